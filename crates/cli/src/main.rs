@@ -1,0 +1,110 @@
+//! The `tapsight` command. It parses and prints; the work is in `studio`.
+
+mod detect;
+mod eval;
+mod output;
+mod train;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use serde_json::json;
+
+use crate::output::Output;
+
+// The system's allocator hands large maps back after each layer, and faults them in again.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const ERROR: u8 = 2;
+
+/// Test any phone app by sight.
+#[derive(Parser)]
+#[command(name = "tapsight", version, after_help = "Exit status: 0 done, 1 failed or not found, 2 error.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON lines, and nothing else, on standard output
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+struct ModelChoice {
+    /// Use this model, not the built-in one
+    #[arg(long, value_name = "FILE", global = true)]
+    model: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the elements in screenshots
+    Detect(detect::Arguments),
+    /// Train a model on a data set in YOLO form
+    Train(train::Arguments),
+    /// Score a model on a data set's `val` images
+    Eval(eval::Arguments),
+    /// Work with a model file
+    Model {
+        #[command(subcommand)]
+        command: ModelCommand,
+        #[command(flatten)]
+        choice: ModelChoice,
+    },
+    /// Measure how fast this machine detects and trains
+    Bench {
+        /// Compute in f32, as every path of this version does
+        #[arg(long = "f32")]
+        _f32: bool,
+        #[command(flatten)]
+        choice: ModelChoice,
+    },
+}
+
+#[derive(Subcommand)]
+enum ModelCommand {
+    /// Write the network in another format
+    Export {
+        /// The ONNX file to write
+        #[arg(long, value_name = "FILE")]
+        onnx: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    run(command, Output { json }).unwrap_or_else(|error| {
+        // A reader that has seen enough, such as `head`, needs no message.
+        if error
+            .downcast_ref::<std::io::Error>()
+            .is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe)
+        {
+            eprintln!("error: {error:#}");
+        }
+        ExitCode::from(ERROR)
+    })
+}
+
+fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Detect(arguments) => return detect::run(arguments, output),
+        Command::Train(arguments) => train::run(arguments, output)?,
+        Command::Eval(arguments) => eval::run(arguments, output)?,
+        Command::Model { command: ModelCommand::Export { onnx }, choice } => {
+            studio::export_onnx(choice.model.as_deref(), &onnx)?;
+            output
+                .print(&json!({ "onnx": onnx.to_string_lossy() }), || format!("Wrote {}", onnx.display()))?;
+        }
+        Command::Bench { choice, .. } => {
+            let speed = studio::bench(choice.model.as_deref())?;
+            output.print(&speed, || {
+                format!(
+                    "{} on {} threads\nnetwork   {:.1} ms\nframe     {:.1} ms\ntraining  {:.1} images a second",
+                    speed.instruction_set, speed.threads, speed.network_ms, speed.frame_ms, speed.train_images_per_s
+                )
+            })?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

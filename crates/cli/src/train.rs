@@ -1,0 +1,93 @@
+//! `tapsight train`
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+use studio::{Budget, Plan, Progress, Recipe, Start};
+
+use crate::output::Output;
+
+const BAR_LENGTH: f64 = 10_000.0;
+/// How often a log or a script gets a line. A terminal has the bar.
+const LINE_EVERY_SECONDS: f64 = 30.0;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[arg(value_name = "DATA.yaml")]
+    data: PathBuf,
+    /// The model file to write. Until the run ends, it is kept in FILE.checkpoint
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Start from this model's weights, classes and anchors, not from nothing
+    #[arg(long, value_name = "MODEL")]
+    from: Option<PathBuf>,
+    /// Train for this long in all, in wall time
+    #[arg(long, value_name = "N", value_parser = minutes, conflicts_with = "images")]
+    minutes: Option<f64>,
+    /// Train until this many images have been seen [default: 32000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    images: Option<u64>,
+    /// Carry on from FILE.checkpoint, with that run's start, recipe and seed
+    #[arg(long)]
+    resume: bool,
+    #[arg(long, value_enum, default_value_t = RecipeName::Quick)]
+    recipe: RecipeName,
+    /// Decides the first weights, the anchors, and the order and variation of the images
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RecipeName {
+    /// Muon and AdamW
+    Quick,
+    /// The paper's SGD
+    Sgd,
+}
+
+fn minutes(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|minutes: &f64| minutes.is_finite() && *minutes > 0.0)
+        .ok_or("give a number above 0, such as 2.5")
+}
+
+pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
+    let start = match &arguments.from {
+        _ if arguments.resume => Start::Resume,
+        Some(model) => Start::From(Box::new(studio::load_model(Some(model))?)),
+        None => Start::Scratch,
+    };
+    let recipe = match arguments.recipe {
+        RecipeName::Quick => Recipe::Quick,
+        RecipeName::Sgd => Recipe::Sgd,
+    };
+    let budget = arguments.minutes.map(Budget::Minutes).or(arguments.images.map(Budget::Images));
+    let plan = Plan { start, recipe, seed: arguments.seed, budget };
+
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left  {msg}")?;
+    let bar = ProgressBar::new(BAR_LENGTH as u64).with_style(style);
+    let mut next_line = 0.0;
+    studio::train(&arguments.data, plan, &arguments.out, |progress| {
+        bar.set_position((progress.done * BAR_LENGTH) as u64);
+        bar.set_message(format!("{} images, loss {:.2}", progress.images, progress.loss));
+        let due = progress.seconds >= next_line && (output.json || bar.is_hidden());
+        if due || progress.map50.is_some() || progress.done == 1.0 {
+            next_line = progress.seconds + LINE_EVERY_SECONDS;
+            // A closed log is no reason to give up a long run.
+            bar.suspend(|| output.print(progress, || describe(progress)).ok());
+        }
+        ControlFlow::Continue(())
+    })?;
+    bar.finish_and_clear();
+    output.print(&json!({ "model": arguments.out.to_string_lossy() }), || {
+        format!("Wrote {}", arguments.out.display())
+    })
+}
+
+fn describe(Progress { images, seconds, done, loss, map50 }: &Progress) -> String {
+    let score = map50.map(|map50| format!(", mAP@0.5 {map50:.3}")).unwrap_or_default();
+    format!("{:>3.0}%  {images} images in {:.1} minutes, loss {loss:.2}{score}", done * 100.0, seconds / 60.0)
+}

@@ -1,0 +1,61 @@
+//! The heads' outputs to boxes.
+
+use screen::{ModelInput, Rect};
+
+use crate::head::{ANCHORS_PER_CELL, Level, OBJECTNESS, sigmoid};
+
+const SUPPRESSION_IOU: f32 = 0.45;
+/// Bounds on the work for a very low threshold or an untrained model. No screen comes near them.
+const MAX_CANDIDATES: usize = 20_000;
+const MAX_ELEMENTS: usize = 1000;
+
+pub(crate) struct Candidate {
+    pub class: usize,
+    pub score: f32,
+    pub bounds: Rect<ModelInput>,
+}
+
+/// Adds every box and class whose objectness times class probability reaches `min_score`.
+pub(crate) fn collect(level: &Level, output: &[f32], min_score: f32, candidates: &mut Vec<Candidate>) {
+    let least_logit = (min_score / (1.0 - min_score)).ln();
+    for cell in 0..level.cells() {
+        for anchor in 0..ANCHORS_PER_CELL {
+            let values = &output[level.offset(cell, anchor)..];
+            if values[OBJECTNESS] < least_logit {
+                continue;
+            }
+            let (objectness, bounds) = (sigmoid(values[OBJECTNESS]), level.decode(cell, anchor, values));
+            let scores =
+                values[OBJECTNESS + 1..][..level.classes].iter().map(|&logit| objectness * sigmoid(logit));
+            let sure = scores.enumerate().filter(|&(_, score)| score >= min_score);
+            candidates.extend(sure.map(|(class, score)| Candidate { class, score, bounds }));
+        }
+    }
+}
+
+/// Keeps the best of the boxes that overlap, best first. Only within a class: a Button holds its Text.
+pub(crate) fn suppress(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+    candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut kept: Vec<Candidate> = Vec::new();
+    for candidate in candidates.into_iter().take(MAX_CANDIDATES) {
+        let repeats = |better: &Candidate| {
+            better.class == candidate.class && better.bounds.iou(&candidate.bounds) > SUPPRESSION_IOU
+        };
+        if kept.len() < MAX_ELEMENTS && !kept.iter().any(repeats) {
+            kept.push(candidate);
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suppression_keeps_the_best_of_a_class_and_leaves_other_classes() {
+        let at = |class, score, x| Candidate { class, score, bounds: Rect::new(x, 0.0, x + 10.0, 10.0) };
+        let kept = suppress(vec![at(0, 0.5, 1.0), at(0, 0.9, 0.0), at(1, 0.4, 0.0), at(0, 0.3, 8.0)]);
+        assert_eq!(kept.iter().map(|kept| kept.score).collect::<Vec<_>>(), [0.9, 0.4, 0.3]);
+    }
+}

@@ -1,0 +1,160 @@
+//! A network with its weights, classes and anchors.
+
+use std::collections::BTreeMap;
+
+use candle_core::{Device, Result, Tensor};
+use kernels::{Filter, NORM_EPSILON};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use screen::Class;
+
+use crate::graph::{Graph, Layer};
+use crate::head::{ANCHORS_PER_CELL, Anchors, OBJECTNESS, STRIDES, values_per_anchor};
+use crate::input::LONG_SIDE;
+use crate::layout::Architecture;
+
+#[derive(Clone)]
+pub struct Model {
+    pub(crate) architecture: Architecture,
+    pub(crate) classes: Vec<Class>,
+    pub(crate) anchors: Anchors,
+    pub(crate) graph: Graph,
+    pub(crate) tensors: BTreeMap<String, Tensor>,
+}
+
+/// What a tensor is for, which decides how training treats it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    /// The weights of a dense convolution between hidden maps.
+    Hidden,
+    /// The weights of the stem, a depthwise filter, an attention layer or a head.
+    Filter,
+    /// A bias, or a norm's gains and offsets.
+    Affine,
+    /// A norm's means and variances, which are measured and not learnt.
+    Statistics,
+}
+
+impl Layer {
+    /// Each tensor's name, role and shape.
+    pub(crate) fn tensors(&self) -> Vec<(String, Role, Vec<usize>)> {
+        let hidden = self.normalised && self.convolution.filter == Filter::Dense && self.name != "stem";
+        let weight =
+            (self.key("weight"), if hidden { Role::Hidden } else { Role::Filter }, self.shape().to_vec());
+        let pair = |part: &str, role: Role| (self.key(part), role, vec![2, self.outputs]);
+        if self.normalised {
+            vec![weight, pair("affine", Role::Affine), pair("statistics", Role::Statistics)]
+        } else {
+            vec![weight, (self.key("bias"), Role::Affine, vec![self.outputs])]
+        }
+    }
+}
+
+impl Model {
+    /// An untrained model of nano width.
+    pub fn untrained(classes: Vec<Class>, anchors: Anchors, seed: u64) -> Result<Self> {
+        let mut model = Self::without_tensors(Architecture::NANO, classes, anchors);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        for layer in model.graph.layers() {
+            let (zeros, ones) = (vec![0.0; layer.outputs], vec![1.0; layer.outputs]);
+            for (name, role, shape) in layer.tensors() {
+                let values: Vec<f32> = match role {
+                    Role::Hidden | Role::Filter => {
+                        let count = shape.iter().product();
+                        let bound = ((count / layer.outputs) as f32).sqrt().recip();
+                        (0..count).map(|_| rng.random_range(-bound..bound)).collect()
+                    }
+                    Role::Affine if layer.normalised => [&ones[..], &zeros].concat(),
+                    Role::Affine => zeros.clone(),
+                    Role::Statistics => [&zeros[..], &ones].concat(),
+                };
+                model.tensors.insert(name, Tensor::from_vec(values, shape, &Device::Cpu)?);
+            }
+        }
+        for (level, stride) in STRIDES.into_iter().enumerate() {
+            let priors = priors(stride, model.classes.len());
+            model.tensors.insert(format!("head.{level}.bias"), Tensor::new(priors, &Device::Cpu)?);
+        }
+        Ok(model)
+    }
+
+    pub(crate) fn without_tensors(architecture: Architecture, classes: Vec<Class>, anchors: Anchors) -> Self {
+        let graph = architecture.graph(ANCHORS_PER_CELL * values_per_anchor(classes.len()));
+        Self { architecture, classes, anchors, graph, tensors: BTreeMap::new() }
+    }
+
+    pub fn classes(&self) -> &[Class] {
+        &self.classes
+    }
+
+    pub fn anchors(&self) -> &Anchors {
+        &self.anchors
+    }
+
+    pub fn tensors(&self) -> &BTreeMap<String, Tensor> {
+        &self.tensors
+    }
+
+    pub fn roles(&self) -> BTreeMap<String, Role> {
+        self.graph.layers().flat_map(Layer::tensors).map(|(name, role, _)| (name, role)).collect()
+    }
+
+    /// The same network, with each tensor replaced by one of the same shape.
+    pub fn map_tensors(&self, mut replace: impl FnMut(&str, &Tensor) -> Result<Tensor>) -> Result<Self> {
+        let tensors = self.tensors.iter().map(|(name, tensor)| Ok((name.clone(), replace(name, tensor)?)));
+        Ok(Self { tensors: tensors.collect::<Result<_>>()?, ..self.clone() })
+    }
+
+    /// The heads' outputs with each norm on the batch's own statistics, and those statistics by name.
+    pub fn forward_training(&self, input: &Tensor) -> Result<(Vec<Tensor>, BTreeMap<String, Tensor>)> {
+        let mut measured = BTreeMap::new();
+        let outputs = self.graph.run(input, |layer, x| {
+            if !layer.normalised {
+                let (weight, bias) = self.padded(layer)?;
+                return layer.convolution.biased(x, &weight, &bias);
+            }
+            let (weight, affine) = (self.tensor(layer, "weight"), self.tensor(layer, "affine"));
+            let (output, statistics) = layer.convolution.normalised(x, weight, affine)?;
+            measured.insert(
+                layer.key("statistics"),
+                Tensor::new(vec![statistics.mean, statistics.variance], x.device())?,
+            );
+            Ok(output)
+        })?;
+        Ok((outputs, measured))
+    }
+
+    /// A layer's weights and bias, with its norm folded into them.
+    pub(crate) fn folded(&self, layer: &Layer) -> Result<(Tensor, Tensor)> {
+        let weight = self.tensor(layer, "weight");
+        if !layer.normalised {
+            return Ok((weight.clone(), self.tensor(layer, "bias").clone()));
+        }
+        let (affine, statistics) = (self.tensor(layer, "affine"), self.tensor(layer, "statistics"));
+        let scale = (affine.get(0)? / (statistics.get(1)? + f64::from(NORM_EPSILON))?.sqrt()?)?;
+        Ok((weight.broadcast_mul(&scale)?, (affine.get(1)? - (statistics.get(0)? * scale)?)?))
+    }
+
+    /// As `folded`, with a head's odd number of outputs padded to whole vectors.
+    pub(crate) fn padded(&self, layer: &Layer) -> Result<(Tensor, Tensor)> {
+        let (weight, bias) = self.folded(layer)?;
+        let spare = if layer.name.starts_with("head.") {
+            layer.outputs.next_multiple_of(16) - layer.outputs
+        } else {
+            0
+        };
+        Ok((weight.pad_with_zeros(3, 0, spare)?.contiguous()?, bias.pad_with_zeros(0, 0, spare)?))
+    }
+
+    fn tensor(&self, layer: &Layer, part: &str) -> &Tensor {
+        &self.tensors[&layer.key(part)]
+    }
+}
+
+/// A head's first biases: a handful of elements on a screen, and every class as likely.
+fn priors(stride: usize, classes: usize) -> Vec<f32> {
+    let mut anchor = vec![-(classes as f32).ln(); values_per_anchor(classes)];
+    anchor[..OBJECTNESS].fill(0.0);
+    anchor[OBJECTNESS] = (16.0 / (LONG_SIDE as f32 / stride as f32).powi(2)).ln();
+    anchor.repeat(ANCHORS_PER_CELL)
+}

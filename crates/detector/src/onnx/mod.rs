@@ -1,0 +1,134 @@
+//! The network alone as ONNX: standard operators, f32, channels first, batch norm folded.
+
+mod proto;
+
+use candle_core::{Result, Tensor};
+use kernels::{Activation, Axis, Filter, Reduction};
+use prost::Message;
+
+use self::proto::{Attribute, ValueInfo};
+use crate::graph::{Layer, Operation};
+use crate::head::{ANCHORS_PER_CELL, STRIDES, values_per_anchor};
+use crate::{Model, NetworkError, REFERENCE_INPUT};
+
+const IR_VERSION: i64 = 8;
+const OPSET: i64 = 17;
+
+impl Model {
+    pub fn to_onnx(&self) -> Result<Vec<u8>> {
+        let (height, width) = (REFERENCE_INPUT.height as usize, REFERENCE_INPUT.width as usize);
+        let mut graph = proto::Graph { name: "YOLOv5-MGC".into(), ..Default::default() };
+        graph.input.push(ValueInfo::floats("image", [1, 3, height, width]));
+        let mut names: Vec<String> = Vec::new();
+        for node in &self.graph.nodes {
+            let inputs: Vec<_> = node.inputs.iter().map(|&input| names[input].as_str()).collect();
+            let name = match node.operation {
+                Operation::Input => "image".into(),
+                Operation::Convolve(ref layer) => graph.convolve(self, layer, inputs[0])?,
+                Operation::Add => graph.push("Add", &inputs, vec![]),
+                Operation::Scale(_) => graph.push("Mul", &inputs, vec![]),
+                Operation::Concat => graph.push("Concat", &inputs, vec![Attribute::int("axis", 1)]),
+                Operation::Upsample => {
+                    let factors =
+                        graph.constant(&Tensor::new(&[1f32, 1.0, 2.0, 2.0], &candle_core::Device::Cpu)?)?;
+                    graph.push("Resize", &[inputs[0], "", &factors], vec![])
+                }
+                Operation::MaxPool(size) => graph.push("MaxPool", &inputs, window(size, 1)),
+                Operation::Reduce(Axis::Pixels, Reduction::Mean) => {
+                    graph.push("GlobalAveragePool", &inputs, vec![])
+                }
+                Operation::Reduce(Axis::Pixels, Reduction::Max) => {
+                    graph.push("GlobalMaxPool", &inputs, vec![])
+                }
+                Operation::Reduce(Axis::Channels, reduction) => {
+                    let operator = if reduction == Reduction::Mean { "ReduceMean" } else { "ReduceMax" };
+                    graph.push(operator, &inputs, vec![Attribute::ints("axes", &[1])])
+                }
+            };
+            names.push(name);
+        }
+        let channels = ANCHORS_PER_CELL * values_per_anchor(self.classes.len());
+        for (&head, stride) in self.graph.outputs.iter().zip(STRIDES) {
+            let name = format!("stride{stride}");
+            graph.output.push(ValueInfo::floats(&name, [1, channels, height / stride, width / stride]));
+            graph.node.push(proto::Node {
+                input: vec![names[head].clone()],
+                output: vec![name],
+                op_type: "Identity".into(),
+                attribute: vec![],
+            });
+        }
+        let entry = |key: &str, json: serde_json::Result<String>| {
+            json.map(|value| proto::Entry { key: key.into(), value })
+        };
+        let entries = [
+            entry("classes", serde_json::to_string(&self.classes)),
+            entry("anchors", serde_json::to_string(&self.anchors)),
+        ];
+        let model = proto::Model {
+            ir_version: IR_VERSION,
+            producer_name: "tapsight".into(),
+            graph: Some(graph),
+            opset_import: vec![proto::OperatorSet { version: OPSET }],
+            metadata_props: entries
+                .into_iter()
+                .collect::<serde_json::Result<_>>()
+                .map_err(NetworkError::wrap)?,
+        };
+        Ok(model.encode_to_vec())
+    }
+}
+
+fn window(size: usize, stride: usize) -> Vec<Attribute> {
+    vec![
+        Attribute::ints("kernel_shape", &[size; 2]),
+        Attribute::ints("strides", &[stride; 2]),
+        Attribute::ints("pads", &[size / 2; 4]),
+    ]
+}
+
+/// Each of these returns the name of the value that it adds.
+impl proto::Graph {
+    fn convolve(&mut self, model: &Model, layer: &Layer, input: &str) -> Result<String> {
+        let (weight, bias) = model.folded(layer)?;
+        let (weight, bias) = (self.constant(&weight.permute((3, 2, 0, 1))?)?, self.constant(&bias)?);
+        let mut attributes = window(layer.size, layer.convolution.stride);
+        attributes.push(Attribute::int(
+            "group",
+            if layer.convolution.filter == Filter::Dense { 1 } else { layer.outputs },
+        ));
+        let x = self.push("Conv", &[input, &weight, &bias], attributes);
+        Ok(match layer.convolution.activation {
+            Activation::Identity => x,
+            Activation::Relu => self.push("Relu", &[&x], vec![]),
+            Activation::Sigmoid => self.push("Sigmoid", &[&x], vec![]),
+            Activation::Silu => {
+                let gate = self.push("Sigmoid", &[&x], vec![]);
+                self.push("Mul", &[&x, &gate], vec![])
+            }
+        })
+    }
+
+    fn constant(&mut self, tensor: &Tensor) -> Result<String> {
+        let name = format!("constant{}", self.initializer.len());
+        self.initializer.push(proto::Tensor {
+            dims: tensor.dims().iter().map(|&size| size as i64).collect(),
+            data_type: proto::FLOAT,
+            float_data: tensor.flatten_all()?.to_vec1()?,
+            name: name.clone(),
+        });
+        Ok(name)
+    }
+
+    fn push(&mut self, operator: &str, inputs: &[&str], attribute: Vec<Attribute>) -> String {
+        let name = format!("{operator}{}", self.node.len());
+        let input = inputs.iter().map(|&input| input.into()).collect();
+        self.node.push(proto::Node {
+            input,
+            output: vec![name.clone()],
+            op_type: operator.into(),
+            attribute,
+        });
+        name
+    }
+}

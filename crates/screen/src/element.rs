@@ -1,0 +1,70 @@
+//! What is on a screen.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Point, Rect};
+
+/// A kind of element. A model names its own, so the eight here are the usual ones, not all.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Class(Cow<'static, str>);
+
+impl Class {
+    pub const TEXT: Self = Self(Cow::Borrowed("Text"));
+    pub const IMAGE: Self = Self(Cow::Borrowed("Image"));
+    pub const ICON: Self = Self(Cow::Borrowed("Icon"));
+    pub const BUTTON: Self = Self(Cow::Borrowed("Button"));
+    pub const RADIO_BUTTON: Self = Self(Cow::Borrowed("Radio Button"));
+    pub const CHECK_BOX: Self = Self(Cow::Borrowed("Check Box"));
+    pub const SWITCH: Self = Self(Cow::Borrowed("Switch"));
+    pub const OTHERS: Self = Self(Cow::Borrowed("Others"));
+    pub const STANDARD: [Self; 8] = [
+        Self::TEXT,
+        Self::IMAGE,
+        Self::ICON,
+        Self::BUTTON,
+        Self::RADIO_BUTTON,
+        Self::CHECK_BOX,
+        Self::SWITCH,
+        Self::OTHERS,
+    ];
+
+    pub fn named(name: impl Into<String>) -> Self {
+        Self(Cow::Owned(name.into()))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// What the detector found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Element {
+    pub class: Class,
+    pub score: f32,
+    #[serde(rename = "box")]
+    pub bounds: Rect,
+}
+
+/// What is known to be there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub class: Class,
+    pub bounds: Rect,
+}
+
+/// The element that a click on `point` means.
+pub fn smallest_at<'a>(elements: impl IntoIterator<Item = &'a Element>, point: Point) -> Option<&'a Element> {
+    let under = elements.into_iter().filter(|element| element.bounds.contains(point));
+    under.min_by(|a, b| a.bounds.area().total_cmp(&b.bounds.area()))
+}

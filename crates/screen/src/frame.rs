@@ -1,0 +1,75 @@
+//! One picture of a screen.
+
+use fast_image_resize::images::{Image, ImageRef};
+use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
+use crate::{Rect, Size};
+
+/// Rows of 8-bit RGB pixels. Never empty.
+#[derive(Clone, PartialEq)]
+pub struct Frame {
+    size: Size,
+    rgb: Vec<u8>,
+}
+
+impl Frame {
+    /// # Panics
+    /// If `rgb` is empty, or is not three bytes for each pixel.
+    pub fn new(size: Size, rgb: Vec<u8>) -> Self {
+        assert!(!rgb.is_empty() && rgb.len() == size.width as usize * size.height as usize * 3);
+        Self { size, rgb }
+    }
+
+    pub fn filled(size: Size, colour: [u8; 3]) -> Self {
+        Self::new(size, colour.repeat(size.width as usize * size.height as usize))
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn rgb(&self) -> &[u8] {
+        &self.rgb
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.rgb.chunks_exact(self.size.width as usize * 3)
+    }
+
+    pub fn resized(&self, size: Size) -> Self {
+        if size == self.size {
+            return self.clone();
+        }
+        let source = ImageRef::new(self.size.width, self.size.height, &self.rgb, PixelType::U8x3);
+        let mut target = Image::new(size.width, size.height, PixelType::U8x3);
+        let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom));
+        let source = source.expect("a frame has as many bytes as its size says");
+        Resizer::new().resize(&source, &mut target, &options).expect("both pictures are RGB");
+        Self::new(size, target.into_vec())
+    }
+
+    /// Paints the part of `rect` that lies on the frame.
+    pub fn fill(&mut self, rect: &Rect, colour: [u8; 3]) {
+        let [x0, y0, x1, y1] =
+            rect.intersection(&self.size.rect()).corners().map(|value| value.round() as usize);
+        for row in self.rgb.chunks_exact_mut(self.size.width as usize * 3).take(y1).skip(y0) {
+            row.chunks_exact_mut(3).take(x1).skip(x0).for_each(|pixel| pixel.copy_from_slice(&colour));
+        }
+    }
+
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut png = Vec::new();
+        PngEncoder::new(&mut png)
+            .write_image(&self.rgb, self.size.width, self.size.height, ExtendedColorType::Rgb8)
+            .expect("a frame is not empty, and memory can be written to");
+        png
+    }
+}
+
+impl std::fmt::Debug for Frame {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Frame({}x{})", self.size.width, self.size.height)
+    }
+}

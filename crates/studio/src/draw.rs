@@ -1,0 +1,35 @@
+//! Boxes on pictures, in the colours that the window uses.
+
+use std::path::Path;
+
+use screen::{Class, Element, Frame, Rect};
+
+use crate::Error;
+
+/// For the standard classes in order: Okabe and Ito's colour-blind-safe set, with grey for black.
+const PALETTE: [[u8; 3]; 8] = [
+    [0x56, 0xB4, 0xE9],
+    [0xCC, 0x79, 0xA7],
+    [0xE6, 0x9F, 0x00],
+    [0x00, 0x9E, 0x73],
+    [0x00, 0x72, 0xB2],
+    [0xD5, 0x5E, 0x00],
+    [0xF0, 0xE4, 0x42],
+    [0x99, 0x99, 0x99],
+];
+
+pub(crate) fn colour(class: &Class) -> [u8; 3] {
+    PALETTE[Class::STANDARD.iter().position(|standard| standard == class).unwrap_or(PALETTE.len() - 1)]
+}
+
+/// Writes `frame` as a PNG file, with each element outlined.
+pub fn save_with_boxes(mut frame: Frame, elements: &[Element], path: &Path) -> Result<(), Error> {
+    let line = (frame.size().width.max(frame.size().height) as f32 / 640.0).round().max(1.0);
+    for element in elements {
+        let [x0, y0, x1, y1] = element.bounds.corners();
+        for [x0, y0, x1, y1] in [[x0, y0, x1, y0], [x0, y1, x1, y1], [x0, y0, x0, y1], [x1, y0, x1, y1]] {
+            frame.fill(&Rect::new(x0, y0, x1, y1).grown(line / 2.0), colour(&element.class));
+        }
+    }
+    Ok(screen::replace_file(path, &frame.to_png())?)
+}

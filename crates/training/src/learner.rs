@@ -1,0 +1,76 @@
+//! A model that is being trained, and one step of that.
+
+use std::collections::BTreeMap;
+
+use candle_core::{Result, Tensor, Var};
+use detector::Model;
+use rayon::prelude::*;
+
+use crate::loss::{Target, loss};
+use crate::optimiser::{Memory, Moment, Recipe, blend};
+
+const MAX_GRADIENT_NORM: f64 = 10.0;
+const STATISTICS_KEPT: f64 = 0.97;
+const AVERAGE_KEPT: f64 = 0.995;
+
+pub(crate) struct Learner {
+    pub model: Model,
+    /// The running mean of `model`, which scores better and is the result.
+    pub average: Model,
+    pub memory: BTreeMap<String, Memory>,
+}
+
+/// The same model, with tensors that candle computes gradients for.
+pub(crate) fn trainable(model: &Model) -> Result<Model> {
+    model.map_tensors(|_, tensor| Ok(Var::from_tensor(tensor)?.into_inner()))
+}
+
+impl Learner {
+    pub(crate) fn new(model: Model) -> Result<Self> {
+        let blank = |(name, tensor): (&String, &Tensor)| {
+            Ok((name.clone(), [tensor.zeros_like()?, tensor.zeros_like()?]))
+        };
+        Ok(Self {
+            memory: model.tensors().iter().map(blank).collect::<Result<_>>()?,
+            average: model.clone(),
+            model,
+        })
+    }
+
+    /// Learns from one batch, and returns its loss.
+    pub(crate) fn step(
+        &mut self,
+        input: &Tensor,
+        targets: &[Target],
+        recipe: Recipe,
+        now: Moment,
+    ) -> Result<f32> {
+        let tracked = trainable(&self.model)?;
+        let (outputs, statistics) = tracked.forward_training(input)?;
+        let loss = loss(&outputs, targets, tracked.anchors(), tracked.classes().len())?;
+        let store = loss.backward()?;
+        let gradients =
+            tracked.tensors().iter().filter_map(|(name, tensor)| Some((name, store.get(tensor)?.detach())));
+        let gradients: BTreeMap<_, _> = gradients.collect();
+        let squares = gradients.values().map(|gradient| gradient.sqr()?.sum_all()?.to_scalar::<f32>());
+        let clip = (MAX_GRADIENT_NORM / f64::from(squares.sum::<Result<f32>>()?).sqrt()).min(1.0);
+
+        // Early on, a long memory would mostly hold the random start.
+        let young = now.step as f64 / (now.step as f64 + 9.0);
+        let (roles, values) = (self.model.roles(), self.model.tensors());
+        let next = self.memory.par_iter_mut().map(|(name, memory)| {
+            let value = match gradients.get(name) {
+                Some(gradient) => {
+                    recipe.update(roles[name], &values[name], &(gradient * clip)?, memory, now)?
+                }
+                None => blend(&values[name], &statistics[name], STATISTICS_KEPT.min(young))?,
+            };
+            Ok((name.as_str(), value))
+        });
+        let next = next.collect::<Result<BTreeMap<_, _>>>()?;
+        self.model = self.model.map_tensors(|name, _| Ok(next[name].clone()))?;
+        self.average =
+            self.average.map_tensors(|name, past| blend(past, &next[name], AVERAGE_KEPT.min(young)))?;
+        loss.to_scalar()
+    }
+}

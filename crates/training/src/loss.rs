@@ -1,0 +1,113 @@
+//! The loss. Few of the heads' values have a box or a class to learn, so it is differentiated here,
+//! sparsely, and handed to candle with its gradient.
+
+use std::collections::BTreeMap;
+
+use candle_core::{Result, Tensor};
+use detector::{ANCHORS_PER_CELL, Anchors, BOX_VALUES, Level, OBJECTNESS};
+use screen::{ModelInput, Rect};
+
+use crate::ciou::ciou;
+
+const BOX_GAIN: f32 = 2.0;
+const CLASS_GAIN: f32 = 0.6;
+const OBJECTNESS_GAIN: f32 = 0.7;
+/// An anchor can stretch or shrink a side by less than this.
+const MAX_MISFIT: f32 = 4.0;
+
+pub(crate) struct Target {
+    pub image: usize,
+    pub class: usize,
+    pub bounds: Rect<ModelInput>,
+}
+
+/// For each cell and anchor that has one, the target that it is to predict.
+type Positives<'a> = BTreeMap<(usize, usize), &'a Target>;
+
+/// Box, class and objectness terms, each summed, over the number of positives.
+pub(crate) fn loss(
+    outputs: &[Tensor],
+    targets: &[Target],
+    anchors: &Anchors,
+    classes: usize,
+) -> Result<Tensor> {
+    let levels = outputs.iter().enumerate().map(|(index, output)| Level::of(output, index, anchors, classes));
+    let levels = levels.collect::<Result<Vec<_>>>()?;
+    let positives: Vec<_> = levels.iter().map(|level| assign(level, targets)).collect();
+    let count = positives.iter().map(Positives::len).sum::<usize>().max(1);
+    let mut terms = Vec::new();
+    for ((output, level), positives) in outputs.iter().zip(&levels).zip(&positives) {
+        let (sum, gradient) = kernels::with_values(output, |values| level_loss(level, values, positives))?;
+        terms.push(kernels::with_gradient(output, sum, gradient)?);
+    }
+    Tensor::stack(&terms, 0)?.sum_all()? / count as f64
+}
+
+/// A target goes to every anchor that can reach its shape, in its own cell and the two nearest.
+/// Where two targets want one anchor, as a Button and its Text may, the better fit gets it.
+fn assign<'a>(level: &Level, targets: &'a [Target]) -> Positives<'a> {
+    let misfit = |target: &Target, anchor: usize| {
+        let [width, height] = level.anchors[anchor];
+        let ratios = [target.bounds.width() / width, target.bounds.height() / height];
+        ratios.map(|ratio| ratio.max(ratio.recip())).into_iter().fold(1.0, f32::max)
+    };
+    let mut positives = Positives::new();
+    for target in targets {
+        let centre = target.bounds.centre();
+        let (x, y) = (centre.x / level.stride, centre.y / level.stride);
+        let nearer = |at: f32| if at.fract() < 0.5 { at - 1.0 } else { at + 1.0 };
+        let inside = |&(x, y): &(f32, f32)| {
+            (0.0..level.columns as f32).contains(&x) && (0.0..level.rows as f32).contains(&y)
+        };
+        for (x, y) in [(x, y), (nearer(x), y), (x, nearer(y))].into_iter().filter(inside) {
+            let cell = (target.image * level.rows + y as usize) * level.columns + x as usize;
+            for anchor in (0..ANCHORS_PER_CELL).filter(|&anchor| misfit(target, anchor) < MAX_MISFIT) {
+                let holder = positives.entry((cell, anchor)).or_insert(target);
+                if misfit(target, anchor) < misfit(holder, anchor) {
+                    *holder = target;
+                }
+            }
+        }
+    }
+    positives
+}
+
+fn level_loss(level: &Level, values: &[f32], positives: &Positives) -> (f32, Vec<f32>) {
+    let (mut sum, mut gradient) = (0.0, vec![0.0; values.len()]);
+    for cell in 0..level.cells() {
+        for at in (0..ANCHORS_PER_CELL).map(|anchor| level.offset(cell, anchor) + OBJECTNESS) {
+            let (loss, slope) = cross_entropy(values[at], 0.0);
+            sum += f64::from(OBJECTNESS_GAIN * loss);
+            gradient[at] = OBJECTNESS_GAIN * slope;
+        }
+    }
+    for (&(cell, anchor), target) in positives {
+        let at = level.offset(cell, anchor);
+        let (values, gradient) = (&values[at..], &mut gradient[at..]);
+        let overlap = ciou(&level.decode(cell, anchor, values), &target.bounds);
+        sum += f64::from(BOX_GAIN * (1.0 - overlap.value));
+        let slopes = level.slopes(anchor, values);
+        (0..BOX_VALUES).for_each(|index| gradient[index] = -BOX_GAIN * overlap.slopes[index] * slopes[index]);
+
+        // Objectness learns the overlap. Cross-entropy is linear in its target, so this corrects
+        // what was counted against zero above.
+        let wanted = OBJECTNESS_GAIN * overlap.value.max(0.0);
+        sum -= f64::from(wanted * values[OBJECTNESS]);
+        gradient[OBJECTNESS] -= wanted;
+
+        for class in 0..level.classes {
+            let (loss, slope) =
+                cross_entropy(values[OBJECTNESS + 1 + class], f32::from(class == target.class));
+            sum += f64::from(CLASS_GAIN * loss);
+            gradient[OBJECTNESS + 1 + class] = CLASS_GAIN * slope;
+        }
+    }
+    (sum as f32, gradient)
+}
+
+/// Binary cross-entropy, and its slope in the logit.
+fn cross_entropy(logit: f32, target: f32) -> (f32, f32) {
+    let small = (-logit.abs()).exp();
+    let probability = if logit > 0.0 { 1.0 } else { small } / (1.0 + small);
+    (logit.max(0.0) + small.ln_1p() - logit * target, probability - target)
+}

@@ -1,0 +1,155 @@
+//! A training run, from its plan to the model file.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use dataset::{Dataset, Sample};
+use detector::{Detector, LONG_SIDE, Model};
+use rayon::prelude::*;
+use screen::{ImageError, Size};
+use serde::{Deserialize, Serialize};
+
+use crate::batches::{BATCH, Batches};
+use crate::checkpoint::{self, Record};
+use crate::learner::Learner;
+use crate::optimiser::Moment;
+use crate::{Error, Recipe, anchors, evaluate, require_classes};
+
+const DEFAULT_BUDGET: Budget = Budget::Images(32_000);
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(30);
+/// How often in a run the model is scored on `val`. The scores are shown and decide nothing.
+const VALIDATIONS: f64 = 5.0;
+
+/// How long a run is. The learning rate reaches zero at its end.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Budget {
+    Images(u64),
+    /// Wall time.
+    Minutes(f64),
+}
+
+pub enum Start {
+    /// From random weights, with the data set's classes and anchors fitted to its boxes.
+    Scratch,
+    From(Box<Model>),
+    /// From the checkpoint beside the output, with that run's recipe and seed.
+    Resume,
+}
+
+pub struct Plan {
+    pub start: Start,
+    pub recipe: Recipe,
+    pub seed: u64,
+    /// Without one, a new run sees 32,000 images and a resumed run keeps its own.
+    pub budget: Option<Budget>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Progress {
+    pub images: u64,
+    pub seconds: f64,
+    /// The share of the budget that is spent.
+    pub done: f64,
+    pub loss: f32,
+    /// On `val`, after the steps that measure it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map50: Option<f32>,
+}
+
+impl Record {
+    fn images(&self) -> u64 {
+        self.steps * BATCH as u64
+    }
+
+    fn spent(&self) -> f64 {
+        let share = match self.budget {
+            Budget::Images(images) => self.images() as f64 / images as f64,
+            Budget::Minutes(minutes) => self.seconds / 60.0 / minutes,
+        };
+        share.min(1.0)
+    }
+}
+
+/// Trains, and writes the model to `out`. Until then `out` is untouched, and the run is kept in a
+/// checkpoint beside it. `report` hears of every step, and can stop the run at a checkpoint.
+pub fn train(
+    data: &Dataset,
+    plan: Plan,
+    out: &Path,
+    mut report: impl FnMut(&Progress) -> ControlFlow<()> + Send,
+) -> Result<(), Error> {
+    let began = Instant::now();
+    let path = checkpoint_path(out);
+    let (mut learner, mut run) = begin(data, plan, &path)?;
+    // A folder that cannot be written to is better found now than after the run.
+    checkpoint::save(&path, &learner, &run)?;
+    let batches = Batches::new(&data.train, learner.model.classes(), run.seed);
+    let (seconds_before, mut saved) = (run.seconds, Instant::now());
+    while run.spent() < 1.0 {
+        let now = Moment { step: run.steps + 1, spent: run.spent() };
+        let (input, targets) = batches.get(run.steps)?;
+        let loss = rayon::scope(|_| learner.step(&input, &targets, run.recipe, now))?;
+        if !loss.is_finite() {
+            return Err(Error::Diverged(run.images()));
+        }
+        (run.steps, run.seconds) = (now.step, seconds_before + began.elapsed().as_secs_f64());
+        let validate =
+            (run.spent() * VALIDATIONS).floor() > (now.spent * VALIDATIONS).floor() && !data.val.is_empty();
+        let map50 =
+            if validate { Some(evaluate(&Detector::new(&learner.average)?, &data.val)?.map50) } else { None };
+        let stop =
+            report(&Progress { images: run.images(), seconds: run.seconds, done: run.spent(), loss, map50 })
+                .is_break();
+        if stop || saved.elapsed() >= CHECKPOINT_EVERY {
+            checkpoint::save(&path, &learner, &run)?;
+            saved = Instant::now();
+        }
+        if stop {
+            return Ok(());
+        }
+    }
+    screen::replace_file(out, &learner.average.to_bytes()?)?;
+    // The model is safe, so a checkpoint that will not go is no failure.
+    std::fs::remove_file(path).ok();
+    Ok(())
+}
+
+fn checkpoint_path(out: &Path) -> PathBuf {
+    let mut path = out.as_os_str().to_owned();
+    path.push(".checkpoint");
+    path.into()
+}
+
+fn begin(data: &Dataset, plan: Plan, checkpoint: &Path) -> Result<(Learner, Record), Error> {
+    if data.train.is_empty() {
+        return Err(Error::NoImages("train"));
+    }
+    let Plan { start, recipe, seed, budget } = plan;
+    let fresh = Record { recipe, seed, budget: DEFAULT_BUDGET, steps: 0, seconds: 0.0 };
+    let (learner, run) = match start {
+        Start::Resume => checkpoint::load(checkpoint)?,
+        _ if checkpoint.exists() => return Err(Error::Unfinished(checkpoint.into())),
+        Start::From(model) => {
+            box_sizes(&data.train)?;
+            (Learner::new(*model)?, fresh)
+        }
+        Start::Scratch => {
+            let anchors = anchors::cluster(&box_sizes(&data.train)?, seed);
+            (Learner::new(Model::untrained(data.classes.clone(), anchors, seed)?)?, fresh)
+        }
+    };
+    require_classes(&data.train, learner.model.classes())?;
+    require_classes(&data.val, learner.model.classes())?;
+    Ok((learner, Record { budget: budget.unwrap_or(run.budget), ..run }))
+}
+
+/// Every box's size in input pixels. This reads each image, so a bad one is found before the run.
+fn box_sizes(samples: &[Sample]) -> Result<Vec<[f32; 2]>, ImageError> {
+    let sizes = |sample: &Sample| {
+        let labels = sample.labels(sample.frame()?.size().fitted(Size::new(LONG_SIDE, LONG_SIDE)));
+        Ok(labels.iter().map(|label| [label.bounds.width(), label.bounds.height()]).collect())
+    };
+    Ok(samples.par_iter().map(sizes).collect::<Result<Vec<Vec<_>>, _>>()?.concat())
+}
