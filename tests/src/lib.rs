@@ -1,1 +1,52 @@
+//! What the end-to-end tests and the benchmarks share: a stand-in phone behind a real adb server, and
+//! a driver for the real window.
 
+pub mod daemon;
+mod onnx;
+mod process;
+mod server;
+mod webdriver;
+mod window;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub use onnx::run_in_onnx_runtime;
+pub use process::{Running, free_port, program, python};
+pub use server::Server;
+pub use webdriver::{Driver, key};
+pub use window::Window;
+
+/// The folder of real screens beside the project, or `TAPSIGHT_SHARED`. Says so if `what` must be skipped.
+pub fn shared(what: &str) -> Option<PathBuf> {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared");
+    let folder = std::env::var_os("TAPSIGHT_SHARED").map_or_else(beside, PathBuf::from);
+    if !folder.join("data").exists() {
+        // Straight to the stream, which the test runner does not hide.
+        std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped {what}: no shared data\n").as_bytes(),
+        )
+        .unwrap();
+        return None;
+    }
+    Some(folder)
+}
+
+/// Waits until `look` finds something. The limit is far beyond need, so that no test measures speed.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(began.elapsed() < Duration::from_secs(90), "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(30));
+    }
+}
+
+#[track_caller]
+pub fn until(what: &str, mut holds: impl FnMut() -> bool) {
+    eventually(what, || holds().then_some(()));
+}

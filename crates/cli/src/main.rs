@@ -1,6 +1,7 @@
 //! The `tapsight` command. It parses and prints; the work is in `studio`.
 
 mod detect;
+mod devices;
 mod eval;
 mod output;
 mod train;
@@ -52,6 +53,20 @@ enum Command {
         #[command(flatten)]
         choice: ModelChoice,
     },
+    /// List the phones, each with its state and what to do about it
+    Devices,
+    /// Connect a phone over Wi-Fi
+    Connect {
+        /// As the phone shows it under Wireless debugging, such as 192.168.1.20:5555
+        address: String,
+    },
+    /// Pair with a phone over Wi-Fi (Android 11 and later)
+    Pair {
+        /// As the phone shows it under "Pair device with pairing code"
+        address: String,
+        /// The six digits there
+        code: String,
+    },
     /// Measure how fast this machine detects and trains
     Bench {
         /// Compute in f32, as every path of this version does
@@ -96,6 +111,9 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
             output
                 .print(&json!({ "onnx": onnx.to_string_lossy() }), || format!("Wrote {}", onnx.display()))?;
         }
+        Command::Devices => devices::list(output)?,
+        Command::Connect { address } => devices::connect(&address, output)?,
+        Command::Pair { address, code } => devices::pair(&address, &code, output)?,
         Command::Bench { choice, .. } => {
             let speed = studio::bench(choice.model.as_deref())?;
             output.print(&speed, || {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Point, Rect};
+use crate::Rect;
 
 /// A kind of element. A model names its own, so the eight here are the usual ones, not all.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -61,10 +61,4 @@ pub struct Element {
 pub struct Label {
     pub class: Class,
     pub bounds: Rect,
-}
-
-/// The element that a click on `point` means.
-pub fn smallest_at<'a>(elements: impl IntoIterator<Item = &'a Element>, point: Point) -> Option<&'a Element> {
-    let under = elements.into_iter().filter(|element| element.bounds.contains(point));
-    under.min_by(|a, b| a.bounds.area().total_cmp(&b.bounds.area()))
 }

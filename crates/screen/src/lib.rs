@@ -7,7 +7,7 @@ mod frame;
 mod geometry;
 
 pub use decode::{ImageError, ImageFault};
-pub use element::{Class, Element, Label, smallest_at};
+pub use element::{Class, Element, Label};
 pub use file::{WriteError, replace_file};
 pub use frame::Frame;
 pub use geometry::{ModelInput, Point, Rect, Scaling, Screen, Size};

@@ -111,3 +111,55 @@ fn cross_entropy(logit: f32, target: f32) -> (f32, f32) {
     let probability = if logit > 0.0 { 1.0 } else { small } / (1.0 + small);
     (logit.max(0.0) + small.ln_1p() - logit * target, probability - target)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use candle_core::{Device, Var};
+
+    /// Made by `tests/reference/fixtures.py`.
+    #[derive(serde::Deserialize)]
+    struct Fixture {
+        anchors: Anchors,
+        targets: Vec<(usize, usize, [f32; 4])>,
+        loss: f32,
+        /// For each head and each of an anchor's values, the gradients times a wave, summed.
+        mixed: [[f32; 8]; 4],
+    }
+
+    fn wave(count: usize, rate: f64) -> Vec<f32> {
+        (0..count).map(|index| (2.0 * (index as f64 * rate).sin()) as f32).collect()
+    }
+
+    #[test]
+    fn the_loss_and_its_gradient_are_pytorchs() {
+        let fixture: Fixture = serde_json::from_str(include_str!("../fixtures/loss.json")).unwrap();
+        let head = |(level, stride): (usize, usize)| {
+            let (rows, columns) = (96 / stride, 64 / stride);
+            let values = wave(2 * rows * columns * 24, 0.7 + level as f64);
+            Var::from_vec(values, (2, rows, columns, 24), &Device::Cpu).unwrap().into_inner()
+        };
+        let heads: Vec<_> = detector::STRIDES.into_iter().enumerate().map(head).collect();
+        let target = |&(image, class, [x0, y0, x1, y1]): &(usize, usize, [f32; 4])| Target {
+            image,
+            class,
+            bounds: Rect::new(x0, y0, x1, y1),
+        };
+        let targets: Vec<_> = fixture.targets.iter().map(target).collect();
+
+        let loss = loss(&heads, &targets, &fixture.anchors, 3).unwrap();
+        assert!((loss.to_scalar::<f32>().unwrap() / fixture.loss - 1.0).abs() < 1e-5);
+        let gradients = loss.backward().unwrap();
+        for (head, expected) in heads.iter().zip(fixture.mixed) {
+            let gradient = gradients.get(head).unwrap().flatten_all().unwrap().to_vec1::<f32>().unwrap();
+            let mut mixed = [0.0; 8];
+            for (index, (slope, weight)) in gradient.iter().zip(wave(gradient.len(), 0.37)).enumerate() {
+                mixed[index % 8] += slope * weight;
+            }
+            assert!(
+                mixed.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-5),
+                "{mixed:?} for {expected:?}"
+            );
+        }
+    }
+}

@@ -129,3 +129,48 @@ fn average_precision(ranked: &[(f32, bool)], labels: usize) -> f32 {
     let at_recall = |percent: usize| precisions.get((percent * labels).div_ceil(100).saturating_sub(1));
     (0..=100).filter_map(at_recall).sum::<f32>() / 101.0
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use screen::Rect;
+
+    /// Made by `tests/reference/fixtures.py`. Boxes are left, top, width and height.
+    #[derive(serde::Deserialize)]
+    struct Fixture {
+        labels: Vec<(usize, usize, [f32; 4])>,
+        elements: Vec<(usize, usize, [f32; 4], f32)>,
+        ap50: [f32; 3],
+        ap50_95: [f32; 3],
+    }
+
+    #[test]
+    fn average_precision_is_pycocotools() {
+        let mut fixture: Fixture = serde_json::from_str(include_str!("../fixtures/map.json")).unwrap();
+        let rect = |[x, y, width, height]: [f32; 4]| Rect::new(x, y, x + width, y + height);
+        let mut outcomes = vec![Outcome::default(); 5];
+        fixture.elements.sort_by(|a, b| b.3.total_cmp(&a.3));
+        for (image, class, bounds, score) in fixture.elements {
+            outcomes[image].0.push(Element {
+                class: Class::STANDARD[class].clone(),
+                score,
+                bounds: rect(bounds),
+            });
+        }
+        for (image, class, bounds) in fixture.labels {
+            outcomes[image].1.push(Label { class: Class::STANDARD[class].clone(), bounds: rect(bounds) });
+        }
+        let scores = score(&outcomes, &Class::STANDARD, Duration::from_secs(1));
+        assert_eq!(scores.classes.len(), 3);
+        for (index, class) in scores.classes.iter().enumerate() {
+            assert!((class.ap50 - fixture.ap50[index]).abs() < 1e-5, "{class:?}");
+            assert!((class.ap50_95 - fixture.ap50_95[index]).abs() < 1e-5, "{class:?}");
+        }
+    }
+
+    #[test]
+    fn precision_and_recall_count_only_what_is_shown() {
+        let shown = Shown::of(&[(0.9, true), (0.8, false), (0.01, true)], 4);
+        assert_eq!([shown.precision, shown.recall, shown.f1], [0.5, 0.25, 1.0 / 3.0]);
+    }
+}

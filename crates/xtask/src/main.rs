@@ -1,1 +1,93 @@
-fn main() {}
+//! `cargo xtask`: every job that needs more than cargo, with its set-up.
+
+mod setup;
+
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+
+const USAGE: &str = "usage: cargo xtask TASK
+  studio [ARGUMENTS]  build and open the window
+  test [FILTER]       run every check, or only the Rust tests that match
+  bench [PART...]     measure accuracy, speed, memory and mirror, beside their peers";
+
+/// Building the whole workspace every time keeps its features, and so its compiled crates, the same.
+const EVERYTHING: [&str; 3] = ["--release", "--workspace", "--locked"];
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let done = match arguments.split_first() {
+        Some((task, rest)) if task == "studio" => studio(rest),
+        Some((task, rest)) if task == "test" => test(rest),
+        Some((task, rest)) if task == "bench" => bench(rest),
+        _ => Err(anyhow::anyhow!(USAGE)),
+    };
+    done.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
+}
+
+fn studio(arguments: &[String]) -> Result<()> {
+    setup::system(&[setup::FOR_THE_WINDOW])?;
+    setup::npm()?;
+    run(cargo("build").args(EVERYTHING).args(["--bin", "tapsight-studio", "--bin", "tapsight"]))?;
+    run(Command::new(setup::target().join("release/tapsight-studio")).args(arguments))
+}
+
+fn test(filter: &[String]) -> Result<()> {
+    setup::system(&[setup::FOR_THE_WINDOW, setup::FOR_THE_TESTS])?;
+    setup::npm()?;
+    let python = setup::python_for_tests()?;
+    if filter.is_empty() {
+        run(cargo("fmt").args(["--all", "--check"]))?;
+        for check in [&["format", "--check"][..], &["check"]] {
+            run(Command::new(&python)
+                .args(["-m", "ruff"])
+                .args(check)
+                .args(["--no-cache", "tests"])
+                .current_dir(root()))?;
+        }
+        run(cargo("clippy").args(EVERYTHING).args(["--all-targets", "--", "--deny", "warnings"]))?;
+    }
+    run(cargo("build").args(EVERYTHING))?;
+    run(cargo("test").args(EVERYTHING).arg("--no-fail-fast").args(filter).env("TAPSIGHT_PYTHON", python))?;
+    if filter.is_empty() { run(npm().args(["run", "check"])) } else { Ok(()) }
+}
+
+fn bench(parts: &[String]) -> Result<()> {
+    setup::system(&[setup::FOR_THE_WINDOW, setup::FOR_THE_TESTS])?;
+    setup::npm()?;
+    let python = setup::python_for_benchmarks()?;
+    run(cargo("build").args(EVERYTHING))?;
+    run(Command::new(setup::target().join("release/bench")).args(parts).env("TAPSIGHT_PYTHON", python))
+}
+
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
+}
+
+fn cargo(task: &str) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.arg(task).current_dir(root());
+    // These describe this program. Build scripts that watch them would take them for a change.
+    for (name, _) in std::env::vars_os().filter(|(name, _)| {
+        ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|own| name.to_string_lossy().starts_with(own))
+    }) {
+        cargo.env_remove(name);
+    }
+    cargo
+}
+
+fn npm() -> Command {
+    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    npm.current_dir(root().join("ui"));
+    npm
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+    eprintln!("$ {line}");
+    let status = command.status().with_context(|| format!("cannot start `{line}`. Is it installed?"))?;
+    ensure!(status.success(), "`{line}` failed");
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! Cuts an H.264 byte stream into its units. Only the start of the next shows that one is whole.
+
+const START_CODE: [u8; 3] = [0, 0, 1];
+/// Far above a key frame of any phone.
+const LONGEST_UNIT: usize = 32_000_000;
+
+/// The bytes are not a stream of whole units.
+#[derive(Debug, PartialEq)]
+pub(super) struct Broken;
+
+#[derive(Default)]
+pub(super) struct Splitter {
+    pending: Vec<u8>,
+}
+
+impl Splitter {
+    /// The units that `bytes` complete, each with its start code.
+    pub(super) fn push(&mut self, bytes: &[u8]) -> Result<Vec<Vec<u8>>, Broken> {
+        let searched = self.pending.len().saturating_sub(START_CODE.len() - 1);
+        self.pending.extend(bytes);
+        // Only zeros may come before the first start code. Anything else is a message in place of
+        // video, or the rest of a unit that `flush` took too early.
+        let Some(first) = self.pending.iter().position(|&byte| byte != 0) else {
+            self.pending.truncate(START_CODE.len());
+            return Ok(vec![]);
+        };
+        if first < 2 || self.pending[first] != 1 || self.pending.len() > LONGEST_UNIT {
+            return Err(Broken);
+        }
+        let (mut units, mut begin) = (Vec::new(), 0);
+        for (at, window) in self.pending.windows(START_CODE.len()).enumerate().skip(searched.max(first)) {
+            if window == START_CODE {
+                units.push(self.pending[begin..at].to_vec());
+                begin = at;
+            }
+        }
+        self.pending.drain(..begin);
+        Ok(units)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    /// The last unit, taken to be whole because nothing has followed for a while.
+    pub(super) fn flush(&mut self) -> Option<Vec<u8>> {
+        Some(std::mem::take(&mut self.pending)).filter(|unit| !unit.is_empty())
+    }
+}
+
+/// Whether a unit holds a slice of a picture, and not parameters.
+pub(super) fn is_picture(unit: &[u8]) -> bool {
+    unit.iter().skip_while(|&&byte| byte == 0).nth(1).is_some_and(|header| matches!(header & 0x1F, 1 | 5))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STREAM: [u8; 20] = [0, 0, 0, 1, 7, 7, 0, 0, 1, 8, 0, 0, 3, 1, 0, 0, 0, 1, 5, 5];
+
+    #[test]
+    fn the_units_are_the_same_wherever_the_stream_is_cut() {
+        for size in 1..=STREAM.len() {
+            let mut splitter = Splitter::default();
+            let mut units: Vec<_> =
+                STREAM.chunks(size).flat_map(|chunk| splitter.push(chunk).unwrap()).collect();
+            units.extend(splitter.flush());
+            assert_eq!(units, [&STREAM[..6], &STREAM[6..15], &STREAM[15..]]);
+        }
+    }
+
+    #[test]
+    fn text_and_the_rest_of_a_flushed_unit_are_noticed() {
+        assert_eq!(Splitter::default().push(b"ERROR: no codec"), Err(Broken));
+        let mut splitter = Splitter::default();
+        splitter.push(&STREAM[..5]).unwrap();
+        splitter.flush().unwrap();
+        assert_eq!(splitter.push(&STREAM[5..]), Err(Broken));
+    }
+}

@@ -1,0 +1,165 @@
+//! One followed phone: its state, the watch that is kept on it, and its feed.
+
+use std::net::SocketAddrV4;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Instant;
+
+use screen::{Frame, Size};
+use tokio::sync::watch;
+
+use super::screencap::{self, Encoding};
+use super::shell::Shell;
+use super::status::{Display, Status};
+use super::{Adb, capture};
+use crate::{Condition, Error, Feed, Picture, Shows};
+
+/// The brightest that black gets in a video.
+const BLACK: u8 = 6;
+
+pub(super) struct AdbPhone {
+    pub shell: Shell,
+    pub link: Arc<Link>,
+}
+
+/// What the threads that watch and capture know. They hold it weakly, and end with the phone.
+#[derive(Default)]
+pub(super) struct Link {
+    state: Mutex<State>,
+    feed: watch::Sender<Feed>,
+}
+
+#[derive(Default)]
+struct State {
+    /// Nothing before the first look.
+    status: Option<Result<Status, Error>>,
+    /// Goes up whenever the phone comes, goes, wakes or turns. Pictures of an earlier one are dropped.
+    session: u64,
+    /// What this session's capture gives, once it has given anything.
+    capture: Option<Condition>,
+}
+
+impl AdbPhone {
+    pub(super) fn follow(adb: Adb, serial: &str) -> Self {
+        let phone = Self { shell: Shell::new(adb, serial), link: Arc::default() };
+        for job in [keep_watch, capture::run] {
+            let (link, shell) = (Arc::downgrade(&phone.link), phone.shell.clone());
+            std::thread::spawn(move || job(link, shell));
+        }
+        phone
+    }
+}
+
+impl Shows for AdbPhone {
+    fn feed(&self) -> watch::Receiver<Feed> {
+        self.link.feed.subscribe()
+    }
+
+    fn still(&self) -> Result<Arc<Frame>, Error> {
+        self.link.reachable()?;
+        screencap::take(&self.shell, Display::read(&self.shell)?, Encoding::Png).map(Arc::new)
+    }
+}
+
+/// Notices the phone coming, going, turning and locking, and keeps it awake without changing a setting.
+fn keep_watch(link: Weak<Link>, shell: Shell) {
+    let (timings, mut nudged) = (shell.adb.timings, Instant::now());
+    loop {
+        let status = Status::read(&shell);
+        let key = match status {
+            Ok(Status { awake: false, .. }) => Some("KEYCODE_WAKEUP"),
+            // This key means nothing to apps, but counts as use.
+            Ok(_) if nudged.elapsed() >= timings.keep_awake => Some("KEYCODE_UNKNOWN"),
+            _ => None,
+        };
+        let gone = status == Err(Error::Gone);
+        if link.upgrade().map(|link| link.observe(status)).is_none() {
+            return;
+        }
+        // The server finds a cable again by itself, but gives up on an address within a minute.
+        if gone && shell.serial.parse::<SocketAddrV4>().is_ok() {
+            shell.adb.connect(&shell.serial).ok();
+        }
+        if let Some(key) = key {
+            // A phone that rejects input still mirrors, and says so at the first touch.
+            shell.text(&format!("input keyevent {key}")).ok();
+            nudged = Instant::now();
+        }
+        std::thread::sleep(timings.poll);
+    }
+}
+
+impl Link {
+    /// The current session's number and display, while the phone is there.
+    pub(super) fn session(&self) -> Option<(u64, Display)> {
+        let state = self.state();
+        Some((state.session, state.present()?.display))
+    }
+
+    /// Input to a frozen phone could arrive much later, on another screen, so none is sent.
+    pub(super) fn reachable(&self) -> Result<(), Error> {
+        self.state().status.clone().transpose().map(drop)
+    }
+
+    pub(super) fn show(&self, session: u64, frame: Frame, in_place_of_video: bool) {
+        let mut state = self.state();
+        let Some(Status { display, .. }) = state.present().filter(|_| state.session == session) else {
+            return;
+        };
+        let usual = if in_place_of_video { Condition::Stills } else { Condition::Live };
+        state.capture = Some(if is_black(&frame) { Condition::Black } else { usual });
+        self.publish(
+            &state,
+            Some(Picture { geometry: display.geometry(frame.size()), frame: Arc::new(frame) }),
+        );
+    }
+
+    /// The phone gives no picture at all, as older ones do on a secure screen.
+    pub(super) fn show_nothing(&self, session: u64) {
+        if let Some((_, display)) = self.session() {
+            self.show(session, Frame::filled(display.size.fitted(Size::new(640, 640)), [0; 3]), true);
+        }
+    }
+
+    fn observe(&self, status: Result<Status, Error>) {
+        let mut state = self.state();
+        let outlook = |status: Status| (status.display, status.awake);
+        if state.present().map(outlook) != status.clone().ok().map(outlook) {
+            (state.session, state.capture) = (state.session + 1, None);
+        }
+        state.status = Some(status);
+        self.publish(&state, None);
+    }
+
+    /// Readers are woken only by a real change.
+    fn publish(&self, state: &State, picture: Option<Picture>) {
+        let condition = match (&state.status, &state.capture) {
+            (Some(Err(error)), _) => Condition::Lost(error.clone()),
+            (None, _) | (_, None) => Condition::Connecting,
+            (Some(Ok(status)), _) if status.locked => Condition::Locked,
+            (_, Some(capture)) => capture.clone(),
+        };
+        self.feed.send_if_modified(|feed| {
+            let picture = picture.filter(|picture| feed.picture.as_ref() != Some(picture));
+            let changed = picture.is_some() || feed.condition != condition;
+            *feed = Feed { picture: picture.or(feed.picture.take()), condition };
+            changed
+        });
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn present(&self) -> Option<Status> {
+        self.status.as_ref()?.as_ref().ok().copied()
+    }
+}
+
+/// Apart from the system's bars, which stay visible over a secure window.
+fn is_black(frame: &Frame) -> bool {
+    let (margin, height) = (frame.rows().len() / 10, frame.rows().len());
+    let dark = |row: &[u8]| row[row.len() / 10..row.len() * 9 / 10].iter().all(|&value| value <= BLACK);
+    frame.rows().take(height - margin).skip(margin).all(dark)
+}

@@ -1,0 +1,135 @@
+//! One run of `screenrecord`, decoded as it arrives.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::time::{Duration, Instant};
+
+use adb_client::ADBDeviceExt;
+use openh264::OpenH264API;
+use openh264::decoder::{DecodedYUV, Decoder, DecoderConfig, Flush};
+use openh264::formats::YUVSource;
+use screen::{Frame, Size};
+
+use super::annex_b::{Broken, Splitter, is_picture};
+use super::shell::Shell;
+use super::status::Display;
+
+const BITS_PER_SECOND: u32 = 8_000_000;
+const CHUNKS_IN_FLIGHT: usize = 256;
+
+pub(super) enum End {
+    Finished,
+    Broken,
+}
+
+impl From<Broken> for End {
+    fn from(_: Broken) -> Self {
+        Self::Broken
+    }
+}
+
+impl From<openh264::Error> for End {
+    fn from(_: openh264::Error) -> Self {
+        Self::Broken
+    }
+}
+
+pub(super) struct Recording {
+    pub began: Instant,
+    chunks: Receiver<Vec<u8>>,
+    /// Read ahead, to know whether more is waiting.
+    next: Option<Vec<u8>>,
+    splitter: Splitter,
+    decoder: Decoder,
+    /// Dropping this ends the command's input, and with that the command.
+    _running: SyncSender<()>,
+}
+
+impl Recording {
+    pub(super) fn start(shell: &Shell, display: Display) -> Result<Self, End> {
+        // Flushing after every unit breaks streams with B-frames, so that waits for a pause.
+        let config = DecoderConfig::new().flush_after_decode(Flush::NoFlush);
+        let decoder = Decoder::with_api_config(OpenH264API::from_source(), config)?;
+        let panel = display.panel.map(|panel| format!(" --display-id {panel}")).unwrap_or_default();
+        let command =
+            format!("screenrecord --output-format=h264 --bit-rate {BITS_PER_SECOND}{panel} - 2>/dev/null");
+        let (device, (sender, chunks), (running, stopped)) =
+            (shell.device(), sync_channel(CHUNKS_IN_FLIGHT), sync_channel(0));
+        std::thread::spawn(move || {
+            device.exec(&command, Box::new(Silence(stopped)), Box::new(Chunks(sender)))
+        });
+        Ok(Self {
+            began: Instant::now(),
+            chunks,
+            next: None,
+            splitter: Splitter::default(),
+            decoder,
+            _running: running,
+        })
+    }
+
+    pub(super) fn has_output(&mut self) -> bool {
+        self.next = self.next.take().or_else(|| self.chunks.try_recv().ok());
+        self.next.is_some()
+    }
+
+    /// Decodes all that has arrived, and returns its newest picture. A still screen sends nothing, so
+    /// after a `pause` the last unit is taken to be whole: else no transition would show its end.
+    /// With nothing pending, it waits as long as `patience`.
+    pub(super) fn newest(&mut self, pause: Duration, patience: Duration) -> Result<Option<Frame>, End> {
+        if !self.has_output() {
+            match self.chunks.recv_timeout(if self.splitter.is_empty() { patience } else { pause }) {
+                Ok(chunk) => self.next = Some(chunk),
+                Err(RecvTimeoutError::Disconnected) if self.splitter.is_empty() => return Err(End::Finished),
+                Err(_) => return self.flush(),
+            }
+        }
+        let mut units = Vec::new();
+        for chunk in self.next.take().into_iter().chain(self.chunks.try_iter().take(CHUNKS_IN_FLIGHT)) {
+            units.extend(self.splitter.push(&chunk)?);
+        }
+        // Every picture must be decoded, but only the last need be converted.
+        let (last, mut newest) = (units.iter().rposition(|unit| is_picture(unit)), None);
+        for (index, unit) in units.iter().enumerate() {
+            let picture = self.decoder.decode(unit)?.filter(|_| Some(index) >= last);
+            newest = picture.as_ref().map(rgb).or(newest);
+        }
+        Ok(newest)
+    }
+
+    fn flush(&mut self) -> Result<Option<Frame>, End> {
+        let Some(unit) = self.splitter.flush() else { return Ok(None) };
+        let decoded = self.decoder.decode(&unit)?.as_ref().map(rgb);
+        Ok(self.decoder.flush_remaining()?.last().map(rgb).or(decoded))
+    }
+}
+
+/// At the size that was decoded, which need not be the size that was asked for.
+fn rgb(picture: &DecodedYUV) -> Frame {
+    let (width, height) = picture.dimensions();
+    let mut rgb = vec![0; width * height * 3];
+    picture.write_rgb8(&mut rgb);
+    Frame::new(Size::new(width as u32, height as u32), rgb)
+}
+
+/// An input that stays open, and empty, until its sender is dropped.
+struct Silence(Receiver<()>);
+
+impl Read for Silence {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        self.0.recv().ok();
+        Ok(0)
+    }
+}
+
+struct Chunks(SyncSender<Vec<u8>>);
+
+impl Write for Chunks {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.send(bytes.to_vec()).map(|()| bytes.len()).or(Err(std::io::ErrorKind::BrokenPipe.into()))
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! Commands on one phone, each with a deadline and a known end.
+
+use std::io::Write;
+use std::time::Duration;
+
+use adb_client::ADBDeviceExt;
+use adb_client::server_device::ADBServerDevice;
+
+use super::deadline::Deadlines;
+use super::{Adb, DeviceState};
+use crate::Error;
+
+/// `adb_client` reports no exit status, and a phone that vanishes looks like one that finished. So
+/// every command ends by printing this and its status.
+const SENTINEL: &str = "tapsight-exit:";
+/// Above a raw still of any display.
+const MOST_OUTPUT: usize = 200_000_000;
+
+#[derive(Clone)]
+pub(super) struct Shell {
+    pub adb: Adb,
+    pub serial: String,
+    calls: Deadlines,
+}
+
+impl Shell {
+    pub(super) fn new(adb: Adb, serial: &str) -> Self {
+        Self { adb, serial: serial.into(), calls: Deadlines::default() }
+    }
+
+    pub(super) fn device(&self) -> ADBServerDevice {
+        ADBServerDevice::new(self.serial.clone(), Some(self.adb.address))
+    }
+
+    /// The standard output of `command`, which is known to need `work` beyond the usual.
+    pub(super) fn run(&self, command: &str, work: Duration) -> Result<Vec<u8>, Error> {
+        let (device, line) = (self.device(), format!("{command}; echo {SENTINEL}$?"));
+        let answer = self.calls.within(self.adb.timings.deadline + work, move || {
+            let (mut out, mut errors) = (Capped::default(), Capped::default());
+            device.shell_command(&line, Some(&mut out), Some(&mut errors)).map(|_| (out.0, errors.0))
+        });
+        let Some(Ok((mut out, errors))) = answer else {
+            return Err(self.why_not(if answer.is_none() { Error::Frozen } else { Error::Gone }));
+        };
+        let end = out.windows(SENTINEL.len()).rposition(|window| window == SENTINEL.as_bytes());
+        let status = out.split_off(end.ok_or_else(|| self.why_not(Error::Gone))?);
+        let succeeded = status[SENTINEL.len()..].trim_ascii() == b"0";
+        let said = String::from_utf8_lossy(if errors.is_empty() && !succeeded { &out } else { &errors });
+        // Older versions of `input` print this and still exit with 0.
+        if said.contains("INJECT_EVENTS") {
+            return Err(Error::InputRejected);
+        }
+        if !succeeded {
+            let program = command.split(' ').next().unwrap_or_default().into();
+            return Err(Error::Failed {
+                program,
+                said: said.lines().next().unwrap_or("it gave no reason").chars().take(200).collect(),
+            });
+        }
+        Ok(out)
+    }
+
+    pub(super) fn text(&self, command: &str) -> Result<String, Error> {
+        Ok(String::from_utf8_lossy(&self.run(command, Duration::ZERO)?).into())
+    }
+
+    /// Asks the server why the phone cannot be reached.
+    fn why_not(&self, if_listed_ready: Error) -> Error {
+        let state =
+            |devices: Vec<super::Device>| devices.into_iter().find(|device| device.serial == self.serial);
+        match self.adb.devices().map(state) {
+            Err(error) => error,
+            Ok(None) => Error::Gone,
+            Ok(Some(device)) if device.state == DeviceState::Ready => if_listed_ready,
+            Ok(Some(device)) => Error::NotReady(device.state),
+        }
+    }
+}
+
+/// Makes `text` one word for the phone's shell, whatever it holds.
+pub(super) fn quote(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+#[derive(Default)]
+struct Capped(Vec<u8>);
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        if self.0.len() > MOST_OUTPUT {
+            Err(std::io::ErrorKind::FileTooLarge.into())
+        } else {
+            self.0.write(bytes)
+        }
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_real_shell_reads_quoted_text_as_it_was() {
+        let every: String = (' '..='~').collect();
+        for text in [&every, "", "it's", "''", "$HOME `true` $(true)", "a  b\\", "#1 & \"2\"; *", "é\n"] {
+            let script = format!("printf '[%s]' {}", quote(text));
+            let printed = std::process::Command::new("sh").args(["-c", &script]).output().unwrap().stdout;
+            assert_eq!(String::from_utf8(printed).unwrap(), format!("[{text}]"));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What a phone shows.
+
+use std::sync::Arc;
+
+use screen::{Frame, Size};
+use tokio::sync::watch;
+
+use crate::{Error, Shows};
+
+#[derive(Clone, Debug, Default)]
+pub struct Feed {
+    /// The last picture that arrived. It is out of date while the phone is `Connecting` or `Lost`.
+    pub picture: Option<Picture>,
+    pub condition: Condition,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Condition {
+    #[default]
+    Connecting,
+    Live,
+    /// The phone gives no video, so stills are shown as fast as it makes them.
+    Stills,
+    Locked,
+    /// The screen is black, as a secure one is to any capture.
+    Black,
+    Lost(Error),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub frame: Arc<Frame>,
+    pub geometry: Geometry,
+}
+
+/// How a picture lies on the display that takes the touches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Geometry {
+    pub frame: Size,
+    /// As it is turned now. A video may be smaller than this.
+    pub display: Size,
+    pub quarter_turns: u8,
+}
+
+impl Picture {
+    /// A frame that is its display, pixel for pixel.
+    pub(crate) fn exact(frame: Frame) -> Self {
+        Self {
+            geometry: Geometry { frame: frame.size(), display: frame.size(), quarter_turns: 0 },
+            frame: Arc::new(frame),
+        }
+    }
+}
+
+impl Feed {
+    pub(crate) fn live(picture: Picture) -> Self {
+        Self { picture: Some(picture), condition: Condition::Live }
+    }
+}
+
+pub(crate) struct Fixed {
+    frame: Arc<Frame>,
+    feed: watch::Sender<Feed>,
+}
+
+impl Fixed {
+    pub(crate) fn new(frame: Frame) -> Self {
+        let picture = Picture::exact(frame);
+        Self { frame: picture.frame.clone(), feed: watch::Sender::new(Feed::live(picture)) }
+    }
+}
+
+impl Shows for Fixed {
+    fn feed(&self) -> watch::Receiver<Feed> {
+        self.feed.subscribe()
+    }
+
+    fn still(&self) -> Result<Arc<Frame>, Error> {
+        Ok(self.frame.clone())
+    }
+}

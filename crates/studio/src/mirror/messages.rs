@@ -1,0 +1,149 @@
+//! What the mirror and a window say to each other. Coordinates are pixels of the scene's frame.
+
+use phone::{Condition, Key};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Source;
+
+/// What stays the same while the program runs.
+#[derive(Debug, Serialize, TS)]
+pub struct Settings {
+    pub classes: Vec<ClassColour>,
+    /// Scenes hold every element from this score up, so that a slider needs no new detection.
+    pub lowest_score: f32,
+    pub default_score: f32,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ClassColour {
+    pub name: String,
+    pub colour: String,
+}
+
+/// A picture together with the elements that are true of it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Scene {
+    pub version: u32,
+    /// Changes with the picture, and is 0 without one.
+    pub picture: u32,
+    /// Changes with every run of the detector.
+    pub detection: u32,
+    pub source: Option<Source>,
+    pub width: u32,
+    pub height: u32,
+    /// In reading order.
+    pub elements: Vec<SceneElement>,
+    /// Whether the detector has seen this very picture. Until then, elements may be missing.
+    pub settled: bool,
+    pub frozen: bool,
+    pub takes_input: bool,
+    pub status: Status,
+    pub notice: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SceneElement {
+    pub class: String,
+    pub score: f32,
+    #[serde(rename = "box")]
+    pub bounds: [f32; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Connecting,
+    Live,
+    Stills,
+    Locked,
+    Black,
+    Lost,
+}
+
+pub(super) fn describe(condition: &Condition) -> (Status, Option<String>) {
+    let (status, notice) = match condition {
+        Condition::Connecting => return (Status::Connecting, None),
+        Condition::Live => return (Status::Live, None),
+        Condition::Lost(error) => return (Status::Lost, Some(error.to_string())),
+        Condition::Stills => {
+            (Status::Stills, "this phone gives no video, so it is shown in stills, which lag")
+        }
+        Condition::Locked => (Status::Locked, "the phone is locked. Unlock it to go on"),
+        Condition::Black => (
+            Status::Black,
+            "the screen is black. Android hides secure screens from capture: take a photo of the phone with a camera, and open that",
+        ),
+    };
+    (status, Some(notice.into()))
+}
+
+/// What a window has already, and the room that it has for the picture.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+pub struct Seen {
+    pub version: u32,
+    pub picture: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Command {
+    /// On the scene of this `version`.
+    Touch {
+        version: u32,
+        touch: Touch,
+    },
+    Press {
+        key: PhoneKey,
+    },
+    Type {
+        text: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Touch {
+    Point {
+        at: [f32; 2],
+        long: bool,
+    },
+    /// One of the scene's elements. Those that score under `min_score` are not on show.
+    Element {
+        index: usize,
+        pointer: Option<[f32; 2]>,
+        min_score: f32,
+        long: bool,
+    },
+    Swipe {
+        from: [f32; 2],
+        to: [f32; 2],
+        milliseconds: u16,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PhoneKey {
+    Back,
+    Home,
+    Recents,
+    Enter,
+    Backspace,
+    Tab,
+}
+
+impl From<PhoneKey> for Key {
+    fn from(key: PhoneKey) -> Self {
+        match key {
+            PhoneKey::Back => Self::Back,
+            PhoneKey::Home => Self::Home,
+            PhoneKey::Recents => Self::Recents,
+            PhoneKey::Enter => Self::Enter,
+            PhoneKey::Backspace => Self::Backspace,
+            PhoneKey::Tab => Self::Tab,
+        }
+    }
+}

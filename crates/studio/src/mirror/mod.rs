@@ -1,0 +1,230 @@
+//! The mirror: a phone's screen with its elements, and touches on it.
+
+mod aim;
+mod messages;
+mod sketch;
+mod state;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use detector::{DEFAULT_MIN_SCORE, Detector};
+use jpeg_encoder::{ColorType, Encoder};
+use phone::{Adb, Geometry, Gesture, Phone};
+use screen::{Element, Frame, Point, Size};
+use tokio::sync::{Mutex, watch};
+use tokio::task::AbortHandle;
+
+pub use self::messages::{
+    ClassColour, Command, PhoneKey, Scene, SceneElement, Seen, Settings, Status, Touch,
+};
+use self::sketch::Sketch;
+use self::state::{LOWEST_SCORE, State, change};
+use crate::{Error, Source, blocking, draw};
+
+/// A touch may name one of this many latest scenes: some seconds of a moving screen.
+const REMEMBERED_SCENES: usize = 128;
+const JPEG_QUALITY: u8 = 90;
+const LONGEST_JPEG_SIDE: u32 = 4096;
+
+pub struct Mirror {
+    adb: Adb,
+    detector: Arc<Detector>,
+    state: watch::Sender<State>,
+    detecting: AbortHandle,
+    sent: Mutex<VecDeque<Sent>>,
+}
+
+/// What a touch on a scene is checked against.
+#[derive(Clone)]
+struct Sent {
+    version: u32,
+    geometry: Geometry,
+    sketch: Arc<Sketch>,
+    elements: Vec<Element>,
+}
+
+impl Mirror {
+    /// Must be called within a Tokio runtime.
+    pub fn new(adb: Adb, detector: Detector) -> Self {
+        let (detector, state) =
+            (Arc::new(detector), watch::Sender::new(State { version: 1, ..State::default() }));
+        let detecting = tokio::spawn(state::detect(detector.clone(), state.clone())).abort_handle();
+        Self { adb, detector, state, detecting, sent: Mutex::default() }
+    }
+
+    pub fn settings(&self) -> Settings {
+        let coloured = |class| {
+            let [red, green, blue] = draw::colour(class);
+            ClassColour { name: class.to_string(), colour: format!("#{red:02x}{green:02x}{blue:02x}") }
+        };
+        let classes = self.detector.classes().iter().map(coloured).collect();
+        Settings { classes, lowest_score: LOWEST_SCORE, default_score: DEFAULT_MIN_SCORE }
+    }
+
+    /// Shows `source`. If it cannot be opened, what was shown goes on.
+    pub async fn open(&self, source: Source) -> Result<(), Error> {
+        let adb = self.adb.clone();
+        let (phone, source) = blocking(move || source.open(&adb).map(|phone| (phone, source))).await?;
+        let (feed, mut sent) = (phone.shows.feed(), self.sent.lock().await);
+        sent.clear();
+        change(&self.state, |state| {
+            *state = State { version: state.version, opened: Some((source, phone)), ..State::default() };
+            state.refresh();
+        });
+        tokio::spawn(state::follow(feed, self.state.clone()));
+        Ok(())
+    }
+
+    /// Holds the picture, to look at its elements at leisure. It takes no input meanwhile.
+    pub fn freeze(&self, frozen: bool) {
+        change(&self.state, |state| {
+            state.frozen = frozen && state.sight.is_some();
+            state.refresh();
+        });
+    }
+
+    /// Waits for a scene newer than `seen`. Its picture comes as a JPEG, unless that has been seen.
+    pub async fn next_scene(&self, seen: Seen) -> Result<(Scene, Vec<u8>), Error> {
+        let newer = self
+            .state
+            .subscribe()
+            .wait_for(|state| state.version > seen.version)
+            .await
+            .map(|state| state.clone());
+        let state = newer.map_err(|closed| Error::Internal(closed.to_string()))?;
+        let (scene, jpeg, record) = blocking(move || {
+            let (elements, sight) = (state.elements(), state.sight.as_ref());
+            let unseen = sight.filter(|sight| sight.id != seen.picture);
+            let jpeg = unseen
+                .map(|sight| jpeg(&sight.picture.frame, Size::new(seen.width, seen.height)))
+                .transpose()?;
+            let scene = scene(&state, &elements);
+            let record = sight.map(|sight| Sent {
+                version: state.version,
+                geometry: sight.picture.geometry,
+                sketch: sight.sketch().clone(),
+                elements,
+            });
+            Ok::<_, Error>((scene, jpeg.unwrap_or_default(), record))
+        })
+        .await?;
+        let mut sent = self.sent.lock().await;
+        sent.truncate(REMEMBERED_SCENES);
+        record.into_iter().for_each(|record| sent.push_front(record));
+        Ok((scene, jpeg))
+    }
+
+    pub async fn command(&self, command: Command) -> Result<(), Error> {
+        let state = self.state.borrow().clone();
+        let Phone { touches, controls, .. } = state.opened.clone().ok_or(Error::NothingShown)?.1;
+        let (touches, controls) = (touches.filter(|_| !state.frozen), controls.filter(|_| !state.frozen));
+        match command {
+            Command::Touch { version, touch } => {
+                let touches = touches.ok_or(Error::NoInput)?;
+                let aimed_at = self.sent.lock().await.iter().find(|sent| sent.version == version).cloned();
+                let (aimed_at, now) = aimed_at.zip(state.sight).ok_or(Error::ScreenChanged)?;
+                blocking(move || {
+                    Ok::<_, Error>(touches.touch(aimed_at.gesture(touch, now.sketch())?, aimed_at.geometry)?)
+                })
+                .await
+            }
+            Command::Press { key } => {
+                blocking(move || Ok::<_, Error>(controls.ok_or(Error::NoInput)?.press(key.into())?)).await
+            }
+            Command::Type { text } => {
+                blocking(move || Ok::<_, Error>(controls.ok_or(Error::NoInput)?.type_text(&text)?)).await
+            }
+        }
+    }
+
+    /// Saves a PNG: of the frozen picture if there is one, or else a lossless still of the phone.
+    pub async fn save_screenshot(&self, path: PathBuf) -> Result<(), Error> {
+        let State { opened, sight, frozen, .. } = self.state.borrow().clone();
+        let shows = opened.ok_or(Error::NothingShown)?.1.shows;
+        blocking(move || {
+            let frame = sight
+                .filter(|_| frozen)
+                .map_or_else(|| shows.still(), |sight| Ok(sight.picture.frame.clone()))?;
+            Ok::<_, Error>(screen::replace_file(&path, &frame.to_png())?)
+        })
+        .await
+    }
+}
+
+impl Drop for Mirror {
+    fn drop(&mut self) {
+        self.detecting.abort();
+        self.state.send_replace(State::default());
+    }
+}
+
+impl Sent {
+    /// A touch on an element needs that element to be there `now`. One on a bare point does not, or
+    /// no game or video could be touched.
+    fn gesture(&self, touch: Touch, now: &Sketch) -> Result<Gesture, Error> {
+        let point = |[x, y]: [f32; 2]| Point::new(x, y);
+        let (at, long) = match touch {
+            Touch::Swipe { from, to, milliseconds } => {
+                return Ok(Gesture::Swipe {
+                    from: point(from),
+                    to: point(to),
+                    duration: Duration::from_millis(milliseconds.into()),
+                });
+            }
+            Touch::Point { at, long } => (point(at), long),
+            Touch::Element { index, pointer, min_score, long } => {
+                let target =
+                    self.elements.get(index).filter(|target| self.sketch.is_unchanged(&target.bounds, now));
+                let shown: Vec<_> =
+                    self.elements.iter().filter(|element| element.score >= min_score).cloned().collect();
+                (aim::aim(target.ok_or(Error::ScreenChanged)?, &shown, pointer.map(point)), long)
+            }
+        };
+        Ok(if long { Gesture::LongPress(at) } else { Gesture::Tap(at) })
+    }
+}
+
+fn scene(state: &State, elements: &[Element]) -> Scene {
+    let (status, notice) = messages::describe(&state.condition);
+    let size = state.sight.as_ref().map_or(Size::new(0, 0), |sight| sight.picture.frame.size());
+    let element = |element: &Element| SceneElement {
+        class: element.class.to_string(),
+        score: element.score,
+        bounds: element.bounds.corners(),
+    };
+    Scene {
+        version: state.version,
+        picture: state.sight.as_ref().map_or(0, |sight| sight.id),
+        detection: state.detection.as_ref().map_or(0, |detection| detection.sight.id),
+        source: state.opened.as_ref().map(|(source, _)| source.clone()),
+        width: size.width,
+        height: size.height,
+        elements: elements.iter().map(element).collect(),
+        settled: state.is_current() && state.sight.is_some() && state.undetected().is_none(),
+        frozen: state.frozen,
+        takes_input: !state.frozen
+            && state.is_current()
+            && state.opened.as_ref().is_some_and(|(_, phone)| phone.touches.is_some()),
+        status,
+        notice,
+    }
+}
+
+/// Scaled here to the size at which it is shown, since a web view is slow at both size and scaling.
+fn jpeg(frame: &Frame, room: Size) -> Result<Vec<u8>, Error> {
+    let side = |room: u32, own: u32| room.min(own).clamp(1, LONGEST_JPEG_SIDE);
+    let size = frame
+        .size()
+        .fitted(Size::new(side(room.width, frame.size().width), side(room.height, frame.size().height)));
+    let mut jpeg = Vec::new();
+    let encoded = Encoder::new(&mut jpeg, JPEG_QUALITY).encode(
+        frame.resized(size).rgb(),
+        size.width as u16,
+        size.height as u16,
+        ColorType::Rgb,
+    );
+    encoded.map(|()| jpeg).map_err(|error| Error::Internal(error.to_string()))
+}

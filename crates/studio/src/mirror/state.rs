@@ -1,0 +1,133 @@
+//! What the mirror knows, and the two tasks that keep it up to date. Neither waits for the other.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use detector::Detector;
+use phone::{Condition, Phone, Picture};
+use screen::Element;
+use tokio::sync::watch;
+use tokio::time::Instant;
+
+use super::sketch::Sketch;
+use crate::{Source, blocking};
+
+pub(super) const LOWEST_SCORE: f32 = 0.05;
+/// Between the starts of two detections, which leaves the processor room to decode and paint.
+const DETECTION_INTERVAL: Duration = Duration::from_millis(75);
+
+#[derive(Clone, Default)]
+pub(super) struct State {
+    /// Goes up with every change.
+    pub version: u32,
+    pub opened: Option<(Source, Phone)>,
+    pub condition: Condition,
+    pub sight: Option<Arc<Sight>>,
+    pub detection: Option<Arc<Detection>>,
+    pub frozen: bool,
+}
+
+pub(super) struct Sight {
+    /// The version at which it arrived.
+    pub id: u32,
+    pub picture: Picture,
+    sketch: OnceLock<Arc<Sketch>>,
+}
+
+pub(super) struct Detection {
+    pub sight: Arc<Sight>,
+    pub elements: Vec<Element>,
+}
+
+impl Sight {
+    pub(super) fn sketch(&self) -> &Arc<Sketch> {
+        self.sketch.get_or_init(|| Arc::new(Sketch::of(&self.picture.frame)))
+    }
+}
+
+impl State {
+    /// Takes what the phone shows now, unless frozen.
+    pub(super) fn refresh(&mut self) {
+        let Some((_, phone)) = self.opened.as_ref().filter(|_| !self.frozen) else { return };
+        let feed = phone.shows.feed().borrow().clone();
+        let is_new = |picture: &Picture| {
+            self.sight.as_ref().is_none_or(|sight| !Arc::ptr_eq(&sight.picture.frame, &picture.frame))
+        };
+        if let Some(picture) = feed.picture.filter(is_new) {
+            self.sight = Some(Arc::new(Sight { id: self.version, picture, sketch: OnceLock::new() }));
+        }
+        self.condition = feed.condition;
+    }
+
+    /// Whether the picture is what the phone shows, or showed when it was frozen.
+    pub(super) fn is_current(&self) -> bool {
+        !matches!(self.condition, Condition::Connecting | Condition::Lost(_))
+    }
+
+    pub(super) fn undetected(&self) -> Option<&Arc<Sight>> {
+        self.sight
+            .as_ref()
+            .filter(|sight| self.detection.as_ref().is_none_or(|done| done.sight.id != sight.id))
+    }
+
+    /// The detected elements whose pixels are in the picture, where they are now, in reading order.
+    pub(super) fn elements(&self) -> Vec<Element> {
+        let (Some(sight), Some(detection), true) = (&self.sight, &self.detection, self.is_current()) else {
+            return vec![];
+        };
+        let places = detection
+            .sight
+            .sketch()
+            .follow(detection.elements.iter().map(|element| element.bounds), sight.sketch());
+        let moved = detection
+            .elements
+            .iter()
+            .zip(places)
+            .filter_map(|(element, bounds)| Some(Element { bounds: bounds?, ..element.clone() }));
+        reading_order(moved.collect())
+    }
+}
+
+/// By lines from the top, and from the left within a line.
+fn reading_order(mut elements: Vec<Element>) -> Vec<Element> {
+    elements.sort_by(|a, b| a.bounds.centre().y.total_cmp(&b.bounds.centre().y));
+    let level = |a: &Element, b: &Element| {
+        b.bounds.centre().y - a.bounds.centre().y < a.bounds.height().min(b.bounds.height()) / 3.0
+    };
+    elements.chunk_by_mut(level).for_each(|line| line.sort_by(|a, b| a.bounds.x0.total_cmp(&b.bounds.x0)));
+    elements
+}
+
+pub(super) fn change(state: &watch::Sender<State>, change: impl FnOnce(&mut State)) {
+    state.send_modify(|state| {
+        state.version += 1;
+        change(state);
+    });
+}
+
+/// Ends when the phone has been dropped.
+pub(super) async fn follow(mut feed: watch::Receiver<phone::Feed>, state: watch::Sender<State>) {
+    while feed.changed().await.is_ok() {
+        if !state.borrow().frozen {
+            change(&state, State::refresh);
+        }
+    }
+}
+
+/// Always takes the newest picture, and skips those that came in between.
+pub(super) async fn detect(detector: Arc<Detector>, state: watch::Sender<State>) {
+    let mut changes = state.subscribe();
+    loop {
+        let waiting = changes
+            .wait_for(|state| state.undetected().is_some())
+            .await
+            .map(|state| state.undetected().cloned());
+        let Ok(Some(sight)) = waiting else { return };
+        let (next, detector, frame) =
+            (Instant::now() + DETECTION_INTERVAL, detector.clone(), sight.picture.frame.clone());
+        // The network fails on no frame, and if it did, no boxes would be the honest result.
+        let elements = blocking(move || detector.detect(&frame, LOWEST_SCORE)).await.unwrap_or_default();
+        change(&state, |state| state.detection = Some(Arc::new(Detection { sight, elements })));
+        tokio::time::sleep_until(next).await;
+    }
+}

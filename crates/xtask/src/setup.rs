@@ -1,0 +1,128 @@
+//! Installs what a task lacks, and says so first.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+
+use crate::{root, run};
+
+/// Debian's packages. Without `nasm`, the video decoder is built without its fast code.
+pub(crate) const FOR_THE_WINDOW: &[&str] = &[
+    "build-essential",
+    "pkg-config",
+    "nasm",
+    "libwebkit2gtk-4.1-dev",
+    "libdbus-1-dev",
+    "adb",
+    "fonts-dejavu-core",
+];
+pub(crate) const FOR_THE_TESTS: &[&str] = &["webkit2gtk-driver", "xvfb", "ffmpeg", "python3-venv"];
+
+/// The folder that cargo builds in, which is where this program is.
+pub(crate) fn target() -> PathBuf {
+    std::env::current_exe()
+        .ok()
+        .and_then(|own| Some(own.ancestors().nth(2)?.into()))
+        .unwrap_or_else(|| root().join("target"))
+}
+
+pub(crate) fn system(lists: &[&[&str]]) -> Result<()> {
+    let packages = lists.concat();
+    if !Path::new("/etc/debian_version").exists() {
+        if cfg!(target_os = "linux") {
+            eprintln!(
+                "This is not Debian. If the build fails, install your system's packages for: {}",
+                packages.join(" ")
+            );
+        }
+        return Ok(());
+    }
+    let installed = |package: &&str| {
+        printed(Command::new("dpkg-query").args(["-W", "-f=${db:Status-Status} ", package]))
+            .split(' ')
+            .any(|status| status == "installed")
+    };
+    let missing: Vec<_> = packages.into_iter().filter(|package| !installed(package)).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    eprintln!("Installing system packages: {}", missing.join(" "));
+    let is_root = printed(Command::new("id").arg("-u")).trim() == "0";
+    let apt = |arguments: &[&str]| {
+        let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        if !is_root && !std::io::stdin().is_terminal() {
+            command.arg("--non-interactive");
+        }
+        run(command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get"]).args(arguments))
+    };
+    let install = [&["install", "--yes", "--no-install-recommends"][..], &missing].concat();
+    if apt(&["update"]).and_then(|()| apt(&install)).is_err() {
+        bail!(
+            "the packages could not be installed from here. Run this, and try again:\n  sudo apt-get update && sudo apt-get {}",
+            install.join(" ")
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn npm() -> Result<()> {
+    let ui = root().join("ui");
+    once(&ui.join("package-lock.json"), &ui.join("node_modules"), "the window's npm packages", || {
+        run(crate::npm().args(["ci", "--no-audit", "--no-fund", "--loglevel=error"]))
+            .context("the window needs Node 20.19 or later")
+    })
+}
+
+/// With ONNX Runtime, to check the export, and a linter.
+pub(crate) fn python_for_tests() -> Result<PathBuf> {
+    python("python", |folder| run(Command::new("python3").args(["-m", "venv"]).arg(folder)))
+}
+
+/// With PyTorch too, from conda-forge: PyPI's comes with gigabytes of CUDA.
+pub(crate) fn python_for_benchmarks() -> Result<PathBuf> {
+    python("python-peers", |folder| {
+        let mut create = Command::new("micromamba");
+        run(create
+            .args([
+                "create",
+                "--yes",
+                "--quiet",
+                "-c",
+                "conda-forge",
+                "python=3.11",
+                "pip",
+                "pytorch-cpu",
+                "--prefix",
+            ])
+            .arg(folder))
+    })
+}
+
+fn python(name: &str, create: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
+    let (folder, requirements) = (target().join(name), root().join("tests/reference/requirements.txt"));
+    let python = folder.join("bin/python");
+    once(&requirements, &folder, &format!("Python packages into {}", folder.display()), || {
+        create(&folder)?;
+        run(Command::new(&python)
+            .args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r"])
+            .arg(&requirements))
+    })?;
+    Ok(python)
+}
+
+/// Runs `install` unless `folder` was last filled from this very `list`.
+fn once(list: &Path, folder: &Path, what: &str, install: impl Fn() -> Result<()>) -> Result<()> {
+    let (wanted, stamp) = (std::fs::read(list)?, folder.join(".installed-from"));
+    if std::fs::read(&stamp).ok().as_ref() != Some(&wanted) {
+        eprintln!("Installing {what}");
+        install()?;
+        std::fs::write(stamp, wanted)?;
+    }
+    Ok(())
+}
+
+fn printed(command: &mut Command) -> String {
+    command.output().map(|output| String::from_utf8_lossy(&output.stdout).into()).unwrap_or_default()
+}

@@ -1,0 +1,112 @@
+//! `screenrecord`: bare H.264, nothing while the screen is still, an end after a time, and no heed
+//! of rotation.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use openh264::OpenH264API;
+use openh264::encoder::{BitRate, EncoderConfig, FrameRate};
+use openh264::formats::{RgbSliceU8, YUVBuffer};
+use screen::{Frame, Size};
+
+use super::Shared;
+use super::android::PANEL;
+use super::shell::Outcome;
+use super::transport::Stream;
+
+const FRAME_TIME: Duration = Duration::from_micros(16_667);
+const TIME_LIMIT: Duration = Duration::from_secs(180);
+
+pub struct Encoder {
+    size: Size,
+    encoder: openh264::encoder::Encoder,
+}
+
+impl Encoder {
+    pub fn new(size: Size) -> Self {
+        let config = EncoderConfig::new()
+            .bitrate(BitRate::from_bps(8_000_000))
+            .max_frame_rate(FrameRate::from_hz(60.0));
+        let encoder = openh264::encoder::Encoder::with_api_config(
+            OpenH264API::from_source(),
+            config.skip_frames(false),
+        );
+        Self { size, encoder: encoder.unwrap() }
+    }
+
+    /// A frame of another shape goes in the middle, between black bars.
+    pub fn encode(&mut self, frame: &Frame) -> Vec<u8> {
+        let (fitted, width, height) = (
+            frame.resized(frame.size().fitted(self.size)),
+            self.size.width as usize,
+            self.size.height as usize,
+        );
+        let (left, top) = ((width - fitted.size().width as usize) / 2, (height - fitted.rows().len()) / 2);
+        let mut rgb = vec![0; width * height * 3];
+        for (to, from) in rgb.chunks_exact_mut(width * 3).skip(top).zip(fitted.rows()) {
+            to[left * 3..][..from.len()].copy_from_slice(from);
+        }
+        self.encoder
+            .encode(&YUVBuffer::from_rgb8_source(RgbSliceU8::new(&rgb, (width, height))))
+            .unwrap()
+            .to_vec()
+    }
+}
+
+pub(super) fn record(options: &[&str], shared: &Shared, stream: &Stream) -> io::Result<Option<Outcome>> {
+    let named = match options {
+        ["--output-format=h264", "--bit-rate", _] => false,
+        ["--output-format=h264", "--bit-rate", _, "--display-id", PANEL] => true,
+        _ => return Ok(None),
+    };
+    if shared.lock().no_video {
+        return Ok(Some(Outcome {
+            status: 1,
+            ..Outcome::printing("Unable to get output buffers (err=-38)\n")
+        }));
+    }
+    shared.change(|android| {
+        android.recordings_started += 1;
+        android.recordings_running += 1;
+        android.most_recordings_at_once = android.most_recordings_at_once.max(android.recordings_running);
+    });
+    let sent = send(named, shared, stream);
+    shared.lock().recordings_running -= 1;
+    sent.map(|()| Some(Outcome::default()))
+}
+
+fn send(panel_named: bool, shared: &Shared, stream: &Stream) -> io::Result<()> {
+    let (size, limit) = {
+        let android = shared.lock();
+        (android.video_size.unwrap_or(android.size()), android.video_limit.unwrap_or(TIME_LIMIT))
+    };
+    let (began, mut encoder, mut seen, mut last, mut played) =
+        (Instant::now(), Encoder::new(size), None, None, 0);
+    for tick in 1.. {
+        let android = shared.lock();
+        let stutter = android.video_stutter;
+        let bytes = if !android.clip.is_empty() {
+            let due = android.loops_clip || played < android.clip.len();
+            played += usize::from(due);
+            due.then(|| android.clip[(played - 1) % android.clip.len()].clone())
+        } else if seen.replace(android.revision) != Some(android.revision) {
+            let frame =
+                if android.foldable && !panel_named { Frame::filled(size, [0; 3]) } else { android.screen() };
+            (last.as_ref() != Some(&frame)).then(|| encoder.encode(last.insert(frame)))
+        } else {
+            None
+        };
+        drop(android);
+        if let Some(bytes) = bytes {
+            let (first, second) = bytes.split_at(bytes.len() / 2);
+            stream.write(Stream::OUT, first)?;
+            std::thread::sleep(stutter);
+            stream.write(Stream::OUT, second)?;
+        }
+        if stream.is_closed() || began.elapsed() > limit {
+            break;
+        }
+        std::thread::sleep((tick * FRAME_TIME).saturating_sub(began.elapsed()));
+    }
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! Touches, keys and text, through a real adb server.
+
+use std::time::Duration;
+
+use phone::{Error, Gesture, Key, Timings};
+use screen::{Class, Point, Rect, Size};
+use tapsight_tests::daemon::{Android, Content, Trace};
+use tapsight_tests::shared;
+
+use crate::bench_top::{Plugged, QUICK, touch};
+
+#[test]
+fn gestures_and_keys_arrive_as_android_takes_them() {
+    let plugged = Plugged::new(Android::default());
+    let phone = plugged.phone();
+    let (picture, from, to) = (plugged.mirrored(&phone), Point::new(10.0, 20.0), Point::new(30.0, 400.0));
+    for gesture in [
+        Gesture::Tap(from),
+        Gesture::LongPress(from),
+        Gesture::Swipe { from, to, duration: Duration::from_millis(250) },
+    ] {
+        touch(&phone, gesture, &picture).unwrap();
+    }
+    for key in [Key::Back, Key::Home, Key::Recents] {
+        phone.controls.as_ref().unwrap().press(key).unwrap();
+    }
+    let keys = ["BACK", "HOME", "APP_SWITCH"].map(|key| format!("keyevent KEYCODE_{key}"));
+    assert_eq!(plugged.inputs()[..3], ["tap 10 20", "swipe 10 20 10 20 800", "swipe 10 20 30 400 250"]);
+    assert_eq!(plugged.inputs()[3..], keys);
+}
+
+#[test]
+fn a_tap_on_a_smaller_video_lands_in_the_overridden_size() {
+    let android =
+        Android { size_overridden: true, video_size: Some(Size::new(272, 576)), ..Android::default() };
+    let plugged = Plugged::new(android);
+    let phone = plugged.phone();
+    let picture = plugged.streaming(&phone);
+    assert_eq!(picture.frame.size(), Size::new(272, 576));
+    touch(&phone, Gesture::Tap(Point::new(100.0, 500.0)), &picture).unwrap();
+    assert_eq!(plugged.inputs(), ["tap 200 1000"]);
+}
+
+#[test]
+fn a_tap_from_before_a_rotation_is_dropped_even_if_the_mirror_has_not_noticed() {
+    let plugged = Plugged::with(Android::default(), Timings { poll: Duration::from_secs(3), ..QUICK });
+    let phone = plugged.phone();
+    let upright = plugged.mirrored(&phone);
+    for _ in 0..2 {
+        plugged.daemon.change(Android::rotate);
+        assert_eq!(touch(&phone, Gesture::Tap(Point::new(9.0, 9.0)), &upright), Err(Error::GeometryChanged));
+    }
+    assert!(plugged.inputs().is_empty());
+}
+
+#[test]
+fn the_mirror_and_its_taps_follow_a_rotation() {
+    let plugged = Plugged::new(Android::default());
+    let phone = plugged.phone();
+    plugged.streaming(&phone);
+    plugged.daemon.change(Android::rotate);
+    let turned = plugged.streaming(&phone);
+    assert_eq!(turned.frame.size(), Size::new(1152, 544));
+    touch(&phone, Gesture::Tap(Point::new(1100.0, 20.0)), &turned).unwrap();
+    assert_eq!(plugged.inputs(), ["tap 1100 20"]);
+}
+
+#[test]
+fn text_arrives_letter_for_letter() {
+    let plugged = Plugged::new(Android::default());
+    let every: String = (' '..='~').collect();
+    let text = format!("{every} 100%s %%s % s $(reboot) it's {}", "'".repeat(1200));
+    plugged.phone().controls.unwrap().type_text(&text).unwrap();
+    assert_eq!(plugged.daemon.look(|android| android.typed.clone()), text);
+}
+
+#[test]
+fn text_beyond_ascii_is_typed_by_adb_keyboard_or_not_at_all() {
+    let plugged = Plugged::new(Android::default());
+    let controls = plugged.phone().controls.unwrap();
+    assert_eq!(controls.type_text("ok\ncafé 你好"), Err(Error::Untypable('é')));
+    assert!(plugged.inputs().is_empty());
+    plugged.daemon.change(|android| android.has_adb_keyboard = true);
+    controls.type_text("café 你好 🌱").unwrap();
+    plugged.daemon.look(|android| {
+        assert_eq!((android.typed.as_str(), android.uses_adb_keyboard), ("café 你好 🌱", false))
+    });
+}
+
+#[test]
+fn a_phone_that_rejects_input_names_the_second_switch() {
+    for old in [false, true] {
+        let plugged = Plugged::new(Android { rejects_input: true, old, ..Android::default() });
+        let phone = plugged.phone();
+        let sign_in = plugged.drawn(Class::BUTTON, "Sign in").bounds.centre();
+        let refusal = touch(&phone, Gesture::Tap(sign_in), &plugged.mirrored(&phone)).unwrap_err();
+        assert!(refusal.to_string().contains("USB debugging (Security settings)"));
+    }
+}
+
+#[test]
+fn a_real_apps_trace_moves_on_only_at_the_right_touch() {
+    let Some(shared) = shared("a real app's trace") else { return };
+    let trace = Trace::open(&shared.join("data/traces"), "translate-106").unwrap();
+    let steps = trace.steps.clone();
+    let plugged = Plugged::new(Android { content: Content::Trace(trace), ..Android::default() });
+    let phone = plugged.phone();
+    let position = || {
+        plugged
+            .daemon
+            .look(|android| if let Content::Trace(trace) = &android.content { trace.position } else { 0 })
+    };
+    for (index, step) in steps.iter().enumerate().filter(|(_, step)| step.action != "stop") {
+        let (picture, [x0, y0, x1, y1]) = (plugged.mirrored(&phone), step.target.unwrap());
+        touch(&phone, Gesture::Tap(Point::new(1.0, 1.0)), &picture).unwrap();
+        assert_eq!(position(), index);
+        touch(&phone, Gesture::Tap(Rect::new(x0, y0, x1, y1).centre()), &picture).unwrap();
+        phone.controls.as_ref().unwrap().type_text(step.text.as_deref().unwrap_or_default()).unwrap();
+        assert_eq!(position(), index + 1);
+    }
+}

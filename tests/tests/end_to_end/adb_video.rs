@@ -1,0 +1,147 @@
+//! The mirror's pictures, through a real adb server.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use phone::{Condition, Timings};
+use screen::{Class, Frame, Size};
+use tapsight_tests::daemon::Android;
+use tapsight_tests::{eventually, shared, until};
+
+use crate::bench_top::{Plugged, QUICK, comes_to, feed};
+
+#[test]
+fn the_last_frame_of_a_change_shows_and_recording_ends_with_the_mirror() {
+    let plugged = Plugged::new(Android::default());
+    let phone = plugged.phone();
+    plugged.streaming(&phone);
+    plugged.touch_by_hand(Class::BUTTON, "Browse as a guest");
+    plugged.streaming(&phone);
+    assert_eq!(*phone.shows.still().unwrap(), plugged.daemon.look(Android::screen));
+    drop(phone);
+    until("the recording to end", || plugged.daemon.look(|android| android.recordings_running == 0));
+}
+
+#[test]
+fn a_recording_that_ends_is_started_again_with_no_gap() {
+    let plugged =
+        Plugged::new(Android { video_limit: Some(Duration::from_millis(300)), ..Android::default() });
+    let phone = plugged.phone();
+    plugged.streaming(&phone);
+    until("new recordings", || {
+        assert_eq!(feed(&phone).condition, Condition::Live);
+        plugged.daemon.look(|android| android.recordings_started >= 6)
+    });
+    plugged.touch_by_hand(Class::BUTTON, "Sign in");
+    plugged.mirrored(&phone);
+}
+
+#[test]
+fn the_next_recording_starts_before_the_last_ends() {
+    let plugged =
+        Plugged::with(Android::default(), Timings { renew_recording: Duration::from_millis(400), ..QUICK });
+    let phone = plugged.phone();
+    until("new recordings", || plugged.daemon.look(|android| android.recordings_started >= 4));
+    assert!(plugged.daemon.look(|android| android.most_recordings_at_once >= 2));
+    plugged.touch_by_hand(Class::BUTTON, "Sign in");
+    plugged.mirrored(&phone);
+}
+
+#[test]
+fn a_link_that_stutters_within_frames_still_gives_video() {
+    let plugged = Plugged::new(Android { video_stutter: Duration::from_millis(100), ..Android::default() });
+    let phone = plugged.phone();
+    plugged.streaming(&phone);
+    assert_eq!(feed(&phone).condition, Condition::Live);
+}
+
+#[test]
+fn stills_take_over_where_there_is_no_video_with_either_header() {
+    for old in [false, true] {
+        let plugged = Plugged::new(Android { no_video: true, old, ..Android::default() });
+        let phone = plugged.phone();
+        comes_to(&phone, Condition::Stills);
+        plugged.touch_by_hand(Class::BUTTON, "Sign in");
+        assert_eq!(*plugged.mirrored(&phone).frame, plugged.daemon.look(Android::screen));
+    }
+}
+
+#[test]
+fn a_foldable_shows_its_lit_panel_despite_its_warning() {
+    let plugged = Plugged::new(Android { foldable: true, ..Android::default() });
+    let phone = plugged.phone();
+    plugged.streaming(&phone);
+    assert_eq!(*phone.shows.still().unwrap(), plugged.daemon.look(Android::screen));
+}
+
+#[test]
+fn a_secure_screen_is_named() {
+    let plugged = Plugged::new(Android::default());
+    let phone = plugged.phone();
+    plugged.streaming(&phone);
+    plugged.daemon.change(|android| android.secure = true);
+    comes_to(&phone, Condition::Black);
+    plugged.daemon.change(|android| android.secure = false);
+    comes_to(&phone, Condition::Live);
+}
+
+#[test]
+fn high_profile_video_plays_to_its_last_frame_with_or_without_b_frames() {
+    for b_frames in ["0", "2"] {
+        let source = ["-f", "lavfi", "-i", "color=black:s=320x640:r=30:d=1,geq=lum='30+N*6':cb=128:cr=128"];
+        plays_to_its_end(
+            &[&source[..], &["-c:v", "libx264", "-profile:v", "high", "-bf", b_frames]].concat(),
+            Size::new(320, 640),
+        );
+    }
+}
+
+#[test]
+fn a_real_phones_recording_plays_to_its_last_frame() {
+    let Some(shared) = shared("a real phone's recording") else { return };
+    let recording = shared.join("data/android/screenrecord.mp4");
+    plays_to_its_end(&["-i", recording.to_str().unwrap(), "-c", "copy"], Size::new(1920, 1080));
+}
+
+/// Serves the stream that ffmpeg makes from `input`, and compares the end with ffmpeg's own.
+fn plays_to_its_end(input: &[&str], size: Size) {
+    let folder = tempfile::tempdir().unwrap();
+    let ffmpeg = |arguments: &[&str], output: &Path| {
+        assert!(
+            Command::new("ffmpeg")
+                .args(["-v", "error", "-nostdin"])
+                .args(arguments)
+                .arg(output)
+                .status()
+                .unwrap()
+                .success()
+        );
+    };
+    let (stream, last) = (folder.path().join("stream.h264"), folder.path().join("last.rgb"));
+    ffmpeg(input, &stream);
+    ffmpeg(
+        &[
+            "-i",
+            stream.to_str().unwrap(),
+            "-f",
+            "image2",
+            "-update",
+            "1",
+            "-c:v",
+            "rawvideo",
+            "-pix_fmt",
+            "rgb24",
+        ],
+        &last,
+    );
+    let last = Frame::new(size, std::fs::read(last).unwrap());
+
+    let plugged = Plugged::new(Android { clip: vec![std::fs::read(stream).unwrap()], ..Android::default() });
+    let phone = plugged.phone();
+    let distance = |frame: &Frame| {
+        frame.rgb().iter().zip(last.rgb()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
+    };
+    let is_last = |frame: &Frame| frame.size() == size && distance(frame) / (last.rgb().len() as f64) < 3.0;
+    eventually("the last frame", || feed(&phone).picture.filter(|picture| is_last(&picture.frame)));
+}

@@ -1,0 +1,12 @@
+//! Tapsight as its users meet it: the command line, phones through a real adb server, and the window.
+//! One program, so that it is linked once.
+#![cfg(target_os = "linux")]
+
+mod adb_input;
+mod adb_link;
+mod adb_video;
+mod bench_top;
+mod command_line;
+mod mirror;
+mod training;
+mod window;

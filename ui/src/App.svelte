@@ -1,0 +1,57 @@
+<script lang="ts">
+  import { getCurrentWebview } from "@tauri-apps/api/webview";
+  import { onMount } from "svelte";
+  import * as api from "./api";
+  import ElementPanel from "./components/ElementPanel.svelte";
+  import Sidebar from "./components/Sidebar.svelte";
+  import Stage from "./components/Stage.svelte";
+  import Toast from "./components/Toast.svelte";
+  import { onWindowKey } from "./keys";
+  import { elements } from "./state/elements.svelte";
+  import { sources } from "./state/sources.svelte";
+  import { toast } from "./state/toast.svelte";
+
+  let dropping = $state(false);
+
+  async function start(): Promise<void> {
+    const [settings, modelProblem] = await api.start();
+    elements.settings = settings;
+    if (modelProblem) toast.fail(modelProblem);
+    await getCurrentWebview().onDragDropEvent(({ payload }) => {
+      dropping = payload.type === "enter" || payload.type === "over";
+      if (payload.type === "drop" && payload.paths[0]) void sources.open({ kind: "image", path: payload.paths[0] });
+    });
+    await sources.watch();
+  }
+
+  onMount(() => void start().catch(toast.fail));
+</script>
+
+<svelte:window onkeydown={onWindowKey} />
+
+<div class="app">
+  <Sidebar />
+  <Stage />
+  <ElementPanel />
+</div>
+<Toast />
+{#if dropping}<div class="drop">Drop an image to find its elements</div>{/if}
+
+<style>
+  .app {
+    display: grid;
+    grid-template: 100vh / 236px minmax(0, 1fr) 300px;
+  }
+
+  .drop {
+    position: fixed;
+    inset: 10px;
+    display: grid;
+    place-items: center;
+    border: 2px dashed var(--accent);
+    border-radius: 12px;
+    background: var(--accent-soft);
+    font-size: 16px;
+    opacity: 0.92;
+  }
+</style>

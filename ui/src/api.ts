@@ -1,0 +1,27 @@
+// The calls of `src-tauri/src/commands.rs`. Each rejects with a `Failure`.
+
+import { invoke } from "@tauri-apps/api/core";
+import type { Command, DeviceList, Scene, Seen, Settings, Source } from "./bindings";
+
+export const start = (): Promise<[Settings, string | null]> => invoke("start");
+export const devices = (): Promise<DeviceList> => invoke("devices");
+export const connect = (address: string): Promise<string> => invoke("connect", { address });
+export const pair = (address: string, code: string): Promise<void> => invoke("pair", { address, code });
+export const open = (source: Source): Promise<void> => invoke("open", { source });
+export const command = (command: Command): Promise<void> => invoke("command", { command });
+export const freeze = (frozen: boolean): Promise<void> => invoke("freeze", { frozen });
+export const saveScreenshot = (path: string): Promise<void> => invoke("save_screenshot", { path });
+
+export interface Delivery {
+  scene: Scene;
+  /** Missing where the picture is the one that was seen. */
+  jpeg: Blob | null;
+}
+
+export async function nextScene(seen: Seen): Promise<Delivery> {
+  const reply = await invoke<ArrayBuffer>("next_scene", { seen });
+  const end = 4 + new DataView(reply).getUint32(0);
+  const scene = JSON.parse(new TextDecoder().decode(new Uint8Array(reply, 4, end - 4))) as Scene;
+  const jpeg = new Uint8Array(reply, end);
+  return { scene, jpeg: jpeg.length > 0 ? new Blob([jpeg], { type: "image/jpeg" }) : null };
+}

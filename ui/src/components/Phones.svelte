@@ -1,0 +1,72 @@
+<script lang="ts">
+  import ImageIcon from "@lucide/svelte/icons/image";
+  import Smartphone from "@lucide/svelte/icons/smartphone";
+  import { mirror } from "../state/mirror.svelte";
+  import { idOf, sources } from "../state/sources.svelte";
+  import { fileName, sentence } from "../words";
+
+  const source = $derived(mirror.shown?.scene.source);
+  const current = $derived(idOf(source));
+</script>
+
+<ul aria-label="Phones">
+  <!-- Cheap phones share one serial, so the id is no key. -->
+  {#each sources.list?.devices ?? [] as { id, name, state, remedy }, index (index)}
+    <li>
+      <button class:on={id === current} aria-current={id === current} data-device={id} onclick={() => id !== current && sources.choose(id)}>
+        <Smartphone size={16} />
+        <span>
+          {name}
+          {#if id !== "demo"}<small class="hint">{id.slice("adb:".length)}</small>{/if}
+        </span>
+        <i class:ready={!remedy} title={state}></i>
+      </button>
+      {#if remedy}<p class="hint message remedy">{sentence(remedy)}</p>{/if}
+    </li>
+  {/each}
+  {#if source?.kind === "image"}
+    <li><button class="on" aria-current="true"><ImageIcon size={16} /><span>{fileName(source.path)}</span></button></li>
+  {/if}
+</ul>
+{#if !sources.list}
+  <p class="hint">Looking for phones…</p>
+{:else if sources.list.problem}
+  <p class="hint message remedy">{sentence(sources.list.problem)}</p>
+{:else if sources.list.devices.length === 1}
+  <p class="hint">Plug in an Android phone with USB debugging on, and it appears here.</p>
+{/if}
+
+<style>
+  button {
+    width: 100%;
+  }
+
+  span,
+  small {
+    display: block;
+    flex: 1;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+
+  i {
+    width: 8px;
+    height: 8px;
+    border: 2px solid var(--warning);
+    border-radius: 50%;
+  }
+
+  .ready {
+    border-color: var(--good);
+    background: var(--good);
+  }
+
+  p {
+    padding: 4px 8px 8px;
+  }
+
+  .remedy {
+    color: var(--warning);
+  }
+</style>

@@ -1,0 +1,85 @@
+<script lang="ts">
+  import Camera from "@lucide/svelte/icons/camera";
+  import ImageIcon from "@lucide/svelte/icons/image";
+  import Keyboard from "@lucide/svelte/icons/keyboard";
+  import Pause from "@lucide/svelte/icons/pause";
+  import Back from "@lucide/svelte/icons/chevron-left";
+  import Home from "@lucide/svelte/icons/circle";
+  import Recents from "@lucide/svelte/icons/square";
+  import Wifi from "@lucide/svelte/icons/wifi";
+  import { input } from "../state/input.svelte";
+  import { mirror } from "../state/mirror.svelte";
+  import { sources } from "../state/sources.svelte";
+  import Phones from "./Phones.svelte";
+  import WifiDialog from "./WifiDialog.svelte";
+
+  const CONTROL = navigator.userAgent.includes("Mac OS") ? "⌘" : "Ctrl";
+  const KEYS = [
+    { key: "back", name: "Back", Icon: Back },
+    { key: "home", name: "Home", Icon: Home },
+    { key: "recents", name: "Recents", Icon: Recents },
+  ] as const;
+
+  let wifi = $state(false);
+  const frozen = $derived(mirror.shown?.scene.frozen ?? false);
+  const hasPicture = $derived(mirror.shown?.picture !== undefined);
+</script>
+
+<aside aria-label="Phones and controls">
+  <h1>Tapsight</h1>
+  <section>
+    <h2>Phones</h2>
+    <Phones />
+    <button onclick={() => (wifi = true)}><Wifi size={16} />Connect over Wi-Fi</button>
+    <button onclick={sources.openImage}><ImageIcon size={16} />Open an image<kbd>{CONTROL} O</kbd></button>
+  </section>
+  <section>
+    <h2>Controls</h2>
+    {#each KEYS as { key, name, Icon } (key)}
+      <button disabled={!input.possible} onclick={() => input.press(key)}><Icon size={16} />{name}<kbd>{name[0]}</kbd></button>
+    {/each}
+    <button disabled={!input.possible} class:on={input.typing} aria-pressed={input.typing} onclick={input.toggleTyping}>
+      <Keyboard size={16} />Type on the phone<kbd>{input.typing ? "Esc" : "T"}</kbd>
+    </button>
+    <button disabled={!hasPicture} class:on={frozen} aria-pressed={frozen} onclick={mirror.freeze}>
+      <Pause size={16} />Freeze<kbd>F</kbd>
+    </button>
+    <button disabled={!hasPicture} onclick={sources.saveScreenshot}><Camera size={16} />Save a screenshot<kbd>{CONTROL} S</kbd></button>
+  </section>
+  <p class="hint">Click to tap, hold to long-press, drag or scroll to swipe. Tab and the arrows pick an element, and Enter taps it.</p>
+</aside>
+{#if wifi}<WifiDialog onclose={() => (wifi = false)} />{/if}
+
+<style>
+  aside {
+    display: flex;
+    flex-direction: column;
+    gap: 18px;
+    overflow-y: auto;
+    padding: 14px 8px;
+    border-right: 1px solid var(--line);
+    background: var(--panel);
+  }
+
+  h1 {
+    font-size: 16px;
+  }
+
+  h1,
+  h2,
+  p {
+    padding: 0 8px;
+  }
+
+  h2 {
+    margin-bottom: 4px;
+  }
+
+  button {
+    width: 100%;
+  }
+
+  p {
+    margin-top: auto;
+  }
+</style>

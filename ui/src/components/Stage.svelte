@@ -1,0 +1,77 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { devicePixelRatio } from "svelte/reactivity/window";
+  import { input } from "../state/input.svelte";
+  import { mirror } from "../state/mirror.svelte";
+  import { toast } from "../state/toast.svelte";
+  import { sentence } from "../words";
+  import Screen from "./Screen.svelte";
+
+  let [width, height] = $state([0, 0]);
+  const density = $derived(devicePixelRatio.current ?? 1);
+  const scene = $derived(mirror.shown?.scene);
+
+  const banner = $derived.by(() => {
+    if (input.typing) return "Typing on the phone. Keys and paste go there; Esc ends it.";
+    if (scene?.frozen) return "Frozen. The phone takes no input until you press F.";
+    if (scene?.notice) return sentence(scene.notice);
+    return scene?.source && scene.status === "connecting" ? "Connecting…" : undefined;
+  });
+
+  $effect(() => {
+    const room = [Math.round(width * density), Math.round(height * density)] as const;
+    if (room[0] > 0) untrack(() => mirror.follow(...room)).catch(toast.fail);
+  });
+</script>
+
+<main>
+  <div class="room" bind:clientWidth={width} bind:clientHeight={height}>
+    {#if scene && mirror.shown?.picture}
+      <Screen {scene} picture={mirror.shown.picture} scale={Math.min(width / scene.width, height / scene.height)} {density} />
+    {/if}
+  </div>
+  <div class="banner" class:alone={!mirror.shown?.picture} role="status">
+    {#if banner}<p class="message" class:mode={input.typing || scene?.frozen}>{banner}</p>{/if}
+  </div>
+</main>
+
+<style>
+  main {
+    position: relative;
+  }
+
+  .room {
+    position: absolute;
+    inset: 18px;
+    display: flex;
+    align-items: center;
+    justify-content: center;
+  }
+
+  .banner {
+    position: absolute;
+    inset: 6px 18px auto;
+    display: flex;
+    justify-content: center;
+    pointer-events: none;
+  }
+
+  .alone {
+    top: 42%;
+  }
+
+  p {
+    max-width: 520px;
+    padding: 6px 14px;
+    border: 1px solid var(--warning);
+    border-radius: var(--radius);
+    background: var(--panel);
+    text-align: center;
+  }
+
+  .mode {
+    border-color: var(--accent);
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+</style>

@@ -1,0 +1,41 @@
+// Finding one's way among boxes. All in pixels of the frame.
+
+import type { SceneElement } from "./bindings";
+
+export type Point = [number, number];
+export type Box = SceneElement["box"];
+
+export const centre = ([x0, y0, x1, y1]: Box): Point => [(x0 + x1) / 2, (y0 + y1) / 2];
+const area = ([x0, y0, x1, y1]: Box): number => Math.max(0, x1 - x0) * Math.max(0, y1 - y0);
+
+function least<T>(items: T[], cost: (item: T) => number): T | undefined {
+  return items.filter((item) => cost(item) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
+}
+
+export function smallestAt(elements: SceneElement[], [x, y]: Point): SceneElement | undefined {
+  return least(elements, ({ box }) => (x >= box[0] && y >= box[1] && x <= box[2] && y <= box[3] ? area(box) : Infinity));
+}
+
+/** The same element in a later detection, whose box is never quite the same. */
+export function again(elements: SceneElement[], earlier: SceneElement | undefined): SceneElement | undefined {
+  if (!earlier) return undefined;
+  const a = earlier.box;
+  return least(elements, ({ class: name, box: b }) => {
+    const shared = area([Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])]);
+    const iou = shared / (area(a) + area(b) - shared);
+    return name === earlier.class && iou > 0.6 ? -iou : Infinity;
+  });
+}
+
+/** The nearest element that lies wholly beyond the middle of `from`, favouring those in line with it. */
+export function towards(elements: SceneElement[], from: SceneElement, [dx, dy]: Point): SceneElement | undefined {
+  const [along, across, sign] = dx === 0 ? ([1, 0, dy] as const) : ([0, 1, dx] as const);
+  const span = (box: Box, axis: 0 | 1): Point => (axis === 0 ? [box[0], box[2]] : [box[1], box[3]]);
+  const [start, end] = span(from.box, across);
+  return least(elements, ({ box }) => {
+    const ahead = Math.min(...span(box, along).map((edge) => sign * (edge - centre(from.box)[along])));
+    const [near, far] = span(box, across);
+    const aside = Math.max(0, near - end, start - far);
+    return ahead > 0 ? ahead + 3 * aside + Math.abs(centre(box)[across] - centre(from.box)[across]) / 20 : Infinity;
+  });
+}

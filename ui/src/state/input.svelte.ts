@@ -1,0 +1,87 @@
+// All that is sent to the phone, one command at a time and in order.
+
+import * as api from "../api";
+import type { Command, PhoneKey, Scene, SceneElement, Touch } from "../bindings";
+import type { Point } from "../geometry";
+import { elements } from "./elements.svelte";
+import { mirror } from "./mirror.svelte";
+import { toast } from "./toast.svelte";
+
+/** As shares of the screen. A swipe much shorter than the least would be a tap. */
+const SCROLL = { least: 0.08, most: 0.6 };
+/** Slow enough that the page does not fly on. */
+const SCROLL_MS = 280;
+
+class Input {
+  #typing = $state(false);
+  readonly possible = $derived(mirror.shown?.scene.takes_input ?? false);
+  readonly typing = $derived(this.#typing && this.possible);
+  #queue: Command[] = [];
+  #sending = false;
+
+  get busy(): boolean {
+    return this.#sending;
+  }
+
+  toggleTyping = (): void => {
+    this.#typing = !this.typing;
+  };
+
+  press(key: PhoneKey): void {
+    this.#send({ kind: "press", key });
+  }
+
+  /** Keys that are struck while the phone is busy go as one text. */
+  type(text: string): void {
+    const last = this.#queue.at(-1);
+    if (last?.kind === "type") last.text += text;
+    else this.#send({ kind: "type", text });
+  }
+
+  touch(scene: Scene, touch: Touch): void {
+    this.#send({ kind: "touch", version: scene.version, touch });
+  }
+
+  tap(scene: Scene, element: SceneElement, pointer: Point | null, long: boolean): void {
+    const index = scene.elements.indexOf(element);
+    this.touch(scene, { kind: "element", index, pointer, min_score: elements.minScore, long });
+  }
+
+  /** Scrolls by `share` of the screen along an axis, as near to `at` as there is room for. */
+  scroll(scene: Scene, at: Point, axis: 0 | 1, share: number): void {
+    const side = axis === 0 ? scene.width : scene.height;
+    const length = Math.min(Math.max(Math.abs(share), SCROLL.least), SCROLL.most) * side;
+    // Clear of the edges, where a swipe is the system's.
+    const middle = Math.min(Math.max(at[axis], 0.15 * side + length / 2), 0.85 * side - length / 2);
+    const end = (sign: number): Point => {
+      const moved = middle + (sign * Math.sign(share) * length) / 2;
+      return axis === 0 ? [moved, at[1]] : [at[0], moved];
+    };
+    this.touch(scene, { kind: "swipe", from: end(1), to: end(-1), milliseconds: SCROLL_MS });
+  }
+
+  /** Drops what was meant for another phone. */
+  reset(): void {
+    [this.#queue, this.#typing] = [[], false];
+  }
+
+  #send(command: Command): void {
+    if (!this.possible) return;
+    this.#queue.push(command);
+    if (!this.#sending) void this.#drain();
+  }
+
+  async #drain(): Promise<void> {
+    this.#sending = true;
+    try {
+      for (let next; (next = this.#queue.shift()); ) await api.command(next);
+    } catch (failure) {
+      // What was queued counted on this one.
+      this.#queue = [];
+      toast.fail(failure);
+    }
+    this.#sending = false;
+  }
+}
+
+export const input = new Input();

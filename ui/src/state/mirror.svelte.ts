@@ -1,0 +1,62 @@
+// The scene on show, and the loop that fetches the next.
+
+import * as api from "../api";
+import type { Scene } from "../bindings";
+import { toast } from "./toast.svelte";
+
+/** A picture and its boxes change as one, so that neither is ever shown with another's. */
+export interface Shown {
+  scene: Scene;
+  picture: ImageBitmap | undefined;
+}
+
+/** A list cannot be read, nor its thumbnails drawn, at the rate of video. */
+const LIST_INTERVAL_MS = 300;
+
+class Mirror {
+  shown = $state.raw<Shown>();
+  /** Follows `shown` at a slower pace. */
+  listed = $state.raw<Shown>();
+  #listing: number | undefined;
+  #loop = 0;
+
+  /** Fetches scenes for a stage of this many device pixels, until called again. */
+  async follow(width: number, height: number): Promise<void> {
+    const loop = ++this.#loop;
+    let next = api.nextScene({ version: 0, picture: 0, width, height });
+    for (;;) {
+      const { scene, jpeg } = await next;
+      if (loop !== this.#loop) return;
+      // The next is encoded while this one is decoded.
+      next = api.nextScene({ version: scene.version, picture: scene.picture, width, height });
+      const decoded = jpeg && (await createImageBitmap(jpeg));
+      await new Promise(requestAnimationFrame);
+      if (loop !== this.#loop) return decoded?.close();
+      this.#show({ scene, picture: decoded ?? (scene.picture === 0 ? undefined : this.shown?.picture) });
+    }
+  }
+
+  freeze = (): void => void api.freeze(!this.shown?.scene.frozen).catch(toast.fail);
+
+  #show(shown: Shown): void {
+    const before = this.shown?.picture;
+    this.shown = shown;
+    this.#release(before);
+    if (shown.scene.settled && this.listed?.scene.settled === false) this.#list();
+    else this.#listing ??= window.setTimeout(() => this.#list(), LIST_INTERVAL_MS);
+  }
+
+  #list(): void {
+    clearTimeout(this.#listing);
+    const before = this.listed?.picture;
+    [this.listed, this.#listing] = [this.shown, undefined];
+    this.#release(before);
+  }
+
+  /** The garbage collector does not see how large a bitmap is. */
+  #release(picture: ImageBitmap | undefined): void {
+    if (picture !== this.shown?.picture && picture !== this.listed?.picture) picture?.close();
+  }
+}
+
+export const mirror = new Mirror();

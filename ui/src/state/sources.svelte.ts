@@ -1,0 +1,58 @@
+// The phones that can be chosen, and the files that are opened and saved.
+
+import { open, save } from "@tauri-apps/plugin-dialog";
+import * as api from "../api";
+import type { DeviceList, Source } from "../bindings";
+import { fileName } from "../words";
+import { elements } from "./elements.svelte";
+import { input } from "./input.svelte";
+import { toast } from "./toast.svelte";
+
+const POLL_MS = 1500;
+const ADB = "adb:";
+
+export const idOf = (source: Source | null | undefined): string | undefined =>
+  source?.kind === "adb" ? ADB + source.serial : source?.kind;
+
+class Sources {
+  list = $state.raw<DeviceList>();
+  #chosen = false;
+
+  /** Starts on the first ready phone. One that is plugged in later is only listed: a switch could move a click to it. */
+  async watch(): Promise<never> {
+    for (;;) {
+      const list = await api.devices();
+      if (JSON.stringify(list) !== JSON.stringify(this.list)) this.list = list;
+      if (!this.#chosen) await this.choose(list.devices.find((device) => device.state === "ready")?.id ?? "demo");
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  }
+
+  choose(id: string): Promise<void> {
+    return this.open(id.startsWith(ADB) ? { kind: "adb", serial: id.slice(ADB.length) } : { kind: "demo" });
+  }
+
+  async open(source: Source): Promise<void> {
+    this.#chosen = true;
+    input.reset();
+    elements.picked = undefined;
+    await api.open(source).then(() => source.kind === "image" && toast.dismiss(), toast.fail);
+  }
+
+  openImage = async (): Promise<void> => {
+    const path = await open({ filters: [{ name: "Images", extensions: ["png", "jpg", "jpeg", "webp", "PNG", "JPG"] }] });
+    if (path) await this.open({ kind: "image", path });
+  };
+
+  saveScreenshot = async (): Promise<void> => {
+    const path = await save({ defaultPath: screenshotName(), filters: [{ name: "PNG", extensions: ["png"] }] });
+    if (path) await api.saveScreenshot(path).then(() => toast.say(`Saved ${fileName(path)}`), toast.fail);
+  };
+}
+
+function screenshotName(): string {
+  // Swedish dates are written as ISO's, in local time.
+  return `screenshot-${new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "medium" }).format().replace(/\D/g, "-")}.png`;
+}
+
+export const sources = new Sources();
