@@ -19,7 +19,8 @@
     if (modelProblem) toast.fail(modelProblem);
     await getCurrentWebview().onDragDropEvent(({ payload }) => {
       dropping = payload.type === "enter" || payload.type === "over";
-      if (payload.type === "drop" && payload.paths[0]) void sources.open({ kind: "image", path: payload.paths[0] });
+      if (payload.type === "drop" && payload.paths[0])
+        void sources.open({ kind: "image", path: payload.paths[0] });
     });
     await sources.watch();
   }

@@ -13,7 +13,9 @@ function least<T>(items: T[], cost: (item: T) => number): T | undefined {
 }
 
 export function smallestAt(elements: SceneElement[], [x, y]: Point): SceneElement | undefined {
-  return least(elements, ({ box }) => (x >= box[0] && y >= box[1] && x <= box[2] && y <= box[3] ? area(box) : Infinity));
+  return least(elements, ({ box }) =>
+    x >= box[0] && y >= box[1] && x <= box[2] && y <= box[3] ? area(box) : Infinity,
+  );
 }
 
 /** The same element in a later detection, whose box is never quite the same. */
@@ -21,14 +23,23 @@ export function again(elements: SceneElement[], earlier: SceneElement | undefine
   if (!earlier) return undefined;
   const a = earlier.box;
   return least(elements, ({ class: name, box: b }) => {
-    const shared = area([Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])]);
+    const shared = area([
+      Math.max(a[0], b[0]),
+      Math.max(a[1], b[1]),
+      Math.min(a[2], b[2]),
+      Math.min(a[3], b[3]),
+    ]);
     const iou = shared / (area(a) + area(b) - shared);
     return name === earlier.class && iou > 0.6 ? -iou : Infinity;
   });
 }
 
 /** The nearest element that lies wholly beyond the middle of `from`, favouring those in line with it. */
-export function towards(elements: SceneElement[], from: SceneElement, [dx, dy]: Point): SceneElement | undefined {
+export function towards(
+  elements: SceneElement[],
+  from: SceneElement,
+  [dx, dy]: Point,
+): SceneElement | undefined {
   const [along, across, sign] = dx === 0 ? ([1, 0, dy] as const) : ([0, 1, dx] as const);
   const span = (box: Box, axis: 0 | 1): Point => (axis === 0 ? [box[0], box[2]] : [box[1], box[3]]);
   const [start, end] = span(from.box, across);
@@ -36,6 +47,8 @@ export function towards(elements: SceneElement[], from: SceneElement, [dx, dy]: 
     const ahead = Math.min(...span(box, along).map((edge) => sign * (edge - centre(from.box)[along])));
     const [near, far] = span(box, across);
     const aside = Math.max(0, near - end, start - far);
-    return ahead > 0 ? ahead + 3 * aside + Math.abs(centre(box)[across] - centre(from.box)[across]) / 20 : Infinity;
+    return ahead > 0
+      ? ahead + 3 * aside + Math.abs(centre(box)[across] - centre(from.box)[across]) / 20
+      : Infinity;
   });
 }

@@ -7,7 +7,12 @@ import { input } from "./state/input.svelte";
 import { mirror } from "./state/mirror.svelte";
 import { sources } from "./state/sources.svelte";
 
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 const PAGES: Record<string, number> = { PageUp: -0.5, PageDown: 0.5 };
 export const TYPED_KEYS: Record<string, PhoneKey> = { Enter: "enter", Backspace: "backspace", Tab: "tab" };
 
@@ -38,7 +43,8 @@ export function onScreenKey(event: KeyboardEvent): void {
   if (arrow) elements.move(arrow);
   else if (page && !input.busy) input.scroll(scene, [scene.width / 2, scene.height / 2], 1, page);
   else if (event.key === "Escape") elements.picked = undefined;
-  else if (event.key === "Enter" && elements.selected && !event.repeat) input.tap(scene, elements.selected, null, event.shiftKey);
+  else if (event.key === "Enter" && elements.selected && !event.repeat)
+    input.tap(scene, elements.selected, null, event.shiftKey);
   // WebKitGTK gives Shift+Tab no `key`.
   else if (event.code !== "Tab" || !elements.step(event.shiftKey ? -1 : 1)) return;
   event.preventDefault();

@@ -31,13 +31,28 @@ export function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, overlay: 
 }
 
 /** Draws an element's own pixels, as large as they fit. */
-export function paintThumbnail(canvas: HTMLCanvasElement, picture: ImageBitmap, frameWidth: number, element: SceneElement): void {
+export function paintThumbnail(
+  canvas: HTMLCanvasElement,
+  picture: ImageBitmap,
+  frameWidth: number,
+  element: SceneElement,
+): void {
   const [x0, y0, x1, y1] = element.box;
   const scale = picture.width / frameWidth;
   const [width, height] = [(x1 - x0) * scale + 2, (y1 - y0) * scale + 2];
-  const zoom = Math.min(canvas.height / height, Math.max(canvas.width / width, 0.6), 1.2);
+  const zoom = Math.min(canvas.height / height, Math.max(canvas.width / width, 0.42), 1.2);
   const context = canvas.getContext("2d");
   context?.clearRect(0, 0, canvas.width, canvas.height);
   const top = (canvas.height - height * zoom) / 2;
-  context?.drawImage(picture, x0 * scale - 1, y0 * scale - 1, width, height, 0, top, width * zoom, height * zoom);
+  context?.drawImage(
+    picture,
+    x0 * scale - 1,
+    y0 * scale - 1,
+    width,
+    height,
+    0,
+    top,
+    width * zoom,
+    height * zoom,
+  );
 }

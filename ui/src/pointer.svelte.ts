@@ -25,7 +25,9 @@ export class Pointer {
   #press = $state.raw<Press>();
   readonly hovered = $derived(this.at && smallestAt(elements.visible, this.at));
   /** Where a drag began, once the press has become one. */
-  readonly dragFrom = $derived(this.#press && this.at && isDrag(this.#press, this.at) ? this.#press.at : undefined);
+  readonly dragFrom = $derived(
+    this.#press && this.at && isDrag(this.#press, this.at) ? this.#press.at : undefined,
+  );
   #wheel: Point = [0, 0];
   #gathering: number | undefined;
 
@@ -34,7 +36,10 @@ export class Pointer {
     if (!scene) return;
     const { left, top, width, height } = (event.currentTarget as HTMLElement).getBoundingClientRect();
     const within = (share: number): number => Math.min(Math.max(share, 0), 1);
-    this.at = [within((event.clientX - left) / width) * scene.width, within((event.clientY - top) / height) * scene.height];
+    this.at = [
+      within((event.clientX - left) / width) * scene.width,
+      within((event.clientY - top) / height) * scene.height,
+    ];
   };
 
   leave = (): void => {
@@ -46,7 +51,12 @@ export class Pointer {
     const scene = mirror.shown?.scene;
     if (event.button !== 0 || !scene || !this.at) return;
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
-    this.#press = { scene, at: this.at, element: event.altKey ? undefined : this.hovered, time: event.timeStamp };
+    this.#press = {
+      scene,
+      at: this.at,
+      element: event.altKey ? undefined : this.hovered,
+      time: event.timeStamp,
+    };
   };
 
   up = (event: PointerEvent): void => {
@@ -72,7 +82,10 @@ export class Pointer {
     this.#wheel = [this.#wheel[0] + event.deltaX / width, this.#wheel[1] + event.deltaY / height];
     this.#gathering ??= window.setInterval(() => {
       if (input.busy) return;
-      const [scene, axis] = [mirror.shown?.scene, Math.abs(this.#wheel[0]) > Math.abs(this.#wheel[1]) ? 0 : 1] as const;
+      const [scene, axis] = [
+        mirror.shown?.scene,
+        Math.abs(this.#wheel[0]) > Math.abs(this.#wheel[1]) ? 0 : 1,
+      ] as const;
       if (scene && this.at && this.#wheel[axis] !== 0) input.scroll(scene, this.at, axis, this.#wheel[axis]);
       clearInterval(this.#gathering);
       [this.#wheel, this.#gathering] = [[0, 0], undefined];

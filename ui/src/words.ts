@@ -2,7 +2,10 @@ import type { Failure } from "./bindings";
 
 /** Messages come as the command line prints them, after "error: ". */
 export function sentence(message: string): string {
-  const capitalised = message.replace(/^(?!adb)[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+  const capitalised = message.replace(
+    /^(?!adb)[a-z]+ /,
+    (word) => word.charAt(0).toUpperCase() + word.slice(1),
+  );
   return /[.?!]"?$/.test(capitalised) ? capitalised : `${capitalised}.`;
 }
 

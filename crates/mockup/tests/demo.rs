@@ -7,7 +7,7 @@ use tapsight_mockup::{Demo, Key, Theme};
 /// Scrolls until something of this name shows, and taps it.
 fn tap(demo: &mut Demo, name: &str) {
     let find = |demo: &Demo| demo.widgets().into_iter().find(|widget| widget.name == name);
-    for _ in 0..30 {
+    for _ in 0..60 {
         if let Some(widget) = find(demo) {
             return demo.tap(widget.label.bounds.centre());
         }

@@ -5,7 +5,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use openh264::OpenH264API;
-use openh264::encoder::{BitRate, EncoderConfig, FrameRate};
+use openh264::encoder::{EncoderConfig, RateControlMode};
 use openh264::formats::{RgbSliceU8, YUVBuffer};
 use screen::{Frame, Size};
 
@@ -24,9 +24,7 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn new(size: Size) -> Self {
-        let config = EncoderConfig::new()
-            .bitrate(BitRate::from_bps(8_000_000))
-            .max_frame_rate(FrameRate::from_hz(60.0));
+        let config = EncoderConfig::new().rate_control_mode(RateControlMode::Off);
         let encoder = openh264::encoder::Encoder::with_api_config(
             OpenH264API::from_source(),
             config.skip_frames(false),

@@ -98,6 +98,17 @@ fn high_profile_video_plays_to_its_last_frame_with_or_without_b_frames() {
 }
 
 #[test]
+fn colours_are_read_as_the_stream_states_them() {
+    for (matrix, range) in [("bt470bg", "tv"), ("bt709", "tv"), ("bt709", "pc")] {
+        let source = ["-f", "lavfi", "-i", "color=black:s=320x640:d=0.2,geq=lum=140:cb=70:cr=90"];
+        plays_to_its_end(
+            &[&source[..], &["-colorspace", matrix, "-color_range", range]].concat(),
+            Size::new(320, 640),
+        );
+    }
+}
+
+#[test]
 fn a_real_phones_recording_plays_to_its_last_frame() {
     let Some(shared) = shared("a real phone's recording") else { return };
     let recording = shared.join("data/android/screenrecord.mp4");

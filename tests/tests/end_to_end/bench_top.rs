@@ -86,8 +86,9 @@ pub(crate) fn touch(phone: &Phone, gesture: Gesture, on: &Picture) -> Result<(),
 
 /// The same picture, but for size and compression.
 fn alike(shown: &Frame, screen: &Frame) -> bool {
-    let small = screen.size().fitted(screen::Size::new(96, 96));
+    let shrunk = |frame: &Frame| frame.size().fitted(screen::Size::new(96, 96));
+    let small = shrunk(screen);
     let (shown_small, screen_small) = (shown.resized(small), screen.resized(small));
-    shown.size().fitted(small) == small
+    shrunk(shown) == small
         && shown_small.rgb().iter().zip(screen_small.rgb()).all(|(a, b)| a.abs_diff(*b) < 40)
 }

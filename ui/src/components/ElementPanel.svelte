@@ -11,9 +11,12 @@
   const selected = $derived(again(rows, elements.selected));
 
   const whyEmpty = $derived.by(() => {
-    if (!listed?.picture || listed.scene.status === "lost") return "Choose a phone, or drop an image on this window.";
+    if (!listed?.picture || listed.scene.status === "lost")
+      return "Choose a phone, or drop an image on this window.";
     if (!listed.scene.settled) return "Looking…";
-    return scoring.length > 0 ? "Every class here is hidden. Turn one on above." : "Nothing scores this high. Lower the score to see more.";
+    return scoring.length > 0
+      ? "Every class here is hidden. Turn one on above."
+      : "Nothing scores this high. Lower the score to see more.";
   });
 </script>
 
@@ -22,21 +25,36 @@
     <h2>Elements<span>{rows.length}</span></h2>
     <div class="classes" role="group" aria-label="Classes to show">
       {#each elements.settings.classes as { name, colour } (name)}
-        <button aria-pressed={!elements.hiddenClasses.has(name)} style:--colour={colour} onclick={() => elements.toggleClass(name)}>
+        <button
+          aria-pressed={!elements.hiddenClasses.has(name)}
+          style:--colour={colour}
+          onclick={() => elements.toggleClass(name)}
+        >
           <i></i>{name}<span class="hint">{scoring.filter((element) => element.class === name).length}</span>
         </button>
       {/each}
     </div>
     <label>
       Least score
-      <input type="range" min={elements.settings.lowest_score.toFixed(2)} max="0.95" step="0.05" bind:value={elements.minScore} />
+      <input
+        type="range"
+        min={elements.settings.lowest_score.toFixed(2)}
+        max="0.95"
+        step="0.05"
+        bind:value={elements.minScore}
+      />
       <span>{percent(elements.minScore)}</span>
     </label>
   </header>
   {#if listed?.picture && rows.length > 0}
     <ul aria-label="Elements">
       {#each rows as element, index (index)}
-        <ElementRow {element} picture={listed.picture} frameWidth={listed.scene.width} selected={element === selected} />
+        <ElementRow
+          {element}
+          picture={listed.picture}
+          frameWidth={listed.scene.width}
+          selected={element === selected}
+        />
       {/each}
     </ul>
   {:else}

@@ -30,7 +30,7 @@
 <li bind:this={row}>
   <!-- The screen's own Tab order walks these, so they take no second turn in it. -->
   <button
-    class:on={selected}
+    class={{ on: selected }}
     tabindex="-1"
     data-class={element.class}
     data-box={element.box.map(Math.round).join()}
@@ -41,7 +41,11 @@
   >
     <i style:background={elements.colour(element.class)}></i>
     <span class="name">{element.class}</span>
-    <canvas width={124 * devicePixelRatio} height={26 * devicePixelRatio} {@attach (canvas) => paintThumbnail(canvas, picture, frameWidth, element)}></canvas>
+    <canvas
+      width={124 * devicePixelRatio}
+      height={26 * devicePixelRatio}
+      {@attach (canvas) => paintThumbnail(canvas, picture, frameWidth, element)}
+    ></canvas>
     <span class="hint">{percent(element.score)}</span>
   </button>
 </li>

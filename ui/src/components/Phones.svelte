@@ -13,19 +13,28 @@
   <!-- Cheap phones share one serial, so the id is no key. -->
   {#each sources.list?.devices ?? [] as { id, name, state, remedy }, index (index)}
     <li>
-      <button class:on={id === current} aria-current={id === current} data-device={id} onclick={() => id !== current && sources.choose(id)}>
+      <button
+        class={{ on: id === current }}
+        aria-current={id === current}
+        data-device={id}
+        onclick={() => id !== current && sources.choose(id)}
+      >
         <Smartphone size={16} />
         <span>
           {name}
           {#if id !== "demo"}<small class="hint">{id.slice("adb:".length)}</small>{/if}
         </span>
-        <i class:ready={!remedy} title={state}></i>
+        <i class={{ ready: !remedy }} title={state}></i>
       </button>
       {#if remedy}<p class="hint message remedy">{sentence(remedy)}</p>{/if}
     </li>
   {/each}
   {#if source?.kind === "image"}
-    <li><button class="on" aria-current="true"><ImageIcon size={16} /><span>{fileName(source.path)}</span></button></li>
+    <li>
+      <button class="on" aria-current="true">
+        <ImageIcon size={16} /><span>{fileName(source.path)}</span>
+      </button>
+    </li>
   {/if}
 </ul>
 {#if !sources.list}

@@ -30,7 +30,12 @@
   $effect(() => {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     const emphasised = [pointed, elements.selected];
-    paint(canvas, picture, { frameWidth: scene.width, elements: elements.visible, emphasised, colour: elements.colour });
+    paint(canvas, picture, {
+      frameWidth: scene.width,
+      elements: elements.visible,
+      emphasised,
+      colour: elements.colour,
+    });
   });
 
   $effect(() => {
@@ -38,7 +43,12 @@
   });
 </script>
 
-<div class="screen" class:typing={input.typing} class:outdated={scene.status === "lost" || scene.status === "connecting"}>
+<div
+  class={[
+    "screen",
+    { typing: input.typing, outdated: scene.status === "lost" || scene.status === "connecting" },
+  ]}
+>
   <canvas
     bind:this={canvas}
     tabindex="0"
@@ -64,8 +74,12 @@
       <line x1={pointer.dragFrom[0]} y1={pointer.dragFrom[1]} x2={pointer.at[0]} y2={pointer.at[1]} />
     </svg>
   {:else if named}
-    <output style:left="{named.box[0] * scale - 3}px" style:top="{Math.max(named.box[1] * scale - 27, -16)}px">
-      <i style:background={elements.colour(named.class)}></i>{named.class} {percent(named.score)}
+    <output
+      style:left="{named.box[0] * scale - 3}px"
+      style:top="{Math.max(named.box[1] * scale - 27, -16)}px"
+    >
+      <i style:background={elements.colour(named.class)}></i>{named.class}
+      {percent(named.score)}
     </output>
   {/if}
   {#if input.typing}<Typist />{/if}

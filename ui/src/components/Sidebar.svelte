@@ -36,17 +36,29 @@
   <section>
     <h2>Controls</h2>
     {#each KEYS as { key, name, Icon } (key)}
-      <button disabled={!input.possible} onclick={() => input.press(key)}><Icon size={16} />{name}<kbd>{name[0]}</kbd></button>
+      <button disabled={!input.possible} onclick={() => input.press(key)}>
+        <Icon size={16} />{name}<kbd>{name[0]}</kbd>
+      </button>
     {/each}
-    <button disabled={!input.possible} class:on={input.typing} aria-pressed={input.typing} onclick={input.toggleTyping}>
+    <button
+      disabled={!input.possible}
+      class={{ on: input.typing }}
+      aria-pressed={input.typing}
+      onclick={input.toggleTyping}
+    >
       <Keyboard size={16} />Type on the phone<kbd>{input.typing ? "Esc" : "T"}</kbd>
     </button>
-    <button disabled={!hasPicture} class:on={frozen} aria-pressed={frozen} onclick={mirror.freeze}>
+    <button disabled={!hasPicture} class={{ on: frozen }} aria-pressed={frozen} onclick={mirror.freeze}>
       <Pause size={16} />Freeze<kbd>F</kbd>
     </button>
-    <button disabled={!hasPicture} onclick={sources.saveScreenshot}><Camera size={16} />Save a screenshot<kbd>{CONTROL} S</kbd></button>
+    <button disabled={!hasPicture} onclick={sources.saveScreenshot}>
+      <Camera size={16} />Save a screenshot<kbd>{CONTROL} S</kbd>
+    </button>
   </section>
-  <p class="hint">Click to tap, hold to long-press, drag or scroll to swipe. Tab and the arrows pick an element, and Enter taps it.</p>
+  <p class="hint">
+    Click to tap, hold to long-press, drag or scroll to swipe. Tab and the arrows pick an element, and Enter
+    taps it.
+  </p>
 </aside>
 {#if wifi}<WifiDialog onclose={() => (wifi = false)} />{/if}
 

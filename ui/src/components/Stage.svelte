@@ -27,11 +27,16 @@
 <main>
   <div class="room" bind:clientWidth={width} bind:clientHeight={height}>
     {#if scene && mirror.shown?.picture}
-      <Screen {scene} picture={mirror.shown.picture} scale={Math.min(width / scene.width, height / scene.height)} {density} />
+      <Screen
+        {scene}
+        picture={mirror.shown.picture}
+        scale={Math.min(width / scene.width, height / scene.height)}
+        {density}
+      />
     {/if}
   </div>
-  <div class="banner" class:alone={!mirror.shown?.picture} role="status">
-    {#if banner}<p class="message" class:mode={input.typing || scene?.frozen}>{banner}</p>{/if}
+  <div class={["banner", { alone: !mirror.shown?.picture }]} role="status">
+    {#if banner}<p class={["message", { mode: input.typing || scene?.frozen }]}>{banner}</p>{/if}
   </div>
 </main>
 

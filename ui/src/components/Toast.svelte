@@ -4,7 +4,7 @@
 </script>
 
 {#if toast.current}
-  <div class="toast" class:failed={toast.current.failed} role="alert">
+  <div class={["toast", { failed: toast.current.failed }]} role="alert">
     <p class="message">{toast.current.text}</p>
     <button aria-label="Dismiss" onclick={toast.dismiss}><X size={15} /></button>
   </div>

@@ -35,8 +35,7 @@
   autocomplete="off"
   {onkeydown}
   oninput={(event) => !(event instanceof InputEvent && event.isComposing) && send()}
-  oncompositionend={send}
-></textarea>
+  oncompositionend={send}></textarea>
 
 <style>
   textarea {

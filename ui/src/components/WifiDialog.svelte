@@ -23,7 +23,10 @@
 
   async function pair(): Promise<void> {
     await api.pair(pairingAddress, code);
-    outcome = { text: "Paired. Now connect, with the address on the Wireless debugging page.", failed: false };
+    outcome = {
+      text: "Paired. Now connect, with the address on the Wireless debugging page.",
+      failed: false,
+    };
   }
 </script>
 
@@ -31,17 +34,28 @@
   <h1 id="wifi-title">Connect over Wi-Fi</h1>
   <p class="hint">On the phone, open Settings › Developer options › Wireless debugging.</p>
   <form onsubmit={(event) => submit(event, connect)}>
-    <label>Address and port<input name="address" required placeholder="192.168.1.20:5555" bind:value={address} /></label>
+    <label>
+      Address and port<input name="address" required placeholder="192.168.1.20:5555" bind:value={address} />
+    </label>
     <button class="main" disabled={busy}>Connect</button>
   </form>
   <p class="hint">The first time, choose “Pair device with pairing code” there.</p>
   <form onsubmit={(event) => submit(event, pair)}>
-    <label>Pairing address<input name="pairing" required placeholder="192.168.1.20:37215" bind:value={pairingAddress} /></label>
-    <label class="code">Code<input name="code" required inputmode="numeric" placeholder="123456" bind:value={code} /></label>
+    <label>
+      Pairing address<input
+        name="pairing"
+        required
+        placeholder="192.168.1.20:37215"
+        bind:value={pairingAddress}
+      />
+    </label>
+    <label class="code">
+      Code<input name="code" required inputmode="numeric" placeholder="123456" bind:value={code} />
+    </label>
     <button disabled={busy}>Pair</button>
   </form>
   <footer>
-    <p class="message" class:failed={outcome?.failed} role="status">{outcome?.text}</p>
+    <p class={["message", { failed: outcome?.failed }]} role="status">{outcome?.text}</p>
     <button onclick={onclose}>Close</button>
   </footer>
 </dialog>

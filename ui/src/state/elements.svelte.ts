@@ -20,7 +20,8 @@ class Elements {
     return element.score >= this.minScore && !this.hiddenClasses.has(element.class);
   }
 
-  colour = (name: string): string => this.settings.classes.find((known) => known.name === name)?.colour ?? "#999999";
+  colour = (name: string): string =>
+    this.settings.classes.find((known) => known.name === name)?.colour ?? "#999999";
 
   toggleClass(name: string): void {
     if (!this.hiddenClasses.delete(name)) this.hiddenClasses.add(name);
@@ -34,7 +35,9 @@ class Elements {
   }
 
   move(direction: Point): void {
-    this.picked = this.selected ? (towards(this.visible, this.selected, direction) ?? this.selected) : this.visible[0];
+    this.picked = this.selected
+      ? (towards(this.visible, this.selected, direction) ?? this.selected)
+      : this.visible[0];
   }
 }
 

@@ -74,7 +74,7 @@ class Input {
   async #drain(): Promise<void> {
     this.#sending = true;
     try {
-      for (let next; (next = this.#queue.shift()); ) await api.command(next);
+      for (let next; (next = this.#queue.shift());) await api.command(next);
     } catch (failure) {
       // What was queued counted on this one.
       this.#queue = [];

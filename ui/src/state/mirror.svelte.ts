@@ -39,10 +39,11 @@ class Mirror {
   freeze = (): void => void api.freeze(!this.shown?.scene.frozen).catch(toast.fail);
 
   #show(shown: Shown): void {
-    const before = this.shown?.picture;
+    const [before, now, listed] = [this.shown?.picture, shown.scene, this.listed?.scene];
     this.shown = shown;
     this.#release(before);
-    if (shown.scene.settled && this.listed?.scene.settled === false) this.#list();
+    const another = now.status !== listed?.status || JSON.stringify(now.source) !== JSON.stringify(listed.source);
+    if (another || (now.settled && !listed.settled)) this.#list();
     else this.#listing ??= window.setTimeout(() => this.#list(), LIST_INTERVAL_MS);
   }
 

@@ -23,7 +23,8 @@ class Sources {
     for (;;) {
       const list = await api.devices();
       if (JSON.stringify(list) !== JSON.stringify(this.list)) this.list = list;
-      if (!this.#chosen) await this.choose(list.devices.find((device) => device.state === "ready")?.id ?? "demo");
+      if (!this.#chosen)
+        await this.choose(list.devices.find((device) => device.state === "ready")?.id ?? "demo");
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
   }
@@ -40,12 +41,17 @@ class Sources {
   }
 
   openImage = async (): Promise<void> => {
-    const path = await open({ filters: [{ name: "Images", extensions: ["png", "jpg", "jpeg", "webp", "PNG", "JPG"] }] });
+    const path = await open({
+      filters: [{ name: "Images", extensions: ["png", "jpg", "jpeg", "webp", "PNG", "JPG"] }],
+    });
     if (path) await this.open({ kind: "image", path });
   };
 
   saveScreenshot = async (): Promise<void> => {
-    const path = await save({ defaultPath: screenshotName(), filters: [{ name: "PNG", extensions: ["png"] }] });
+    const path = await save({
+      defaultPath: screenshotName(),
+      filters: [{ name: "PNG", extensions: ["png"] }],
+    });
     if (path) await api.saveScreenshot(path).then(() => toast.say(`Saved ${fileName(path)}`), toast.fail);
   };
 }

@@ -50,7 +50,18 @@ impl Splitter {
 
 /// Whether a unit holds a slice of a picture, and not parameters.
 pub(super) fn is_picture(unit: &[u8]) -> bool {
-    unit.iter().skip_while(|&&byte| byte == 0).nth(1).is_some_and(|header| matches!(header & 0x1F, 1 | 5))
+    body_of_type(unit, &[1, 5]).is_some()
+}
+
+/// The unit without its start code, if it is a sequence parameter set.
+pub(super) fn parameters(unit: &[u8]) -> Option<&[u8]> {
+    body_of_type(unit, &[7])
+}
+
+fn body_of_type<'a>(unit: &'a [u8], types: &[u8]) -> Option<&'a [u8]> {
+    let body =
+        &unit[unit.iter().position(|&byte| byte != 0)? + 1..=unit.iter().rposition(|&byte| byte != 0)?];
+    types.contains(&(body.first()? & 0x1F)).then_some(body)
 }
 
 #[cfg(test)]

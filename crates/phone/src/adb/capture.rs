@@ -43,7 +43,7 @@ struct Capture<'a> {
 
 impl Capture<'_> {
     fn run(&mut self) {
-        // Video shows nothing until the screen changes on some phones, so start from a still.
+        // An encoder may hold its first frame back until the screen changes, so start from a still.
         self.still(Encoding::Png, false);
         let mut failures = 0;
         while self.goes_on() {

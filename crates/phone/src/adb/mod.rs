@@ -3,6 +3,7 @@
 
 mod annex_b;
 mod capture;
+mod colours;
 mod deadline;
 mod devices;
 mod input;

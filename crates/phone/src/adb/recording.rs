@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use adb_client::ADBDeviceExt;
 use openh264::OpenH264API;
-use openh264::decoder::{DecodedYUV, Decoder, DecoderConfig, Flush};
-use openh264::formats::YUVSource;
-use screen::{Frame, Size};
+use openh264::decoder::{Decoder, DecoderConfig, Flush};
+use screen::Frame;
 
-use super::annex_b::{Broken, Splitter, is_picture};
+use super::annex_b::{Broken, Splitter, is_picture, parameters};
+use super::colours::Colours;
 use super::shell::Shell;
 use super::status::Display;
 
@@ -41,6 +41,7 @@ pub(super) struct Recording {
     next: Option<Vec<u8>>,
     splitter: Splitter,
     decoder: Decoder,
+    colours: Colours,
     /// Dropping this ends the command's input, and with that the command.
     _running: SyncSender<()>,
 }
@@ -64,6 +65,7 @@ impl Recording {
             next: None,
             splitter: Splitter::default(),
             decoder,
+            colours: Colours::default(),
             _running: running,
         })
     }
@@ -91,25 +93,18 @@ impl Recording {
         // Every picture must be decoded, but only the last need be converted.
         let (last, mut newest) = (units.iter().rposition(|unit| is_picture(unit)), None);
         for (index, unit) in units.iter().enumerate() {
+            self.colours = parameters(unit).and_then(Colours::stated).unwrap_or(self.colours);
             let picture = self.decoder.decode(unit)?.filter(|_| Some(index) >= last);
-            newest = picture.as_ref().map(rgb).or(newest);
+            newest = picture.and_then(|picture| self.colours.frame(&picture)).or(newest);
         }
         Ok(newest)
     }
 
     fn flush(&mut self) -> Result<Option<Frame>, End> {
         let Some(unit) = self.splitter.flush() else { return Ok(None) };
-        let decoded = self.decoder.decode(&unit)?.as_ref().map(rgb);
-        Ok(self.decoder.flush_remaining()?.last().map(rgb).or(decoded))
+        let decoded = self.decoder.decode(&unit)?.and_then(|picture| self.colours.frame(&picture));
+        Ok(self.decoder.flush_remaining()?.last().and_then(|picture| self.colours.frame(picture)).or(decoded))
     }
-}
-
-/// At the size that was decoded, which need not be the size that was asked for.
-fn rgb(picture: &DecodedYUV) -> Frame {
-    let (width, height) = picture.dimensions();
-    let mut rgb = vec![0; width * height * 3];
-    picture.write_rgb8(&mut rgb);
-    Frame::new(Size::new(width as u32, height as u32), rgb)
 }
 
 /// An input that stays open, and empty, until its sender is dropped.

@@ -68,10 +68,10 @@ impl Mirror {
     pub async fn open(&self, source: Source) -> Result<(), Error> {
         let adb = self.adb.clone();
         let (phone, source) = blocking(move || source.open(&adb).map(|phone| (phone, source))).await?;
-        let (feed, mut sent) = (phone.shows.feed(), self.sent.lock().await);
-        sent.clear();
+        let feed = phone.shows.feed();
         change(&self.state, |state| {
-            *state = State { version: state.version, opened: Some((source, phone)), ..State::default() };
+            let (version, opened) = (state.version, Some((source, phone)));
+            *state = State { version, opened, opened_at: version, ..State::default() };
             state.refresh();
         });
         tokio::spawn(state::follow(feed, self.state.clone()));
@@ -125,6 +125,7 @@ impl Mirror {
             Command::Touch { version, touch } => {
                 let touches = touches.ok_or(Error::NoInput)?;
                 let aimed_at = self.sent.lock().await.iter().find(|sent| sent.version == version).cloned();
+                let aimed_at = aimed_at.filter(|_| version >= state.opened_at);
                 let (aimed_at, now) = aimed_at.zip(state.sight).ok_or(Error::ScreenChanged)?;
                 blocking(move || {
                     Ok::<_, Error>(touches.touch(aimed_at.gesture(touch, now.sketch())?, aimed_at.geometry)?)

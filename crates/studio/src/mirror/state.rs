@@ -21,6 +21,8 @@ pub(super) struct State {
     /// Goes up with every change.
     pub version: u32,
     pub opened: Option<(Source, Phone)>,
+    /// The version at which that was opened. Earlier scenes were of something else.
+    pub opened_at: u32,
     pub condition: Condition,
     pub sight: Option<Arc<Sight>>,
     pub detection: Option<Arc<Detection>>,
