@@ -48,6 +48,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let mirror = tauri::async_runtime::block_on(async { Mirror::new(adb.clone(), detector) });
     Ok(tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
+        .on_page_load(|_page, _| {
+            #[cfg(target_os = "linux")]
+            paint_directly_without_a_gpu(_page);
+        })
         .manage(App { adb, mirror, model_problem })
         .invoke_handler(tauri::generate_handler![
             commands::start,
@@ -61,4 +65,19 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             commands::save_screenshot,
         ])
         .run(tauri::generate_context!())?)
+}
+
+/// With no GPU, as in a virtual machine, WebKitGTK would emulate one, and halve the mirror's rate.
+#[cfg(target_os = "linux")]
+fn paint_directly_without_a_gpu(page: &tauri::Webview) {
+    use webkit2gtk::{HardwareAccelerationPolicy, SettingsExt, WebViewExt};
+
+    if !std::path::Path::new("/dev/dri").exists() {
+        let set = |view: tauri::webview::PlatformWebview| {
+            view.inner().settings().inspect(|settings| {
+                settings.set_hardware_acceleration_policy(HardwareAccelerationPolicy::Never)
+            });
+        };
+        page.with_webview(set).ok();
+    }
 }

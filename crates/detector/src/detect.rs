@@ -8,7 +8,8 @@ use screen::{Class, Element, Frame};
 use crate::decode::{Candidate, collect, suppress};
 use crate::{Level, Model, input};
 
-pub const DEFAULT_MIN_SCORE: f32 = 0.35;
+/// A little under the best F1, since a missed element costs a tester more than a spare box.
+pub const DEFAULT_MIN_SCORE: f32 = 0.45;
 
 /// A model made ready to run.
 pub struct Detector {

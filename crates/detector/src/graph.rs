@@ -76,7 +76,7 @@ impl Graph {
             values.push(Some(match node.operation {
                 Operation::Input => input.clone(),
                 Operation::Convolve(ref layer) => convolve(layer, &given[0])?,
-                Operation::Add => (&given[0] + &given[1])?,
+                Operation::Add => kernels::add(&given[0], &given[1])?,
                 Operation::Concat => kernels::concat(&given[0], &given[1])?,
                 Operation::Upsample => kernels::upsample(&given[0])?,
                 Operation::MaxPool(size) => kernels::max_pool(&given[0], size)?,

@@ -1,10 +1,15 @@
-//! What joins the paths of a network: concatenation and upsampling.
+//! What joins the paths of a network: sums, concatenation and upsampling.
 
 use candle_core::{Result, Tensor, bail};
 
 use crate::operator::{Dims, Map, Node, Operator, Pass};
 use crate::parallel::{build, piece};
 use crate::simd::{Lanes, vectorised};
+
+/// candle's own sum runs on a second pool of threads, which then spin and take cores from ours.
+pub fn add(first: &Tensor, second: &Tensor) -> Result<Tensor> {
+    first.apply_op2(second, Node::new(Add))
+}
 
 /// The channels of `first`, then those of `second`.
 pub fn concat(first: &Tensor, second: &Tensor) -> Result<Tensor> {
@@ -25,6 +30,28 @@ fn add_pixels(from: &[f32], from_step: usize, to: &mut [f32], to_step: usize, ch
             }
         }
     });
+}
+
+struct Add;
+
+impl Operator<2> for Add {
+    const NAME: &'static str = "add";
+    type Saved = ();
+
+    fn forward(&self, [first, second]: [Map; 2]) -> Result<(Vec<f32>, Dims, ())> {
+        if first.dims != second.dims {
+            bail!("cannot add {:?} and {:?}", first.dims, second.dims);
+        }
+        let (sums, _) = build(first.dims.len(), piece(1), |offset, out| {
+            let pairs = first.values[offset..].iter().zip(&second.values[offset..]);
+            out.iter_mut().zip(pairs).for_each(|(out, (first, second))| *out = first + second);
+        });
+        Ok((sums, first.dims, ()))
+    }
+
+    fn backward(&self, pass: Pass<2, ()>) -> [Option<Vec<f32>>; 2] {
+        pass.wanted.map(|wanted| wanted.then(|| pass.gradient.values.to_vec()))
+    }
 }
 
 struct Concat;

@@ -20,7 +20,7 @@ pub use activation::Activation;
 pub use attention::{Axis, Reduction, reduce, scale};
 pub use convolution::Convolution;
 pub use filter::Filter;
-pub use join::{concat, upsample};
+pub use join::{add, concat, upsample};
 pub use norm::{NORM_EPSILON, Statistics};
 pub use operator::{with_gradient, with_values};
 pub use pool::max_pool;

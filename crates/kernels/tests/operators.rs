@@ -163,6 +163,8 @@ fn pooling_and_joins() {
         let pooled =
             |p: &[Plain]| Plain::new(dims, |i| p[0].window(i, 5).map(|tap| tap.2).fold(f64::MIN, f64::max));
         check("max pool", &[dims], |t| kernels::max_pool(&t[0], 5), pooled);
+        let sum = |p: &[Plain]| Plain::new(dims, |i| p[0].at(i) + p[1].at(i));
+        check("add", &[dims, dims], |t| kernels::add(&t[0], &t[1]), sum);
         let large = |p: &[Plain]| Plain::new([2, 14, 12, c], |[n, y, x, c]| p[0].at([n, y / 2, x / 2, c]));
         check("upsample", &[dims], |t| kernels::upsample(&t[0]), large);
         let joined = |p: &[Plain]| {
