@@ -30,6 +30,8 @@ struct App {
 }
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    paint_directly_without_a_gpu();
     run(Arguments::parse()).map_or_else(
         |error| {
             eprintln!("error: {error}");
@@ -48,10 +50,6 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let mirror = tauri::async_runtime::block_on(async { Mirror::new(adb.clone(), detector) });
     Ok(tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .on_page_load(|_page, _| {
-            #[cfg(target_os = "linux")]
-            paint_directly_without_a_gpu(_page);
-        })
         .manage(App { adb, mirror, model_problem })
         .invoke_handler(tauri::generate_handler![
             commands::start,
@@ -68,16 +66,11 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
 }
 
 /// With no GPU, as in a virtual machine, WebKitGTK would emulate one, and halve the mirror's rate.
+/// Its setting for this breaks the mouse wheel once the view exists, hence the variable, set before
+/// any thread starts.
 #[cfg(target_os = "linux")]
-fn paint_directly_without_a_gpu(page: &tauri::Webview) {
-    use webkit2gtk::{HardwareAccelerationPolicy, SettingsExt, WebViewExt};
-
+fn paint_directly_without_a_gpu() {
     if !std::path::Path::new("/dev/dri").exists() {
-        let set = |view: tauri::webview::PlatformWebview| {
-            view.inner().settings().inspect(|settings| {
-                settings.set_hardware_acceleration_policy(HardwareAccelerationPolicy::Never)
-            });
-        };
-        page.with_webview(set).ok();
+        glib::setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1", false).ok();
     }
 }

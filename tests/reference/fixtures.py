@@ -68,7 +68,12 @@ def loss_fixture():
         heads.append(head)
     (total / count).backward()
     mixed = [(head.grad * wave(head.numel(), 0.37).reshape(head.shape)).sum((0, 1, 2, 3)) for head in heads]
-    return {"anchors": anchors, "targets": targets, "loss": (total / count).item(), "mixed": torch.stack(mixed).tolist()}
+    return {
+        "anchors": anchors,
+        "targets": targets,
+        "loss": (total / count).item(),
+        "mixed": torch.stack(mixed).tolist(),
+    }
 
 
 def map_fixture():

@@ -25,10 +25,15 @@
     await sources.watch();
   }
 
+  /** A click on a button leaves the keys with the phone's screen. */
+  function keepFocus(event: MouseEvent): void {
+    if (event.target instanceof Element && event.target.closest("aside button")) event.preventDefault();
+  }
+
   onMount(() => void start().catch(toast.fail));
 </script>
 
-<svelte:window onkeydown={onWindowKey} />
+<svelte:window onkeydown={onWindowKey} onmousedown={keepFocus} />
 
 <div class="app">
   <Sidebar />

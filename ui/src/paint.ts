@@ -37,22 +37,15 @@ export function paintThumbnail(
   frameWidth: number,
   element: SceneElement,
 ): void {
-  const [x0, y0, x1, y1] = element.box;
   const scale = picture.width / frameWidth;
-  const [width, height] = [(x1 - x0) * scale + 2, (y1 - y0) * scale + 2];
+  const [x0, y0, x1, y1] = element.box;
+  // WebKit draws nothing from a rectangle that reaches past the picture.
+  const [left, top] = [Math.max(x0 * scale - 1, 0), Math.max(y0 * scale - 1, 0)];
+  const width = Math.min(x1 * scale + 1, picture.width) - left;
+  const height = Math.min(y1 * scale + 1, picture.height) - top;
   const zoom = Math.min(canvas.height / height, Math.max(canvas.width / width, 0.42), 1.2);
   const context = canvas.getContext("2d");
   context?.clearRect(0, 0, canvas.width, canvas.height);
-  const top = (canvas.height - height * zoom) / 2;
-  context?.drawImage(
-    picture,
-    x0 * scale - 1,
-    y0 * scale - 1,
-    width,
-    height,
-    0,
-    top,
-    width * zoom,
-    height * zoom,
-  );
+  const margin = (canvas.height - height * zoom) / 2;
+  context?.drawImage(picture, left, top, width, height, 0, margin, width * zoom, height * zoom);
 }

@@ -5,6 +5,8 @@ use screen::{ModelInput, Rect};
 use crate::head::{ANCHORS_PER_CELL, Level, OBJECTNESS, sigmoid};
 
 const SUPPRESSION_IOU: f32 = 0.45;
+/// A box with this share of itself inside a better one is a part of that element.
+const SUPPRESSION_INSIDE: f32 = 0.8;
 /// Bounds on the work for a very low threshold or an untrained model. No screen comes near them.
 const MAX_CANDIDATES: usize = 20_000;
 const MAX_ELEMENTS: usize = 1000;
@@ -13,6 +15,13 @@ pub(crate) struct Candidate {
     pub class: usize,
     pub score: f32,
     pub bounds: Rect<ModelInput>,
+}
+
+impl Candidate {
+    fn repeats(&self, better: &Rect<ModelInput>) -> bool {
+        self.bounds.iou(better) > SUPPRESSION_IOU
+            || self.bounds.intersection(better).area() > SUPPRESSION_INSIDE * self.bounds.area()
+    }
 }
 
 /// Adds every box and class whose objectness times class probability reaches `min_score`.
@@ -38,9 +47,8 @@ pub(crate) fn suppress(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
     let mut kept: Vec<Candidate> = Vec::new();
     for candidate in candidates.into_iter().take(MAX_CANDIDATES) {
-        let repeats = |better: &Candidate| {
-            better.class == candidate.class && better.bounds.iou(&candidate.bounds) > SUPPRESSION_IOU
-        };
+        let repeats =
+            |better: &Candidate| better.class == candidate.class && candidate.repeats(&better.bounds);
         if kept.len() < MAX_ELEMENTS && !kept.iter().any(repeats) {
             kept.push(candidate);
         }
@@ -55,7 +63,8 @@ mod tests {
     #[test]
     fn suppression_keeps_the_best_of_a_class_and_leaves_other_classes() {
         let at = |class, score, x| Candidate { class, score, bounds: Rect::new(x, 0.0, x + 10.0, 10.0) };
-        let kept = suppress(vec![at(0, 0.5, 1.0), at(0, 0.9, 0.0), at(1, 0.4, 0.0), at(0, 0.3, 8.0)]);
+        let part = Candidate { class: 0, score: 0.8, bounds: Rect::new(2.0, 2.0, 6.0, 6.0) };
+        let kept = suppress(vec![part, at(0, 0.5, 1.0), at(0, 0.9, 0.0), at(1, 0.4, 0.0), at(0, 0.3, 8.0)]);
         assert_eq!(kept.iter().map(|kept| kept.score).collect::<Vec<_>>(), [0.9, 0.4, 0.3]);
     }
 }

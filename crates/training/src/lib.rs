@@ -35,6 +35,8 @@ pub enum Error {
     Unfinished(PathBuf),
     #[error("cannot resume from {}: {cause}. To start again, leave out --resume and delete any such file", path.display())]
     Checkpoint { path: PathBuf, cause: String },
+    #[error("{} is a folder. Name the model's file in --out", .0.display())]
+    OutputIsFolder(PathBuf),
     #[error("training diverged after {0} images. Start again with another --seed or --recipe")]
     Diverged(u64),
 }

@@ -80,6 +80,9 @@ pub fn train(
     out: &Path,
     mut report: impl FnMut(&Progress) -> ControlFlow<()> + Send,
 ) -> Result<(), Error> {
+    if out.is_dir() {
+        return Err(Error::OutputIsFolder(out.into()));
+    }
     let began = Instant::now();
     let path = checkpoint_path(out);
     let (mut learner, mut run) = begin(data, plan, &path)?;

@@ -82,6 +82,8 @@ fn a_stopped_run_resumes_to_the_very_same_model() {
     assert!(tapsight(folder.path(), "train data.yaml --out broken").errors.contains("Add --resume"));
     assert!(tapsight(folder.path(), "train data.yaml --out whole --resume").errors.contains("cannot resume"));
 
+    assert!(tapsight(folder.path(), "train data.yaml --out images").errors.contains("is a folder"));
+
     assert_eq!(tapsight(folder.path(), "train data.yaml --out broken --resume").status, 0);
     assert_eq!(tapsight(folder.path(), "train data.yaml --out whole --seed 3 --images 24").status, 0);
     assert!(read(&folder, "broken") == read(&folder, "whole"));

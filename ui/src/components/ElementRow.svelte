@@ -35,7 +35,6 @@
     data-class={element.class}
     data-box={element.box.map(Math.round).join()}
     onclick={tap}
-    onmousedown={(event) => event.preventDefault()}
     onpointerenter={() => (elements.pointedInList = element)}
     onpointerleave={() => (elements.pointedInList = undefined)}
   >

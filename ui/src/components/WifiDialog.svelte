@@ -6,6 +6,7 @@
   const { onclose }: { onclose: () => void } = $props();
 
   let [address, pairingAddress, code] = $state(["", "", ""]);
+  let dialog: HTMLDialogElement;
   let busy = $state(false);
   let outcome = $state<{ text: string; failed: boolean }>();
 
@@ -18,7 +19,7 @@
 
   async function connect(): Promise<void> {
     await sources.open({ kind: "adb", serial: await api.connect(address) });
-    onclose();
+    dialog.close();
   }
 
   async function pair(): Promise<void> {
@@ -28,9 +29,11 @@
       failed: false,
     };
   }
+
+  $effect(() => dialog.showModal());
 </script>
 
-<dialog {@attach (dialog) => dialog.showModal()} {onclose} aria-labelledby="wifi-title">
+<dialog bind:this={dialog} {onclose} aria-labelledby="wifi-title">
   <h1 id="wifi-title">Connect over Wi-Fi</h1>
   <p class="hint">On the phone, open Settings › Developer options › Wireless debugging.</p>
   <form onsubmit={(event) => submit(event, connect)}>
@@ -56,7 +59,7 @@
   </form>
   <footer>
     <p class={["message", { failed: outcome?.failed }]} role="status">{outcome?.text}</p>
-    <button onclick={onclose}>Close</button>
+    <button onclick={() => dialog.close()}>Close</button>
   </footer>
 </dialog>
 

@@ -42,7 +42,8 @@ class Mirror {
     const [before, now, listed] = [this.shown?.picture, shown.scene, this.listed?.scene];
     this.shown = shown;
     this.#release(before);
-    const another = now.status !== listed?.status || JSON.stringify(now.source) !== JSON.stringify(listed.source);
+    const another =
+      now.status !== listed?.status || JSON.stringify(now.source) !== JSON.stringify(listed.source);
     if (another || (now.settled && !listed.settled)) this.#list();
     else this.#listing ??= window.setTimeout(() => this.#list(), LIST_INTERVAL_MS);
   }

@@ -4,8 +4,13 @@ use screen::{Class, Element, Point};
 
 /// Its middle, unless a smaller element lies there and would take the tap, such as a play button on
 /// a picture. Then `pointer`, or without one the free spot nearest to the middle.
+///
+/// An Image is always touched at the pointer: it may be a map, a game or a keyboard.
 pub(super) fn aim(target: &Element, others: &[Element], pointer: Option<Point>) -> Point {
     const GRID: u8 = 9;
+    if let Some(pointer) = pointer.filter(|_| target.class == Class::IMAGE) {
+        return pointer;
+    }
     let is_own_face = |other: &Element| {
         [Class::BUTTON, Class::OTHERS].contains(&target.class)
             && [Class::TEXT, Class::ICON].contains(&other.class)
@@ -42,7 +47,8 @@ mod tests {
         let all = [element(Class::IMAGE, 180.0), element(Class::BUTTON, 60.0), element(Class::TEXT, 20.0)];
         let pointer = Point::new(20.0, 30.0);
         assert_eq!(aim(&all[1], &all, Some(Point::new(75.0, 75.0))), Point::new(100.0, 100.0));
-        assert_eq!(aim(&all[0], &all, Some(pointer)), pointer);
+        assert_eq!(aim(&all[0], &[], Some(pointer)), pointer);
+        assert_eq!(aim(&element(Class::BUTTON, 180.0), &all, Some(pointer)), pointer);
         let by_key = aim(&all[0], &all, None);
         assert!(all[0].bounds.contains(by_key) && !all[1].bounds.contains(by_key));
     }
