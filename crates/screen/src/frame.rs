@@ -7,6 +7,8 @@ use image::{ExtendedColorType, ImageEncoder};
 
 use crate::{Rect, Size};
 
+const LONGEST_JPEG_SIDE: u32 = 4096;
+
 /// Rows of 8-bit RGB pixels. Never empty.
 #[derive(Clone, PartialEq)]
 pub struct Frame {
@@ -57,6 +59,45 @@ impl Frame {
         for row in self.rgb.chunks_exact_mut(self.size.width as usize * 3).take(y1).skip(y0) {
             row.chunks_exact_mut(3).take(x1).skip(x0).for_each(|pixel| pixel.copy_from_slice(&colour));
         }
+    }
+
+    /// Draws the edge of `rect`, `width` pixels wide.
+    pub fn outline(&mut self, rect: &Rect, width: f32, colour: [u8; 3]) {
+        let [x0, y0, x1, y1] = rect.corners();
+        for [x0, y0, x1, y1] in [[x0, y0, x1, y0], [x0, y1, x1, y1], [x0, y0, x0, y1], [x1, y0, x1, y1]] {
+            self.fill(&Rect::new(x0, y0, x1, y1).grown(width / 2.0), colour);
+        }
+    }
+
+    /// The part of `rect` that lies on the frame, to the nearest pixel, and at least one pixel.
+    pub fn cropped(&self, rect: &Rect) -> Self {
+        let span = |start: f32, end: f32, side: u32| {
+            let start = (start.round() as u32).min(side - 1);
+            start as usize..(end.round() as u32).clamp(start + 1, side) as usize
+        };
+        let (across, down) =
+            (span(rect.x0, rect.x1, self.size.width), span(rect.y0, rect.y1, self.size.height));
+        let rows = self.rows().take(down.end).skip(down.start);
+        let parts: Vec<_> = rows.map(|row| &row[3 * across.start..3 * across.end]).collect();
+        Self::new(Size::new(across.len() as u32, down.len() as u32), parts.concat())
+    }
+
+    /// Shrunk, if need be, to fit in `room`.
+    pub fn to_jpeg(&self, room: Size, quality: u8) -> Vec<u8> {
+        let side = |room: u32, own: u32| room.min(own).clamp(1, LONGEST_JPEG_SIDE);
+        let size = self
+            .size
+            .fitted(Size::new(side(room.width, self.size.width), side(room.height, self.size.height)));
+        let mut jpeg = Vec::new();
+        jpeg_encoder::Encoder::new(&mut jpeg, quality)
+            .encode(
+                self.resized(size).rgb(),
+                size.width as u16,
+                size.height as u16,
+                jpeg_encoder::ColorType::Rgb,
+            )
+            .expect("a frame is not empty, and memory can be written to");
+        jpeg
     }
 
     pub fn to_png(&self) -> Vec<u8> {

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Pixels of a frame, from its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,6 +121,12 @@ impl<S> Rect<S> {
 impl Serialize for Rect {
     fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
         self.corners().map(|value| (value * 100.0).round() / 100.0).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rect {
+    fn deserialize<R: Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
+        Deserialize::deserialize(deserializer).map(|[x0, y0, x1, y1]: [f32; 4]| Self::new(x0, y0, x1, y1))
     }
 }
 

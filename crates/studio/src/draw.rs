@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use screen::{Class, Element, Frame, Rect};
+use screen::{Class, Element, Frame};
 
 use crate::Error;
 
@@ -26,10 +26,7 @@ pub(crate) fn colour(class: &Class) -> [u8; 3] {
 pub fn save_with_boxes(mut frame: Frame, elements: &[Element], path: &Path) -> Result<(), Error> {
     let line = (frame.size().width.max(frame.size().height) as f32 / 640.0).round().max(1.0);
     for element in elements {
-        let [x0, y0, x1, y1] = element.bounds.corners();
-        for [x0, y0, x1, y1] in [[x0, y0, x1, y0], [x0, y1, x1, y1], [x0, y0, x0, y1], [x1, y0, x1, y1]] {
-            frame.fill(&Rect::new(x0, y0, x1, y1).grown(line / 2.0), colour(&element.class));
-        }
+        frame.outline(&element.bounds, line, colour(&element.class));
     }
     Ok(screen::replace_file(path, &frame.to_png())?)
 }

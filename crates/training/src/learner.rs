@@ -74,3 +74,24 @@ impl Learner {
         loss.to_scalar()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use screen::{Class, Frame, Rect, Size};
+
+    #[test]
+    fn both_recipes_learn_a_small_picture() {
+        let mut frame = Frame::filled(Size::new(64, 64), [240; 3]);
+        frame.fill(&Rect::new(8.0, 20.0, 48.0, 36.0), [30; 3]);
+        let input = detector::batch(&[&frame], frame.size()).unwrap();
+        let targets = [Target { image: 0, class: 3, bounds: Rect::new(8.0, 20.0, 48.0, 36.0) }];
+        for recipe in [Recipe::Quick, Recipe::Sgd] {
+            let model = Model::untrained(Class::STANDARD.into(), *Model::shipped().anchors(), 0);
+            let mut learner = Learner::new(model.unwrap()).unwrap();
+            let mut step = |step| learner.step(&input, &targets, recipe, Moment { step, spent: 0.0 });
+            let losses: Vec<_> = (1..=120).map(|number| step(number).unwrap()).collect();
+            assert!(losses[119] < 0.6 * losses[0], "{recipe:?}: {losses:?}");
+        }
+    }
+}

@@ -50,22 +50,16 @@ fn read(folder: &TempDir, name: &str) -> Vec<u8> {
 }
 
 #[test]
-fn both_recipes_lower_the_loss_and_write_a_model_that_works() {
+fn each_recipe_writes_a_model_of_its_own_that_works() {
     let folder = data_set();
     for recipe in ["quick", "sgd"] {
-        let ran = tapsight(
-            folder.path(),
-            &format!("train data.yaml --out {recipe} --recipe {recipe} --images 200"),
-        );
-        let losses: Vec<_> = ran.lines.iter().filter_map(|line| line["loss"].as_f64()).collect();
-        assert!(
-            ran.status == 0 && losses[losses.len() - 1] < 0.97 * losses[0],
-            "{recipe}: {losses:?} {}",
-            ran.errors
-        );
+        let ran =
+            tapsight(folder.path(), &format!("train data.yaml --out {recipe} --recipe {recipe} --images 16"));
+        assert_eq!(ran.status, 0, "{recipe}: {}", ran.errors);
         assert_eq!(tapsight(folder.path(), &format!("detect images/0.png --model {recipe}")).status, 0);
         assert!(!folder.path().join(format!("{recipe}.checkpoint")).exists());
     }
+    assert!(read(&folder, "quick") != read(&folder, "sgd"));
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_picked_phone_takes_clicks_keys_text_and_swipes() {
     }
     let centre = window.detected(&plugged.drawn(Class::BUTTON, "Sign in")).centre();
     driver.click(place(&window, &plugged, Class::BUTTON, "Sign in"));
-    window.detected(&plugged.drawn(Class::BUTTON, "Sign in"));
+    window.detected(&plugged.drawn(Class::TEXT, "Remember me"));
     let taps = || plugged.inputs().into_iter().filter(|input| input.starts_with("tap")).collect::<Vec<_>>();
     let tapped: Vec<f32> = taps()[0].split(' ').filter_map(|word| word.parse().ok()).collect();
     assert!(

@@ -11,9 +11,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use detector::{DEFAULT_MIN_SCORE, Detector};
-use jpeg_encoder::{ColorType, Encoder};
 use phone::{Adb, Geometry, Gesture, Phone};
-use screen::{Element, Frame, Point, Size};
+use screen::{Element, Point, Size};
 use tokio::sync::{Mutex, watch};
 use tokio::task::AbortHandle;
 
@@ -27,7 +26,6 @@ use crate::{Error, Source, blocking, draw};
 /// A touch may name one of this many latest scenes: some seconds of a moving screen.
 const REMEMBERED_SCENES: usize = 128;
 const JPEG_QUALITY: u8 = 90;
-const LONGEST_JPEG_SIDE: u32 = 4096;
 
 pub struct Mirror {
     adb: Adb,
@@ -98,9 +96,9 @@ impl Mirror {
         let (scene, jpeg, record) = blocking(move || {
             let (elements, sight) = (state.elements(), state.sight.as_ref());
             let unseen = sight.filter(|sight| sight.id != seen.picture);
+            // Scaled here to the size at which it is shown, since a web view is slow at both size and scaling.
             let jpeg = unseen
-                .map(|sight| jpeg(&sight.picture.frame, Size::new(seen.width, seen.height)))
-                .transpose()?;
+                .map(|sight| sight.picture.frame.to_jpeg(Size::new(seen.width, seen.height), JPEG_QUALITY));
             let scene = scene(&state, &elements);
             let record = sight.map(|sight| Sent {
                 version: state.version,
@@ -212,20 +210,4 @@ fn scene(state: &State, elements: &[Element]) -> Scene {
         status,
         notice,
     }
-}
-
-/// Scaled here to the size at which it is shown, since a web view is slow at both size and scaling.
-fn jpeg(frame: &Frame, room: Size) -> Result<Vec<u8>, Error> {
-    let side = |room: u32, own: u32| room.min(own).clamp(1, LONGEST_JPEG_SIDE);
-    let size = frame
-        .size()
-        .fitted(Size::new(side(room.width, frame.size().width), side(room.height, frame.size().height)));
-    let mut jpeg = Vec::new();
-    let encoded = Encoder::new(&mut jpeg, JPEG_QUALITY).encode(
-        frame.resized(size).rgb(),
-        size.width as u16,
-        size.height as u16,
-        ColorType::Rgb,
-    );
-    encoded.map(|()| jpeg).map_err(|error| Error::Internal(error.to_string()))
 }

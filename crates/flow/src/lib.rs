@@ -1,0 +1,1 @@
+//! Sessions: their steps, recorder, runner, reports and exports.

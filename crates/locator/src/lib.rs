@@ -1,0 +1,1 @@
+//! Reads text, describes a target and finds it again.
