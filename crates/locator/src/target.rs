@@ -1,0 +1,40 @@
+//! What is looked for, and how a search can end.
+
+use screen::{Class, Point, Rect};
+
+use crate::Look;
+
+/// Something on a screen. A person writes words; a recording adds a look.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Target {
+    /// All that it says.
+    pub text: Option<String>,
+    pub class: Option<Class>,
+    /// A text in its row, or else close to it.
+    pub near: Option<String>,
+    pub look: Option<Look>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub bounds: Rect,
+    /// Where to touch it.
+    pub point: Point,
+    /// From 0 to 1.
+    pub score: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Search {
+    Found {
+        candidate: Candidate,
+        /// Whether its surroundings are as recorded. True where none were recorded.
+        familiar: bool,
+    },
+    /// These fit equally well.
+    Ambiguous(Vec<Candidate>),
+    /// It is there, but behind a dialog, a drawer or a sheet.
+    Dimmed(Candidate),
+    /// With the nearest misses, if any.
+    Absent(Vec<Candidate>),
+}
