@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 const USAGE: &str = "usage: cargo xtask TASK
   studio [ARGUMENTS]  build and open the window
   test [FILTER]       run every check, or only the Rust tests that match
-  bench [PART...]     measure accuracy, speed, memory and mirror, beside their peers";
+  bench [PART...]     measure accuracy, speed, memory, mirror, locate, traces and replays";
 
 /// Building the whole workspace every time keeps its features, and so its compiled crates, the same.
 const EVERYTHING: [&str; 3] = ["--release", "--workspace", "--locked"];
@@ -37,6 +37,7 @@ fn test(filter: &[String]) -> Result<()> {
     setup::system(&[setup::FOR_THE_WINDOW, setup::FOR_THE_TESTS])?;
     setup::npm()?;
     let python = setup::python_for_tests()?;
+    let text_model = setup::text_model(&python)?;
     if filter.is_empty() {
         run(cargo("fmt").args(["--all", "--check"]))?;
         for check in [&["format", "--check"][..], &["check"]] {
@@ -49,7 +50,12 @@ fn test(filter: &[String]) -> Result<()> {
         run(cargo("clippy").args(EVERYTHING).args(["--all-targets", "--", "--deny", "warnings"]))?;
     }
     run(cargo("build").args(EVERYTHING))?;
-    run(cargo("test").args(EVERYTHING).arg("--no-fail-fast").args(filter).env("TAPSIGHT_PYTHON", python))?;
+    run(cargo("test")
+        .args(EVERYTHING)
+        .arg("--no-fail-fast")
+        .args(filter)
+        .env("TAPSIGHT_PYTHON", python)
+        .env("TAPSIGHT_OCR", text_model))?;
     if filter.is_empty() { run(npm().args(["run", "check"])) } else { Ok(()) }
 }
 
@@ -57,8 +63,12 @@ fn bench(parts: &[String]) -> Result<()> {
     setup::system(&[setup::FOR_THE_WINDOW, setup::FOR_THE_TESTS])?;
     setup::npm()?;
     let python = setup::python_for_benchmarks()?;
+    let text_model = setup::text_model(&python)?;
     run(cargo("build").args(EVERYTHING))?;
-    run(Command::new(setup::target().join("release/bench")).args(parts).env("TAPSIGHT_PYTHON", python))
+    run(Command::new(setup::target().join("release/bench"))
+        .args(parts)
+        .env("TAPSIGHT_PYTHON", python)
+        .env("TAPSIGHT_OCR", text_model))
 }
 
 fn root() -> &'static Path {

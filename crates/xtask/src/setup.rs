@@ -75,7 +75,7 @@ pub(crate) fn npm() -> Result<()> {
     })
 }
 
-/// With ONNX Runtime, to check the export, and a linter.
+/// With ONNX Runtime and Appium's client, to check the exports, and a linter.
 pub(crate) fn python_for_tests() -> Result<PathBuf> {
     python("python", |folder| run(Command::new("python3").args(["-m", "venv"]).arg(folder)))
 }
@@ -110,6 +110,15 @@ fn python(name: &str, create: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
             .arg(&requirements))
     })?;
     Ok(python)
+}
+
+/// A copy of the text model, so that the tests need no model hub.
+pub(crate) fn text_model(python: &Path) -> Result<PathBuf> {
+    let (folder, script) = (target().join("text-model"), root().join("tests/reference/text_model.py"));
+    once(&script, &folder, &format!("the text model into {}", folder.display()), || {
+        run(Command::new(python).arg(&script).arg(&folder))
+    })?;
+    Ok(folder)
 }
 
 /// Runs `install` unless `folder` was last filled from this very `list`.
