@@ -19,6 +19,8 @@ const SHORT_SIDE: f32 = 380.0;
 pub struct Widget {
     pub label: Label,
     pub name: String,
+    /// It is the field that takes the typing.
+    pub focused: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +83,7 @@ impl Canvas {
         self.size.width as f32 / self.whole.width()
     }
 
-    fn screen_from_dp(&self) -> Scaling<Screen, Dp> {
+    pub(crate) fn screen_from_dp(&self) -> Scaling<Screen, Dp> {
         Scaling::new(self.size.rect(), self.whole)
     }
 
@@ -89,7 +91,7 @@ impl Canvas {
         let shown = area.intersection(&self.visible);
         if shown.area() > 0.5 * area.area() {
             let label = Label { class, bounds: self.screen_from_dp().rect(&shown) };
-            self.widgets.push(Widget { label, name: name.into() });
+            self.widgets.push(Widget { label, name: name.into(), focused: false });
         }
     }
 
@@ -98,9 +100,10 @@ impl Canvas {
     }
 
     /// What was laid out last is on top.
-    pub(crate) fn action_at(&self, point: Point) -> Option<Action> {
-        let hit = |(area, _): &&(Area, Action)| self.screen_from_dp().rect(area).contains(point);
-        self.targets.iter().rfind(hit).map(|(_, action)| *action)
+    pub(crate) fn target_at(&self, point: Point) -> Option<(Rect, Action)> {
+        let mut targets =
+            self.targets.iter().map(|(area, action)| (self.screen_from_dp().rect(area), *action));
+        targets.rfind(|(bounds, _)| bounds.contains(point))
     }
 
     /// Darkens all so far and takes its labels away, as a dialog does.

@@ -1,9 +1,9 @@
 //! The demo app behind the glass: pixels out, coordinates and keys in.
 
-use screen::{Frame, Point, Size};
+use screen::{Frame, Point, Rect, Size};
 
-use crate::app::{Action, App, Laid};
-use crate::{Theme, Widget};
+use crate::app::{Action, App, Cover, Laid, Page};
+use crate::{Event, Fault, Theme, Widget};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
@@ -15,6 +15,10 @@ pub enum Key {
     Tab,
 }
 
+/// Differs between any two pages, and between a page with and without a dialog.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scene((Page, Option<Cover>));
+
 pub struct Demo {
     app: App,
     size: Size,
@@ -22,7 +26,11 @@ pub struct Demo {
 
 impl Demo {
     pub fn new(size: Size, theme: Theme) -> Self {
-        Self { app: App::new(theme), size }
+        Self::with_fault(size, theme, None)
+    }
+
+    pub fn with_fault(size: Size, theme: Theme, fault: Option<Fault>) -> Self {
+        Self { app: App::new(theme, fault), size }
     }
 
     pub fn size(&self) -> Size {
@@ -43,8 +51,22 @@ impl Demo {
         self.laid().canvas.widgets
     }
 
+    pub fn scene(&self) -> Scene {
+        Scene(self.app.scene())
+    }
+
+    pub fn keyboard(&self) -> Option<Rect> {
+        let canvas = self.app.has_keyboard().then(|| self.laid().canvas)?;
+        Some(canvas.screen_from_dp().rect(&canvas.keyboard_area()))
+    }
+
+    /// The bounds of what a tap here would press.
+    pub fn target_at(&self, point: Point) -> Option<Rect> {
+        self.laid().canvas.target_at(point).map(|(bounds, _)| bounds)
+    }
+
     pub fn tap(&mut self, point: Point) {
-        if let Some(action) = self.laid().canvas.action_at(point) {
+        if let Some((_, action)) = self.laid().canvas.target_at(point) {
             self.app.apply(action);
         }
     }
@@ -61,6 +83,38 @@ impl Demo {
 
     pub fn type_text(&mut self, text: &str) {
         text.chars().for_each(|letter| self.app.apply(Action::Type(letter)));
+    }
+
+    pub fn clear_text(&mut self) {
+        self.app.apply(Action::ClearField);
+    }
+
+    /// Starts the app afresh, in the theme that it first had. It remembers its orders.
+    pub fn launch(&mut self) {
+        self.app.launch();
+    }
+
+    pub fn stop(&mut self) {
+        self.app.stop();
+    }
+
+    /// Stops the app, and forgets its orders too.
+    pub fn clear_data(&mut self) {
+        self.app.clear_data();
+    }
+
+    /// Tells whether the app knows the link.
+    pub fn open_link(&mut self, url: &str) -> bool {
+        self.app.open_link(url)
+    }
+
+    pub fn is_in_front(&self) -> bool {
+        self.app.is_in_front()
+    }
+
+    /// All that has happened since the phone was made.
+    pub fn events(&self) -> &[Event] {
+        &self.app.events
     }
 
     fn laid(&self) -> Laid {

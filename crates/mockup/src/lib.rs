@@ -3,6 +3,8 @@
 mod app;
 mod canvas;
 mod demo;
+mod event;
+mod fault;
 mod glyphs;
 mod keyboard;
 mod plant;
@@ -10,5 +12,7 @@ mod theme;
 mod widgets;
 
 pub use canvas::Widget;
-pub use demo::{Demo, Key};
+pub use demo::{Demo, Key, Scene};
+pub use event::{DEMO_APP, Event};
+pub use fault::Fault;
 pub use theme::Theme;

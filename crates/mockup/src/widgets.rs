@@ -117,7 +117,9 @@ impl Canvas {
         let (x, y, style) = (row.x0 + 14.0, row.centre().y, self.body());
         let (width, colour) = if focused { (2.0, self.palette.accent) } else { (1.0, self.palette.muted) };
         self.outline(row, 8.0, width, colour);
+        let before = self.widgets.len();
         self.label(Class::OTHERS, row, name);
+        self.widgets[before..].iter_mut().for_each(|field| field.focused = focused);
         // Like a real field, it shows the end of what does not fit.
         let mut tails = shown.char_indices().map(|(start, _)| &shown[start..]);
         let tail = tails.find(|tail| style.font.width(tail, style.size) <= row.width() - 30.0);

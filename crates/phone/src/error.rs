@@ -1,6 +1,8 @@
 //! What can go wrong with a phone, each with its mend.
 
-use crate::{DeviceState, LONGEST_TEXT};
+use std::path::PathBuf;
+
+use crate::{DEMO_APP, DeviceState, LONGEST_TEXT};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -45,4 +47,42 @@ pub enum Error {
         "pairing failed: {0}. Keep \"Pair device with pairing code\" open on the phone, and copy its address and six digits"
     )]
     CannotPair(String),
+    #[error(
+        "{0:?} is not a package name. Write it as `adb shell pm list packages` does, such as com.example.shop"
+    )]
+    BadApp(String),
+    #[error("{0:?} is not the name of a permission. Write it like CAMERA or android.permission.CAMERA")]
+    BadPermission(String),
+    #[error(
+        "that is not a link. Start it with a scheme such as https:, and keep it to one line of 2,000 bytes"
+    )]
+    BadLink,
+    #[error("{} is not an .apk file. Check the path, or build the app first", .0.display())]
+    NoApk(PathBuf),
+    #[error(
+        "{0} is not installed on the phone. Install it first, or check its name with `adb shell pm list packages`"
+    )]
+    NotInstalled(String),
+    #[error("{0} has no icon on the launcher to start it by. Open one of its links instead")]
+    NoLauncherIcon(String),
+    #[error("{app} did not start: {said}. Check that it starts from the launcher")]
+    CannotLaunch { app: String, said: String },
+    #[error(
+        "the data of {app} was not cleared: {said}. Some phones allow it only after a further switch in Developer options"
+    )]
+    CannotClear { app: String, said: String },
+    #[error(
+        "{permission} was not granted: {said}. Name a run-time permission that the app's manifest asks for"
+    )]
+    CannotGrant { permission: String, said: String },
+    #[error("nothing on the phone opens that link. Check its spelling, and that its app is installed")]
+    NothingOpensLink,
+    #[error(
+        "the phone did not install the app: {0}. Check that the build suits the phone; one with another signature or a higher version must be uninstalled first"
+    )]
+    CannotInstall(String),
+    #[error("the demo phone cannot install apps. Use an Android phone")]
+    DemoCannotInstall,
+    #[error("the demo phone has only {DEMO_APP}, not {0}. Use an Android phone")]
+    NotOnDemo(String),
 }

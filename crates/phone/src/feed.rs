@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use screen::{Frame, Size};
+use screen::{Frame, Rect, Scaling, Screen, Size};
 use tokio::sync::watch;
 
 use crate::{Error, Shows};
@@ -40,6 +40,18 @@ pub struct Geometry {
     /// As it is turned now. A video may be smaller than this.
     pub display: Size,
     pub quarter_turns: u8,
+}
+
+impl Geometry {
+    /// A video of another shape than the display holds it in the middle, between black bars.
+    pub(crate) fn content(self) -> Rect {
+        let fitted = self.display.fitted(self.frame);
+        Rect::around(self.frame.rect().centre(), fitted.width as f32, fitted.height as f32)
+    }
+
+    pub(crate) fn picture_from_display(self) -> Scaling<Screen, Screen> {
+        Scaling::new(self.content(), self.display.rect())
+    }
 }
 
 impl Picture {

@@ -2,6 +2,7 @@
 //! Any mix works, so code above asks what a phone can do, never what it is.
 
 mod adb;
+mod apps;
 mod demo;
 mod error;
 mod feed;
@@ -11,14 +12,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use adb::{Adb, Device, DeviceState, Timings};
+pub use apps::{LogMark, Node, Setup, Trouble};
+pub use demo::Quirks;
 pub use error::Error;
 pub use feed::{Condition, Feed, Geometry, Picture};
-pub use mockup::{Key, Theme};
-use screen::{Frame, Point};
+pub use mockup::{DEMO_APP, Fault, Key, Theme};
+use screen::{Frame, Point, Rect};
 use tokio::sync::watch;
 
 /// The most characters that are typed in one call.
 pub const LONGEST_TEXT: usize = 5000;
+/// The most lines of a log that are given.
+const LONGEST_LOG: usize = 2000;
 
 pub trait Shows: Send + Sync {
     /// The newest picture wins: capture never waits for a reader.
@@ -39,6 +44,35 @@ pub trait Controls: Send + Sync {
 
     /// Types all of `text`, or refuses before typing any.
     fn type_text(&self, text: &str) -> Result<(), Error>;
+
+    /// Empties the focused field.
+    fn clear_text(&self) -> Result<(), Error>;
+
+    /// Whether `type_text` would take `text`. Types nothing.
+    fn check_text(&self, text: &str) -> Result<(), Error>;
+
+    /// Whether this phone can do that at all. The app need not be installed yet.
+    fn check(&self, setup: &Setup) -> Result<(), Error>;
+
+    fn set_up(&self, setup: &Setup) -> Result<(), Error>;
+
+    /// Its package name. Nothing on the launcher, or on the system's own screens.
+    fn app_in_front(&self) -> Result<Option<String>, Error>;
+
+    /// The on-screen keyboard, in pixels of a picture with `geometry`. One that is up but does not say
+    /// where is taken to be the lower half.
+    fn keyboard(&self, geometry: Geometry) -> Result<Option<Rect>, Error>;
+
+    /// The views on the screen, parents first, if the phone gives them within a few seconds.
+    fn hierarchy(&self, geometry: Geometry) -> Option<Vec<Node>>;
+
+    fn mark_log(&self) -> Result<LogMark, Error>;
+
+    /// The last 2,000 lines at most. Apps may log anything, even what was typed into them.
+    fn log_since(&self, mark: &LogMark) -> Result<String, Error>;
+
+    /// The first crash or freeze of `app` and its processes, or of any app. It is one quick call.
+    fn trouble_since(&self, mark: &LogMark, app: Option<&str>) -> Result<Option<Trouble>, Error>;
 }
 
 #[derive(Clone)]
@@ -64,6 +98,16 @@ impl Phone {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Tap(Point),
+    DoubleTap(Point),
     LongPress(Point),
-    Swipe { from: Point, to: Point, duration: Duration },
+    Swipe {
+        from: Point,
+        to: Point,
+        duration: Duration,
+    },
+    /// Holds, moves and drops.
+    Drag {
+        from: Point,
+        to: Point,
+    },
 }

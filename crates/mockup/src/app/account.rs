@@ -7,6 +7,7 @@ use crate::glyphs::icon;
 
 pub(super) const DARK_THEME: &str = "Dark theme";
 pub(super) const ON_AT_FIRST: [&str; 2] = ["Watering reminders", "Order updates"];
+pub(super) const SWITCHES: [&str; 3] = [DARK_THEME, ON_AT_FIRST[0], "Save data"];
 
 impl App {
     pub(super) fn welcome(&self, ui: &mut Canvas) {
@@ -55,7 +56,7 @@ impl App {
 
     pub(super) fn settings(&self, ui: &mut Canvas) {
         ui.heading("General");
-        for name in [DARK_THEME, ON_AT_FIRST[0], "Save data"] {
+        for name in SWITCHES {
             ui.switch(name, self.on.contains(name), Action::Toggle(name));
         }
         ui.divider();

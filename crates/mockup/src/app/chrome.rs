@@ -1,8 +1,8 @@
-//! What is around and over every page: the bars, the keyboard, dialogs and the phone's own screens.
+//! What is around and over every page: the bars, the keyboard and the phone's own screens.
 
 use screen::{Class, Point, Size};
 
-use super::{Action, App, Cover, Field, Page};
+use super::{Action, App, Cover, Field, Page, dialogs};
 use crate::Key;
 use crate::canvas::{Area, Canvas, Style};
 use crate::glyphs::icon;
@@ -22,7 +22,7 @@ pub(crate) struct Laid {
 }
 
 impl Page {
-    fn title(self) -> &'static str {
+    pub(super) fn title(self) -> &'static str {
         match self {
             Self::Welcome | Self::Thanks => NAME,
             Self::SignIn => "Welcome back",
@@ -53,7 +53,8 @@ impl App {
             laid = self.lay_out_at(size, laid.furthest_scroll);
         }
         match self.cover {
-            Some(Cover::SignOutDialog) => sign_out_dialog(&mut laid.canvas),
+            Some(Cover::SignOutDialog) => dialogs::sign_out(&mut laid.canvas),
+            Some(Cover::Offer) => dialogs::offer(&mut laid.canvas),
             Some(cover) => laid.canvas = self.outside(size, cover),
             None => {}
         }
@@ -179,16 +180,4 @@ fn status_bar(ui: &mut Canvas) {
     ui.write("9:30", 20.0, y, Style::new(13.0, ui.palette.ink).medium());
     ui.glyph(icon::WIFI, square(ui.whole.x1 - 44.0, y, 15.0), ui.palette.ink);
     ui.glyph(icon::BATTERY, square(ui.whole.x1 - 25.0, y, 15.0), ui.palette.ink);
-}
-
-fn sign_out_dialog(ui: &mut Canvas) {
-    ui.dim(Action::Cover(None));
-    let card = Area::around(ui.whole.centre(), 310.0, 176.0);
-    ui.fill(card, 18.0, ui.palette.raised);
-    ui.on_tap(card, Action::Cover(Some(Cover::SignOutDialog)));
-    ui.text("Sign out?", card.x0 + 24.0, card.y0 + 38.0, Style::new(21.0, ui.palette.ink).medium());
-    ui.text("Your cart will be emptied.", card.x0 + 24.0, card.y0 + 76.0, ui.caption());
-    let button = |left: f32| Area::new(left, card.y1 - 64.0, left + 124.0, card.y1 - 22.0);
-    ui.button("Cancel", button(card.x0 + 24.0), false, Action::Cover(None));
-    ui.button("Sign out", button(card.x1 - 148.0), true, Action::SignOut);
 }

@@ -3,15 +3,19 @@
 mod account;
 mod catalogue;
 mod chrome;
+mod dialogs;
+mod keys;
 mod order;
+mod process;
 mod shop;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 
 pub(crate) use chrome::Laid;
 
 use crate::keyboard::Keys;
-use crate::{Key, Theme};
+use crate::{Event, Fault, Key, Theme};
 
 const LONGEST_ENTRY: usize = 200;
 const MOST_OF_ONE_PLANT: u32 = 99;
@@ -38,6 +42,7 @@ pub(crate) enum Page {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cover {
     SignOutDialog,
+    Offer,
     Launcher,
     Recents,
 }
@@ -60,6 +65,7 @@ pub(crate) enum Action {
     Focus(Field),
     ShowKeys(Keys),
     Type(char),
+    ClearField,
     Press(Key),
     Submit,
     SignOut,
@@ -87,23 +93,44 @@ pub(crate) struct App {
     cart: BTreeMap<usize, u32>,
     /// Each order's number of plants and price in cents.
     orders: Vec<(u32, u32)>,
+    first_theme: Theme,
+    fault: Option<Fault>,
+    offered: bool,
+    frozen: bool,
+    stopped: bool,
+    pub events: Vec<Event>,
 }
 
 impl App {
-    pub(crate) fn new(theme: Theme) -> Self {
+    pub(crate) fn new(theme: Theme, fault: Option<Fault>) -> Self {
         let mut on = BTreeSet::from(account::ON_AT_FIRST);
         on.extend((theme == Theme::Dark).then_some(account::DARK_THEME));
-        Self { history: vec![(Page::Welcome, 0.0)], on, ..Self::default() }
+        Self { history: vec![(Page::Welcome, 0.0)], on, first_theme: theme, fault, ..Self::default() }
     }
 
     pub(crate) fn apply(&mut self, action: Action) {
+        // The system's own keys and screens work however the app fares.
+        if self.frozen
+            && !matches!(
+                action,
+                Action::Press(Key::Home | Key::Recents)
+                    | Action::Cover(None | Some(Cover::Launcher | Cover::Recents))
+            )
+        {
+            return;
+        }
         match action {
             Action::Open(page) => self.open(page),
             Action::Switch(page) => {
                 self.history.clear();
                 self.open(page);
             }
-            Action::Cover(cover) => (self.cover, self.focus) = (cover, None),
+            Action::Cover(cover) => {
+                (self.cover, self.focus) = (cover, None);
+                if cover.is_none() && take(&mut self.stopped) {
+                    self.events.push(Event::Started);
+                }
+            }
             Action::Focus(field) => (self.focus, self.keys) = (Some(field), Keys::Small),
             Action::ShowKeys(keys) => self.keys = keys,
             Action::Type(letter) => {
@@ -112,9 +139,14 @@ impl App {
                     self.keys = Keys::Small;
                 }
             }
+            Action::ClearField => self.edit(String::clear),
             Action::Press(key) => self.press(key),
             Action::Submit => self.submit(),
-            Action::SignOut => *self = Self::new(self.theme()),
+            Action::SignOut => {
+                let (first_theme, offered, events) = (self.first_theme, self.offered, take(&mut self.events));
+                *self = Self { first_theme, offered, events, ..Self::new(self.theme(), self.fault) };
+            }
+            Action::Toggle(name) if self.has(Fault::DeadSwitch) && account::SWITCHES.contains(&name) => {}
             Action::Toggle(name) => self.on = &self.on ^ &BTreeSet::from([name]),
             Action::Choose(group, option) => drop(self.chosen.insert(group, option)),
             Action::Change { plant, by } => {
@@ -126,62 +158,18 @@ impl App {
     }
 
     pub(crate) fn scroll_to(&mut self, offset: f32) {
-        if let (None, Some((_, scroll))) = (self.cover, self.history.last_mut()) {
+        if let (None, false, Some((_, scroll))) = (self.cover, self.frozen, self.history.last_mut()) {
             *scroll = offset;
         }
     }
 
     fn open(&mut self, page: Page) {
         self.history.push((page, 0.0));
+        self.cover = None;
         (self.focus, self.complaint) = ((page == Page::Search).then_some(Field::Search), None);
-    }
-
-    fn press(&mut self, key: Key) {
-        let next_field = match self.focus {
-            Some(Field::Email) => Some(Field::Password),
-            Some(Field::Street) => Some(Field::Town),
-            _ => None,
-        };
-        match key {
-            Key::Home => self.apply(Action::Cover(Some(Cover::Launcher))),
-            Key::Recents => self.apply(Action::Cover(Some(Cover::Recents))),
-            Key::Backspace => self.edit(|entry| _ = entry.pop()),
-            Key::Enter if self.focus.is_some() && next_field.is_none() => self.submit(),
-            Key::Enter | Key::Tab => self.focus = next_field,
-            Key::Back if self.focus.is_some() => self.focus = None,
-            Key::Back if self.cover.is_some() => {
-                self.cover = self.cover.filter(|&cover| cover == Cover::Launcher)
-            }
-            Key::Back if self.history.len() > 1 => (_, self.complaint) = (self.history.pop(), None),
-            Key::Back if matches!(self.page(), Page::Welcome | Page::Shop) => {
-                self.cover = Some(Cover::Launcher)
-            }
-            Key::Back => self.apply(Action::Switch(Page::Shop)),
-        }
-    }
-
-    fn submit(&mut self) {
-        self.focus = None;
-        let blank = |field| self.entry(field).trim().is_empty();
-        match self.page() {
-            Page::SignIn if !self.entry(Field::Email).contains('@') => {
-                self.complaint = Some("Enter an email address")
-            }
-            Page::SignIn if blank(Field::Password) => self.complaint = Some("Enter any password"),
-            Page::SignIn => self.apply(Action::Switch(Page::Shop)),
-            Page::Delivery if blank(Field::Street) || blank(Field::Town) => {
-                self.complaint = Some("Enter a street and a town")
-            }
-            Page::Delivery => self.open(Page::Payment),
-            Page::Payment if !self.on.contains(order::TERMS) => {
-                self.complaint = Some("Accept the terms to order")
-            }
-            Page::Payment => {
-                self.orders.push((self.cart.values().sum(), self.total()));
-                self.cart.clear();
-                self.apply(Action::Switch(Page::Thanks));
-            }
-            _ => {}
+        self.events.push(Event::Opened(page.title()));
+        if page == Page::Shop && self.has(Fault::PopUp) && !self.offered {
+            (self.cover, self.offered) = (Some(Cover::Offer), true);
         }
     }
 
@@ -189,6 +177,15 @@ impl App {
         if let Some(field) = self.focus {
             change(self.entries.entry(field).or_default());
         }
+    }
+
+    /// What is shown, apart from its contents.
+    pub(crate) fn scene(&self) -> (Page, Option<Cover>) {
+        (self.page(), self.cover)
+    }
+
+    pub(crate) fn has_keyboard(&self) -> bool {
+        self.focus.is_some()
     }
 
     fn page(&self) -> Page {

@@ -3,6 +3,7 @@
 use super::catalogue::{PLANTS, price};
 use super::shop::plant_row;
 use super::{Action, App, Field, Page};
+use crate::Fault;
 use crate::canvas::{Canvas, Style};
 use crate::glyphs::icon;
 use crate::widgets::square;
@@ -33,7 +34,9 @@ impl App {
         }
         ui.gap(14.0);
         ui.pair("Subtotal", &price(self.subtotal()), ui.body().medium());
-        ui.wide_button("Check out", true, Action::Open(Page::Delivery));
+        if !self.has(Fault::MissingButton) {
+            ui.wide_button("Check out", true, Action::Open(Page::Delivery));
+        }
     }
 
     pub(super) fn delivery(&self, ui: &mut Canvas) {
@@ -50,7 +53,8 @@ impl App {
         ui.heading("Summary");
         ui.pair("Plants", &price(self.subtotal()), ui.caption());
         ui.pair("Postage", &price(self.total() - self.subtotal()), ui.caption());
-        ui.pair("Total", &price(self.total()), ui.body().medium());
+        let error = if self.has(Fault::WrongTotal) { 500 } else { 0 };
+        ui.pair("Total", &price(self.total() + error), ui.body().medium());
         ui.gap(10.0);
         self.check_box(ui, TERMS);
         self.submit_button(ui, "Place order");

@@ -2,16 +2,22 @@
 //! tools their connection; so a server is started where there is none, and never killed.
 
 mod annex_b;
+mod apps;
 mod capture;
 mod colours;
+mod controls;
 mod deadline;
 mod devices;
+mod hierarchy;
 mod input;
 mod link;
+mod logcat;
 mod recording;
 mod screencap;
 mod shell;
 mod status;
+mod typing;
+mod windows;
 
 use std::collections::HashMap;
 use std::io::ErrorKind;

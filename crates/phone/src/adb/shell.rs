@@ -1,5 +1,6 @@
 //! Commands on one phone, each with a deadline and a known end.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::time::Duration;
 
@@ -23,6 +24,33 @@ pub(super) struct Shell {
     calls: Deadlines,
 }
 
+pub(super) struct Reply {
+    out: Vec<u8>,
+    errors: Vec<u8>,
+    pub succeeded: bool,
+}
+
+impl Reply {
+    /// Both outputs.
+    pub(super) fn words(&self) -> String {
+        String::from_utf8_lossy(&[&self.out[..], &self.errors].join(&b'\n')).into()
+    }
+
+    pub(super) fn failure(&self, program: &str) -> Error {
+        let said =
+            self.complaint().trim().lines().next().unwrap_or("it gave no reason").chars().take(200).collect();
+        Error::Failed { program: program.into(), said }
+    }
+
+    fn complaint(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(if self.errors.is_empty() && !self.succeeded {
+            &self.out
+        } else {
+            &self.errors
+        })
+    }
+}
+
 impl Shell {
     pub(super) fn new(adb: Adb, serial: &str) -> Self {
         Self { adb, serial: serial.into(), calls: Deadlines::default() }
@@ -32,32 +60,42 @@ impl Shell {
         ADBServerDevice::new(self.serial.clone(), Some(self.adb.address))
     }
 
-    /// The standard output of `command`, which is known to need `work` beyond the usual.
-    pub(super) fn run(&self, command: &str, work: Duration) -> Result<Vec<u8>, Error> {
-        let (device, line) = (self.device(), format!("{command}; echo {SENTINEL}$?"));
-        let answer = self.calls.within(self.adb.timings.deadline + work, move || {
+    /// Makes a call to the phone, which is known to need `work` beyond the usual.
+    pub(super) fn call<T: Send + 'static>(
+        &self,
+        work: Duration,
+        call: impl FnOnce(ADBServerDevice) -> adb_client::Result<T> + Send + 'static,
+    ) -> Result<T, Error> {
+        let device = self.device();
+        match self.calls.within(self.adb.timings.deadline + work, move || call(device)) {
+            Some(answer) => answer.map_err(|_| self.why_not(Error::Gone)),
+            None => Err(self.why_not(Error::Frozen)),
+        }
+    }
+
+    /// Runs `command` to its end, whether or not it succeeds.
+    pub(super) fn attempt(&self, command: &str, work: Duration) -> Result<Reply, Error> {
+        let line = format!("{command}; echo {SENTINEL}$?");
+        let (mut out, errors) = self.call(work, move |device| {
             let (mut out, mut errors) = (Capped::default(), Capped::default());
             device.shell_command(&line, Some(&mut out), Some(&mut errors)).map(|_| (out.0, errors.0))
-        });
-        let Some(Ok((mut out, errors))) = answer else {
-            return Err(self.why_not(if answer.is_none() { Error::Frozen } else { Error::Gone }));
-        };
+        })?;
         let end = out.windows(SENTINEL.len()).rposition(|window| window == SENTINEL.as_bytes());
         let status = out.split_off(end.ok_or_else(|| self.why_not(Error::Gone))?);
-        let succeeded = status[SENTINEL.len()..].trim_ascii() == b"0";
-        let said = String::from_utf8_lossy(if errors.is_empty() && !succeeded { &out } else { &errors });
+        Ok(Reply { out, errors, succeeded: status[SENTINEL.len()..].trim_ascii() == b"0" })
+    }
+
+    /// The standard output of `command`, which must succeed.
+    pub(super) fn run(&self, command: &str, work: Duration) -> Result<Vec<u8>, Error> {
+        let reply = self.attempt(command, work)?;
         // Older versions of `input` print this and still exit with 0.
-        if said.contains("INJECT_EVENTS") {
+        if reply.complaint().contains("INJECT_EVENTS") {
             return Err(Error::InputRejected);
         }
-        if !succeeded {
-            let program = command.split(' ').next().unwrap_or_default().into();
-            return Err(Error::Failed {
-                program,
-                said: said.lines().next().unwrap_or("it gave no reason").chars().take(200).collect(),
-            });
+        if !reply.succeeded {
+            return Err(reply.failure(command.split(' ').next().unwrap_or_default()));
         }
-        Ok(out)
+        Ok(reply.out)
     }
 
     pub(super) fn text(&self, command: &str) -> Result<String, Error> {

@@ -1,0 +1,33 @@
+//! Ways to break the demo app on purpose, so that a test can be seen to fail.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The total on the payment page is too high.
+    WrongTotal,
+    /// The cart has no Check out.
+    MissingButton,
+    /// The app dies on Place order.
+    Crash,
+    /// The app stops reacting on signing in.
+    Freeze,
+    /// The switches in Settings do nothing.
+    DeadSwitch,
+    /// No bug: an offer covers the shop on the first arrival after each launch.
+    PopUp,
+}
+
+impl Fault {
+    pub const ALL: [Self; 6] =
+        [Self::WrongTotal, Self::MissingButton, Self::Crash, Self::Freeze, Self::DeadSwitch, Self::PopUp];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WrongTotal => "wrong-total",
+            Self::MissingButton => "missing-button",
+            Self::Crash => "crash",
+            Self::Freeze => "freeze",
+            Self::DeadSwitch => "dead-switch",
+            Self::PopUp => "pop-up",
+        }
+    }
+}

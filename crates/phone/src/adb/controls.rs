@@ -1,0 +1,65 @@
+//! All that an Android phone does besides showing and touching.
+
+use screen::Rect;
+
+use super::link::AdbPhone;
+use super::shell::Shell;
+use super::{apps, hierarchy, logcat, typing, windows};
+use crate::{Controls, Error, Geometry, Key, LogMark, Node, Setup, Trouble};
+
+impl AdbPhone {
+    fn reachable(&self) -> Result<&Shell, Error> {
+        self.link.reachable().map(|()| &self.shell)
+    }
+}
+
+impl Controls for AdbPhone {
+    fn press(&self, key: Key) -> Result<(), Error> {
+        typing::press(self.reachable()?, key)
+    }
+
+    fn type_text(&self, text: &str) -> Result<(), Error> {
+        typing::type_text(self.reachable()?, text)
+    }
+
+    fn clear_text(&self) -> Result<(), Error> {
+        typing::clear(self.reachable()?)
+    }
+
+    fn check_text(&self, text: &str) -> Result<(), Error> {
+        typing::plan(&self.shell, text).map(drop)
+    }
+
+    fn check(&self, setup: &Setup) -> Result<(), Error> {
+        apps::check(setup)
+    }
+
+    fn set_up(&self, setup: &Setup) -> Result<(), Error> {
+        apps::check(setup)?;
+        apps::set_up(self.reachable()?, setup)
+    }
+
+    fn app_in_front(&self) -> Result<Option<String>, Error> {
+        windows::app_in_front(self.reachable()?)
+    }
+
+    fn keyboard(&self, geometry: Geometry) -> Result<Option<Rect>, Error> {
+        windows::keyboard(self.reachable()?, geometry)
+    }
+
+    fn hierarchy(&self, geometry: Geometry) -> Option<Vec<Node>> {
+        hierarchy::dump(self.reachable().ok()?, geometry)
+    }
+
+    fn mark_log(&self) -> Result<LogMark, Error> {
+        logcat::mark(self.reachable()?)
+    }
+
+    fn log_since(&self, mark: &LogMark) -> Result<String, Error> {
+        logcat::since(self.reachable()?, mark)
+    }
+
+    fn trouble_since(&self, mark: &LogMark, app: Option<&str>) -> Result<Option<Trouble>, Error> {
+        logcat::trouble(self.reachable()?, mark, app)
+    }
+}
