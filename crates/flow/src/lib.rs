@@ -1,1 +1,28 @@
-//! Sessions: their steps, recorder, runner, reports and exports.
+//! Tests as sessions: their steps and files, and what records, runs, reports and exports them.
+
+mod edit;
+mod error;
+mod export;
+mod file;
+mod glance;
+mod record;
+mod report;
+mod run;
+mod sentence;
+mod session;
+mod step;
+mod target;
+mod text;
+mod variables;
+mod veil;
+
+pub use edit::{Editor, Listed};
+pub use error::Error;
+pub use export::{Export, Format, Loss, export};
+pub use file::schema;
+pub use record::{Check, Recorder};
+pub use report::{bug_report, html_report, junit_report};
+pub use run::{Miss, Outcome, Progress, Runner, StepOutcome, Verdict};
+pub use session::{FLOW_FILE, Session, WORKSPACE_FILE};
+pub use target::locate;
+pub use variables::Variables;

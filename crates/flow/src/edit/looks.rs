@@ -1,0 +1,76 @@
+//! Keeps a described target in a session's folder.
+
+use std::path::{Path, PathBuf};
+
+use locator::Target;
+use screen::Frame;
+use serde_json::json;
+
+use super::{Editor, write_in};
+use crate::Error;
+use crate::step::Aim;
+use crate::target::{self, MARK, MISSES, Recorded, Selector, line_width, small_jpeg};
+
+const LONGEST_NAME: usize = 32;
+
+impl Editor {
+    /// Writes the look of `target`, which was described on `frame`, and gives what a step calls it.
+    pub(crate) fn keep(
+        &mut self,
+        target: &Target,
+        frame: &Frame,
+        selector: Option<Selector>,
+    ) -> Result<Aim, Error> {
+        let look =
+            target.look.clone().ok_or(Error::Edit("nothing could be described there. Try again".into()))?;
+        let (folder, bounds) = (self.session.folder.clone(), look.bounds());
+        let name = free_name(target, &folder);
+        let [picture, details, screen, missed_frame, missed_box] = files(&folder, &name);
+        if look.was_missed() {
+            write_in(&missed_frame, &frame.to_png())?;
+            write_in(&missed_box, format!("{}\n", json!({ "version": 1, "missed": [bounds] })).as_bytes())?;
+        }
+        let (mut marked, width) = (frame.clone(), line_width(frame));
+        marked.outline(&bounds.grown(width), width, MARK);
+        let (png, json) = Recorded { look, selector }.to_files();
+        write_in(&screen, &small_jpeg(&marked))?;
+        write_in(&details, json.as_bytes())?;
+        write_in(&picture, &png)?;
+        self.known_looks.insert(name.clone());
+        Ok(Aim::of(target, &name))
+    }
+
+    /// Deletes the looks that only undone or deleted steps had, and with them the way back to those.
+    pub fn tidy(&mut self) {
+        (self.undo, self.redo) = (vec![], vec![]);
+        // By the text on disk, so that a look in a comment or in a colleague's change stays.
+        let Ok(source) = crate::file::read(&self.session.file) else { return };
+        let words: std::collections::HashSet<_> =
+            source.split(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter)).collect();
+        for name in
+            self.known_looks.extract_if(.., |name| !name.contains(' ') && !words.contains(name.as_str()))
+        {
+            target::paths(&self.session.folder, &name).iter().for_each(|file| _ = std::fs::remove_file(file));
+        }
+    }
+}
+
+fn files(session: &Path, name: &str) -> [PathBuf; 5] {
+    let ([picture, details, screen], missed) =
+        (target::paths(session, name), session.join(MISSES).join(name));
+    [picture, details, screen, missed.with_extension("png"), missed.with_extension("json")]
+}
+
+/// In ASCII, and with a number, which also keeps it from being one of Windows' device names.
+fn free_name(target: &Target, session: &Path) -> String {
+    let class = target.class.as_ref().map_or("spot", |class| class.name());
+    let words = [target.text.as_deref().unwrap_or(class), target.near.as_deref().unwrap_or_default()]
+        .join(" ")
+        .to_lowercase();
+    let words: Vec<_> =
+        words.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("-").chars().take(LONGEST_NAME).collect();
+    let stem = if stem.starts_with(char::is_alphabetic) { stem } else { format!("text-{stem}") };
+    let mut names = (1..).map(|number| format!("{}-{number}", stem.trim_end_matches('-')));
+    names.find(|name| !files(session, name).iter().any(|file| file.exists())).unwrap_or_default()
+}

@@ -1,0 +1,205 @@
+//! Changes a session on disk. Each change is saved at once, and only if the result opens.
+
+mod blocks;
+mod looks;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use screen::Frame;
+
+use self::blocks::Blocks;
+use crate::step::{Action, Aim};
+use crate::{Error, FLOW_FILE, Session, file};
+
+const MOST_UNDO: usize = 200;
+
+pub struct Editor {
+    session: Session,
+    undo: Vec<String>,
+    redo: Vec<String>,
+    /// Those that this editor made, or whose steps it took away.
+    known_looks: BTreeSet<String>,
+}
+
+/// One of the flow's top steps, for showing.
+pub struct Listed<'a> {
+    pub sentence: String,
+    /// Its YAML, with the comments above it.
+    pub source: String,
+    /// The name and the picture of its target.
+    pub look: Option<(&'a str, &'a Frame)>,
+    pub has_target: bool,
+}
+
+/// Makes the file's folder first, if need be.
+pub(crate) fn write_in(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    // If this fails, so does the writing, with a message.
+    path.parent().inspect(|folder| _ = std::fs::create_dir_all(folder));
+    Ok(screen::replace_file(path, bytes)?)
+}
+
+impl Editor {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Ok(Self { session: Session::open(path)?, undo: vec![], redo: vec![], known_looks: BTreeSet::new() })
+    }
+
+    /// Starts a session with no steps. `schema` is where editors find the JSON Schema, from the folder.
+    pub fn create(folder: &Path, schema: &str) -> Result<Self, Error> {
+        if folder.join(FLOW_FILE).exists() {
+            return Err(Error::Edit("there is a session of that name. Choose another".into()));
+        }
+        let text = format!("# yaml-language-server: $schema={schema}\nversion: {}\nsteps:\n", file::VERSION);
+        write_in(&folder.join(FLOW_FILE), text.as_bytes())?;
+        Self::open(folder)
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn list(&self) -> Vec<Listed<'_>> {
+        let blocks = Blocks::of(&self.session);
+        let listed = self.session.flow.steps.iter().enumerate().map(|(index, step)| {
+            let look = step.action.aims().into_iter().find_map(|aim| aim.look.as_deref());
+            Listed {
+                sentence: step.to_string(),
+                source: blocks.as_ref().and_then(|blocks| blocks.plain(index)).unwrap_or_default(),
+                look: look.and_then(|name| Some((name, self.session.targets.get(name)?.look.picture()))),
+                has_target: self.session.layout.aims[index].first().is_some(),
+            }
+        });
+        listed.collect()
+    }
+
+    /// Whether there is something to undo, and to redo.
+    pub fn history(&self) -> [bool; 2] {
+        [!self.undo.is_empty(), !self.redo.is_empty()]
+    }
+
+    /// Takes in what another program has saved, and says whether there was anything.
+    pub fn refresh(&mut self) -> Result<bool, Error> {
+        let source = file::read(&self.session.file)?;
+        let is_new = source != self.session.source;
+        if is_new {
+            self.session = Session::with_source(&self.session.file, source)?;
+            (self.undo, self.redo) = (vec![], vec![]);
+        }
+        Ok(is_new)
+    }
+
+    /// Puts the steps of `source` in place of those in `range`.
+    pub fn splice(&mut self, range: std::ops::Range<usize>, source: &str) -> Result<(), Error> {
+        self.change_blocks(|blocks| {
+            blocks.steps.get(range.clone())?;
+            blocks.steps.splice(range, [blocks.fitted(source)]).for_each(drop);
+            Some(())
+        })
+    }
+
+    pub fn reorder(&mut self, from: usize, to: usize) -> Result<(), Error> {
+        self.change_blocks(|blocks| {
+            blocks.steps.get(from.max(to))?;
+            let step = blocks.steps.remove(from);
+            blocks.steps.insert(to, step);
+            Some(())
+        })
+    }
+
+    pub fn undo(&mut self) -> Result<(), Error> {
+        self.unchanged_on_disk()?;
+        let Some(earlier) = self.undo.last().cloned() else { return Ok(()) };
+        let later = self.save(earlier)?;
+        self.undo.pop();
+        self.redo.push(later);
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), Error> {
+        self.unchanged_on_disk()?;
+        let Some(later) = self.redo.last().cloned() else { return Ok(()) };
+        let earlier = self.save(later)?;
+        self.redo.pop();
+        self.undo.push(earlier);
+        Ok(())
+    }
+
+    /// Adds a step at the end of what is on disk now, in place of the last `replaced` steps.
+    pub(crate) fn append(&mut self, action: &Action, replaced: usize) -> Result<(), Error> {
+        let replaced = if self.refresh()? { 0 } else { replaced };
+        let count = self.session.step_count();
+        self.splice(count - replaced..count, &file::write_step(action).unwrap_or_default())
+    }
+
+    /// Changes one target of a step, and no other character.
+    pub(crate) fn aim_again(&mut self, step: usize, aim: usize, to: &Aim) -> Result<(), Error> {
+        self.unchanged_on_disk()?;
+        let place = self
+            .session
+            .layout
+            .aims
+            .get(step)
+            .and_then(|aims| aims.get(aim))
+            .filter(|place| !place.is_empty());
+        let place = place.cloned().ok_or(Error::Edit(
+            "this step has no target of its own. Edit it, or the session that it runs".into(),
+        ))?;
+        let mut source = self.session.source.clone();
+        if source[place.clone()].lines().rev().skip(1).any(|line| line.contains('#')) {
+            return Err(Error::Edit(
+                "a comment inside this target would be dropped. Edit the step to move it out first".into(),
+            ));
+        }
+        source.replace_range(place, &file::write_aim(to));
+        self.commit(source)
+    }
+
+    fn change_blocks(&mut self, change: impl FnOnce(&mut Blocks) -> Option<()>) -> Result<(), Error> {
+        self.unchanged_on_disk()?;
+        let in_brackets = "the steps are written within [ ], and saving would drop that form. Put each on a line that starts with `- `";
+        let mut blocks = Blocks::of(&self.session).ok_or(Error::Edit(in_brackets.into()))?;
+        change(&mut blocks).ok_or(Error::Edit("that step is no longer there. Try again".into()))?;
+        let joined = blocks.joined();
+        // A flow that is a bare list has to be something when its last step goes.
+        let is_empty = joined.lines().all(|line| {
+            line.trim_start_matches(['\u{feff}', ' ']).chars().next().is_none_or(|first| first == '#')
+        });
+        self.commit(if is_empty { joined + "steps:\n" } else { joined })
+    }
+
+    fn unchanged_on_disk(&mut self) -> Result<(), Error> {
+        match self.refresh()? {
+            true => Err(Error::Edit(
+                "another program changed the flow, so it was read again. Look at it, and try again".into(),
+            )),
+            false => Ok(()),
+        }
+    }
+
+    fn commit(&mut self, source: String) -> Result<(), Error> {
+        if source != self.session.source {
+            let earlier = self.save(source)?;
+            self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDO - 1));
+            self.undo.push(earlier);
+            self.redo.clear();
+        }
+        Ok(())
+    }
+
+    /// Gives the text that was replaced.
+    fn save(&mut self, source: String) -> Result<String, Error> {
+        file::within_limit(&self.session.file, source.len())?;
+        let next = Session::with_source(&self.session.file, source)?;
+        screen::replace_file(&next.file, next.source.as_bytes())?;
+        let earlier = std::mem::replace(&mut self.session, next);
+        self.known_looks
+            .extend(earlier.targets.into_keys().filter(|name| !self.session.targets.contains_key(name)));
+        Ok(earlier.source)
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.tidy();
+    }
+}

@@ -1,0 +1,47 @@
+//! What can be wrong with a session, each with its mend.
+
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("{}, line {line}: {message}", file.display())]
+    At { file: PathBuf, line: usize, message: String },
+    #[error("cannot read {}: {cause}. Check the path, and that it may be read", path.display())]
+    Read { path: PathBuf, cause: std::io::Error },
+    #[error("{} is over the limit of 2 MB. Split it into several files", .0.display())]
+    TooLarge(PathBuf),
+    #[error("{0}")]
+    Edit(String),
+    #[error("{0:?} does not set a variable. Write NAME=VALUE, with a name of letters, digits and _")]
+    BadVariable(String),
+    #[error(
+        "a secret is not tapped out on the phone's keyboard, since each tap would be recorded. Press T, and type it on your own"
+    )]
+    SecretByTaps,
+    #[error("this phone takes no such input. Choose one that does")]
+    NoInput,
+    #[error(transparent)]
+    Write(#[from] screen::WriteError),
+    #[error(transparent)]
+    Locator(#[from] locator::Error),
+    #[error(transparent)]
+    Phone(#[from] phone::Error),
+}
+
+/// A fault in a text whose file the caller knows.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Problem {
+    pub line: usize,
+    pub message: String,
+}
+
+impl Problem {
+    pub(crate) fn new(line: usize, message: impl ToString) -> Self {
+        Self { line, message: message.to_string() }
+    }
+
+    pub(crate) fn in_file(self, file: &Path) -> Error {
+        Error::At { file: file.into(), line: self.line, message: self.message }
+    }
+}

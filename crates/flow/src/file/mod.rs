@@ -1,0 +1,35 @@
+//! `flow.yaml`: reading it, writing its steps, and its schema.
+
+mod grammar;
+mod parse;
+mod values;
+mod write;
+mod yaml;
+
+use std::io::Read;
+use std::path::Path;
+
+pub use self::grammar::schema;
+pub(crate) use self::parse::{Layout, VERSION, flow, variables};
+pub(crate) use self::values::is_file_name;
+pub(crate) use self::write::{aim as write_aim, step as write_step};
+use crate::Error;
+use crate::error::Problem;
+
+const MOST_BYTES: u64 = 2_000_000;
+
+pub(crate) fn within_limit(path: &Path, bytes: usize) -> Result<(), Error> {
+    if bytes as u64 > MOST_BYTES { Err(Error::TooLarge(path.into())) } else { Ok(()) }
+}
+
+/// A text file of a session's.
+pub(crate) fn read(path: &Path) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+    within_limit(path, read.map_err(|cause| Error::Read { path: path.into(), cause })?)?;
+    String::from_utf8(bytes).map_err(|error| {
+        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
+        Problem::new(line, "this is not UTF-8. Save the file with the encoding UTF-8").in_file(path)
+    })
+}

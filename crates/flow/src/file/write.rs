@@ -1,0 +1,80 @@
+//! Steps as YAML, one line each and one for each option.
+
+use super::parse::SWIPE_TIME;
+use super::yaml::quoted;
+use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Share, Touch, word};
+use crate::text::{Part, Text};
+
+/// Nothing for the steps that are only ever written by hand.
+pub(crate) fn step(action: &Action) -> Option<String> {
+    let line = |key: &str, value: String| format!("{key}: {value}");
+    let lines = match action {
+        Action::Touch(Touch::Tap, target) => vec![line("tap", aim(target))],
+        Action::Touch(Touch::DoubleTap, target) => vec![line("double_tap", aim(target))],
+        Action::Touch(Touch::LongPress, target) => vec![line("long_press", aim(target))],
+        Action::Swipe { from, by, duration } => {
+            let mut lines = match from.at {
+                Some([x, y]) => vec![format!(
+                    "swipe: {{ from: {}, to: {} }}",
+                    place([x, y]),
+                    place([x + by[0], y + by[1]])
+                )],
+                None => vec![
+                    line("swipe", word(&DIRECTIONS, Direction::of(*by)).into()),
+                    line("from", aim(from)),
+                    line("by", percent(by[0].abs().max(by[1].abs()))),
+                ],
+            };
+            lines.extend((*duration != SWIPE_TIME).then(|| format!("duration: {}ms", duration.as_millis())));
+            lines
+        }
+        Action::Drag { from, to } => vec![line("drag", aim(from)), line("to", aim(to))],
+        Action::ScrollTo { aim: target, direction: Direction::Down } => vec![line("scroll_to", aim(target))],
+        Action::ScrollTo { aim: target, direction } => {
+            vec![line("scroll_to", aim(target)), line("direction", word(&DIRECTIONS, *direction).into())]
+        }
+        Action::Type { text, into: None, secret: false } => vec![line("type", alone(text))],
+        Action::Type { text, into: None, secret: true } => {
+            vec![line("type", alone(text)), "secret: true".into()]
+        }
+        Action::Clear(Some(target)) => vec![line("clear", aim(target))],
+        Action::Key(key) => vec![line("key", word(&KEYS, *key).into())],
+        Action::WaitFor(target) => vec![line("wait_for", aim(target))],
+        Action::AssertVisible(target) => vec![line("assert_visible", aim(target))],
+        Action::AssertAbsent(target) => vec![line("assert_absent", aim(target))],
+        Action::AssertText(target, Expected::Equals(text)) => {
+            vec![line("assert_text", aim(target)), line("equals", alone(text))]
+        }
+        Action::Read { aim: target, into } => vec![line("read", aim(target)), line("into", quoted(into))],
+        Action::App(AppAction::Launch, app) => vec![line("launch", alone(app))],
+        _ => return None,
+    };
+    Some(format!("- {}\n", lines.join("\n  ")))
+}
+
+pub(crate) fn aim(aim: &Aim) -> String {
+    let text = |text: &Text| quoted(&text.to_string());
+    let parts = [
+        ("text", aim.text.as_ref().map(text)),
+        ("class", aim.class.as_ref().map(|class| quoted(class.name()))),
+        ("near", aim.near.as_ref().map(text)),
+        ("look", aim.look.as_deref().map(quoted)),
+        ("at", aim.at.map(place)),
+    ];
+    let parts: Vec<_> =
+        parts.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?))).collect();
+    format!("{{ {} }}", parts.join(", "))
+}
+
+/// Outside braces, a variable needs no quotes.
+fn alone(text: &Text) -> String {
+    if matches!(text.0[..], [Part::Variable(_)]) { text.to_string() } else { quoted(&text.to_string()) }
+}
+
+fn place([x, y]: Share) -> String {
+    format!("[{}, {}]", percent(x), percent(y))
+}
+
+fn percent(share: f32) -> String {
+    format!("{:.0}%", share.clamp(0.0, 1.0) * 100.0)
+}

@@ -1,0 +1,164 @@
+//! YAML as a tree that knows where each part is written. Every scalar is text, so `No` and `007` stay so.
+
+use std::ops::Range;
+
+use granit_parser::{Event, Parser, ScalarStyle, Span};
+
+use crate::error::Problem;
+
+const DEEPEST: usize = 40;
+
+pub(super) struct Node {
+    pub value: Value,
+    pub line: usize,
+    pub bytes: Range<usize>,
+}
+
+pub(super) enum Value {
+    Nothing,
+    Text(String),
+    List(Vec<Node>),
+    Map(Vec<Entry>),
+}
+
+pub(super) struct Entry {
+    pub key: String,
+    pub line: usize,
+    pub node: Node,
+}
+
+pub(super) fn parse(source: &str) -> Result<Node, Problem> {
+    if let Some(index) =
+        source.lines().position(|line| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>"))
+    {
+        return Err(Problem::new(
+            index + 1,
+            "this is a merge conflict. Keep one side, and delete the marker lines",
+        ));
+    }
+    let body = source.strip_prefix('\u{feff}').unwrap_or(source);
+    let mut reader = Reader { events: Parser::new_from_str(body), body, offset: source.len() - body.len() };
+    let root = reader.node(0)?.unwrap_or(Node { value: Value::Nothing, line: 1, bytes: 0..0 });
+    match reader.node(0)? {
+        None | Some(Node { value: Value::Nothing, .. }) => Ok(root),
+        Some(second) => {
+            Err(Problem::new(second.line, "a second document starts here. Delete the `---` above"))
+        }
+    }
+}
+
+struct Reader<'a, Events> {
+    events: Events,
+    body: &'a str,
+    /// Of `body` in the source.
+    offset: usize,
+}
+
+impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanError>>> Reader<'a, Events> {
+    /// Nothing at the end of a list, a map or the file.
+    fn node(&mut self, depth: usize) -> Result<Option<Node>, Problem> {
+        let next = self.events.next().transpose().map_err(|error| {
+            let mend = "Indent with spaces, and put quotes around text that holds any of : # , { } [ ]";
+            Problem::new(error.marker().line(), format!("this is not YAML: {}. {mend}", error.info()))
+        })?;
+        let Some((event, span)) = next else { return Ok(None) };
+        let (line, mut bytes) = (span.start.line(), span.byte_range().unwrap_or_default());
+        let refuse = |message: &str| Err(Problem::new(line, message));
+        let value = match event {
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } | Event::StreamEnd { .. } => {
+                return Ok(None);
+            }
+            Event::Alias { .. } => {
+                return refuse(
+                    "aliases are not read. Share steps by `run`, or quote a text that starts with *",
+                );
+            }
+            Event::Scalar { tag: Some(_), .. } | Event::Scalar { anchor_id: 1.., .. } => {
+                return refuse(
+                    "YAML takes the ! or & here for a mark of its own. Put quotes around the text",
+                );
+            }
+            Event::Scalar { value, style: ScalarStyle::Plain, .. }
+                if self.body.get(bytes.clone()) != Some("~") && ["", "~"].contains(&&*value) =>
+            {
+                Value::Nothing
+            }
+            Event::Scalar { style: ScalarStyle::Plain, .. } if self.number_sign_follows(bytes.end) => {
+                return refuse(
+                    "YAML takes the # here for a comment. Put quotes around the text, or a space after the #",
+                );
+            }
+            Event::Scalar { value, .. } => Value::Text(value.into()),
+            Event::SequenceStart { .. } | Event::MappingStart { .. } => {
+                if depth == DEEPEST {
+                    return refuse(
+                        "this is nested too deeply. Move the inner steps to a session, and `run` that",
+                    );
+                }
+                let nodes: Vec<_> =
+                    std::iter::from_fn(|| self.node(depth + 1).transpose()).collect::<Result<_, _>>()?;
+                bytes.end = nodes.last().map_or(bytes.end, |last| last.bytes.end - self.offset);
+                if let Some(close) = [('{', '}'), ('[', ']')]
+                    .iter()
+                    .find(|(open, _)| self.body[bytes.start..].starts_with(*open))
+                {
+                    bytes.end += self.body[bytes.end..].find(close.1).map_or(0, |at| at + 1);
+                }
+                if matches!(event, Event::SequenceStart { .. }) {
+                    Value::List(nodes)
+                } else {
+                    Value::Map(entries(nodes)?)
+                }
+            }
+            _ => return self.node(depth),
+        };
+        Ok(Some(Node { value, line, bytes: bytes.start + self.offset..bytes.end + self.offset }))
+    }
+
+    /// As in `Order #1`, of which YAML would keep `Order` without a word.
+    fn number_sign_follows(&self, end: usize) -> bool {
+        self.body[end..]
+            .strip_prefix(" #")
+            .is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()))
+    }
+}
+
+fn entries(nodes: Vec<Node>) -> Result<Vec<Entry>, Problem> {
+    let (mut nodes, mut entries, mut seen) = (nodes.into_iter(), vec![], std::collections::HashSet::new());
+    while let Some((Node { value, line, .. }, node)) = nodes.next().zip(nodes.next()) {
+        let Value::Text(key) = value else {
+            return Err(Problem::new(
+                line,
+                "a name is expected before the colon. Put quotes around text that holds braces",
+            ));
+        };
+        if !seen.insert(key.clone()) {
+            return Err(Problem::new(
+                line,
+                format!("`{key}` is given twice. Delete one, or start a new step with `- `"),
+            ));
+        }
+        entries.push(Entry { key, line, node });
+    }
+    Ok(entries)
+}
+
+/// `text` as a scalar that every YAML reader takes for that very text, within braces too.
+pub(super) fn quoted(text: &str) -> String {
+    const NOT_TEXT: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
+    let is_plain = text.starts_with(|first: char| first.is_alphabetic() || first == '$')
+        && !text.ends_with(' ')
+        && text.chars().all(|letter| letter.is_alphanumeric() || " .-_@/()$'!&%+".contains(letter))
+        && !NOT_TEXT.contains(&text.to_lowercase().as_str());
+    if is_plain {
+        return text.into();
+    }
+    let escape = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        '\n' => "\\n".into(),
+        '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => format!("\\u{:04x}", letter as u32),
+        _ if letter.is_control() => format!("\\u{:04x}", letter as u32),
+        _ => letter.into(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}

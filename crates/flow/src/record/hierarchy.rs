@@ -1,0 +1,73 @@
+//! The phone's own hierarchy, which takes seconds to get. It is fetched while the user looks at the screen, and no touch waits for it.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use phone::{Node, Phone, Picture};
+use screen::Rect;
+
+use crate::glance::Glance;
+use crate::run::Watch;
+
+#[derive(Default)]
+pub(super) struct Dump {
+    latest: Arc<Fetch>,
+    /// A phone makes one dump at a time.
+    turn: Arc<Mutex<()>>,
+}
+
+#[derive(Default)]
+struct Fetch {
+    is_outdated: AtomicBool,
+    result: OnceLock<Option<(Arc<Glance>, Vec<Node>)>>,
+}
+
+impl Dump {
+    /// Starts on the screen that follows an input.
+    pub(super) fn renew(&mut self, phone: &Phone) {
+        std::mem::take(&mut self.latest).is_outdated.store(true, Ordering::Relaxed);
+        let (fetch, turn, phone) = (self.latest.clone(), self.turn.clone(), phone.clone());
+        std::thread::spawn(move || {
+            let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut watch = Watch::of(&*phone.shows, &fetch.is_outdated);
+            // Again whenever the screen moves on by itself, as after a slow load.
+            let dumped = loop {
+                let Ok(sight) = watch.settle() else { break None };
+                let Some(nodes) =
+                    phone.controls.as_ref().and_then(|controls| controls.hierarchy(sight.picture.geometry))
+                else {
+                    break None;
+                };
+                if watch.changes(&sight, std::time::Duration::ZERO) != Ok(true) {
+                    break Some((sight.glance, nodes));
+                }
+            };
+            fetch.result.get_or_init(|| dumped);
+        });
+    }
+
+    /// The nodes, if they have come, and `area` of `picture` is still as they describe it.
+    pub(super) fn nodes_of(&self, picture: &Picture, area: &Rect) -> Option<Vec<Node>> {
+        let (glance, nodes) = self.latest.result.get()?.as_ref()?;
+        (!glance.differs_in(&Glance::at(&picture.frame), area)).then(|| nodes.clone())
+    }
+
+    /// Asks afresh, since a secret is worth the wait.
+    pub(super) fn focus_is_password(&self, phone: &Phone) -> bool {
+        self.latest.is_outdated.store(true, Ordering::Relaxed);
+        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let geometry = phone.shows.feed().borrow().picture.as_ref().map(|picture| picture.geometry);
+        let nodes = phone
+            .controls
+            .as_ref()
+            .zip(geometry)
+            .and_then(|(controls, geometry)| controls.hierarchy(geometry));
+        nodes.is_some_and(|nodes| nodes.iter().any(|node| node.focused && node.password))
+    }
+}
+
+impl Drop for Dump {
+    fn drop(&mut self) {
+        self.latest.is_outdated.store(true, Ordering::Relaxed);
+    }
+}

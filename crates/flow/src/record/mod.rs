@@ -1,0 +1,295 @@
+//! Turns what a user does on a phone into steps. Input goes to the phone first, and is described afterwards.
+
+mod hierarchy;
+mod typing;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use locator::{Locator, Target};
+use phone::{Controls, Gesture, Key, LogMark, Phone, Picture, Setup};
+use screen::{Frame, Point, Rect};
+
+use self::hierarchy::Dump;
+use self::typing::Typing;
+use crate::step::{Action, Aim, AppAction, Direction, Expected, Share, Touch};
+use crate::target::Selector;
+use crate::text::Text;
+use crate::veil::Veil;
+use crate::{Editor, Error, Session, Variables};
+
+/// Android's limit between the two taps of a double tap.
+const DOUBLE_TAP: Duration = Duration::from_millis(300);
+
+/// What can be added for an element without tapping it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Check {
+    Visible,
+    Absent,
+    Text,
+    WaitFor,
+    /// Takes the place of the swipes that led here.
+    ScrollTo,
+    Read,
+    Clear,
+}
+
+pub struct Recorder {
+    phone: Phone,
+    locator: Arc<Locator>,
+    /// Gets the secrets that are typed, so that the session can run at once.
+    pub variables: Variables,
+    secret: bool,
+    typing: Option<Typing>,
+    veil: Veil,
+    dump: Dump,
+    log: Option<LogMark>,
+    last_tap: Option<(Point, Instant, Aim)>,
+}
+
+/// A picture that an input was aimed at, with what only the phone knows of it.
+struct Before<'a> {
+    picture: &'a Picture,
+    keyboard: Option<Rect>,
+}
+
+impl Recorder {
+    pub fn new(phone: Phone, locator: Arc<Locator>, variables: Variables) -> Self {
+        let log = phone.controls.as_ref().and_then(|controls| controls.mark_log().ok());
+        Self {
+            phone,
+            locator,
+            variables,
+            secret: false,
+            typing: None,
+            veil: Veil::default(),
+            dump: Dump::default(),
+            log,
+            last_tap: None,
+        }
+    }
+
+    /// An empty session starts with the launch of the app in front. That is done now too, or the replay would start elsewhere.
+    pub fn start(&mut self, editor: &mut Editor) -> Result<(), Error> {
+        self.hide_secrets_of(editor.session());
+        if let (Ok(controls), 0) = (self.controls(), editor.session().step_count())
+            && let Some(app) = controls.app_in_front()?
+        {
+            controls.set_up(&Setup::Launch { app: app.clone() })?;
+            editor.append(&Action::App(AppAction::Launch, Text::literal(&app)), 0)?;
+        }
+        self.dump.renew(&self.phone);
+        Ok(())
+    }
+
+    /// `clicked` is when the user made the gesture, which may be well before its turn came.
+    pub fn touch(
+        &mut self,
+        editor: &mut Editor,
+        gesture: Gesture,
+        picture: &Picture,
+        clicked: Instant,
+    ) -> Result<(), Error> {
+        self.finish(editor)?;
+        let before = self.before(picture);
+        if let (Gesture::Tap(point), Some(keyboard)) = (gesture, before.keyboard)
+            && keyboard.contains(point)
+            && (self.secret || self.dump.focus_is_password(&self.phone) || self.may_be_masked(editor))
+        {
+            return Err(Error::SecretByTaps);
+        }
+        self.phone.touches.as_ref().ok_or(Error::NoInput)?.touch(gesture, picture.geometry)?;
+        let (last_tap, size) = (self.last_tap.take(), picture.frame.size());
+        let share = |point: Point| -> Share { [point.x / size.width as f32, point.y / size.height as f32] };
+        let mut aim = |point| self.aim(editor, &before, point).map(|(aim, _)| aim);
+        let (action, replaced) = match gesture {
+            Gesture::Tap(point) => match last_tap {
+                Some((first, at, aim)) if clicked - at < DOUBLE_TAP && first == point => {
+                    (Action::Touch(Touch::DoubleTap, aim), 1)
+                }
+                _ => {
+                    let aim = aim(point)?;
+                    self.last_tap = Some((point, clicked, aim.clone()));
+                    (Action::Touch(Touch::Tap, aim), 0)
+                }
+            },
+            Gesture::DoubleTap(point) => (Action::Touch(Touch::DoubleTap, aim(point)?), 0),
+            Gesture::LongPress(point) => (Action::Touch(Touch::LongPress, aim(point)?), 0),
+            Gesture::Drag { from, to } => (Action::Drag { from: aim(from)?, to: aim(to)? }, 0),
+            Gesture::Swipe { from, to, duration } => {
+                let by = [share(to)[0] - share(from)[0], share(to)[1] - share(from)[1]];
+                // A sideways swipe means the row or the slider that it starts on. Any other means the page.
+                let is_sideways = (to.x - from.x).abs() > 3.0 * (to.y - from.y).abs();
+                let on_element = is_sideways
+                    && self.describe(&before, from)?.0.look.is_some_and(|look| !look.was_missed());
+                let from =
+                    if on_element { self.aim(editor, &before, from)?.0 } else { Aim::place(share(from)) };
+                (Action::Swipe { from, by, duration }, 0)
+            }
+        };
+        self.add(editor, &action, replaced)
+    }
+
+    pub fn press(&mut self, editor: &mut Editor, key: Key) -> Result<(), Error> {
+        let corrects =
+            key == Key::Backspace && self.typing.as_ref().is_some_and(|typing| !typing.text.is_empty());
+        if !corrects {
+            self.finish(editor)?;
+        }
+        self.controls()?.press(key)?;
+        match self.typing.as_mut() {
+            Some(typing) => Ok(_ = typing.text.pop()),
+            None => self.add(editor, &Action::Key(key), 0),
+        }
+    }
+
+    pub fn check(
+        &mut self,
+        editor: &mut Editor,
+        check: Check,
+        picture: &Picture,
+        at: Point,
+    ) -> Result<(), Error> {
+        self.finish(editor)?;
+        let before = self.before(picture);
+        let (aim, frame) = self.aim(editor, &before, at)?;
+        let steps = &editor.session().flow.steps;
+        // For these, the look only says where the text is.
+        let slot = Aim { text: None, ..aim.clone() };
+        let says = || {
+            let view = self.locator.view(frame.clone());
+            let text =
+                view.read(&view.describe(at)?.look.map_or(frame.size().rect(), |look| look.bounds()))?;
+            Some(text)
+                .filter(|text| !text.is_empty())
+                .ok_or(Error::Edit("no text can be read there. Choose an element that has some".into()))
+        };
+        let (action, replaced) = match check {
+            Check::Visible => (Action::AssertVisible(aim), 0),
+            Check::Absent => (Action::AssertAbsent(aim), 0),
+            Check::WaitFor => (Action::WaitFor(aim), 0),
+            Check::Text => (Action::AssertText(slot, Expected::Equals(Text::literal(&says()?))), 0),
+            Check::Read => says()
+                .map(|_| (Action::Read { aim: slot, into: free_variable(editor.session(), "text") }, 0))?,
+            Check::ScrollTo => {
+                let scrolled = |step: &crate::step::Step| match step.action {
+                    Action::Swipe { by: [x, y], from: Aim { at: Some(_), .. }, .. } => {
+                        Some(Direction::of([-x, -y]))
+                    }
+                    _ => None,
+                };
+                let swipes: Vec<_> = steps.iter().rev().map_while(scrolled).collect();
+                (
+                    Action::ScrollTo { aim, direction: swipes.last().copied().unwrap_or(Direction::Down) },
+                    swipes.len(),
+                )
+            }
+            Check::Clear => {
+                self.phone
+                    .touches
+                    .as_ref()
+                    .ok_or(Error::NoInput)?
+                    .touch(Gesture::Tap(at), picture.geometry)?;
+                self.at_rest();
+                self.controls()?.clear_text()?;
+                (Action::Clear(Some(slot)), 0)
+            }
+        };
+        self.add(editor, &action, replaced)
+    }
+
+    /// Gives a step's target anew, as what is `at` a point of `frame`. Touches nothing.
+    pub fn pick_again(
+        &mut self,
+        editor: &mut Editor,
+        step: usize,
+        aim: usize,
+        frame: Arc<Frame>,
+        at: Point,
+    ) -> Result<(), Error> {
+        self.hide_secrets_of(editor.session());
+        let geometry = phone::Geometry { frame: frame.size(), display: frame.size(), quarter_turns: 0 };
+        let (mut new, _) =
+            self.aim(editor, &Before { picture: &Picture { frame, geometry }, keyboard: None }, at)?;
+        if let Some(action) = editor.session().flow.steps.get(step).map(|step| &step.action) {
+            // What the user made a variable stays one.
+            let variable =
+                |text: &Option<Text>| text.clone().filter(|text| text.variables().next().is_some());
+            let old = action.aims().get(aim).map(|&old| old.clone()).unwrap_or_default();
+            let is_slot = matches!(action, Action::AssertText(..) | Action::Read { .. } | Action::Clear(_));
+            new = Aim {
+                text: variable(&old.text).or(new.text).filter(|_| !is_slot),
+                near: variable(&old.near).or(new.near),
+                ..new
+            };
+        }
+        editor.aim_again(step, aim, &new)
+    }
+
+    /// The screen now and the phone's log since this recorder was made, without secrets.
+    pub fn state_of_phone(&mut self, session: &Session) -> (Option<Arc<Frame>>, Option<String>) {
+        self.hide_secrets_of(session);
+        let veiled = |picture: Picture| {
+            self.veil.picture(&picture.frame, self.before(&picture).keyboard, &self.locator)
+        };
+        let log = self
+            .controls()
+            .ok()
+            .zip(self.log.as_ref())
+            .and_then(|(controls, mark)| controls.log_since(mark).ok());
+        (self.at_rest().map(veiled), log.map(|log| self.veil.text(&log)))
+    }
+
+    fn hide_secrets_of(&mut self, session: &Session) {
+        session
+            .secrets()
+            .into_iter()
+            .filter_map(|name| self.variables.get(name))
+            .for_each(|value| self.veil.hide(value));
+    }
+
+    fn add(&mut self, editor: &mut Editor, action: &Action, replaced: usize) -> Result<(), Error> {
+        if !matches!(action, Action::Touch(Touch::Tap, _)) {
+            self.last_tap = None;
+        }
+        self.dump.renew(&self.phone);
+        editor.append(action, replaced)
+    }
+
+    fn before<'a>(&self, picture: &'a Picture) -> Before<'a> {
+        Before {
+            picture,
+            keyboard: self.controls().ok().and_then(|controls| controls.keyboard(picture.geometry).ok()?),
+        }
+    }
+
+    fn describe(&self, before: &Before, at: Point) -> Result<(Target, Arc<Frame>), Error> {
+        let frame = self.veil.picture(&before.picture.frame, before.keyboard, &self.locator);
+        Ok((self.locator.view(frame.clone()).describe(at)?, frame))
+    }
+
+    fn aim(&self, editor: &mut Editor, before: &Before, at: Point) -> Result<(Aim, Arc<Frame>), Error> {
+        let (target, frame) = self.describe(before, at)?;
+        let selector = target
+            .look
+            .as_ref()
+            .and_then(|look| Selector::at(at, &self.dump.nodes_of(before.picture, &look.bounds())?, look));
+        let selector = selector.filter(|selector| self.veil.text(selector.value()) == selector.value());
+        Ok((editor.keep(&target, &frame, selector)?, frame))
+    }
+
+    fn controls(&self) -> Result<Arc<dyn Controls>, Error> {
+        self.phone.controls.clone().ok_or(Error::NoInput)
+    }
+}
+
+/// `stem`, with a number if the flow has that already.
+fn free_variable(session: &Session, stem: &str) -> String {
+    let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}_{number}")));
+    let is_taken = |name: &String| {
+        [format!("${{{name}}}"), format!("into: {name}")]
+            .iter()
+            .any(|written| session.source.contains(written))
+    };
+    names.find(|name| !is_taken(name) && !session.flow.defaults.contains_key(name)).unwrap_or_default()
+}

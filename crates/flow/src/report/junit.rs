@@ -1,0 +1,38 @@
+//! JUnit XML: a suite for each device, and a case for each session.
+
+use std::collections::BTreeMap;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use crate::{Outcome, Verdict};
+
+pub fn junit_report(outcomes: &[Outcome]) -> String {
+    let mut suites = BTreeMap::new();
+    for outcome in outcomes {
+        let suite = suites.entry(&outcome.device).or_insert_with(|| TestSuite::new(&outcome.device));
+        suite.add_test_case(case(outcome));
+        suite.set_time(suite.time.unwrap_or_default() + outcome.took);
+    }
+    let mut report = Report::new("tapsight");
+    report.add_test_suites(suites.into_values());
+    report.to_string().expect("memory can be written to")
+}
+
+fn case(outcome: &Outcome) -> TestCase {
+    let mut status = match outcome.verdict {
+        Verdict::Passed => TestCaseStatus::success(),
+        Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Verdict::Skipped | Verdict::Stopped => TestCaseStatus::skipped(),
+    };
+    status.set_message(outcome.failure().map_or("the run was stopped".into(), |step| step.summary()));
+    let steps = outcome
+        .steps
+        .iter()
+        .map(|step| format!("{:?}: {} ({:.1} s)\n", step.verdict, step.sentence, step.took.as_secs_f32()));
+    let mut case = TestCase::new(&outcome.session, status);
+    case.set_classname(outcome.file.to_string_lossy().into_owned())
+        .set_time(outcome.took)
+        .set_system_out(steps.collect::<String>());
+    outcome.log.iter().for_each(|log| _ = case.set_system_err(log));
+    case
+}

@@ -1,0 +1,168 @@
+//! What is refused before a run starts: a step that the phone cannot do, or a variable with no value.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use phone::Setup;
+
+use super::Runner;
+use crate::error::Problem;
+use crate::step::{Action, AppAction, Step};
+use crate::text::Text;
+use crate::variables::ENVIRONMENT_PREFIX;
+use crate::{Error, Session, Variables};
+
+impl Session {
+    /// Each of `steps` and all that they repeat and run, once, with the session that it is written in.
+    fn walk<'a>(&'a self, steps: &'a [Step], all: &mut Vec<(&'a Session, &'a Step)>) {
+        for step in steps {
+            match &step.action {
+                Action::Repeat { times: 0, .. } => {}
+                Action::Repeat { steps, .. } => self.walk(steps, all),
+                Action::Run(path) => self.children[path].walk(&self.children[path].flow.steps, all),
+                _ => all.push((self, step)),
+            }
+        }
+    }
+
+    pub(crate) fn leaves<'a>(&'a self, steps: &'a [Step]) -> Vec<(&'a Session, &'a Step)> {
+        let mut all = vec![];
+        self.walk(steps, &mut all);
+        all
+    }
+
+    pub(crate) fn secrets(&self) -> BTreeSet<&str> {
+        let secret = |(_, step): (_, &'_ Step)| matches!(step.action, Action::Type { secret: true, .. });
+        let typed = self.leaves(&self.flow.steps).into_iter().filter(|leaf| secret(*leaf));
+        typed.filter_map(|(_, step)| step.action.texts().pop()).flat_map(Text::variables).collect()
+    }
+
+    /// The variables that these top steps lack, each with whether it is a secret.
+    pub fn unset(&self, steps: std::ops::Range<usize>, variables: &Variables) -> BTreeMap<String, bool> {
+        let (secrets, steps) = (self.secrets(), self.flow.steps.get(steps).unwrap_or_default());
+        self.lacking(steps, variables)
+            .into_iter()
+            .map(|(name, ..)| (name.into(), secrets.contains(name)))
+            .collect()
+    }
+
+    fn lacking<'a>(
+        &'a self,
+        steps: &'a [Step],
+        variables: &Variables,
+    ) -> Vec<(&'a str, &'a Session, &'a Step)> {
+        let (mut read, mut lacking) = (BTreeSet::new(), vec![]);
+        for (session, step) in self.leaves(steps) {
+            let names = step.action.texts().into_iter().flat_map(Text::variables);
+            let unset =
+                names.filter(|name| !read.contains(name) && value(name, variables, self, session).is_none());
+            lacking.extend(unset.map(|name| (name, session, step)));
+            if let Action::Read { into, .. } = &step.action {
+                read.insert(into.as_str());
+            }
+        }
+        lacking
+    }
+}
+
+/// What the run was given comes first, then the defaults of the session that is run, then those of the step's own.
+pub(super) fn value<'a>(
+    name: &str,
+    given: &'a Variables,
+    top: &'a Session,
+    own: &'a Session,
+) -> Option<&'a str> {
+    given
+        .get(name)
+        .or([top, own].into_iter().find_map(|session| session.flow.defaults.get(name)).map(String::as_str))
+}
+
+/// What a step asks of the phone's controls, if it sets state up.
+pub(super) fn setups(
+    action: &Action,
+    session: &Session,
+    given: &Variables,
+    fill: impl Fn(&Text) -> Option<String>,
+) -> Result<Vec<Setup>, String> {
+    let filled = action.texts().into_iter().next_back().and_then(fill);
+    Ok(match (action, filled) {
+        (Action::App(AppAction::Launch, _), Some(app)) => vec![Setup::Launch { app }],
+        (Action::App(AppAction::Stop, _), Some(app)) => vec![Setup::Stop { app }],
+        (Action::App(AppAction::ClearData, _), Some(app)) => vec![Setup::ClearData { app }],
+        (Action::Grant { permissions, .. }, Some(app)) => permissions
+            .iter()
+            .map(|permission| Setup::Grant { app: app.clone(), permission: permission.clone() })
+            .collect(),
+        (Action::OpenLink(_), Some(url)) => vec![Setup::OpenLink { url }],
+        // A path that the user gives to the run is theirs to choose, and starts where they are.
+        (Action::Install(text), Some(apk)) if text.variables().any(|name| given.get(name) == Some(&apk)) => {
+            match std::path::Path::new(&apk).is_file() {
+                true => vec![Setup::Install { apk: apk.into() }],
+                false => return Err(format!("{apk} is missing. Check the variable's value")),
+            }
+        }
+        (Action::Install(_), Some(apk)) => vec![Setup::Install { apk: session.inside(apk.as_ref())? }],
+        _ => vec![],
+    })
+}
+
+impl Runner<'_> {
+    /// Refuses these top steps unless all of them can be tried. Touches nothing.
+    pub fn check(&self, top: &Session, steps: std::ops::Range<usize>) -> Result<(), Error> {
+        let steps = top.flow.steps.get(steps).unwrap_or_default();
+        if let Some((name, session, step)) = top.lacking(steps, &self.variables).first() {
+            let environment = format!("{ENVIRONMENT_PREFIX}{}", name.to_uppercase());
+            let message = format!(
+                "${{{name}}} has no value. Give it by --var {name}=VALUE, by --vars FILE, or in {environment}"
+            );
+            return Err(Problem::new(step.line, message).in_file(&session.file));
+        }
+        let veil = self.veil_for(top);
+        top.leaves(steps).into_iter().try_for_each(|(session, step)| {
+            let refusal = self.check_step(top, session, &step.action);
+            refusal.map_err(|cause| {
+                Problem::new(step.line, veil.text(&format!("{step}: {cause}"))).in_file(&session.file)
+            })
+        })
+    }
+
+    fn check_step(&self, top: &Session, session: &Session, action: &Action) -> Result<(), String> {
+        let (controls, aims) = (self.phone.controls.as_ref(), action.aims());
+        let controls =
+            || controls.ok_or("this phone has no controls for that. Run it over ADB, or delete the step");
+        let fill = |text: &Text| text.filled(|name| value(name, &self.variables, top, session)).ok();
+        let only_looks = matches!(
+            action,
+            Action::WaitFor(_)
+                | Action::AssertVisible(_)
+                | Action::AssertAbsent(_)
+                | Action::AssertText(..)
+                | Action::Read { .. }
+        );
+        if !aims.is_empty() && !only_looks && self.phone.touches.is_none() {
+            return Err("this phone takes no touches. Choose one that does".into());
+        }
+        let reads = matches!(action, Action::AssertText(..) | Action::Read { .. })
+            || aims.iter().any(|aim| aim.look.is_none() && (aim.text.is_some() || aim.near.is_some()));
+        if reads && !self.locator.reads() {
+            return Err(locator::Error::NoTextModel.to_string());
+        }
+        match action {
+            Action::Type { text, secret, .. } => controls()?
+                .check_text(&fill(text).unwrap_or_default())
+                .map_err(|error| typing_error(error, *secret))?,
+            Action::Key(_) | Action::Clear(_) => _ = controls()?,
+            _ => {}
+        }
+        setups(action, session, &self.variables, fill)?
+            .iter()
+            .try_for_each(|setup| controls()?.check(setup).map_err(|error| error.to_string()))
+    }
+}
+
+/// Even one character of a secret is not named.
+pub(super) fn typing_error(error: phone::Error, secret: bool) -> String {
+    match error {
+        phone::Error::Untypable(_) if secret => phone::Error::Untypable('•').to_string(),
+        error => error.to_string(),
+    }
+}

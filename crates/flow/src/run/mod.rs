@@ -1,0 +1,284 @@
+//! Runs a session on any phone.
+
+mod act;
+mod check;
+mod outcome;
+mod seek;
+mod watch;
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant, SystemTime};
+
+use locator::{Candidate, Locator};
+use phone::{LogMark, Phone, Trouble};
+use screen::{Frame, Rect};
+
+pub use self::outcome::{Miss, Outcome, Progress, StepOutcome, Verdict};
+pub(crate) use self::watch::Watch;
+use self::watch::{Interruption, Sight};
+use crate::step::{Action, Step};
+use crate::target::{MARK, line_width, small_jpeg};
+use crate::text::Text;
+use crate::veil::Veil;
+use crate::{Error, Session, Variables};
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+/// An optional step often waits in vain.
+const OPTIONAL_TIMEOUT: Duration = Duration::from_secs(2);
+const LONG_TIMEOUT: Duration = Duration::from_secs(30);
+const CANDIDATE_MARK: [u8; 3] = [0xD5, 0x5E, 0x00];
+
+pub struct Runner<'a> {
+    pub phone: &'a Phone,
+    /// The phone's name in reports.
+    pub device: &'a str,
+    pub locator: &'a Locator,
+    /// Also gets what the run reads.
+    pub variables: Variables,
+    /// Where screenshot steps save.
+    pub screenshots: PathBuf,
+    /// Ends the run at its next wait.
+    pub stop: &'a AtomicBool,
+}
+
+/// One run in progress.
+struct Run<'r, 'a> {
+    runner: &'r mut Runner<'a>,
+    top: &'r Session,
+    watch: Watch<'a>,
+    veil: Veil,
+    log: Option<LogMark>,
+    /// The app whose crash fails the run.
+    app: Option<String>,
+    /// What the step in progress has to show.
+    evidence: Option<Evidence>,
+    steps: Vec<StepOutcome>,
+    miss: Option<Miss>,
+}
+
+struct Evidence {
+    sight: Sight,
+    marks: Vec<Rect>,
+    keyboard: Option<Rect>,
+}
+
+/// Why a step ended early.
+enum Halt {
+    /// Its target did not come, or not as it should be. Only this makes an optional step skip.
+    Missed {
+        message: String,
+        aim: usize,
+        candidates: Vec<Candidate>,
+    },
+    Failed(String),
+    Stopped,
+}
+
+/// Where a step stands: in which session, and inside which `repeat` or `run` steps.
+#[derive(Clone, Copy)]
+struct Within<'s> {
+    session: &'s Session,
+    timeout: Option<Duration>,
+    optional: bool,
+}
+
+impl Runner<'_> {
+    /// Runs these top steps of `session`, up to the first that fails. An error means that none was tried.
+    pub fn run(
+        &mut self,
+        session: &Session,
+        steps: Range<usize>,
+        mut progress: impl FnMut(Progress),
+    ) -> Result<Outcome, Error> {
+        self.check(session, steps.clone())?;
+        let (began, timer, controls) = (SystemTime::now(), Instant::now(), self.phone.controls.clone());
+        let mut run = Run {
+            top: session,
+            watch: Watch::of(&*self.phone.shows, self.stop),
+            veil: self.veil_for(session),
+            log: controls.as_ref().and_then(|controls| controls.mark_log().ok()),
+            app: controls.as_ref().and_then(|controls| controls.app_in_front().ok()?),
+            evidence: None,
+            steps: vec![],
+            miss: None,
+            runner: self,
+        };
+        let mut verdict = Verdict::Passed;
+        for (index, step) in session.flow.steps.iter().enumerate().take(steps.end).skip(steps.start) {
+            progress(Progress::Began(index));
+            let ended = run.step(step, Within { session, timeout: session.flow.timeout, optional: false });
+            progress(Progress::Ended(index, ended));
+            if matches!(ended, Verdict::Failed | Verdict::Stopped) {
+                verdict = ended;
+                break;
+            }
+        }
+        let log = controls
+            .zip(run.log)
+            .filter(|_| verdict == Verdict::Failed)
+            .and_then(|(controls, mark)| controls.log_since(&mark).ok());
+        Ok(Outcome {
+            session: session.name(),
+            file: session.file.clone(),
+            device: run.runner.device.into(),
+            verdict,
+            began,
+            took: timer.elapsed(),
+            steps: run.steps,
+            log: log.map(|log| run.veil.text(&log)),
+            miss: run.miss,
+        })
+    }
+
+    fn veil_for(&self, session: &Session) -> Veil {
+        let mut veil = Veil::default();
+        session
+            .secrets()
+            .into_iter()
+            .filter_map(|name| check::value(name, &self.variables, session, session))
+            .for_each(|value| veil.hide(value));
+        veil
+    }
+}
+
+impl Run<'_, '_> {
+    fn step(&mut self, step: &Step, within: Within) -> Verdict {
+        let inner = Within {
+            timeout: step.timeout.or(within.timeout),
+            optional: within.optional || step.optional,
+            ..within
+        };
+        let verdict = match &step.action {
+            Action::Repeat { times, steps } => {
+                self.block(std::iter::repeat_n(steps, *times).flatten(), inner)
+            }
+            Action::Run(path) => {
+                let session = &*within.session.children[path];
+                let timeout = step.timeout.or(session.flow.timeout).or(within.timeout);
+                self.block(session.flow.steps.iter(), Within { session, timeout, ..inner })
+            }
+            _ => return self.single(step, inner),
+        };
+        if verdict == Verdict::Skipped && !inner.optional { Verdict::Passed } else { verdict }
+    }
+
+    /// In an optional block, the first step that is skipped ends it, unless that step is optional itself.
+    fn block<'s>(&mut self, steps: impl Iterator<Item = &'s Step>, within: Within) -> Verdict {
+        let ends = |(step, verdict): &(&Step, Verdict)| {
+            *verdict != Verdict::Passed && !(*verdict == Verdict::Skipped && step.optional)
+        };
+        steps
+            .map(|step| (step, self.step(step, within)))
+            .find(ends)
+            .map_or(Verdict::Passed, |(_, verdict)| verdict)
+    }
+
+    fn single(&mut self, step: &Step, within: Within) -> Verdict {
+        let timeout = step.timeout.unwrap_or(match step.action {
+            Action::WaitFor(_) | Action::ScrollTo { .. } => {
+                LONG_TIMEOUT.max(within.timeout.unwrap_or_default())
+            }
+            _ if step.optional => OPTIONAL_TIMEOUT,
+            _ => within.timeout.unwrap_or(if within.optional { OPTIONAL_TIMEOUT } else { TIMEOUT }),
+        });
+        let timer = Instant::now();
+        let done = self.act(&step.action, within.session, timeout);
+        let done = match (self.trouble(), done) {
+            (_, Err(Halt::Stopped)) => Err(Halt::Stopped),
+            (Some(trouble), _) => Err(Halt::Failed(trouble)),
+            (None, done) => done,
+        };
+        let (took, evidence) =
+            (timer.elapsed(), self.evidence.take().filter(|_| !matches!(done, Err(Halt::Failed(_)))));
+        let evidence =
+            evidence.or_else(|| self.watch.newest.clone().map(|sight| self.evidence_of(sight, vec![])));
+        let shown = evidence.as_ref().map(|Evidence { sight, keyboard, .. }| {
+            self.veil.picture(&sight.picture.frame, *keyboard, self.runner.locator)
+        });
+        let (mut colour, mut aim) = (MARK, 0);
+        let (verdict, message) = match done {
+            Ok(()) => (Verdict::Passed, None),
+            Err(Halt::Stopped) => (Verdict::Stopped, Some("the run was stopped".into())),
+            Err(Halt::Failed(message)) => (Verdict::Failed, Some(message)),
+            Err(Halt::Missed { message, .. }) if within.optional => (Verdict::Skipped, Some(message)),
+            Err(Halt::Missed { message, aim: which, candidates }) => {
+                (colour, aim) = (CANDIDATE_MARK, which);
+                let best_candidate = candidates.first().map(|candidate| candidate.point);
+                self.miss = shown.clone().map(|frame| Miss { frame, aim, best_candidate });
+                (Verdict::Failed, Some(message))
+            }
+        };
+        let look = step
+            .action
+            .aims()
+            .get(aim)
+            .and_then(|aim| aim.look.as_deref())
+            .filter(|_| verdict == Verdict::Failed);
+        let marked = shown.zip(evidence).map(|(frame, Evidence { marks, .. })| {
+            let (width, mut frame) = (line_width(&frame), Frame::clone(&frame));
+            marks.iter().for_each(|mark| frame.outline(&mark.grown(width), width, colour));
+            small_jpeg(&frame)
+        });
+        self.steps.push(StepOutcome {
+            sentence: self.veil.text(&step.to_string()),
+            file: within.session.file.clone(),
+            line: step.line,
+            verdict,
+            took,
+            message: message.map(|message| self.veil.text(&message).replace(char::is_control, " ")),
+            screen: marked,
+            recorded: look.and_then(|look| within.session.recorded_screen(look)),
+        });
+        verdict
+    }
+
+    /// Keeps `sight` as the step's picture.
+    fn show(&mut self, sight: &Sight, marks: Vec<Rect>) {
+        self.evidence = Some(self.evidence_of(sight.clone(), marks));
+    }
+
+    fn evidence_of(&self, sight: Sight, marks: Vec<Rect>) -> Evidence {
+        Evidence { keyboard: if self.veil.is_empty() { None } else { self.keyboard(&sight) }, sight, marks }
+    }
+
+    fn keyboard(&self, sight: &Sight) -> Option<Rect> {
+        self.runner.phone.controls.as_ref()?.keyboard(sight.picture.geometry).ok()?
+    }
+
+    fn trouble(&self) -> Option<String> {
+        let trouble = self
+            .runner
+            .phone
+            .controls
+            .as_ref()?
+            .trouble_since(self.log.as_ref()?, self.app.as_deref())
+            .ok()??;
+        let app = self.app.as_deref().unwrap_or("an app");
+        Some(match trouble {
+            Trouble::Crashed { reason } => format!("{app} crashed: {reason}"),
+            Trouble::NotResponding => format!("{app} is not responding"),
+        })
+    }
+
+    fn fill(&self, text: &Text, session: &Session) -> Result<String, Halt> {
+        let filled = text.filled(|name| check::value(name, &self.runner.variables, self.top, session));
+        filled.map_err(|name| Halt::Failed(format!("${{{name}}} has no value, since the step that reads it was skipped. Give it one under `variables`")))
+    }
+}
+
+impl From<Interruption> for Halt {
+    fn from(interruption: Interruption) -> Self {
+        match interruption {
+            Interruption::Stopped => Self::Stopped,
+            Interruption::Blind(cause) => Self::Failed(cause),
+        }
+    }
+}
+
+impl<Cause: Into<Error>> From<Cause> for Halt {
+    fn from(error: Cause) -> Self {
+        Self::Failed(error.into().to_string())
+    }
+}

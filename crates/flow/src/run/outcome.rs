@@ -1,0 +1,84 @@
+//! What came of a run. Nothing in it holds a secret.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use screen::{Frame, Point};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Passed,
+    Failed,
+    /// An optional step whose target did not come.
+    Skipped,
+    /// By the user, before the end.
+    Stopped,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub session: String,
+    pub file: PathBuf,
+    pub device: String,
+    pub verdict: Verdict,
+    pub began: SystemTime,
+    pub took: Duration,
+    /// Those that were begun, with the inner steps of `repeat` and `run` in their place.
+    pub steps: Vec<StepOutcome>,
+    /// The phone's log since the run began, if it failed.
+    pub log: Option<String>,
+    pub miss: Option<Miss>,
+}
+
+#[derive(Clone, Debug)]
+pub struct StepOutcome {
+    pub sentence: String,
+    pub file: PathBuf,
+    pub line: usize,
+    pub verdict: Verdict,
+    pub took: Duration,
+    /// Why it did not pass.
+    pub message: Option<String>,
+    /// A JPEG, with the target or the candidates drawn.
+    pub screen: Option<Vec<u8>>,
+    /// A JPEG of the screen that it was recorded on, if it failed.
+    pub recorded: Option<Vec<u8>>,
+}
+
+/// A target that was not found, in a form from which it can be picked again.
+#[derive(Clone, Debug)]
+pub struct Miss {
+    pub frame: Arc<Frame>,
+    /// Which of the step's targets it is.
+    pub aim: usize,
+    pub best_candidate: Option<Point>,
+}
+
+/// Of one of the flow's top steps, by its index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Progress {
+    Began(usize),
+    Ended(usize, Verdict),
+}
+
+impl Outcome {
+    pub fn failure(&self) -> Option<&StepOutcome> {
+        self.steps.last().filter(|step| step.verdict == Verdict::Failed)
+    }
+}
+
+impl StepOutcome {
+    /// As one line: where it is, what it does and why it did not pass.
+    pub fn summary(&self) -> String {
+        format!(
+            "{}, line {}: {}: {}",
+            self.file.display(),
+            self.line,
+            self.sentence,
+            self.message.as_deref().unwrap_or_default()
+        )
+    }
+}

@@ -1,0 +1,225 @@
+//! A session: a folder with a flow, its targets, and the sessions that it runs. It opens whole or not at all.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use crate::Error;
+use crate::error::Problem;
+use crate::file::{self, Layout};
+use crate::step::{Action, Flow, Step};
+use crate::target::{self, Recorded};
+
+pub const FLOW_FILE: &str = "flow.yaml";
+/// Marks the folder that a session's paths must stay in.
+pub const WORKSPACE_FILE: &str = "tapsight.yaml";
+/// With repeats and other sessions counted in.
+const MOST_STEPS: usize = 10_000;
+const DEEPEST_RUN: usize = 16;
+const MOST_PICTURE_BYTES: u64 = 20_000_000;
+
+#[derive(Clone)]
+pub struct Session {
+    /// Absolute, and without links.
+    pub(crate) folder: PathBuf,
+    /// As the user named it, for messages.
+    pub(crate) file: PathBuf,
+    pub(crate) source: String,
+    pub(crate) flow: Flow,
+    pub(crate) layout: Layout,
+    pub(crate) targets: BTreeMap<String, Recorded>,
+    /// By the path that the `run` step gives.
+    pub(crate) children: BTreeMap<String, Arc<Session>>,
+    /// What its paths must stay in.
+    pub(crate) workspace: PathBuf,
+    steps_run: usize,
+}
+
+impl Session {
+    /// From its folder or its flow's file.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let file = flow_file(path);
+        Self::with_source(&file, file::read(&file)?)
+    }
+
+    /// The session that there would be if `file` held `source`.
+    pub(crate) fn with_source(file: &Path, source: String) -> Result<Self, Error> {
+        let folder = folder_of(file)?;
+        let marked = folder.ancestors().find(|above| above.join(WORKSPACE_FILE).is_file());
+        let workspace = marked.or(folder.parent()).unwrap_or(&folder).into();
+        Loader { workspace, running: vec![], loaded: HashMap::new() }.load(file, source)
+    }
+
+    pub fn name(&self) -> String {
+        self.flow
+            .name
+            .clone()
+            .unwrap_or_else(|| self.folder.file_name().unwrap_or_default().to_string_lossy().into())
+    }
+
+    pub fn tags(&self) -> &[String] {
+        &self.flow.tags
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The number of steps at the top of the flow.
+    pub fn step_count(&self) -> usize {
+        self.flow.steps.len()
+    }
+
+    /// The screen on which a target was recorded, as a JPEG. It is for people only, and may be deleted.
+    pub(crate) fn recorded_screen(&self, look: &str) -> Option<Vec<u8>> {
+        let [.., screen] = target::paths(&self.folder, look);
+        self.inside(&screen).and_then(|path| read_picture(&path)).ok()
+    }
+
+    /// The real place of a file that the flow names, if that is in the workspace.
+    pub(crate) fn inside(&self, path: &Path) -> Result<PathBuf, String> {
+        let (shown, whole) =
+            (path.strip_prefix(&self.folder).unwrap_or(path).display(), self.folder.join(path));
+        let real = whole.canonicalize();
+        if !real.as_deref().unwrap_or(&tidied(&whole)).starts_with(&self.workspace) {
+            return Err(format!(
+                "{shown} is outside the workspace, {}. Move it in, or put a file {WORKSPACE_FILE} in a folder that holds both",
+                self.workspace.display()
+            ));
+        }
+        real.map_err(|_| format!("{shown} is missing. Restore it, or mend this step"))
+    }
+
+    fn load_target(&mut self, name: &str) -> Result<(), String> {
+        let [picture, details, _] = target::paths(&self.folder, name).map(|path| self.inside(&path));
+        let (picture, details) =
+            (read_picture(&picture?)?, file::read(&details?).map_err(|error| error.to_string())?);
+        let recorded = Recorded::from_files(&picture, &details)
+            .map_err(|cause| format!("{}/{name}: {cause}", target::FOLDER))?;
+        self.targets.insert(name.into(), recorded);
+        Ok(())
+    }
+}
+
+struct Loader {
+    workspace: PathBuf,
+    /// The flows that lead to the one being loaded.
+    running: Vec<PathBuf>,
+    loaded: HashMap<PathBuf, Arc<Session>>,
+}
+
+impl Loader {
+    fn load(&mut self, file: &Path, source: String) -> Result<Session, Error> {
+        let (flow, layout) = file::flow(&source).map_err(|problem| problem.in_file(file))?;
+        let mut session = Session {
+            folder: folder_of(file)?,
+            file: file.into(),
+            source,
+            flow: flow.clone(),
+            layout,
+            targets: BTreeMap::new(),
+            children: BTreeMap::new(),
+            workspace: self.workspace.clone(),
+            steps_run: 0,
+        };
+        self.running.push(session.folder.join(file.file_name().unwrap_or_default()));
+        session.steps_run = self.steps(&flow.steps, &mut session)?;
+        self.running.pop();
+        Ok(session)
+    }
+
+    /// Loads what `steps` name, and counts how many would be run.
+    fn steps(&mut self, steps: &[Step], session: &mut Session) -> Result<usize, Error> {
+        let (mut count, file) = (0usize, session.file.clone());
+        for step in steps {
+            let here = |message: String| Problem::new(step.line, message).in_file(&file);
+            for look in step.action.aims().into_iter().filter_map(|aim| aim.look.as_ref()) {
+                if !session.targets.contains_key(look) {
+                    session.load_target(look).map_err(here)?;
+                }
+            }
+            count = count.saturating_add(match &step.action {
+                Action::Repeat { times, steps } => times.saturating_mul(self.steps(steps, session)?.max(1)),
+                Action::Run(path) => {
+                    let child = self.child(
+                        &session.inside(&flow_file(&session.folder.join(path))).map_err(here)?,
+                        here,
+                    )?;
+                    session.children.entry(path.clone()).or_insert(child).steps_run.max(1)
+                }
+                Action::Install(apk) => apk
+                    .filled(|_| None)
+                    .map_or(Ok(1), |apk| session.inside(apk.as_ref()).map(|_| 1))
+                    .map_err(here)?,
+                Action::Type { text, secret: true, .. }
+                    if text.variables().any(|name| session.flow.defaults.contains_key(name)) =>
+                {
+                    return Err(here(
+                        "this secret has a value under `variables`. Delete it there, and give it to the run"
+                            .into(),
+                    ));
+                }
+                _ => 1,
+            });
+            if count > MOST_STEPS {
+                return Err(here(format!(
+                    "here the run passes the limit of {MOST_STEPS} steps. Repeat less, or split the session"
+                )));
+            }
+        }
+        Ok(count)
+    }
+
+    fn child(&mut self, file: &Path, here: impl Fn(String) -> Error) -> Result<Arc<Session>, Error> {
+        if self.running.iter().any(|running| running == file) {
+            let name =
+                |file: &Path| file.iter().nth_back(1).unwrap_or_default().to_string_lossy().into_owned();
+            let names: Vec<_> =
+                self.running.iter().map(|running| name(running)).chain([name(file)]).collect();
+            return Err(here(format!(
+                "this makes a cycle: {}. Delete one of these `run` steps",
+                names.join(" runs ")
+            )));
+        }
+        if self.running.len() == DEEPEST_RUN {
+            return Err(here(format!(
+                "sessions run each other more than {DEEPEST_RUN} deep. Merge some of them"
+            )));
+        }
+        if !self.loaded.contains_key(file) {
+            let child = self.load(file, file::read(file)?)?;
+            self.loaded.insert(file.into(), Arc::new(child));
+        }
+        Ok(self.loaded[file].clone())
+    }
+}
+
+fn flow_file(path: &Path) -> PathBuf {
+    if path.is_file() { path.into() } else { path.join(FLOW_FILE) }
+}
+
+fn folder_of(file: &Path) -> Result<PathBuf, Error> {
+    Path::new(".")
+        .join(file)
+        .with_file_name("")
+        .canonicalize()
+        .map_err(|cause| Error::Read { path: file.into(), cause })
+}
+
+/// Without `..`, for a path that does not exist.
+fn tidied(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut tidy, part| {
+        match part {
+            Component::ParentDir => _ = tidy.pop(),
+            part => tidy.push(part),
+        }
+        tidy
+    })
+}
+
+fn read_picture(path: &Path) -> Result<Vec<u8>, String> {
+    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MOST_PICTURE_BYTES) {
+        return Err(format!("{} is not a picture of 20 MB at most. Pick the target again", path.display()));
+    }
+    std::fs::read(path).map_err(|cause| Error::Read { path: path.into(), cause }.to_string())
+}

@@ -1,0 +1,150 @@
+//! A recorded target's files in a session: `targets/NAME.png`, `.json` and `.screen.jpg`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use locator::{Locator, Look, Search, Target};
+use phone::Node;
+use screen::{Frame, Point, Size};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::error::Problem;
+use crate::file;
+use crate::step::{Action, Aim, Touch};
+use crate::text::Text;
+
+pub(crate) const FOLDER: &str = "targets";
+/// Where the frames are kept on which the detector missed a target.
+pub(crate) const MISSES: &str = "frames";
+/// The colour of a target's outline on a kept screen.
+pub(crate) const MARK: [u8; 3] = [0x3B, 0x5B, 0xDB];
+const SCREEN_ROOM: Size = Size::new(720, 720);
+const SCREEN_QUALITY: u8 = 70;
+
+#[derive(Clone)]
+pub(crate) struct Recorded {
+    pub look: Look,
+    pub selector: Option<Selector>,
+}
+
+/// What picked the target out in the phone's own hierarchy. Only exports use it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Selector {
+    /// A whole resource id, such as `com.example:id/send`.
+    Id(String),
+    Text(String),
+    /// A content description.
+    Description(String),
+}
+
+impl Selector {
+    /// The first name that only one node has, among the smallest nodes at `point` up to the one that takes the tap.
+    pub(crate) fn at(point: Point, nodes: &[Node], look: &Look) -> Option<Self> {
+        let mut under: Vec<_> = nodes.iter().filter(|node| node.bounds.contains(point)).collect();
+        under.sort_by(|a, b| a.bounds.area().total_cmp(&b.bounds.area()));
+        let own = under.iter().position(|node| node.clickable).map_or(1, |index| index + 1);
+        // Other tools tap a node's middle, which for a whole page is somewhere else.
+        let is_small =
+            |node: &&Node| node.bounds.area() < look.screen_size().rect::<screen::Screen>().area() / 4.0;
+        let names = |node: &Node| {
+            let text = if node.password || node.class.contains("EditText") { "" } else { &node.text };
+            [Self::Id(node.id.clone()), Self::Text(text.into()), Self::Description(node.description.clone())]
+        };
+        let is_unique = |name: &Self| {
+            !name.value().is_empty()
+                && nodes.iter().flat_map(names).filter(|other| other.value() == name.value()).count() == 1
+        };
+        under.into_iter().take(own).filter(is_small).flat_map(names).find(is_unique)
+    }
+
+    pub(crate) fn value(&self) -> &str {
+        let (Self::Id(value) | Self::Text(value) | Self::Description(value)) = self;
+        value
+    }
+}
+
+/// The picture, the details and the screen of the target `name`.
+pub(crate) fn paths(session: &Path, name: &str) -> [PathBuf; 3] {
+    ["png", "json", "screen.jpg"].map(|extension| session.join(FOLDER).join(format!("{name}.{extension}")))
+}
+
+/// A screen as it is kept beside a target or in a report.
+pub(crate) fn small_jpeg(frame: &Frame) -> Vec<u8> {
+    frame.to_jpeg(SCREEN_ROOM, SCREEN_QUALITY)
+}
+
+pub(crate) fn line_width(frame: &Frame) -> f32 {
+    (frame.size().width.max(frame.size().height) as f32 / 240.0).round().max(2.0)
+}
+
+impl Recorded {
+    pub(crate) fn to_files(&self) -> (Vec<u8>, String) {
+        let (png, mut details) = self.look.to_files();
+        if let Some(selector) = &self.selector {
+            details["selector"] = json!(selector);
+        }
+        // A key to a line keeps the file short, and its diffs readable.
+        let lines: Vec<_> = details
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(key, value)| format!("  {}: {value}", json!(key)))
+            .collect();
+        (png, format!("{{\n{}\n}}\n", lines.join(",\n")))
+    }
+
+    pub(crate) fn from_files(png: &[u8], details: &str) -> Result<Self, String> {
+        let damaged = |error: serde_json::Error| {
+            format!("its details are damaged ({error}). Restore them, or pick the target again")
+        };
+        let details: serde_json::Value =
+            serde_json::from_str(details.trim_start_matches('\u{feff}')).map_err(damaged)?;
+        Ok(Self {
+            look: Look::from_files(png, &details).map_err(|error| error.to_string())?,
+            selector: Deserialize::deserialize(&details["selector"]).map_err(damaged)?,
+        })
+    }
+}
+
+impl Aim {
+    /// How a flow names `target`, whose look is kept as `look`. The class is in the look, and is only written where no text says more.
+    pub(crate) fn of(target: &Target, look: &str) -> Self {
+        Self {
+            text: target.text.as_deref().map(Text::literal),
+            class: target.class.clone().filter(|_| target.text.is_none()),
+            near: target.near.as_deref().map(Text::literal),
+            look: Some(look.into()),
+            at: None,
+        }
+    }
+
+    pub(crate) fn target<E>(
+        &self,
+        recorded: Option<&Recorded>,
+        fill: impl Fn(&Text) -> Result<String, E>,
+    ) -> Result<Target, E> {
+        Ok(Target {
+            text: self.text.as_ref().map(&fill).transpose()?,
+            class: self.class.clone(),
+            near: self.near.as_ref().map(&fill).transpose()?,
+            look: recorded.map(|recorded| recorded.look.clone()),
+        })
+    }
+}
+
+/// Finds in `now` what a tap `at` a point of `recorded` meant, through the form in which a session stores it.
+pub fn locate(locator: &Locator, recorded: Frame, at: Point, now: Frame) -> Result<Search, crate::Error> {
+    let described = locator.view(Arc::new(recorded)).describe(at)?;
+    let unreadable = |message: String| Problem::new(1, message).in_file(Path::new(crate::FLOW_FILE));
+    let written =
+        file::write_step(&Action::Touch(Touch::Tap, Aim::of(&described, "target"))).unwrap_or_default();
+    let (flow, _) = file::flow(&written).map_err(|problem| unreadable(problem.message))?;
+    let files = described.look.map(|look| Recorded { look, selector: None }.to_files());
+    let stored =
+        files.map(|(png, details)| Recorded::from_files(&png, &details)).transpose().map_err(unreadable)?;
+    let target = flow.steps[0].action.aims()[0]
+        .target(stored.as_ref(), |text| text.filled(|_| None).map_err(String::from));
+    Ok(locator.view(Arc::new(now)).find(&target.map_err(unreadable)?)?)
+}

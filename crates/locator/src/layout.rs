@@ -1,0 +1,85 @@
+//! How boxes stand to each other.
+
+use screen::{Class, Point, Rect};
+
+/// Carries a place on the recorded screen to the present one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pose {
+    pub scale: f32,
+    x: f32,
+    y: f32,
+}
+
+impl Pose {
+    /// The pose that lays `recorded` on `present`.
+    pub(crate) fn new(present: Point, recorded: Point, scale: f32) -> Self {
+        Self { scale, x: present.x - scale * recorded.x, y: present.y - scale * recorded.y }
+    }
+
+    pub(crate) fn point(&self, point: Point) -> Point {
+        Point::new(self.x + self.scale * point.x, self.y + self.scale * point.y)
+    }
+
+    pub(crate) fn rect(&self, rect: &Rect) -> Rect {
+        Rect::around(self.point(rect.centre()), self.scale * rect.width(), self.scale * rect.height())
+    }
+}
+
+/// The room between two boxes, across and down. 0 where they overlap that way.
+pub(crate) fn gaps(a: &Rect, b: &Rect) -> (f32, f32) {
+    let shared = a.intersection(b);
+    ((-shared.width()).max(0.0), (-shared.height()).max(0.0))
+}
+
+/// Whether most of `inner` lies in `outer`.
+pub(crate) fn holds(outer: &Rect, inner: &Rect) -> bool {
+    outer.intersection(inner).area() > 0.7 * inner.area()
+}
+
+/// Whether either holds the other.
+pub(crate) fn coincide(a: &Rect, b: &Rect) -> bool {
+    holds(a, b) || holds(b, a)
+}
+
+pub(crate) fn padded(rect: &Rect, across: f32, down: f32) -> Rect {
+    Rect::new(rect.x0 - across, rect.y0 - down, rect.x1 + across, rect.y1 + down)
+}
+
+pub(crate) fn rounded(rect: &Rect) -> Rect {
+    let [x0, y0, x1, y1] = rect.corners().map(f32::round);
+    Rect::new(x0, y0, x1.max(x0 + 1.0), y1.max(y0 + 1.0))
+}
+
+/// Side by side. A row's name often sits a little above the middle, over a second line.
+pub(crate) fn in_one_row(a: &Rect, b: &Rect) -> bool {
+    let (across, down) = gaps(a, b);
+    across > 0.0 && down < 0.6 * a.height().min(b.height())
+}
+
+/// How far `thing` is from the `label` that names it, in lines of that label. Anything in its row is
+/// nearer than what is under it, or right above it as an icon is. Nothing else is near at all.
+pub(crate) fn remoteness(thing: &Rect, label: &Rect) -> Option<f32> {
+    const OUT_OF_ROW: f32 = 100.0;
+    let (across, down) = gaps(thing, label);
+    let (across, down) = (across / label.height(), down / label.height());
+    let reach = if thing.centre().y > label.centre().y { 6.0 } else { 1.5 };
+    if in_one_row(thing, label) {
+        Some(across / 4.0 + (thing.centre().y - label.centre().y).abs() / label.height())
+    } else {
+        (across < 1.0 && down < reach).then_some(OUT_OF_ROW + down)
+    }
+}
+
+/// It looks different in its other state, and like all others of its class.
+pub(crate) fn is_toggle(class: &Class) -> bool {
+    [Class::SWITCH, Class::CHECK_BOX, Class::RADIO_BUTTON].contains(class)
+}
+
+pub(crate) fn is_glyph(class: &Class) -> bool {
+    *class == Class::ICON || is_toggle(class)
+}
+
+/// A button or a field: its text is its own.
+pub(crate) fn is_container(class: &Class) -> bool {
+    !is_glyph(class) && ![Class::TEXT, Class::IMAGE].contains(class)
+}

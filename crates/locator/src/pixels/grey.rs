@@ -1,0 +1,87 @@
+//! A frame's lightness, to be sampled at any place and scale.
+
+use std::ops::Range;
+
+use screen::{Frame, Rect};
+
+use super::Plane;
+
+pub(crate) struct Grey {
+    pub width: usize,
+    pub height: usize,
+    pub values: Vec<u8>,
+}
+
+impl Grey {
+    pub(crate) fn of(frame: &Frame) -> Self {
+        let luma = |&[r, g, b]: &[u8; 3]| ((77 * u16::from(r) + 150 * u16::from(g) + 29 * u16::from(b)) >> 8) as u8;
+        let (size, values) = (frame.size(), frame.rgb().as_chunks().0.iter().map(luma).collect());
+        Self { width: size.width as usize, height: size.height as usize, values }
+    }
+
+    pub(crate) fn row(&self, y: usize) -> &[u8] {
+        &self.values[y * self.width..][..self.width]
+    }
+
+    /// `area`, smoothed and scaled by about `zoom`. Beyond the frame, its edge goes on.
+    pub(crate) fn zoomed(&self, area: &Rect, zoom: f32) -> Plane {
+        let side = |length: f32| ((length * zoom).round() as usize).max(1);
+        self.sample(area, side(area.width()), side(area.height()))
+    }
+
+    pub(crate) fn sample(&self, area: &Rect, width: usize, height: usize) -> Plane {
+        let across = Taps::new(area.x0, area.x1, width, self.width);
+        let down = Taps::new(area.y0, area.y1, height, self.height);
+        let columns = across.reach();
+        let (mut line, mut values) = (vec![0.0; columns.len()], Vec::with_capacity(width * height));
+        for (first, weights) in down.iter() {
+            line.fill(0.0);
+            for (y, weight) in (first..).zip(weights) {
+                let row = &self.row(y)[columns.clone()];
+                line.iter_mut().zip(row).for_each(|(sum, &value)| *sum += weight * f32::from(value));
+            }
+            values.extend(across.iter().map(|(first, weights)| {
+                line[first - columns.start..].iter().zip(weights).map(|(value, weight)| value * weight).sum::<f32>()
+            }));
+        }
+        Plane { width, height, values }
+    }
+
+    /// The lightness of the paper and of the ink in `area`.
+    pub(crate) fn tones(&self, area: &Rect) -> (f32, f32) {
+        self.zoomed(area, (32.0 / area.height().min(area.width()).max(1.0)).min(1.0)).tones()
+    }
+}
+
+/// A tent filter along one axis: for each output, its first input and the weights from there on.
+struct Taps {
+    firsts: Vec<usize>,
+    weights: Vec<f32>,
+    each: usize,
+}
+
+impl Taps {
+    fn new(start: f32, end: f32, outputs: usize, inputs: usize) -> Self {
+        let step = (end - start).max(0.0) / outputs as f32;
+        let radius = step.max(1.0);
+        let each = ((2.0 * radius).ceil() as usize).clamp(1, inputs);
+        let (mut firsts, mut weights) = (Vec::with_capacity(outputs), Vec::with_capacity(outputs * each));
+        for output in 0..outputs {
+            let centre = (start + (output as f32 + 0.5) * step - 0.5).clamp(0.0, (inputs - 1) as f32);
+            let first = ((centre - radius + 1.0) as usize).min(inputs - each);
+            let tent = (first..first + each).map(|input| (radius - (input as f32 - centre).abs()).max(0.0));
+            let share = tent.clone().sum::<f32>().recip();
+            weights.extend(tent.map(|weight| weight * share));
+            firsts.push(first);
+        }
+        Self { firsts, weights, each }
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (usize, &[f32])> {
+        self.firsts.iter().copied().zip(self.weights.chunks_exact(self.each))
+    }
+
+    fn reach(&self) -> Range<usize> {
+        self.firsts[0]..self.firsts[self.firsts.len() - 1] + self.each
+    }
+}

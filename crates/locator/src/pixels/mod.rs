@@ -1,0 +1,14 @@
+//! What can be told from lightness alone, with no model.
+
+mod blobs;
+mod dimming;
+mod grey;
+mod marks;
+mod masked;
+mod plane;
+
+pub(crate) use dimming::lit_panel;
+pub(crate) use grey::Grey;
+pub(crate) use marks::{Mark, marks};
+pub(crate) use masked::is_masked;
+pub(crate) use plane::Plane;
