@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use studio::{Command, DeviceList, Error, Failure, Seen, Settings, Source, blocking};
+use studio::{Board, Command, DeviceList, Error, Failure, Request, RunEnd, Seen, Settings, Source, blocking};
 use tauri::ipc::Response;
 
 type App<'a> = tauri::State<'a, crate::App>;
 type Reply<T = ()> = Result<T, Failure>;
 
+/// With what is wrong with the model, and whether the command line named a workspace.
 #[tauri::command]
-pub(crate) fn start(app: App) -> (Settings, Option<String>) {
-    (app.mirror.settings(), app.model_problem.clone())
+pub(crate) fn start(app: App) -> (Settings, Option<String>, bool) {
+    (app.desk.mirror().settings(), app.model_problem.clone(), app.has_workspace)
 }
 
 #[tauri::command]
@@ -33,29 +34,59 @@ pub(crate) async fn pair(app: App<'_>, address: String, code: String) -> Reply {
 
 #[tauri::command]
 pub(crate) async fn open(app: App<'_>, source: Source) -> Reply {
-    Ok(app.mirror.open(source).await?)
+    Ok(app.desk.show(source).await?)
 }
 
 /// The frame channel. The page asks when it is ready, so a slow page skips frames and never lags.
 /// The reply is raw, to keep pixels off JSON: the scene's length, the scene, and the JPEG if any.
 #[tauri::command]
 pub(crate) async fn next_scene(app: App<'_>, seen: Seen) -> Reply<Response> {
-    let (scene, jpeg) = app.mirror.next_scene(seen).await?;
+    let (scene, jpeg) = app.desk.mirror().next_scene(seen).await?;
     let json = serde_json::to_vec(&scene).map_err(|error| Error::Internal(error.to_string()))?;
     Ok(Response::new([&(json.len() as u32).to_be_bytes()[..], &json, &jpeg].concat()))
 }
 
 #[tauri::command]
 pub(crate) async fn command(app: App<'_>, command: Command) -> Reply {
-    Ok(app.mirror.command(command).await?)
+    Ok(app.desk.command(command).await?)
 }
 
 #[tauri::command]
 pub(crate) fn freeze(app: App, frozen: bool) {
-    app.mirror.freeze(frozen);
+    app.desk.mirror().freeze(frozen);
 }
 
 #[tauri::command]
 pub(crate) async fn save_screenshot(app: App<'_>, path: PathBuf) -> Reply {
-    Ok(app.mirror.save_screenshot(path).await?)
+    Ok(app.desk.mirror().save_screenshot(path).await?)
+}
+
+#[tauri::command]
+pub(crate) async fn next_board(app: App<'_>, seen: u32) -> Reply<Board> {
+    Ok(app.desk.next_board(seen).await?)
+}
+
+#[tauri::command]
+pub(crate) async fn request(app: App<'_>, request: Request) -> Reply {
+    Ok(app.desk.request(request).await?)
+}
+
+#[tauri::command]
+pub(crate) async fn run(app: App<'_>, from: usize, to: Option<usize>) -> Reply<RunEnd> {
+    Ok(app.desk.run(from, to).await?)
+}
+
+#[tauri::command]
+pub(crate) fn stop(app: App) {
+    app.desk.stop();
+}
+
+#[tauri::command]
+pub(crate) async fn thumbnail(app: App<'_>, look: String) -> Reply<Option<String>> {
+    Ok(app.desk.thumbnail(look).await?)
+}
+
+#[tauri::command]
+pub(crate) async fn get_text_model(app: App<'_>) -> Reply {
+    Ok(app.desk.get_text_model().await?)
 }

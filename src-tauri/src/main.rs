@@ -7,24 +7,28 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use studio::{Adb, Mirror};
+use studio::{Adb, Desk, Mirror};
 
 // The system's allocator hands large maps back after each layer, and faults them in again.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Shows a phone with its elements boxed, and taps what you click.
+/// Shows a phone with its elements boxed, and records and replays what you click.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
     /// Use this model, not the built-in one
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
+    /// Keep sessions in this folder, not the one that was chosen last
+    #[arg(long, value_name = "DIR")]
+    workspace: Option<PathBuf>,
 }
 
 struct App {
     adb: Adb,
-    mirror: Mirror,
+    desk: Desk,
+    has_workspace: bool,
     /// Why the model that was asked for is not the one in use.
     model_problem: Option<String>,
 }
@@ -50,7 +54,12 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let mirror = tauri::async_runtime::block_on(async { Mirror::new(adb.clone(), detector) });
     Ok(tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .manage(App { adb, mirror, model_problem })
+        .manage(App {
+            adb,
+            has_workspace: arguments.workspace.is_some(),
+            desk: Desk::new(mirror, arguments.workspace),
+            model_problem,
+        })
         .invoke_handler(tauri::generate_handler![
             commands::start,
             commands::devices,
@@ -61,6 +70,12 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             commands::command,
             commands::freeze,
             commands::save_screenshot,
+            commands::next_board,
+            commands::request,
+            commands::run,
+            commands::stop,
+            commands::thumbnail,
+            commands::get_text_model,
         ])
         .run(tauri::generate_context!())?)
 }

@@ -11,6 +11,7 @@ pub mod key {
     pub const ENTER: char = '\u{e006}';
     pub const ESCAPE: char = '\u{e00c}';
     pub const END: char = '\u{e010}';
+    pub const DELETE: char = '\u{e017}';
     pub const DOWN: char = '\u{e015}';
 }
 
@@ -55,12 +56,24 @@ impl Driver {
         })
     }
 
+    /// The place at these shares of the first match of `selector`.
+    pub fn place_in(&self, selector: &str, [x, y]: [f32; 2]) -> [f64; 2] {
+        let body = "const box = document.querySelector(args[0]).getBoundingClientRect();
+            return [box.x + args[1] * box.width, box.y + args[2] * box.height]";
+        serde_json::from_value(self.script(body, json!([selector, x, y]))).unwrap()
+    }
+
     pub fn hover(&self, at: [f64; 2]) {
         self.pointer(&[moved(at)]);
     }
 
     pub fn click(&self, at: [f64; 2]) {
         self.drag(at, at, 0);
+    }
+
+    pub fn right_click(&self, at: [f64; 2]) {
+        let button = |kind: &str| json!({ "type": kind, "button": 2 });
+        self.pointer(&[moved(at), button("pointerDown"), button("pointerUp")]);
     }
 
     pub fn drag(&self, from: [f64; 2], to: [f64; 2], hold_ms: u32) {

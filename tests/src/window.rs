@@ -42,6 +42,11 @@ impl Window {
         Self { driver, driver_process, _display: display, _home: home }
     }
 
+    pub fn with_elements_listed(self) -> Self {
+        self.driver.click(self.driver.place_of("nav button", "Elements"));
+        self
+    }
+
     /// The elements in the list, each with its class.
     pub fn listed(&self) -> Vec<(String, Rect)> {
         let body = "return [...document.querySelectorAll('[data-box]')].map(({ dataset }) => [dataset.class, dataset.box.split(',').map(Number)])";
@@ -59,9 +64,6 @@ impl Window {
 
     /// Where a point of a frame of `size` is in the window.
     pub fn place(&self, point: Point, size: Size) -> [f64; 2] {
-        let body = "const box = document.querySelector('main canvas').getBoundingClientRect();
-            return [box.x + args[0] * box.width, box.y + args[1] * box.height]";
-        let shares = json!([point.x / size.width as f32, point.y / size.height as f32]);
-        serde_json::from_value(self.driver.script(body, shares)).unwrap()
+        self.driver.place_in("main canvas", [point.x / size.width as f32, point.y / size.height as f32])
     }
 }

@@ -2,19 +2,24 @@
   import { getCurrentWebview } from "@tauri-apps/api/webview";
   import { onMount } from "svelte";
   import * as api from "./api";
-  import ElementPanel from "./components/ElementPanel.svelte";
+  import Menu from "./components/Menu.svelte";
+  import Panel from "./components/Panel.svelte";
+  import Questions from "./components/Questions.svelte";
   import Sidebar from "./components/Sidebar.svelte";
   import Stage from "./components/Stage.svelte";
   import Toast from "./components/Toast.svelte";
   import { onWindowKey } from "./keys";
   import { elements } from "./state/elements.svelte";
+  import { input } from "./state/input.svelte";
+  import { menu } from "./state/menu.svelte";
+  import { sessions } from "./state/sessions.svelte";
   import { sources } from "./state/sources.svelte";
   import { toast } from "./state/toast.svelte";
 
   let dropping = $state(false);
 
   async function start(): Promise<void> {
-    const [settings, modelProblem] = await api.start();
+    const [settings, modelProblem, hasWorkspace] = await api.start();
     elements.settings = settings;
     if (modelProblem) toast.fail(modelProblem);
     await getCurrentWebview().onDragDropEvent(({ payload }) => {
@@ -22,13 +27,18 @@
       if (payload.type === "drop" && payload.paths[0])
         void sources.open({ kind: "image", path: payload.paths[0] });
     });
-    await sources.watch();
+    await Promise.all([sources.watch(), sessions.watch(hasWorkspace)]);
   }
 
   /** A click on a button leaves the keys with the phone's screen. */
   function keepFocus(event: MouseEvent): void {
     if (event.target instanceof Element && event.target.closest("aside button")) event.preventDefault();
   }
+
+  // What was typed becomes a step as soon as the typing ends.
+  $effect(() => {
+    if (sessions.recording && !input.typing) void sessions.do({ kind: "finish_typing" });
+  });
 
   onMount(() => void start().catch(toast.fail));
 </script>
@@ -38,15 +48,17 @@
 <div class="app">
   <Sidebar />
   <Stage />
-  <ElementPanel />
+  <Panel />
 </div>
+<Questions />
+{#if menu.current}<Menu at={menu.current.at} groups={menu.current.groups} />{/if}
 <Toast />
 {#if dropping}<div class="drop">Drop an image to find its elements</div>{/if}
 
 <style>
   .app {
     display: grid;
-    grid-template: 100vh / 236px minmax(0, 1fr) 300px;
+    grid-template: 100vh / 236px minmax(0, 1fr) clamp(320px, 27vw, 440px);
   }
 
   .drop {

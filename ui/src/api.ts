@@ -1,9 +1,9 @@
 // The calls of `src-tauri/src/commands.rs`. Each rejects with a `Failure`.
 
 import { invoke } from "@tauri-apps/api/core";
-import type { Command, DeviceList, Scene, Seen, Settings, Source } from "./bindings";
+import type { Board, Command, DeviceList, Request, RunEnd, Scene, Seen, Settings, Source } from "./bindings";
 
-export const start = (): Promise<[Settings, string | null]> => invoke("start");
+export const start = (): Promise<[Settings, string | null, boolean]> => invoke("start");
 export const devices = (): Promise<DeviceList> => invoke("devices");
 export const connect = (address: string): Promise<string> => invoke("connect", { address });
 export const pair = (address: string, code: string): Promise<void> => invoke("pair", { address, code });
@@ -11,6 +11,12 @@ export const open = (source: Source): Promise<void> => invoke("open", { source }
 export const command = (command: Command): Promise<void> => invoke("command", { command });
 export const freeze = (frozen: boolean): Promise<void> => invoke("freeze", { frozen });
 export const saveScreenshot = (path: string): Promise<void> => invoke("save_screenshot", { path });
+export const nextBoard = (seen: number): Promise<Board> => invoke("next_board", { seen });
+export const request = (request: Request): Promise<void> => invoke("request", { request });
+export const run = (from: number, to: number | null): Promise<RunEnd> => invoke("run", { from, to });
+export const stop = (): Promise<void> => invoke("stop");
+export const thumbnail = (look: string): Promise<string | null> => invoke("thumbnail", { look });
+export const getTextModel = (): Promise<void> => invoke("get_text_model");
 
 export interface Delivery {
   scene: Scene;

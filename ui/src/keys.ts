@@ -1,10 +1,13 @@
 // The keyboard.
 
-import type { PhoneKey } from "./bindings";
-import type { Point } from "./geometry";
+import type { PhoneKey, Scene, SceneElement } from "./bindings";
+import { centre, type Point } from "./geometry";
+import { hit } from "./hit";
 import { elements } from "./state/elements.svelte";
 import { input } from "./state/input.svelte";
+import { menu } from "./state/menu.svelte";
 import { mirror } from "./state/mirror.svelte";
+import { sessions } from "./state/sessions.svelte";
 import { sources } from "./state/sources.svelte";
 
 const ARROWS: Record<string, Point> = {
@@ -16,24 +19,63 @@ const ARROWS: Record<string, Point> = {
 const PAGES: Record<string, number> = { PageUp: -0.5, PageDown: 0.5 };
 export const TYPED_KEYS: Record<string, PhoneKey> = { Enter: "enter", Backspace: "backspace", Tab: "tab" };
 
-const PLAIN: Record<string, () => void> = {
+type Actions = Record<string, () => unknown>;
+
+const PLAIN: Actions = {
   b: () => input.press("back"),
   h: () => input.press("home"),
   r: () => input.press("recents"),
   t: input.toggleTyping,
   f: mirror.freeze,
+  e: () => (sessions.tab = sessions.tab === "steps" ? "elements" : "steps"),
+  s: sessions.toggleSecret,
+  n: () => sessions.open && sessions.add(),
+  p: sessions.pickAgain,
+  f5: sessions.runAll,
+  f6: sessions.runFromHere,
+  f7: sessions.runOne,
 };
-const WITH_CONTROL: Record<string, () => Promise<void>> = { o: sources.openImage, s: sources.saveScreenshot };
+const WITH_CONTROL: Actions = {
+  o: sources.openImage,
+  s: sources.saveScreenshot,
+  r: sessions.toggleRecording,
+  n: sessions.create,
+  b: sessions.saveBugReport,
+  z: sessions.undo,
+  y: sessions.redo,
+};
+const ON_STEPS: Actions = {
+  ArrowUp: () => sessions.select(Math.max((sessions.selected ?? sessions.steps.length) - 1, 0)),
+  ArrowDown: () => sessions.select(Math.min((sessions.selected ?? -1) + 1, sessions.steps.length - 1)),
+  Enter: sessions.edit,
+  Delete: sessions.remove,
+  Backspace: sessions.remove,
+};
+const ON_STEPS_WITH_ALT: Actions = { ArrowUp: sessions.moveUp, ArrowDown: sessions.moveDown };
 
-/** Keys that work wherever the focus is, but for a text field. */
+/** Keys that work wherever the focus is, but for a dialog. */
 export function onWindowKey(event: KeyboardEvent): void {
-  if (event.key === "Escape" && input.typing) return input.toggleTyping();
-  const inField = event.target instanceof Element && event.target.closest("dialog, textarea");
-  const plain = inField || input.typing ? {} : PLAIN;
-  const action = (event.ctrlKey || event.metaKey ? WITH_CONTROL : plain)[event.key.toLowerCase()];
+  if (document.querySelector("dialog")) return;
+  if (event.key === "Escape") return escape();
+  const [key, control] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
+  const actions = control ? WITH_CONTROL : input.typing ? {} : PLAIN;
+  const action = actions[control && event.shiftKey && key === "z" ? "y" : key];
   if (!action || event.repeat || event.altKey) return;
   event.preventDefault();
-  void action();
+  action();
+}
+
+function escape(): void {
+  if (sessions.running) sessions.stop();
+  sessions.picking = undefined;
+  input.stopTyping();
+}
+
+export function onStepKey(event: KeyboardEvent): void {
+  const action = (event.altKey ? ON_STEPS_WITH_ALT : ON_STEPS)[event.key];
+  if (!action || sessions.running) return;
+  event.preventDefault();
+  action();
 }
 
 /** Keys on the phone's screen. Tab leaves it after the last element. */
@@ -44,8 +86,16 @@ export function onScreenKey(event: KeyboardEvent): void {
   else if (page && !input.busy) input.scroll(scene, [scene.width / 2, scene.height / 2], 1, page);
   else if (event.key === "Escape") elements.picked = undefined;
   else if (event.key === "Enter" && elements.selected && !event.repeat)
-    input.tap(scene, elements.selected, null, event.shiftKey);
+    hit(scene, elements.selected, null, event.shiftKey ? "long" : "tap");
+  else if (["a", "ContextMenu"].includes(event.key) && elements.selected)
+    openMenu(event.currentTarget as HTMLElement, scene, elements.selected);
   // WebKitGTK gives Shift+Tab no `key`.
   else if (event.code !== "Tab" || !elements.step(event.shiftKey ? -1 : 1)) return;
   event.preventDefault();
+}
+
+function openMenu(screen: HTMLElement, scene: Scene, element: SceneElement): void {
+  const [{ left, top, width }, [x, y]] = [screen.getBoundingClientRect(), centre(element.box)];
+  const scale = width / scene.width;
+  menu.openOnScreen([left + x * scale, top + y * scale], scene, element, [x, y]);
 }

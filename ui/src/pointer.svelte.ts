@@ -2,8 +2,10 @@
 
 import type { Scene, SceneElement } from "./bindings";
 import { smallestAt, type Point } from "./geometry";
+import { hit } from "./hit";
 import { elements } from "./state/elements.svelte";
 import { input } from "./state/input.svelte";
+import { menu } from "./state/menu.svelte";
 import { mirror } from "./state/mirror.svelte";
 
 /** A press that moves less than this share of the screen's shorter side is not a drag. */
@@ -18,6 +20,8 @@ interface Press {
   at: Point;
   element: SceneElement | undefined;
   time: number;
+  /** When it began to move. */
+  moved?: number;
 }
 
 export class Pointer {
@@ -40,6 +44,7 @@ export class Pointer {
       within((event.clientX - left) / width) * scene.width,
       within((event.clientY - top) / height) * scene.height,
     ];
+    if (this.#press && this.dragFrom) this.#press.moved ??= event.timeStamp;
   };
 
   leave = (): void => {
@@ -65,13 +70,21 @@ export class Pointer {
     this.#press = undefined;
     if (!press || !this.at) return;
     const held = event.timeStamp - press.time;
+    if ((press.moved ?? 0) - press.time > LONG_PRESS_MS)
+      return input.touch(press.scene, { kind: "drag", from: press.at, to: this.at });
     if (dragged) {
       const milliseconds = Math.round(Math.min(Math.max(held, SWIPE_MS.least), SWIPE_MS.most));
       return input.touch(press.scene, { kind: "swipe", from: press.at, to: this.at, milliseconds });
     }
     elements.picked = press.element;
-    if (press.element) input.tap(press.scene, press.element, press.at, held > LONG_PRESS_MS);
-    else input.touch(press.scene, { kind: "point", at: press.at, long: held > LONG_PRESS_MS });
+    hit(press.scene, press.element, press.at, held > LONG_PRESS_MS ? "long" : "tap");
+  };
+
+  menu = (event: MouseEvent): void => {
+    event.preventDefault();
+    this.move(event);
+    const [scene, element] = [mirror.shown?.scene, event.altKey ? undefined : this.hovered];
+    if (scene && this.at) menu.openOnScreen([event.clientX + 2, event.clientY + 2], scene, element, this.at);
   };
 
   /** Turns are gathered into one swipe, and none is queued, so that scrolling stops with the wheel. */

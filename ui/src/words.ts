@@ -15,3 +15,4 @@ export function explain(failure: unknown): string {
 
 export const percent = (score: number): string => `${Math.round(score * 100)}%`;
 export const fileName = (path: string): string => path.split(/[\\/]/).pop() ?? path;
+export const CONTROL = navigator.userAgent.includes("Mac OS") ? "⌘" : "Ctrl";

@@ -3,7 +3,11 @@
 mod detect;
 mod devices;
 mod eval;
+mod export;
+mod locate;
 mod output;
+mod run;
+mod text_model;
 mod train;
 
 use std::path::PathBuf;
@@ -18,6 +22,7 @@ use crate::output::Output;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+const FAILED: u8 = 1;
 const ERROR: u8 = 2;
 
 /// Test any phone app by sight.
@@ -40,6 +45,14 @@ struct ModelChoice {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run sessions on one or more phones
+    Run(run::Arguments),
+    /// Write a session for another tool
+    Export(export::Arguments),
+    /// Print the JSON Schema of flow.yaml, for editors
+    Schema,
+    /// Find again what a tap on one screenshot meant, in another
+    Locate(locate::Arguments),
     /// Find the elements in screenshots
     Detect(detect::Arguments),
     /// Train a model on a data set in YOLO form
@@ -85,6 +98,8 @@ enum ModelCommand {
         #[arg(long, value_name = "FILE")]
         onnx: PathBuf,
     },
+    /// Download the model that reads text (21 MB), unless it is there
+    GetText,
 }
 
 fn main() -> ExitCode {
@@ -95,7 +110,7 @@ fn main() -> ExitCode {
             .downcast_ref::<std::io::Error>()
             .is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe)
         {
-            eprintln!("error: {error:#}");
+            format!("{error:#}").lines().for_each(|line| eprintln!("error: {line}"));
         }
         ExitCode::from(ERROR)
     })
@@ -103,6 +118,14 @@ fn main() -> ExitCode {
 
 fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Run(arguments) => return run::run(arguments, output),
+        Command::Export(arguments) => export::run(arguments, output)?,
+        Command::Schema => {
+            let schema: serde_json::Value = serde_json::from_str(&studio::schema())?;
+            output.print(&schema, || format!("{schema:#}"))?;
+        }
+        Command::Locate(arguments) => return locate::run(arguments, output),
+        Command::Model { command: ModelCommand::GetText, .. } => text_model::get(output)?,
         Command::Detect(arguments) => return detect::run(arguments, output),
         Command::Train(arguments) => train::run(arguments, output)?,
         Command::Eval(arguments) => eval::run(arguments, output)?,

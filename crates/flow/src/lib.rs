@@ -22,7 +22,7 @@ pub use export::{Export, Format, Loss, export};
 pub use file::schema;
 pub use record::{Check, Recorder};
 pub use report::{bug_report, html_report, junit_report};
-pub use run::{Miss, Outcome, Progress, Runner, StepOutcome, Verdict};
+pub use run::{CANDIDATE_MARK, Miss, Outcome, Progress, Runner, StepOutcome, Verdict};
 pub use session::{FLOW_FILE, Session, WORKSPACE_FILE};
 pub use target::locate;
 pub use variables::Variables;

@@ -70,6 +70,27 @@ impl Session {
         self.flow.steps.len()
     }
 
+    /// With the sessions that it runs, and its looks, as they are on disk now.
+    pub fn reopened(&self) -> Result<Self, Error> {
+        Self::open(&self.file)
+    }
+
+    /// Whether one of its own steps runs the session in `folder`.
+    pub fn runs(&self, folder: &Path) -> bool {
+        folder.canonicalize().is_ok_and(|folder| self.children.values().any(|child| child.folder == folder))
+    }
+
+    /// Whether `file` is its flow, or that of a session that it runs.
+    pub fn is_read_from(&self, file: &Path) -> bool {
+        let real = |file: &Path| file.canonicalize().ok();
+        real(file) == real(&self.file) || self.children.values().any(|child| child.is_read_from(file))
+    }
+
+    /// What the target with this look looked like.
+    pub fn picture(&self, look: &str) -> Option<&screen::Frame> {
+        Some(self.targets.get(look)?.look.picture())
+    }
+
     /// The screen on which a target was recorded, as a JPEG. It is for people only, and may be deleted.
     pub(crate) fn recorded_screen(&self, look: &str) -> Option<Vec<u8>> {
         let [.., screen] = target::paths(&self.folder, look);

@@ -2,31 +2,15 @@
 
 use ts_rs::{Config, TS};
 
-use crate::{
-    ClassColour, Command, DeviceEntry, DeviceList, Failure, PhoneKey, Scene, SceneElement, Seen, Settings,
-    Source, Status, Touch,
-};
-
 /// The text of `ui/src/bindings.ts`.
 pub fn typescript() -> String {
     macro_rules! declarations {
-        ($($name:ty),*) => { [$(format!("export {}\n", <$name>::decl(&Config::new()))),*] };
+        ($($name:ident)*) => { [$(format!("export {}\n", crate::$name::decl(&Config::new()))),*] };
     }
-    let types = declarations![
-        ClassColour,
-        Command,
-        DeviceEntry,
-        DeviceList,
-        Failure,
-        PhoneKey,
-        Scene,
-        SceneElement,
-        Seen,
-        Settings,
-        Source,
-        Status,
-        Touch
-    ];
+    let types = declarations! {
+        Board Check ClassColour Command DeviceEntry DeviceList FailedStep Failure Mark Mode OpenSession PhoneKey
+        Press Request RunEnd Scene SceneElement Seen Settings Source Status StepCard Touch
+    };
     format!(
         "// Made from the Rust types. To renew it: UPDATE_BINDINGS=1 cargo xtask test\n\n{}",
         types.join("\n")

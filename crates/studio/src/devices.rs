@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use phone::{Adb, Phone, Theme};
+use phone::{Adb, Fault, Phone, Quirks, Theme};
 use screen::{Frame, Size};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -10,6 +10,7 @@ use ts_rs::TS;
 use crate::Error;
 
 const DEMO_SIZE: Size = Size::new(810, 1710);
+const DEMO_SIDES: std::ops::RangeInclusive<u32> = 320..=4096;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -22,11 +23,83 @@ pub enum Source {
 impl Source {
     pub(crate) fn open(&self, adb: &Adb) -> Result<Phone, Error> {
         Ok(match self {
-            Self::Demo => Phone::demo(DEMO_SIZE, Theme::Light),
+            Self::Demo => demo("")?,
             Self::Adb { serial } => adb.phone(serial),
             Self::Image { path } => Phone::picture(Frame::open(path)?),
         })
     }
+
+    pub(crate) fn id(&self) -> String {
+        match self {
+            Self::Demo => "demo".into(),
+            Self::Adb { serial } => format!("adb:{serial}"),
+            Self::Image { path } => path.file_name().unwrap_or_default().to_string_lossy().into(),
+        }
+    }
+}
+
+/// A phone, with its name in reports.
+pub struct Device {
+    pub(crate) id: String,
+    pub(crate) phone: Phone,
+}
+
+/// Each is `demo`, `demo:OPTIONS`, `adb:SERIAL`, or `adb` for the only phone that there is.
+pub fn open_devices(adb: &Adb, ids: &[String]) -> Result<Vec<Device>, Error> {
+    let mut devices = Vec::<Device>::new();
+    for id in ids {
+        let device = match id.split_once(':').unwrap_or((id, "")) {
+            ("demo", options) => Device { id: id.clone(), phone: demo(options)? },
+            ("adb", serial) => {
+                let serial = ready_serial(adb, serial)?;
+                let id = format!("adb:{serial}");
+                if devices.iter().any(|earlier| earlier.id == id) {
+                    return Err(Error::NamedTwice(id));
+                }
+                Device { id, phone: adb.phone(&serial) }
+            }
+            _ => return Err(Error::BadDevice(id.clone())),
+        };
+        devices.push(device);
+    }
+    Ok(devices)
+}
+
+fn ready_serial(adb: &Adb, serial: &str) -> Result<String, Error> {
+    let mut found = adb.devices()?;
+    found.retain(|device| serial.is_empty() || device.serial == serial);
+    match &found[..] {
+        [] if serial.is_empty() => Err(Error::NotConnected("an Android phone".into())),
+        [] => Err(Error::NotConnected(format!("adb:{serial}"))),
+        [only] if only.state.remedy().is_some() => Err(phone::Error::NotReady(only.state).into()),
+        [only] => Ok(only.serial.clone()),
+        all => Err(Error::WhichPhone(all.iter().map(|device| format!("adb:{}", device.serial)).collect())),
+    }
+}
+
+fn demo(options: &str) -> Result<Phone, Error> {
+    let (mut size, mut theme, mut quirks) = (DEMO_SIZE, Theme::Light, Quirks::default());
+    let side = |digits: &str| digits.parse().ok().filter(|side| DEMO_SIDES.contains(side));
+    let mut take = |option: &str| {
+        match option.split_once('=').unwrap_or((option, "")) {
+            ("light", "") => theme = Theme::Light,
+            ("dark", "") => theme = Theme::Dark,
+            ("fault", name) => {
+                quirks.fault = Some(Fault::ALL.into_iter().find(|fault| fault.name() == name)?)
+            }
+            ("lag", seed) => quirks.lag = Some(seed.parse().ok()?),
+            _ => {
+                size = option
+                    .split_once('x')
+                    .and_then(|(across, down)| Some(Size::new(side(across)?, side(down)?)))?
+            }
+        }
+        Some(())
+    };
+    for option in options.split(',').filter(|option| !option.is_empty()) {
+        take(option).ok_or_else(|| Error::BadDemo(option.into()))?;
+    }
+    Ok(Phone::demo_with(size, theme, quirks))
 }
 
 #[derive(Debug, Serialize, TS)]

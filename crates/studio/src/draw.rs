@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use screen::{Class, Element, Frame};
+use screen::{Class, Element, Frame, Rect};
 
 use crate::Error;
 
@@ -23,10 +23,16 @@ pub(crate) fn colour(class: &Class) -> [u8; 3] {
 }
 
 /// Writes `frame` as a PNG file, with each element outlined.
-pub fn save_with_boxes(mut frame: Frame, elements: &[Element], path: &Path) -> Result<(), Error> {
+pub fn save_with_boxes(frame: Frame, elements: &[Element], path: &Path) -> Result<(), Error> {
+    save_with_outlines(frame, elements.iter().map(|element| (element.bounds, colour(&element.class))), path)
+}
+
+pub(crate) fn save_with_outlines(
+    mut frame: Frame,
+    boxes: impl Iterator<Item = (Rect, [u8; 3])>,
+    path: &Path,
+) -> Result<(), Error> {
     let line = (frame.size().width.max(frame.size().height) as f32 / 640.0).round().max(1.0);
-    for element in elements {
-        frame.outline(&element.bounds, line, colour(&element.class));
-    }
+    boxes.for_each(|(bounds, colour)| frame.outline(&bounds, line, colour));
     Ok(screen::replace_file(path, &frame.to_png())?)
 }

@@ -1,5 +1,7 @@
 //! All that can go wrong. Each message names the cause and the mend.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -20,6 +22,44 @@ pub enum Error {
     Training(#[from] training::Error),
     #[error(transparent)]
     Phone(#[from] phone::Error),
+    #[error(transparent)]
+    Flow(#[from] flow::Error),
+    #[error(transparent)]
+    Locator(#[from] locator::Error),
+    #[error("{}", .0.join("\n"))]
+    Refused(Vec<String>),
+    #[error("there is no session in {}. Name a folder that holds a flow.yaml, or a folder of those", .0.display())]
+    NoSessions(PathBuf),
+    #[error("no session has the tag {0}. Check its spelling, or add it under `tags` in a flow")]
+    NoTagged(String),
+    #[error("{0:?} is not a device. Write demo, adb, or adb:SERIAL as `tapsight devices` lists it")]
+    BadDevice(String),
+    #[error("{0:?} is not an option of the demo phone. Write demo:dark,720x1280,fault=crash,lag=1 or any part of it. Sides are 320 to 4096, and the faults are {faults}", faults = phone::Fault::ALL.map(phone::Fault::name).join(", "))]
+    BadDemo(String),
+    #[error("several phones are connected. Choose by --device: {}", .0.join(", "))]
+    WhichPhone(Vec<String>),
+    #[error("{0} is not connected. Plug it in, and see that `tapsight devices` lists it")]
+    NotConnected(String),
+    #[error("{0} is named twice, and can run only one session at a time. Name it once")]
+    NamedTwice(String),
+    #[error("cannot make the folder {}: {cause}. Check that its place may be written to and has room", path.display())]
+    Folder { path: PathBuf, cause: std::io::Error },
+    #[error(r#"{0:?} cannot name a session. Use up to 60 characters, with none of < > : " / \ | ? * and no dot at either end"#)]
+    BadName(String),
+    #[error("there is already a session named {0:?}. Choose another name")]
+    NameTaken(String),
+    #[error("there is no session {0:?} in this workspace. Choose one from the list")]
+    NoSuchSession(String),
+    #[error(
+        "{other:?} runs {name:?} by that name. Duplicate this session, rename the copy, and change that `run` step"
+    )]
+    RunByAnother { name: String, other: String },
+    #[error("no session is open. Open one, or press Record")]
+    NoSession,
+    #[error("a run is going on. Wait for its end, or press Stop")]
+    Running,
+    #[error("there is no failed target to accept. Run the step again")]
+    NothingToAccept,
     #[error("nothing is shown yet. Choose a phone or open an image")]
     NothingShown,
     #[error("this is a still picture, so it takes no input. Unfreeze it, or choose a phone")]
@@ -42,11 +82,23 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let code = match error {
             Error::Image(_) => "image",
-            Error::Write(_) => "write",
+            Error::Write(_) | Error::Folder { .. } => "write",
             Error::Model(_) => "model",
             Error::Dataset(_) => "dataset",
             Error::Training(_) => "training",
-            Error::Phone(_) => "phone",
+            Error::Phone(_) | Error::Flow(flow::Error::Phone(_)) => "phone",
+            Error::BadDevice(_)
+            | Error::BadDemo(_)
+            | Error::WhichPhone(_)
+            | Error::NotConnected(_)
+            | Error::NamedTwice(_) => "device",
+            Error::Locator(_) | Error::Flow(flow::Error::Locator(_)) => "locator",
+            Error::Flow(_) | Error::Refused(_) => "flow",
+            Error::NoSessions(_) | Error::NoTagged(_) | Error::NoSuchSession(_) | Error::NoSession => {
+                "no-session"
+            }
+            Error::BadName(_) | Error::NameTaken(_) | Error::RunByAnother { .. } => "name",
+            Error::Running | Error::NothingToAccept => "not-now",
             Error::NothingShown | Error::NoInput => "no-input",
             Error::ScreenChanged => "screen-changed",
             Error::Network(_) | Error::Internal(_) => "internal",

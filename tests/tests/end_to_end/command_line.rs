@@ -25,7 +25,7 @@ pub(crate) fn tapsight(folder: &Path, arguments: &str) -> Ran {
     run(Command::new(program("tapsight")).current_dir(folder).args(arguments.split(' ')))
 }
 
-fn run(command: &mut Command) -> Ran {
+pub(crate) fn run(command: &mut Command) -> Ran {
     let output = command.arg("--json").output().unwrap();
     let lines = String::from_utf8(output.stdout)
         .unwrap()

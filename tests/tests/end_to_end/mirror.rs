@@ -1,7 +1,7 @@
 //! The studio's mirror: which boxes count as current, and which touches are let through.
 
 use screen::{Class, Frame, Label, Rect};
-use studio::{Command, Error, Mirror, Scene, Seen, Source, Status, Touch};
+use studio::{Command, Error, Mirror, Press, Scene, Seen, Source, Status, Touch};
 use tapsight_tests::daemon::Android;
 
 use crate::bench_top::Plugged;
@@ -32,8 +32,12 @@ fn find(scene: &Scene, label: &Label) -> Option<usize> {
 }
 
 fn tap(scene: &Scene, label: &Label) -> Command {
-    let touch =
-        Touch::Element { index: find(scene, label).unwrap(), pointer: None, min_score: 0.5, long: false };
+    let touch = Touch::Element {
+        index: find(scene, label).unwrap(),
+        pointer: None,
+        min_score: 0.5,
+        press: Press::Tap,
+    };
     Command::Touch { version: scene.version, touch }
 }
 

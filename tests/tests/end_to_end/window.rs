@@ -8,9 +8,9 @@ use tapsight_tests::{Window, free_port, key, until};
 
 use crate::bench_top::Plugged;
 
-const DEMO: Size = Size::new(810, 1710);
+pub(crate) const DEMO: Size = Size::new(810, 1710);
 
-fn label(demo: &Demo, class: Class, name: &str) -> Label {
+pub(crate) fn label(demo: &Demo, class: Class, name: &str) -> Label {
     demo.widgets()
         .into_iter()
         .find(|widget| widget.label.class == class && widget.name == name)
@@ -18,7 +18,7 @@ fn label(demo: &Demo, class: Class, name: &str) -> Label {
         .label
 }
 
-fn without_adb(arguments: &[&str]) -> Window {
+pub(crate) fn without_adb(arguments: &[&str]) -> Window {
     Window::open(
         &[("ANDROID_ADB_SERVER_PORT", free_port().to_string()), ("ADB", "no-such-adb".into())],
         arguments,
@@ -26,7 +26,7 @@ fn without_adb(arguments: &[&str]) -> Window {
 }
 
 #[track_caller]
-fn says(window: &Window, selector: &str, text: &str) {
+pub(crate) fn says(window: &Window, selector: &str, text: &str) {
     until(text, || window.driver.text(selector).contains(text));
 }
 
@@ -41,7 +41,7 @@ fn place(window: &Window, plugged: &Plugged, class: Class, name: &str) -> [f64; 
 
 #[test]
 fn with_no_phone_the_demo_opens_and_a_click_on_a_detected_button_shows_the_next_screen() {
-    let (window, mut twin) = (without_adb(&[]), Demo::new(DEMO, Theme::Light));
+    let (window, mut twin) = (without_adb(&[]).with_elements_listed(), Demo::new(DEMO, Theme::Light));
     says(&window, "aside", "adb was not found");
     let sign_in = window.detected(&label(&twin, Class::BUTTON, "Sign in"));
     let beside_its_text = window.place(Point::new(sign_in.x0 + 60.0, sign_in.centre().y), DEMO);
@@ -68,7 +68,10 @@ fn with_no_phone_the_demo_opens_and_a_click_on_a_detected_button_shows_the_next_
 #[test]
 fn a_picked_phone_takes_clicks_keys_text_and_swipes() {
     let plugged = Plugged::new(Android::default());
-    let (window, size) = (Window::open(&plugged.server.variables(), &[]), plugged.daemon.look(Android::size));
+    let (window, size) = (
+        Window::open(&plugged.server.variables(), &[]).with_elements_listed(),
+        plugged.daemon.look(Android::size),
+    );
     let driver = &window.driver;
     for name in ["Demo phone", "Stand in phone"] {
         driver.click(driver.place_of("[data-device]", name));
@@ -112,7 +115,7 @@ fn a_picked_phone_takes_clicks_keys_text_and_swipes() {
 #[test]
 fn the_keyboard_walks_the_elements_and_freezing_stops_input() {
     let plugged = Plugged::new(Android::default());
-    let window = Window::open(&plugged.server.variables(), &[]);
+    let window = Window::open(&plugged.server.variables(), &[]).with_elements_listed();
     let (driver, guest) = (&window.driver, plugged.drawn(Class::BUTTON, "Browse as a guest"));
     window.detected(&guest);
     driver.keys([key::TAB]);
@@ -137,7 +140,7 @@ fn bad_files_and_addresses_are_named_and_the_rest_goes_on() {
     let demo = Demo::new(Size::new(1600, 1200), Theme::Dark);
     std::fs::write(&empty, "").unwrap();
     std::fs::write(&landscape, demo.frame().to_png()).unwrap();
-    let window = without_adb(&["--model", empty.to_str().unwrap()]);
+    let window = without_adb(&["--model", empty.to_str().unwrap()]).with_elements_listed();
     let driver = &window.driver;
     says(&window, "[role=alert]", "The built-in model is in use");
     until("the demo", || !window.listed().is_empty());

@@ -20,64 +20,53 @@
   });
 </script>
 
-<aside aria-label="Elements">
-  <header>
-    <h2>Elements<span>{rows.length}</span></h2>
-    <div class="classes" role="group" aria-label="Classes to show">
-      {#each elements.settings.classes as { name, colour } (name)}
-        <button
-          aria-pressed={!elements.hiddenClasses.has(name)}
-          style:--colour={colour}
-          onclick={() => elements.toggleClass(name)}
-        >
-          <i></i>{name}<span class="hint">{scoring.filter((element) => element.class === name).length}</span>
-        </button>
-      {/each}
-    </div>
-    <label>
-      Least score
-      <input
-        type="range"
-        min={elements.settings.lowest_score.toFixed(2)}
-        max="0.95"
-        step="0.05"
-        bind:value={elements.minScore}
+<header>
+  <div class="classes" role="group" aria-label="Classes to show">
+    {#each elements.settings.classes as { name, colour } (name)}
+      <button
+        aria-pressed={!elements.hiddenClasses.has(name)}
+        style:--colour={colour}
+        onclick={() => elements.toggleClass(name)}
+      >
+        <i></i>{name}<span class="hint">{scoring.filter((element) => element.class === name).length}</span>
+      </button>
+    {/each}
+  </div>
+  <label>
+    Least score
+    <input
+      type="range"
+      min={elements.settings.lowest_score.toFixed(2)}
+      max="0.95"
+      step="0.05"
+      bind:value={elements.minScore}
+    />
+    <span>{percent(elements.minScore)}</span>
+  </label>
+</header>
+{#if listed?.picture && rows.length > 0}
+  <ul aria-label="Elements">
+    {#each rows as element, index (index)}
+      <ElementRow
+        {element}
+        picture={listed.picture}
+        frameWidth={listed.scene.width}
+        selected={element === selected}
       />
-      <span>{percent(elements.minScore)}</span>
-    </label>
-  </header>
-  {#if listed?.picture && rows.length > 0}
-    <ul aria-label="Elements">
-      {#each rows as element, index (index)}
-        <ElementRow
-          {element}
-          picture={listed.picture}
-          frameWidth={listed.scene.width}
-          selected={element === selected}
-        />
-      {/each}
-    </ul>
-  {:else}
-    <p class="hint">{whyEmpty}</p>
-  {/if}
-</aside>
+    {/each}
+  </ul>
+{:else}
+  <p class="hint">{whyEmpty}</p>
+{/if}
 
 <style>
-  aside {
-    display: flex;
-    flex-direction: column;
-    border-left: 1px solid var(--line);
-    background: var(--panel);
-  }
-
   header {
     display: grid;
     gap: 8px;
-    padding: 17px 16px 12px;
+    padding: 12px 16px;
     border-bottom: 1px solid var(--line);
   }
 
-  h2,
   label {
     display: flex;
     align-items: center;

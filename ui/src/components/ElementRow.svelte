@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { SceneElement } from "../bindings";
+  import { hit } from "../hit";
   import { paintThumbnail } from "../paint";
   import { elements } from "../state/elements.svelte";
-  import { input } from "../state/input.svelte";
+
   import { mirror } from "../state/mirror.svelte";
   import { percent } from "../words";
 
@@ -19,7 +20,7 @@
   /** On the scene that the list shows, which may be a moment old: the tap is dropped if the element has gone. */
   function tap(): void {
     elements.picked = element;
-    if (mirror.listed) input.tap(mirror.listed.scene, element, null, false);
+    if (mirror.listed) hit(mirror.listed.scene, element, null, "tap");
   }
 
   $effect(() => {

@@ -6,6 +6,7 @@
   import { Pointer } from "../pointer.svelte";
   import { elements } from "../state/elements.svelte";
   import { input } from "../state/input.svelte";
+  import { sessions } from "../state/sessions.svelte";
   import { percent } from "../words";
   import Typist from "./Typist.svelte";
 
@@ -46,7 +47,11 @@
 <div
   class={[
     "screen",
-    { typing: input.typing, outdated: scene.status === "lost" || scene.status === "connecting" },
+    {
+      typing: input.typing,
+      recording: sessions.recording,
+      outdated: scene.status === "lost" || scene.status === "connecting",
+    },
   ]}
 >
   <canvas
@@ -66,7 +71,7 @@
     onpointerleave={pointer.leave}
     onwheel={pointer.wheel}
     onmousedown={(event) => input.typing && event.preventDefault()}
-    oncontextmenu={(event) => event.preventDefault()}
+    oncontextmenu={pointer.menu}
     onkeydown={onScreenKey}
   ></canvas>
   {#if pointer.dragFrom && pointer.at && scene.takes_input}
@@ -95,6 +100,10 @@
 
   .screen:has(canvas:focus-visible) {
     border-color: #4a5163;
+  }
+
+  .screen.recording.recording {
+    border-color: var(--bad);
   }
 
   .screen.typing {

@@ -10,10 +10,10 @@
   import { input } from "../state/input.svelte";
   import { mirror } from "../state/mirror.svelte";
   import { sources } from "../state/sources.svelte";
+  import { CONTROL } from "../words";
   import Phones from "./Phones.svelte";
   import WifiDialog from "./WifiDialog.svelte";
 
-  const CONTROL = navigator.userAgent.includes("Mac OS") ? "⌘" : "Ctrl";
   const KEYS = [
     { key: "back", name: "Back", Icon: Back },
     { key: "home", name: "Home", Icon: Home },
@@ -56,8 +56,8 @@
     </button>
   </section>
   <p class="hint">
-    Click to tap, hold to long-press, drag or scroll to swipe. Tab and the arrows pick an element, and Enter
-    taps it.
+    Click to tap, hold to long-press, drag or scroll to swipe, and right-click for more. Tab and the arrows
+    pick an element, and Enter taps it.
   </p>
 </aside>
 {#if wifi}<WifiDialog onclose={() => (wifi = false)} />{/if}

@@ -3,6 +3,7 @@
   import { devicePixelRatio } from "svelte/reactivity/window";
   import { input } from "../state/input.svelte";
   import { mirror } from "../state/mirror.svelte";
+  import { sessions } from "../state/sessions.svelte";
   import { toast } from "../state/toast.svelte";
   import { sentence } from "../words";
   import Screen from "./Screen.svelte";
@@ -12,6 +13,8 @@
   const scene = $derived(mirror.shown?.scene);
 
   const banner = $derived.by(() => {
+    if (sessions.picking !== undefined)
+      return `Click the new target of step ${sessions.picking + 1}. Esc cancels.`;
     if (input.typing) return "Typing on the phone. Keys and paste go there; Esc ends it.";
     if (scene?.frozen) return "Frozen. The phone takes no input until you press F.";
     if (scene?.notice) return sentence(scene.notice);
@@ -36,7 +39,11 @@
     {/if}
   </div>
   <div class={["banner", { alone: !mirror.shown?.picture }]} role="status">
-    {#if banner}<p class={["message", { mode: input.typing || scene?.frozen }]}>{banner}</p>{/if}
+    {#if banner}<p
+        class={["message", { mode: sessions.picking !== undefined || input.typing || scene?.frozen }]}
+      >
+        {banner}
+      </p>{/if}
   </div>
 </main>
 

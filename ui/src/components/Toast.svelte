@@ -14,7 +14,7 @@
   .toast {
     position: fixed;
     right: 12px;
-    bottom: 12px;
+    bottom: 52px;
     display: flex;
     align-items: center;
     gap: 8px;

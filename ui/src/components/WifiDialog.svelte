@@ -55,11 +55,11 @@
     <label class="code">
       Code<input name="code" required inputmode="numeric" placeholder="123456" bind:value={code} />
     </label>
-    <button disabled={busy}>Pair</button>
+    <button class="outlined" disabled={busy}>Pair</button>
   </form>
   <footer>
     <p class={["message", { failed: outcome?.failed }]} role="status">{outcome?.text}</p>
-    <button onclick={() => dialog.close()}>Close</button>
+    <button class="outlined" onclick={() => dialog.close()}>Close</button>
   </footer>
 </dialog>
 
@@ -67,20 +67,10 @@
   dialog {
     width: 440px;
     margin: auto;
-    padding: 20px;
-    border: 1px solid var(--line);
-    border-radius: 12px;
-    background: var(--panel);
-    color: inherit;
-  }
-
-  dialog::backdrop {
-    background: #0006;
   }
 
   h1 {
     margin-bottom: 8px;
-    font-size: 16px;
   }
 
   form,
@@ -101,31 +91,5 @@
 
   .code {
     flex: 0 0 84px;
-  }
-
-  input,
-  button {
-    height: 32px;
-    padding: 0 12px;
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-  }
-
-  input {
-    width: 100%;
-    margin-top: 3px;
-    background: none;
-    color: inherit;
-    font: inherit;
-  }
-
-  .main,
-  .main:hover:enabled {
-    background: var(--accent);
-    color: var(--on-accent);
-  }
-
-  .failed {
-    color: var(--bad);
   }
 </style>

@@ -1,7 +1,7 @@
 // All that is sent to the phone, one command at a time and in order.
 
 import * as api from "../api";
-import type { Command, PhoneKey, Scene, SceneElement, Touch } from "../bindings";
+import type { Command, PhoneKey, Press, Scene, SceneElement, Touch } from "../bindings";
 import type { Point } from "../geometry";
 import { elements } from "./elements.svelte";
 import { mirror } from "./mirror.svelte";
@@ -16,16 +16,21 @@ class Input {
   #typing = $state(false);
   readonly possible = $derived(mirror.shown?.scene.takes_input ?? false);
   readonly typing = $derived(this.#typing && this.possible);
-  #queue: Command[] = [];
-  #sending = false;
+  #waiting: Command[] = [];
+  #unanswered = 0;
+  #last: Promise<unknown> = Promise.resolve();
 
   get busy(): boolean {
-    return this.#sending;
+    return this.#unanswered > 0;
   }
 
   toggleTyping = (): void => {
     this.#typing = !this.typing;
   };
+
+  stopTyping(): void {
+    this.#typing = false;
+  }
 
   press(key: PhoneKey): void {
     this.#send({ kind: "press", key });
@@ -33,18 +38,13 @@ class Input {
 
   /** Keys that are struck while the phone is busy go as one text. */
   type(text: string): void {
-    const last = this.#queue.at(-1);
+    const last = this.#waiting.at(-1);
     if (last?.kind === "type") last.text += text;
     else this.#send({ kind: "type", text });
   }
 
   touch(scene: Scene, touch: Touch): void {
     this.#send({ kind: "touch", version: scene.version, touch });
-  }
-
-  tap(scene: Scene, element: SceneElement, pointer: Point | null, long: boolean): void {
-    const index = scene.elements.indexOf(element);
-    this.touch(scene, { kind: "element", index, pointer, min_score: elements.minScore, long });
   }
 
   /** Scrolls by `share` of the screen along an axis, as near to `at` as there is room for. */
@@ -62,26 +62,43 @@ class Input {
 
   /** Drops what was meant for another phone. */
   reset(): void {
-    [this.#queue, this.#typing] = [[], false];
+    [this.#waiting, this.#typing] = [[], false];
+  }
+
+  /** Does `work` after all that was asked for before it, and before all that follows. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.#last.then(work);
+    this.#last = done.catch(() => undefined);
+    return done;
   }
 
   #send(command: Command): void {
     if (!this.possible) return;
-    this.#queue.push(command);
-    if (!this.#sending) void this.#drain();
+    this.#waiting.push(command);
+    this.#unanswered++;
+    void this.inTurn(async () => {
+      try {
+        if (this.#waiting[0] === command && this.#waiting.shift()) await api.command(command);
+      } catch (failure) {
+        // What was queued counted on this one.
+        this.#waiting = [];
+        toast.fail(failure);
+      }
+      this.#unanswered--;
+    });
   }
+}
 
-  async #drain(): Promise<void> {
-    this.#sending = true;
-    try {
-      for (let next; (next = this.#queue.shift());) await api.command(next);
-    } catch (failure) {
-      // What was queued counted on this one.
-      this.#queue = [];
-      toast.fail(failure);
-    }
-    this.#sending = false;
-  }
+/** On `element`, or where there is none, on the point itself. */
+export function touchOn(
+  scene: Scene,
+  element: SceneElement | undefined,
+  pointer: Point | null,
+  press: Press,
+): Touch {
+  if (!element && pointer) return { kind: "point", at: pointer, press };
+  const index = scene.elements.findIndex((listed) => listed === element);
+  return { kind: "element", index, pointer, min_score: elements.minScore, press };
 }
 
 export const input = new Input();

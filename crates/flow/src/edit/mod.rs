@@ -6,8 +6,6 @@ mod looks;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use screen::Frame;
-
 use self::blocks::Blocks;
 use crate::step::{Action, Aim};
 use crate::{Error, FLOW_FILE, Session, file};
@@ -27,8 +25,8 @@ pub struct Listed<'a> {
     pub sentence: String,
     /// Its YAML, with the comments above it.
     pub source: String,
-    /// The name and the picture of its target.
-    pub look: Option<(&'a str, &'a Frame)>,
+    /// The name of its target's look.
+    pub look: Option<&'a str>,
     pub has_target: bool,
 }
 
@@ -65,8 +63,8 @@ impl Editor {
             Listed {
                 sentence: step.to_string(),
                 source: blocks.as_ref().and_then(|blocks| blocks.plain(index)).unwrap_or_default(),
-                look: look.and_then(|name| Some((name, self.session.targets.get(name)?.look.picture()))),
-                has_target: self.session.layout.aims[index].first().is_some(),
+                look,
+                has_target: !self.session.layout.aims[index].is_empty(),
             }
         });
         listed.collect()

@@ -11,7 +11,6 @@ use std::path::Path;
 
 pub use self::grammar::schema;
 pub(crate) use self::parse::{Layout, VERSION, flow, variables};
-pub(crate) use self::values::is_file_name;
 pub(crate) use self::write::{aim as write_aim, step as write_step};
 use crate::Error;
 use crate::error::Problem;

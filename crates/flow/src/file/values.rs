@@ -15,7 +15,7 @@ pub(super) const AIM_KEYS: [&str; 5] = ["text", "class", "near", "look", "at"];
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 
 /// Is one part of a path, on every system.
-pub(crate) fn is_file_name(name: &str) -> bool {
+fn is_file_name(name: &str) -> bool {
     (1..=80).contains(&name.len())
         && name.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter))
 }

@@ -78,12 +78,12 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
                     "YAML takes the ! or & here for a mark of its own. Put quotes around the text",
                 );
             }
-            Event::Scalar { value, style: ScalarStyle::Plain, .. }
+            Event::Scalar { value, style: ScalarStyle::Plain { .. }, .. }
                 if self.body.get(bytes.clone()) != Some("~") && ["", "~"].contains(&&*value) =>
             {
                 Value::Nothing
             }
-            Event::Scalar { style: ScalarStyle::Plain, .. } if self.number_sign_follows(bytes.end) => {
+            Event::Scalar { style: ScalarStyle::Plain { .. }, .. } if self.number_sign_follows(bytes.end) => {
                 return refuse(
                     "YAML takes the # here for a comment. Put quotes around the text, or a space after the #",
                 );

@@ -54,12 +54,12 @@ struct Before<'a> {
 }
 
 impl Recorder {
-    pub fn new(phone: Phone, locator: Arc<Locator>, variables: Variables) -> Self {
+    pub fn new(phone: Phone, locator: Arc<Locator>) -> Self {
         let log = phone.controls.as_ref().and_then(|controls| controls.mark_log().ok());
         Self {
             phone,
             locator,
-            variables,
+            variables: Variables::default(),
             secret: false,
             typing: None,
             veil: Veil::default(),
@@ -67,6 +67,10 @@ impl Recorder {
             log,
             last_tap: None,
         }
+    }
+
+    pub fn phone(&self) -> &Phone {
+        &self.phone
     }
 
     /// An empty session starts with the launch of the app in front. That is done now too, or the replay would start elsewhere.

@@ -181,7 +181,7 @@ impl Run<'_, '_> {
                 return Err(Halt::Missed { message: message.into(), aim: 0, candidates: nearest });
             }
             let whole: Rect = sight.picture.frame.size().rect();
-            let room =
+            let room: Rect =
                 Rect::new(0.0, 0.0, whole.x1, self.keyboard(&sight).map_or(whole.y1, |keyboard| keyboard.y0));
             let [x, y] = direction.by(SCROLL_SHARE / 2.0);
             let end = |sign: f32| Point::new((0.5 + sign * x) * room.x1, (0.5 + sign * y) * room.y1);

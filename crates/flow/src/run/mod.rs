@@ -28,7 +28,8 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 /// An optional step often waits in vain.
 const OPTIONAL_TIMEOUT: Duration = Duration::from_secs(2);
 const LONG_TIMEOUT: Duration = Duration::from_secs(30);
-const CANDIDATE_MARK: [u8; 3] = [0xD5, 0x5E, 0x00];
+/// The colour of the outlines of what a target was not told from.
+pub const CANDIDATE_MARK: [u8; 3] = [0xD5, 0x5E, 0x00];
 
 pub struct Runner<'a> {
     pub phone: &'a Phone,
@@ -205,8 +206,13 @@ impl Run<'_, '_> {
             Err(Halt::Missed { message, .. }) if within.optional => (Verdict::Skipped, Some(message)),
             Err(Halt::Missed { message, aim: which, candidates }) => {
                 (colour, aim) = (CANDIDATE_MARK, which);
-                let best_candidate = candidates.first().map(|candidate| candidate.point);
-                self.miss = shown.clone().map(|frame| Miss { frame, aim, best_candidate });
+                // No new look mends a wrong text, or a thing that should be gone.
+                let best_candidate = candidates
+                    .first()
+                    .map(|candidate| candidate.point)
+                    .filter(|_| !matches!(step.action, Action::AssertText(..)));
+                let frame = shown.clone().filter(|_| !matches!(step.action, Action::AssertAbsent(_)));
+                self.miss = frame.map(|frame| Miss { frame, aim, best_candidate });
                 (Verdict::Failed, Some(message))
             }
         };

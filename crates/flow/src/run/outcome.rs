@@ -7,6 +7,8 @@ use std::time::{Duration, SystemTime};
 use screen::{Frame, Point};
 use serde::Serialize;
 
+use crate::Session;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -65,6 +67,21 @@ pub enum Progress {
 }
 
 impl Outcome {
+    /// Of a session whose turn never came.
+    pub fn not_run(session: &Session, device: &str) -> Self {
+        Self {
+            session: session.name(),
+            file: session.file.clone(),
+            device: device.into(),
+            verdict: Verdict::Stopped,
+            began: SystemTime::now(),
+            took: Duration::ZERO,
+            steps: vec![],
+            log: None,
+            miss: None,
+        }
+    }
+
     pub fn failure(&self) -> Option<&StepOutcome> {
         self.steps.last().filter(|step| step.verdict == Verdict::Failed)
     }

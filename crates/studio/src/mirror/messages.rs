@@ -108,20 +108,33 @@ pub enum Command {
 pub enum Touch {
     Point {
         at: [f32; 2],
-        long: bool,
+        press: Press,
     },
     /// One of the scene's elements. Those that score under `min_score` are not on show.
     Element {
         index: usize,
         pointer: Option<[f32; 2]>,
         min_score: f32,
-        long: bool,
+        press: Press,
     },
     Swipe {
         from: [f32; 2],
         to: [f32; 2],
         milliseconds: u16,
     },
+    /// Holds, moves and drops.
+    Drag {
+        from: [f32; 2],
+        to: [f32; 2],
+    },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Press {
+    Tap,
+    Double,
+    Long,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]

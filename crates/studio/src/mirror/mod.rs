@@ -1,6 +1,7 @@
 //! The mirror: a phone's screen with its elements, and touches on it.
 
 mod aim;
+mod input;
 mod messages;
 mod sketch;
 mod state;
@@ -8,20 +9,20 @@ mod state;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use detector::{DEFAULT_MIN_SCORE, Detector};
-use phone::{Adb, Geometry, Gesture, Phone};
-use screen::{Element, Point, Size};
+use phone::{Adb, Phone};
+use screen::{Element, Size};
 use tokio::sync::{Mutex, watch};
 use tokio::task::AbortHandle;
 
+use self::input::Sent;
+pub(crate) use self::input::{Aimed, Input};
 pub use self::messages::{
-    ClassColour, Command, PhoneKey, Scene, SceneElement, Seen, Settings, Status, Touch,
+    ClassColour, Command, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };
-use self::sketch::Sketch;
 use self::state::{LOWEST_SCORE, State, change};
-use crate::{Error, Source, blocking, draw};
+use crate::{Device, Error, Source, blocking, draw};
 
 /// A touch may name one of this many latest scenes: some seconds of a moving screen.
 const REMEMBERED_SCENES: usize = 128;
@@ -33,15 +34,6 @@ pub struct Mirror {
     state: watch::Sender<State>,
     detecting: AbortHandle,
     sent: Mutex<VecDeque<Sent>>,
-}
-
-/// What a touch on a scene is checked against.
-#[derive(Clone)]
-struct Sent {
-    version: u32,
-    geometry: Geometry,
-    sketch: Arc<Sketch>,
-    elements: Vec<Element>,
 }
 
 impl Mirror {
@@ -116,27 +108,53 @@ impl Mirror {
     }
 
     pub async fn command(&self, command: Command) -> Result<(), Error> {
-        let state = self.state.borrow().clone();
-        let Phone { touches, controls, .. } = state.opened.clone().ok_or(Error::NothingShown)?.1;
-        let (touches, controls) = (touches.filter(|_| !state.frozen), controls.filter(|_| !state.frozen));
-        match command {
-            Command::Touch { version, touch } => {
-                let touches = touches.ok_or(Error::NoInput)?;
-                let aimed_at = self.sent.lock().await.iter().find(|sent| sent.version == version).cloned();
-                let aimed_at = aimed_at.filter(|_| version >= state.opened_at);
-                let (aimed_at, now) = aimed_at.zip(state.sight).ok_or(Error::ScreenChanged)?;
-                blocking(move || {
-                    Ok::<_, Error>(touches.touch(aimed_at.gesture(touch, now.sketch())?, aimed_at.geometry)?)
-                })
-                .await
-            }
-            Command::Press { key } => {
-                blocking(move || Ok::<_, Error>(controls.ok_or(Error::NoInput)?.press(key.into())?)).await
-            }
-            Command::Type { text } => {
-                blocking(move || Ok::<_, Error>(controls.ok_or(Error::NoInput)?.type_text(&text)?)).await
-            }
-        }
+        let (Phone { touches, controls, .. }, input) = self.input(command).await?;
+        blocking(move || {
+            Ok::<_, Error>(match input {
+                Input::Touch(aimed) => {
+                    touches.ok_or(Error::NoInput)?.touch(aimed.gesture, aimed.picture.geometry)
+                }
+                Input::Press(key) => controls.ok_or(Error::NoInput)?.press(key),
+                Input::Type(text) => controls.ok_or(Error::NoInput)?.type_text(&text),
+            }?)
+        })
+        .await
+    }
+
+    /// What `command` asks of which phone.
+    pub(crate) async fn input(&self, command: Command) -> Result<(Phone, Input), Error> {
+        let phone = self.device().ok_or(Error::NothingShown)?.phone;
+        let input = match command {
+            _ if self.is_frozen() => return Err(Error::NoInput),
+            Command::Touch { version, touch } => Input::Touch(self.aim(version, touch).await?),
+            Command::Press { key } => Input::Press(key.into()),
+            Command::Type { text } => Input::Type(text),
+        };
+        Ok((phone, input))
+    }
+
+    /// Where a touch on the scene of `version` lands on the picture that is shown now.
+    pub(crate) async fn aim(&self, version: u32, touch: Touch) -> Result<Aimed, Error> {
+        let State { sight, opened_at, .. } = self.state.borrow().clone();
+        let sent = self.sent.lock().await.iter().find(|sent| sent.version == version).cloned();
+        let (sent, now) = sent.filter(|_| version >= opened_at).zip(sight).ok_or(Error::ScreenChanged)?;
+        blocking(move || sent.aim(touch, &now).ok_or(Error::ScreenChanged)).await
+    }
+
+    pub(crate) fn device(&self) -> Option<Device> {
+        self.state
+            .borrow()
+            .opened
+            .as_ref()
+            .map(|(source, phone)| Device { id: source.id(), phone: phone.clone() })
+    }
+
+    pub(crate) fn detector(&self) -> Arc<Detector> {
+        self.detector.clone()
+    }
+
+    pub(crate) fn is_frozen(&self) -> bool {
+        self.state.borrow().frozen
     }
 
     /// Saves a PNG: of the frozen picture if there is one, or else a lossless still of the phone.
@@ -157,32 +175,6 @@ impl Drop for Mirror {
     fn drop(&mut self) {
         self.detecting.abort();
         self.state.send_replace(State::default());
-    }
-}
-
-impl Sent {
-    /// A touch on an element needs that element to be there `now`. One on a bare point does not, or
-    /// no game or video could be touched.
-    fn gesture(&self, touch: Touch, now: &Sketch) -> Result<Gesture, Error> {
-        let point = |[x, y]: [f32; 2]| Point::new(x, y);
-        let (at, long) = match touch {
-            Touch::Swipe { from, to, milliseconds } => {
-                return Ok(Gesture::Swipe {
-                    from: point(from),
-                    to: point(to),
-                    duration: Duration::from_millis(milliseconds.into()),
-                });
-            }
-            Touch::Point { at, long } => (point(at), long),
-            Touch::Element { index, pointer, min_score, long } => {
-                let target =
-                    self.elements.get(index).filter(|target| self.sketch.is_unchanged(&target.bounds, now));
-                let shown: Vec<_> =
-                    self.elements.iter().filter(|element| element.score >= min_score).cloned().collect();
-                (aim::aim(target.ok_or(Error::ScreenChanged)?, &shown, pointer.map(point)), long)
-            }
-        };
-        Ok(if long { Gesture::LongPress(at) } else { Gesture::Tap(at) })
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) fn measure() {
         Android { content: Content::demo(SIZE), clip: clip(), loops_clip: true, ..Android::default() };
     let (daemon, server) = (Daemon::start(android, 0), Server::start());
     server.client(Timings::default()).connect(&daemon.address).unwrap();
-    let window = Window::open(&server.variables(), &[]);
+    let window = Window::open(&server.variables(), &[]).with_elements_listed();
     until("the clip", || {
         daemon.look(|android| android.recordings_running > 0) && !window.listed().is_empty()
     });

@@ -1,0 +1,188 @@
+//! Flows as people write them, well and badly, and what editing does to their text.
+#![cfg(test)]
+
+use std::path::{Path, PathBuf};
+
+use tapsight_flow::{Editor, Session};
+use tempfile::TempDir;
+
+fn session(text: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
+    let workspace = tempfile::tempdir().unwrap();
+    let folder = workspace.path().join("sessions/one");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("flow.yaml"), text).unwrap();
+    (workspace, folder)
+}
+
+fn sentences(folder: &Path) -> Vec<String> {
+    Editor::open(folder).unwrap().list().into_iter().map(|step| step.sentence).collect()
+}
+
+fn text(folder: &Path) -> String {
+    std::fs::read_to_string(folder.join("flow.yaml")).unwrap()
+}
+
+#[test]
+fn every_kind_of_step_reads_as_a_sentence() {
+    let steps = [
+        ("tap: No", "Tap “No”"),
+        ("double_tap: { text: Add, near: Monstera }", "Double-tap “Add” near “Monstera”"),
+        ("long_press: { at: [10%, 20%] }", "Long-press the point 10%, 20%"),
+        ("swipe: left\n    from: Row", "Swipe left on “Row”"),
+        ("swipe: { from: [50%, 80%], to: [50%, 30%] }", "Swipe up"),
+        ("drag: A\n    to: B", "Drag “A” to “B”"),
+        ("scroll_to: End\n    direction: up", "Scroll up to “End”"),
+        ("type: 007", "Type “007”"),
+        ("type: null", "Type “null”"),
+        ("type: ${pin}\n    into: PIN\n    secret: true", "Type the secret ${pin} into “PIN”"),
+        ("clear", "Clear the field"),
+        ("key: Back", "Press back"),
+        ("wait_for: 1.10\n    timeout: 1m", "Wait for “1.10”"),
+        ("assert_visible: { class: switch }", "Check that the switch is visible"),
+        ("assert_absent: Oops\n    optional: true", "Check that “Oops” is absent, if it is there"),
+        ("assert_text: { near: Total }\n    equals: $3.00", "Check that the text near “Total” says “$3.00”"),
+        ("assert_text: { near: Total }\n    matches: \\d+", "Check that the text near “Total” matches \\d+"),
+        ("read: { near: Total }\n    into: total", "Read the text near “Total” into ${total}"),
+        ("screenshot: cart", "Save the screenshot “cart”"),
+        ("repeat: 3\n    steps:\n      - tap: Next", "Tap “Next”, 3 times"),
+        ("launch", "Launch a.b"),
+        ("stop: c.d", "Stop c.d"),
+        ("clear_data:", "Clear the data of a.b"),
+        ("grant: [CAMERA, READ_SMS]", "Grant CAMERA, READ_SMS"),
+        ("open_link: shop://cart?a=1#top", "Open shop://cart?a=1#top"),
+        ("install: ${apk}", "Install ${apk}"),
+    ];
+    let plain =
+        steps.iter().fold("app: a.b\nsteps:\n".to_owned(), |flow, (step, _)| flow + "  - " + step + "\n");
+    for saved in
+        [plain.clone(), format!("\u{feff}{}", plain.replace('\n', "\r\n")), format!("---\n{}", plain.trim())]
+    {
+        assert_eq!(sentences(&session(saved).1), steps.map(|(_, sentence)| sentence));
+    }
+}
+
+#[test]
+fn a_bad_flow_is_refused_with_its_line_and_the_mend() {
+    let deep = format!("- tap: {}", "[".repeat(5000));
+    for (flow, line, mend) in [
+        ("- key: back\n- tpa: Go", 2, "Did you mean `tap`?"),
+        ("- tap Go", 1, "Write `tap: Go`"),
+        ("- tap: Go\n  timeuot: 2s", 2, "Did you mean `timeout`?"),
+        ("- tap: Go\n  timeout: 5", 2, "such as 500ms"),
+        ("- tap: Go\n  key: back", 2, "Start it with `- `"),
+        ("- tap: [Go]", 1, "Write a target"),
+        ("- tap:", 1, "Write a target"),
+        ("- tap: Order #1", 1, "Put quotes"),
+        ("- tap: *Required", 1, "quote"),
+        ("steps:\n\t- tap: Go", 2, "Indent with spaces"),
+        ("- repeat: often\n  steps: []", 1, "a whole number"),
+        ("- repeat: 200\n  steps:\n    - repeat: 200\n      steps: [{ key: back }]", 1, "Repeat less"),
+        ("- key: back\n- tap: { look: gone-1 }", 2, "gone-1.png is missing. Restore it"),
+        ("- tap: { look: ../../x }", 1, "with no folder"),
+        ("- screenshot: ../x", 1, "with no folder"),
+        ("- run: ../one", 1, "cycle: one runs one"),
+        ("- run: ../../../elsewhere", 1, "outside the workspace"),
+        ("- install: /etc/hostname", 1, "outside the workspace"),
+        ("- key: back\n<<<<<<< ours\n- tap: A\n=======\n- tap: B\n>>>>>>> theirs", 2, "merge conflict"),
+        ("name: A\nversion: 2\nsteps:\n  - hover: A", 2, "Update Tapsight"),
+        ("- launch", 1, "Put `app:"),
+        ("- type: hunter2\n  secret: true", 1, "Write `type: ${password}`"),
+        ("- assert_text: A\n  matches: (", 2, "no regular expression"),
+        ("", 1, "`steps:`"),
+        (&deep, 1, ""),
+    ] {
+        let (_workspace, folder) = session(flow);
+        let message = Editor::open(&folder).err().unwrap_or_else(|| panic!("{flow} opened")).to_string();
+        assert!(
+            message.contains(&format!("flow.yaml, line {line}: ")) && message.contains(mend),
+            "{flow}: {message}"
+        );
+        assert!(!message.contains("hunter2"));
+        assert_eq!(text(&folder), flow);
+    }
+    let refusal = |bytes: &[u8]| Session::open(&session(bytes).1).err().unwrap().to_string();
+    assert!(refusal(b"- key: back\n- tap: Caf\xe9").contains("line 2: this is not UTF-8"));
+    assert!(refusal(&b"- key: back\n".repeat(200_000)).contains("limit of 2 MB"));
+}
+
+const COMMENTED: &str = "\u{feff}# Mine
+steps:
+    # First
+    -   tap:   'A'   # odd, and meant
+
+    - type: |
+        two
+        # lines
+    # Last
+    - key: back
+# Afterwards
+tags: [x]
+";
+
+#[test]
+fn edits_leave_every_other_character_alone() {
+    for newline in ["\n", "\r\n"] {
+        let original = COMMENTED.replace('\n', newline);
+        let (_workspace, folder) = session(&original);
+        let mut editor = Editor::open(&folder).unwrap();
+        editor.splice(3..3, "- tap: B\n  optional: true").unwrap();
+        let added = COMMENTED.replace("back\n", "back\n    - tap: B\n      optional: true\n");
+        assert_eq!(text(&folder), added.replace('\n', newline));
+
+        editor.reorder(2, 0).unwrap();
+        let last = "    # Last\n    - key: back\n";
+        let moved = added.replace(last, "").replace("    # First", &format!("{last}    # First"));
+        assert_eq!(text(&folder), moved.replace('\n', newline));
+
+        for index in 0..4 {
+            let source = editor.list().swap_remove(index).source;
+            editor.splice(index..index + 1, &source).unwrap();
+        }
+        assert_eq!(text(&folder), moved.replace('\n', newline));
+        editor.splice(0..4, "").unwrap();
+        assert!(sentences(&folder).is_empty() && text(&folder).contains("# Afterwards"));
+
+        (0..3).for_each(|_| editor.undo().unwrap());
+        assert_eq!((text(&folder), editor.history()), (original, [false, true]));
+        editor.redo().unwrap();
+        assert_eq!(text(&folder), added.replace('\n', newline));
+    }
+}
+
+#[test]
+fn a_step_can_be_added_to_any_empty_or_unfinished_flow() {
+    for flow in ["steps:", "steps: []\n", "steps:\n# To do\ntags: a\n", "[]", "- key: home"] {
+        let (_workspace, folder) = session(flow);
+        let mut editor = Editor::open(&folder).unwrap();
+        let count = editor.session().step_count();
+        editor.splice(count..count, "- key: back").unwrap_or_else(|error| panic!("{flow}: {error}"));
+        assert_eq!(sentences(&folder).last().unwrap(), "Press back", "{flow}");
+        editor.splice(0..count + 1, "").unwrap();
+        assert!(sentences(&folder).is_empty());
+    }
+}
+
+#[test]
+fn what_is_on_disk_is_never_overwritten_unseen() {
+    let (_workspace, folder) = session("- tap: A\n");
+    let mut editor = Editor::open(&folder).unwrap();
+    assert!(editor.splice(0..1, "- tpa: B").unwrap_err().to_string().contains("Did you mean"));
+    assert_eq!(text(&folder), "- tap: A\n");
+    for (theirs, refusal) in [
+        ("- tap: Theirs\n", "another program changed"),
+        ("<<<<<<< ours\n", "merge conflict"),
+        ("steps: [{ tap: A }]\n", "another program changed"),
+        ("steps: [{ tap: A }]\n", "saving would drop"),
+    ] {
+        std::fs::write(folder.join("flow.yaml"), theirs).unwrap();
+        assert!(editor.splice(0..1, "- tap: Ours").unwrap_err().to_string().contains(refusal), "{theirs}");
+        assert_eq!(text(&folder), theirs);
+    }
+}
+
+#[test]
+fn the_examples_have_the_schema_of_today() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../sessions/flow.schema.json");
+    let kept = std::fs::read_to_string(path).unwrap().replace('\r', "");
+    assert!(kept == tapsight_flow::schema(), "renew it: tapsight schema > sessions/flow.schema.json");
+}

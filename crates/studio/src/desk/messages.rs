@@ -1,0 +1,188 @@
+//! What the desk and a window say to each other. Steps are those at the top of the flow, counted from 0.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Touch;
+
+/// All that a window shows of sessions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+pub struct Board {
+    pub version: u32,
+    pub workspace: String,
+    pub sessions: Vec<String>,
+    pub open: Option<OpenSession>,
+    /// Why text cannot be read, once a session has been opened.
+    pub text_problem: Option<String>,
+    /// The percent done, while the text model is being fetched.
+    pub text_download: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct OpenSession {
+    pub name: String,
+    pub steps: Vec<StepCard>,
+    pub mode: Mode,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub secret: bool,
+    /// How many typed characters wait to become a step.
+    pub typed: usize,
+    pub failed: Option<FailedStep>,
+    /// Why the file on disk does not open now. The steps are as they last did.
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Idle,
+    Recording,
+    Running,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct StepCard {
+    pub sentence: String,
+    pub source: String,
+    /// The name of its thumbnail.
+    pub look: Option<String>,
+    pub has_target: bool,
+    pub mark: Option<Mark>,
+}
+
+/// How a step did in the last run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    Running,
+    Passed,
+    Skipped,
+    Failed,
+}
+
+/// Its pictures are data URLs.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct FailedStep {
+    pub step: usize,
+    pub sentence: String,
+    pub message: String,
+    pub recorded: Option<String>,
+    pub actual: Option<String>,
+    /// Whether its target can be picked again on `actual`.
+    pub can_accept: bool,
+    /// Where the target most likely is now, in shares of `actual`.
+    pub likeliest: Option<[f32; 2]>,
+}
+
+/// Has no `Debug`, since it may hold a secret.
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Request {
+    Workspace {
+        folder: PathBuf,
+    },
+    /// Without a name, it gets a numbered one.
+    Create {
+        name: Option<String>,
+    },
+    Open {
+        name: String,
+    },
+    Close,
+    Rename {
+        to: String,
+    },
+    Duplicate,
+    Record {
+        on: bool,
+    },
+    Secret {
+        on: bool,
+    },
+    FinishTyping,
+    /// Adds a step about what `touch` would hit on the scene of this `version`.
+    Check {
+        version: u32,
+        touch: Touch,
+        check: Check,
+    },
+    PickAgain {
+        version: u32,
+        touch: Touch,
+        step: usize,
+    },
+    /// Takes what is at these shares of the failure's picture as the failed step's target.
+    Accept {
+        at: [f32; 2],
+    },
+
+    /// Puts the steps in `source` in place of those from `from` up to `to`.
+    Splice {
+        from: usize,
+        to: usize,
+        source: String,
+    },
+    Reorder {
+        from: usize,
+        to: usize,
+    },
+    Undo,
+    Redo,
+    /// They last until the session is closed, and are never saved.
+    SetValues {
+        values: BTreeMap<String, String>,
+    },
+    ForgetValues,
+    BugReport {
+        path: PathBuf,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Check {
+    Visible,
+    Absent,
+    Text,
+    WaitFor,
+    ScrollTo,
+    Read,
+    Clear,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum RunEnd {
+    /// Nothing was run. Each variable comes with whether it is a secret.
+    Lacks {
+        variables: BTreeMap<String, bool>,
+    },
+    Passed {
+        seconds: f32,
+    },
+    Failed,
+    Stopped,
+}
+
+impl From<Check> for flow::Check {
+    fn from(check: Check) -> Self {
+        match check {
+            Check::Visible => Self::Visible,
+            Check::Absent => Self::Absent,
+            Check::Text => Self::Text,
+            Check::WaitFor => Self::WaitFor,
+            Check::ScrollTo => Self::ScrollTo,
+            Check::Read => Self::Read,
+            Check::Clear => Self::Clear,
+        }
+    }
+}
+
+pub(super) fn data_url(kind: &str, bytes: &[u8]) -> String {
+    format!("data:image/{kind};base64,{}", base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bytes))
+}

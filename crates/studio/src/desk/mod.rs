@@ -1,0 +1,210 @@
+//! The desk: a workspace's sessions beside the mirror, to record, edit and run.
+
+mod messages;
+mod sheet;
+mod state;
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use flow::{Runner, Verdict};
+use screen::Size;
+use tokio::sync::watch;
+
+use self::messages::data_url;
+pub use self::messages::{Board, Check, FailedStep, Mark, Mode, OpenSession, Request, RunEnd, StepCard};
+use self::sheet::Sheet;
+use self::state::State;
+use crate::mirror::Input;
+use crate::workspace::{SCREENSHOTS, Workspace};
+use crate::{Command, Device, Error, Mirror, Source, blocking};
+
+/// How often the files are looked at for what other programs have saved.
+const REFRESH: Duration = Duration::from_millis(1500);
+const THUMBNAIL: Size = Size::new(192, 96);
+
+pub struct Desk {
+    mirror: Mirror,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    state: Mutex<State>,
+    board: watch::Sender<Board>,
+    stop: AtomicBool,
+}
+
+impl Desk {
+    /// Without a `workspace`, it is `Tapsight` among the user's documents.
+    pub fn new(mirror: Mirror, workspace: Option<PathBuf>) -> Self {
+        let state =
+            State::new(mirror.detector(), workspace.map(|folder| Workspace { folder }).unwrap_or_default());
+        let (board, stop) = (watch::Sender::new(state.board(1)), AtomicBool::new(false));
+        Self { mirror, shared: Arc::new(Shared { state: Mutex::new(state), board, stop }) }
+    }
+
+    pub fn mirror(&self) -> &Mirror {
+        &self.mirror
+    }
+
+    /// Waits for a board newer than the version `seen`.
+    pub async fn next_board(&self, seen: u32) -> Result<Board, Error> {
+        let mut boards = self.shared.board.subscribe();
+        loop {
+            if let Ok(Ok(board)) =
+                tokio::time::timeout(REFRESH, boards.wait_for(|board| board.version > seen)).await
+            {
+                return Ok(board.clone());
+            }
+            self.change(|state| {
+                state.refresh();
+                Ok(())
+            })
+            .await?;
+        }
+    }
+
+    /// Shows another phone, which ends a recording.
+    pub async fn show(&self, source: Source) -> Result<(), Error> {
+        self.change(|state| if state.sheet.is_some() { state.idle()?.drop_recorder() } else { Ok(()) })
+            .await?;
+        self.mirror.open(source).await
+    }
+
+    /// Gives input to the phone, and makes a step of it while recording.
+    pub async fn command(&self, command: Command) -> Result<(), Error> {
+        let clicked = Instant::now();
+        let mode = self.shared.board.borrow().open.as_ref().map(|open| open.mode);
+        match mode.unwrap_or_default() {
+            Mode::Running => return Err(Error::Running),
+            Mode::Idle => return self.mirror.command(command).await,
+            Mode::Recording => {}
+        }
+        // That may take seconds, so it comes before the check that the target is still there.
+        if matches!(command, Command::Touch { .. }) {
+            self.request(Request::FinishTyping).await?;
+        }
+        let (phone, input) = self.mirror.input(command).await?;
+        self.change(move |state| {
+            state.idle()?.record(&phone, |recorder, editor| match input {
+                Input::Touch(aimed) => recorder.touch(editor, aimed.gesture, &aimed.picture, clicked),
+                Input::Press(key) => recorder.press(editor, key),
+                Input::Type(text) => recorder.type_text(&text),
+            })
+        })
+        .await
+    }
+
+    pub async fn request(&self, request: Request) -> Result<(), Error> {
+        let aimed = match request {
+            // This one touches the phone, so the picture must be live.
+            Request::Check { check: Check::Clear, .. } if self.mirror.is_frozen() => {
+                return Err(Error::NoInput);
+            }
+            Request::Check { version, touch, .. } | Request::PickAgain { version, touch, .. } => {
+                Some(self.mirror.aim(version, touch).await?)
+            }
+            _ => None,
+        };
+        let device = self.mirror.device();
+        self.change(move |state| state.serve(request, device, aimed)).await
+    }
+
+    /// Runs the open session on the phone that is shown, from a step up to another or to the end.
+    pub async fn run(&self, from: usize, to: Option<usize>) -> Result<RunEnd, Error> {
+        let (device, shared) = (self.mirror.device().ok_or(Error::NothingShown)?, self.shared.clone());
+        self.mirror.freeze(false);
+        blocking(move || shared.run(&device, from..to.unwrap_or(usize::MAX))).await
+    }
+
+    pub fn stop(&self) {
+        self.shared.stop.store(true, Ordering::Relaxed);
+    }
+
+    /// The picture of one of the open session's looks, as a data URL.
+    pub async fn thumbnail(&self, look: String) -> Result<Option<String>, Error> {
+        let shared = self.shared.clone();
+        blocking(move || {
+            let state = shared.state.lock().unwrap_or_else(PoisonError::into_inner);
+            let picture = state.sheet.as_ref().and_then(|sheet| sheet.editor.session().picture(&look));
+            Ok::<_, Error>(picture.map(|picture| data_url("jpeg", &picture.to_jpeg(THUMBNAIL, 90))))
+        })
+        .await
+    }
+
+    pub async fn get_text_model(&self) -> Result<(), Error> {
+        let shared = self.shared.clone();
+        blocking(move || {
+            let tell = |percent| shared.change(|state| state.text_download = percent);
+            tell(Some(0));
+            let got = crate::get_text_model(|done, all| tell(Some((100 * done / all) as u8)));
+            tell(None);
+            got.and_then(|_| shared.change(State::reload_locator))
+        })
+        .await
+    }
+
+    async fn change(
+        &self,
+        change: impl FnOnce(&mut State) -> Result<(), Error> + Send + 'static,
+    ) -> Result<(), Error> {
+        let shared = self.shared.clone();
+        blocking(move || shared.change(change)).await
+    }
+}
+
+impl Shared {
+    /// Tells the window of whatever changed, even where the rest failed.
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = change(&mut state);
+        self.board.send_if_modified(|board| {
+            let now = state.board(board.version);
+            let is_new = now != *board;
+            *board = Board { version: board.version + u32::from(is_new), ..now };
+            is_new
+        });
+        result
+    }
+
+    fn run(&self, Device { id, phone }: &Device, mut steps: Range<usize>) -> Result<RunEnd, Error> {
+        let (session, locator, variables, lacking) = self.change(|state| {
+            let sheet = state.idle()?;
+            // Starts the phone's log, for a bug report afterwards.
+            sheet.record(phone, |_, _| Ok(()))?;
+            sheet.stop_recording()?;
+            sheet.refresh()?;
+            let session = sheet.editor.session().reopened()?;
+            steps.end = steps.end.min(session.step_count());
+            let lacking = session.unset(steps.clone(), &sheet.variables);
+            if lacking.is_empty() {
+                self.stop.store(false, Ordering::Relaxed);
+                sheet.begin_run(steps.start);
+            }
+            Ok::<_, Error>((session, sheet.locator.clone(), sheet.variables.clone(), lacking))
+        })?;
+        if !lacking.is_empty() {
+            return Ok(RunEnd::Lacks { variables: lacking });
+        }
+        let on_sheet =
+            |change: &dyn Fn(&mut Sheet)| self.change(|state| state.sheet.iter_mut().for_each(change));
+        let screenshots = session.folder().join(SCREENSHOTS);
+        let mut runner =
+            Runner { phone, device: id, locator: &locator, variables, screenshots, stop: &self.stop };
+        let outcome = runner.run(&session, steps, |progress| on_sheet(&|sheet| sheet.mark(progress)));
+        on_sheet(&|sheet| {
+            // What was read is there for the next single step.
+            (sheet.mode, sheet.variables) = (Mode::Idle, runner.variables.clone());
+            outcome.iter().for_each(|outcome| sheet.keep_failure(outcome));
+        });
+        let outcome = outcome?;
+        Ok(match outcome.verdict {
+            Verdict::Failed => RunEnd::Failed,
+            Verdict::Stopped => RunEnd::Stopped,
+            Verdict::Passed | Verdict::Skipped => RunEnd::Passed { seconds: outcome.took.as_secs_f32() },
+        })
+    }
+}

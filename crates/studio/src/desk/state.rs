@@ -1,0 +1,175 @@
+//! What is on the desk, and what each request does to it.
+
+use std::sync::Arc;
+
+use detector::Detector;
+use flow::{Editor, Recorder, Variables};
+use locator::Locator;
+
+use super::messages::{Board, Mode, Request};
+use super::sheet::Sheet;
+use crate::mirror::Aimed;
+use crate::workspace::Workspace;
+use crate::{Device, Error, load_locator};
+
+pub(super) struct State {
+    detector: Arc<Detector>,
+    /// Loaded with the first session, since the text model takes a moment and some memory.
+    locator: Option<(Arc<Locator>, Option<String>)>,
+    workspace: Workspace,
+    sessions: Vec<String>,
+    pub sheet: Option<Sheet>,
+    pub text_download: Option<u8>,
+}
+
+impl State {
+    pub(super) fn new(detector: Arc<Detector>, workspace: Workspace) -> Self {
+        Self {
+            detector,
+            locator: None,
+            sessions: workspace.names(),
+            workspace,
+            sheet: None,
+            text_download: None,
+        }
+    }
+
+    /// The open session, unless it is running.
+    pub(super) fn idle(&mut self) -> Result<&mut Sheet, Error> {
+        let sheet = self.sheet.as_mut().ok_or(Error::NoSession)?;
+        if sheet.mode == Mode::Running { Err(Error::Running) } else { Ok(sheet) }
+    }
+
+    pub(super) fn refresh(&mut self) {
+        self.sessions = self.workspace.names();
+        // The sheet keeps the problem, to show it.
+        self.idle().and_then(Sheet::refresh).ok();
+    }
+
+    /// `aimed` is where the request's own touch would land, if it has one.
+    pub(super) fn serve(
+        &mut self,
+        request: Request,
+        device: Option<Device>,
+        aimed: Option<Aimed>,
+    ) -> Result<(), Error> {
+        let (device, aimed) = (device.ok_or(Error::NothingShown), aimed.ok_or(Error::NothingShown));
+        match request {
+            Request::Workspace { folder } => self.close().map(|()| self.workspace = Workspace { folder })?,
+            Request::Create { name } => {
+                let name = name.unwrap_or_else(|| self.workspace.free_name("Test"));
+                self.open(name.trim(), |workspace| workspace.create(&name))?
+            }
+            Request::Open { name } => self.open_named(&name)?,
+            Request::Close => self.close()?,
+            Request::Rename { to } => self.refile(|workspace, name| workspace.rename(name, &to))?,
+            Request::Duplicate => self.refile(Workspace::duplicate)?,
+            Request::Record { on: true } => {
+                let sheet = self.idle()?;
+                sheet.record(&device?.phone, Recorder::start)?;
+                sheet.forget_run();
+                sheet.mode = Mode::Recording;
+            }
+            Request::Record { on: false } => self.idle()?.stop_recording()?,
+            Request::Secret { on } => self.idle()?.record(&device?.phone, |recorder, _| {
+                recorder.set_secret(on);
+                Ok(())
+            })?,
+            Request::FinishTyping => self.idle().map_or(Ok(()), Sheet::finish_typing)?,
+            Request::Check { check, .. } => {
+                let (Aimed { picture, at, .. }, check) = (aimed?, check.into());
+                self.idle()?
+                    .record(&device?.phone, |recorder, editor| recorder.check(editor, check, &picture, at))?
+            }
+            Request::PickAgain { step, .. } => {
+                let (Aimed { picture, at, .. }, sheet) = (aimed?, self.idle()?);
+                sheet.record(&device?.phone, |recorder, editor| {
+                    recorder.pick_again(editor, step, 0, picture.frame, at)
+                })?;
+                sheet.forget_run();
+            }
+            Request::Accept { at } => self.idle()?.accept(&device?.phone, at)?,
+
+            Request::Splice { from, to, source } => {
+                self.idle()?.edit(|editor| editor.splice(from..to, &source))?
+            }
+            Request::Reorder { from, to } => self.idle()?.edit(|editor| editor.reorder(from, to))?,
+            Request::Undo => self.idle()?.edit(Editor::undo)?,
+            Request::Redo => self.idle()?.edit(Editor::redo)?,
+            Request::SetValues { values } => {
+                let variables = &mut self.idle()?.variables;
+                values.iter().for_each(|(name, value)| variables.set(name, value));
+            }
+            Request::ForgetValues => self.idle()?.variables = Variables::gather(&[], None)?,
+            Request::BugReport { path } => {
+                let Device { id, phone } = device?;
+                self.idle()?.save_bug_report(&phone, &id, &path)?
+            }
+        }
+        self.sessions = self.workspace.names();
+        Ok(())
+    }
+
+    /// After the text model has come. A session that is running keeps the locator that it has.
+    pub(super) fn reload_locator(&mut self) -> Result<(), Error> {
+        self.locator = None;
+        let locator = self.locator();
+        let Some(sheet) = &mut self.sheet else { return Ok(()) };
+        sheet.locator = locator;
+        if sheet.mode == Mode::Running { Ok(()) } else { sheet.drop_recorder() }
+    }
+
+    pub(super) fn board(&self, version: u32) -> Board {
+        Board {
+            version,
+            workspace: self.workspace.folder.to_string_lossy().into(),
+            sessions: self.sessions.clone(),
+            open: self.sheet.as_ref().map(Sheet::shown),
+            text_problem: self.locator.as_ref().and_then(|(_, problem)| problem.clone()),
+            text_download: self.text_download,
+        }
+    }
+
+    fn locator(&mut self) -> Arc<Locator> {
+        let load = || {
+            let (locator, problem) = load_locator(self.detector.clone());
+            (Arc::new(locator), problem.map(|problem| problem.to_string()))
+        };
+        self.locator.get_or_insert_with(load).0.clone()
+    }
+
+    fn close(&mut self) -> Result<(), Error> {
+        if self.sheet.is_some() {
+            self.idle()?.stop_recording()?;
+        }
+        self.sheet = None;
+        Ok(())
+    }
+
+    fn open(
+        &mut self,
+        name: &str,
+        editor: impl FnOnce(&Workspace) -> Result<Editor, Error>,
+    ) -> Result<(), Error> {
+        self.close()?;
+        self.sheet = Some(Sheet::new(name.into(), editor(&self.workspace)?, self.locator())?);
+        Ok(())
+    }
+
+    fn open_named(&mut self, name: &str) -> Result<(), Error> {
+        self.open(name, |workspace| Ok(Editor::open(&workspace.path(name)?)?))
+    }
+
+    /// Moves or copies the open session, and opens the result with the same values.
+    fn refile(
+        &mut self,
+        change: impl FnOnce(&Workspace, &str) -> Result<String, Error>,
+    ) -> Result<(), Error> {
+        let sheet = self.idle()?;
+        sheet.stop_recording()?;
+        sheet.editor.tidy();
+        let (name, variables) = (sheet.name.clone(), sheet.variables.clone());
+        self.open_named(&change(&self.workspace, &name)?)?;
+        self.idle().map(|sheet| sheet.variables = variables)
+    }
+}

@@ -1,0 +1,58 @@
+//! Finding targets, and the text model that helps with it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use detector::Detector;
+use locator::{Locator, Reader, Search};
+use screen::{Frame, Point};
+
+use crate::Error;
+use crate::draw::save_with_outlines;
+
+/// A locator works without the text model, so what is wrong with that comes beside it.
+pub fn load_locator(detector: Arc<Detector>) -> (Locator, Option<Error>) {
+    match Reader::open(&Reader::folder()) {
+        Ok(reader) => (Locator::new(detector, Some(reader)), None),
+        Err(error) => (Locator::new(detector, None), Some(error.into())),
+    }
+}
+
+/// Downloads the text model, unless a working one is there, and gives its folder.
+/// `progress` is told the bytes done, and in all.
+pub fn get_text_model(progress: impl FnMut(u64, u64)) -> Result<PathBuf, Error> {
+    let folder = Reader::folder();
+    if Reader::open(&folder).is_err() {
+        locator::fetch_text_model(&folder, progress)?;
+    }
+    Ok(folder)
+}
+
+/// Finds in the image `now` what a tap at `[x, y]` on the image `recorded` meant.
+/// `draw` gets `now` with the candidates outlined.
+pub fn locate(
+    locator: &Locator,
+    recorded: &Path,
+    [x, y]: [f32; 2],
+    now: &Path,
+    draw: Option<&Path>,
+) -> Result<Search, Error> {
+    let (recorded, now) = (Frame::open(recorded)?, Frame::open(now)?);
+    let search = flow::locate(locator, recorded, Point::new(x, y), now.clone())?;
+    if let Some(file) = draw {
+        save_with_outlines(
+            now,
+            candidates(&search).iter().map(|found| (found.bounds, flow::CANDIDATE_MARK)),
+            file,
+        )?;
+    }
+    Ok(search)
+}
+
+/// The best first.
+pub fn candidates(search: &Search) -> &[locator::Candidate] {
+    match search {
+        Search::Found { candidate, .. } | Search::Dimmed(candidate) => std::slice::from_ref(candidate),
+        Search::Ambiguous(all) | Search::Absent(all) => all,
+    }
+}

@@ -1,0 +1,160 @@
+//! The folder that holds a user's sessions.
+
+use std::path::{Path, PathBuf};
+
+use flow::{Editor, FLOW_FILE, Session, WORKSPACE_FILE};
+
+use crate::Error;
+
+const SESSIONS: &str = "sessions";
+const SCHEMA_FILE: &str = "flow.schema.json";
+/// Where screenshot steps save, in a session's folder or a report's.
+pub(crate) const SCREENSHOTS: &str = "screenshots";
+const LONGEST_NAME: usize = 60;
+const DEEPEST_GROUP: usize = 8;
+
+#[derive(Clone)]
+pub(crate) struct Workspace {
+    pub folder: PathBuf,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { folder: dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().join("Tapsight") }
+    }
+}
+
+impl Workspace {
+    /// Their paths from `sessions`, in order.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let top = self.folder.join(SESSIONS);
+        let name = |folder: &PathBuf| Some(folder.strip_prefix(&top).ok()?.to_str()?.to_owned());
+        sessions_under(&top).iter().filter_map(name).collect()
+    }
+
+    pub(crate) fn path(&self, name: &str) -> Result<PathBuf, Error> {
+        let is_there = self.names().iter().any(|known| known == name);
+        is_there.then(|| self.folder.join(SESSIONS).join(name)).ok_or(Error::NoSuchSession(name.into()))
+    }
+
+    /// `stem`, with the first number that makes it new.
+    pub(crate) fn free_name(&self, stem: &str) -> String {
+        let top = self.folder.join(SESSIONS);
+        let mut names = (1..).map(|number| format!("{stem} {number}"));
+        names.find(|name| !top.join(name).exists()).unwrap_or_default()
+    }
+
+    /// Nothing is written to a workspace before its first session.
+    pub(crate) fn create(&self, name: &str) -> Result<Editor, Error> {
+        let top = self.folder.join(SESSIONS);
+        let folder = new_folder(&top, name, None)?;
+        make_folder(&top)?;
+        if !self.folder.join(WORKSPACE_FILE).exists() {
+            screen::replace_file(&self.folder.join(WORKSPACE_FILE), b"version: 1\n")?;
+        }
+        screen::replace_file(&top.join(SCHEMA_FILE), flow::schema().as_bytes())?;
+        Ok(Editor::create(&folder, &format!("../{SCHEMA_FILE}"))?)
+    }
+
+    /// Gives the new name, which is in the same group as the old.
+    pub(crate) fn rename(&self, name: &str, to: &str) -> Result<String, Error> {
+        let from = self.path(name)?;
+        let folder = new_folder(&from.with_file_name(""), to, Some(&from))?;
+        let runs_it = |other: &String| {
+            Session::open(&self.folder.join(SESSIONS).join(other)).is_ok_and(|other| other.runs(&from))
+        };
+        if let Some(other) = self.names().into_iter().find(runs_it) {
+            return Err(Error::RunByAnother { name: name.into(), other });
+        }
+        std::fs::rename(&from, &folder).map_err(|cause| Error::Folder { path: folder, cause })?;
+        Ok(Path::new(name).with_file_name(to.trim()).to_string_lossy().into())
+    }
+
+    /// Gives the copy's name.
+    pub(crate) fn duplicate(&self, name: &str) -> Result<String, Error> {
+        let copy = self.free_name(&format!("{name} copy"));
+        let folder = self.folder.join(SESSIONS).join(&copy);
+        copy_session(&self.path(name)?, &folder).map_err(|cause| Error::Folder { path: folder, cause })?;
+        Ok(copy)
+    }
+}
+
+pub(crate) fn make_folder(folder: &Path) -> Result<(), Error> {
+    std::fs::create_dir_all(folder).map_err(|cause| Error::Folder { path: folder.into(), cause })
+}
+
+/// The folders under `folder` that hold a flow, in order. Hidden ones are left out.
+pub(crate) fn sessions_under(folder: &Path) -> Vec<PathBuf> {
+    fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) {
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            let path = entry.path();
+            if entry.file_name().as_encoded_bytes().starts_with(b".") {
+                continue;
+            } else if path.join(FLOW_FILE).is_file() {
+                found.push(path);
+            } else if depth < DEEPEST_GROUP && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                walk(&path, depth + 1, found);
+            }
+        }
+    }
+    let mut found = vec![];
+    walk(folder, 0, &mut found);
+    found.sort_by_cached_key(|path| path.to_string_lossy().to_lowercase());
+    found
+}
+
+/// A folder that every system can hold beside those in `parent`, so that any colleague can check it out.
+fn new_folder(parent: &Path, name: &str, replaced: Option<&Path>) -> Result<PathBuf, Error> {
+    let (name, small) = (name.trim(), name.trim().to_lowercase());
+    let is_device = ["con", "prn", "aux", "nul"].contains(&small.as_str())
+        || small.strip_suffix(char::is_numeric).is_some_and(|stem| ["com", "lpt"].contains(&stem));
+    let is_plain = !name.contains(|letter: char| letter.is_control() || r#"<>:"/\|?*"#.contains(letter))
+        && !name.starts_with('.')
+        && !name.ends_with('.');
+    if is_device || !is_plain || !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+        return Err(Error::BadName(name.into()));
+    }
+    let mut others = parent.read_dir().into_iter().flatten().flatten();
+    let is_same = |other: std::fs::DirEntry| {
+        other.file_name().to_string_lossy().to_lowercase() == small && Some(&*other.path()) != replaced
+    };
+    if others.any(is_same) { Err(Error::NameTaken(name.into())) } else { Ok(parent.join(name)) }
+}
+
+/// The flow goes last, so that half a copy is no session.
+fn copy_session(from: &Path, to: &Path) -> std::io::Result<()> {
+    std::fs::create_dir(to)?;
+    let mut entries = from.read_dir()?.collect::<Result<Vec<_>, _>>()?;
+    entries.sort_by_key(|entry| entry.file_name() == FLOW_FILE);
+    for entry in entries.iter().filter(|entry| entry.file_name() != SCREENSHOTS) {
+        match entry.file_type()?.is_dir() {
+            true => copy_session(&entry.path(), &to.join(entry.file_name()))?,
+            false => _ = std::fs::copy(entry.path(), to.join(entry.file_name()))?,
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sessions_are_made_copied_and_renamed_unless_that_would_break_something() {
+        let folder = tempfile::tempdir().unwrap();
+        let workspace = Workspace { folder: folder.path().join("new") };
+        workspace.create(" Sign in ").unwrap().splice(0..0, "- key: back").unwrap();
+        workspace.create("Buy").unwrap().splice(0..0, "- run: ../Sign in").unwrap();
+        for name in ["", "../up", "a:b", "NUL", "com1", ".git", "end.", &"x".repeat(61)] {
+            assert!(matches!(workspace.create(name), Err(Error::BadName(_))), "{name}");
+        }
+        assert!(matches!(workspace.create("sign IN"), Err(Error::NameTaken(_))));
+        assert!(matches!(workspace.rename("Sign in", "Log in"), Err(Error::RunByAnother { .. })));
+        assert!(matches!(workspace.path("../sessions/Buy"), Err(Error::NoSuchSession(_))));
+
+        assert_eq!(workspace.duplicate("Sign in").unwrap(), "Sign in copy 1");
+        assert_eq!(workspace.rename("Buy", "buy").unwrap(), "buy");
+        assert_eq!(workspace.names(), ["buy", "Sign in", "Sign in copy 1"]);
+        assert_eq!(Session::open(&workspace.path("Sign in copy 1").unwrap()).unwrap().step_count(), 1);
+    }
+}

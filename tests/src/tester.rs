@@ -1,0 +1,85 @@
+//! Uses the studio as its window does, without the window.
+
+use std::path::{Path, PathBuf};
+
+use phone::Adb;
+use screen::{Point, Rect};
+use studio::{Command, Desk, Error, Mirror, OpenSession, Press, Request, RunEnd, Scene, Seen, Source, Touch};
+use tokio::runtime::Runtime;
+
+pub struct Tester {
+    desk: Desk,
+    runtime: Runtime,
+    pub folder: PathBuf,
+}
+
+impl Tester {
+    /// With an empty session open.
+    pub fn new(adb: Adb, source: Source, workspace: &Path) -> Self {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        let mirror = runtime.block_on(async { Mirror::new(adb, studio::load_detector(None).unwrap()) });
+        let tester = Self { desk: Desk::new(mirror, Some(workspace.into())), runtime, folder: workspace.join("sessions/Test 1") };
+        tester.show(source);
+        tester.ask(Request::Create { name: None }).unwrap();
+        tester
+    }
+
+    pub fn show(&self, source: Source) {
+        self.runtime.block_on(self.desk.show(source)).unwrap();
+        self.scene();
+    }
+
+    pub fn ask(&self, request: Request) -> Result<(), Error> {
+        self.runtime.block_on(self.desk.request(request))
+    }
+
+    pub fn command(&self, command: Command) -> Result<(), Error> {
+        self.runtime.block_on(self.desk.command(command))
+    }
+
+    pub fn run(&self, from: usize, to: Option<usize>) -> RunEnd {
+        self.runtime.block_on(self.desk.run(from, to)).unwrap()
+    }
+
+    pub fn session(&self) -> OpenSession {
+        self.runtime.block_on(self.desk.next_board(0)).unwrap().open.unwrap()
+    }
+
+    pub fn sentences(&self) -> Vec<String> {
+        self.session().steps.into_iter().map(|step| step.sentence).collect()
+    }
+
+    /// The scene once it has been left alone for a moment, as a person would wait for it.
+    pub fn scene(&self) -> Scene {
+        const REST: std::time::Duration = std::time::Duration::from_millis(400);
+        let mut latest = None::<Scene>;
+        crate::eventually("a settled scene", || {
+            let seen = latest.as_ref().map_or((0, 0), |scene| (scene.version, scene.picture));
+            let next = self.desk.mirror().next_scene(Seen { version: seen.0, picture: seen.1, width: 1, height: 1 });
+            match self.runtime.block_on(async { tokio::time::timeout(REST, next).await }) {
+                Ok(newer) => latest = Some(newer.unwrap().0),
+                Err(_) => return latest.clone().filter(|scene| scene.settled),
+            }
+            None
+        })
+    }
+
+    /// What a click at `point` would send: the smallest box there, or else the point.
+    pub fn aim(&self, point: Point) -> (u32, Touch) {
+        let (scene, at, min_score) = (self.scene(), [point.x, point.y], studio::DEFAULT_MIN_SCORE);
+        let boxes = scene.elements.iter().enumerate().filter(|(_, element)| element.score >= min_score);
+        let boxes = boxes.map(|(index, element)| (index, element.bounds));
+        let boxes = boxes.map(|(index, [x0, y0, x1, y1])| (index, Rect::new(x0, y0, x1, y1)));
+        let under = boxes.filter(|(_, bounds)| bounds.contains(point));
+        let touch = match under.min_by(|a, b| a.1.area().total_cmp(&b.1.area())) {
+            Some((index, _)) => Touch::Element { index, pointer: Some(at), min_score, press: Press::Tap },
+            None => Touch::Point { at, press: Press::Tap },
+        };
+        (scene.version, touch)
+    }
+
+    pub fn click(&self, point: Point) {
+        let (version, touch) = self.aim(point);
+        self.command(Command::Touch { version, touch }).unwrap();
+    }
+}

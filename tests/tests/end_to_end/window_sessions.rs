@@ -1,0 +1,100 @@
+//! Sessions in the real window.
+
+use mockup::{Demo, Theme};
+use screen::{Class, Point};
+use serde_json::json;
+use tapsight_tests::{Window, key, until};
+
+use crate::window::{DEMO, label, says, without_adb};
+
+fn press(window: &Window, text: &str) {
+    window.driver.click(window.driver.place_of("button:enabled", text));
+}
+
+fn tool(window: &Window, name: &str) {
+    window.driver.click(window.driver.place_of(&format!("button[aria-label='{name}']:enabled"), ""));
+}
+
+fn steps(window: &Window) -> Vec<String> {
+    window.driver.text(".sentence").lines().map(String::from).collect()
+}
+
+/// Where the text `name` is in the window, once the detector has a box there. The twin is tapped too.
+fn on_screen(window: &Window, twin: &mut Demo, name: &str) -> [f64; 2] {
+    let centre: Point = label(twin, Class::TEXT, name).bounds.centre();
+    let place = window.place(centre, DEMO);
+    window.driver.hover(place);
+    until(name, || window.driver.text("main:has([data-settled=true]) output").starts_with("Text"));
+    twin.tap(centre);
+    place
+}
+
+#[test]
+fn a_test_is_recorded_edited_run_and_mended() {
+    let workspace = tempfile::tempdir().unwrap();
+    let (window, mut twin) = (without_adb(&["--workspace", workspace.path().to_str().unwrap()]), Demo::new(DEMO, Theme::Light));
+    let driver = &window.driver;
+    says(&window, "aside", "No sessions yet");
+    press(&window, "Record");
+    says(&window, ".sentence", "Launch");
+    for name in ["Sign in", "Password"] {
+        driver.click(on_screen(&window, &mut twin, name));
+        says(&window, ".sentence", &format!("Tap “{name}”"));
+    }
+    driver.keys(['t']);
+    says(&window, "main", "Typing on the phone");
+    driver.keys("marzipan".chars().chain([key::ESCAPE]));
+    says(&window, ".sentence", "Type the secret ${password}");
+    driver.right_click(on_screen(&window, &mut twin, "Remember me"));
+    press(&window, "Check that it is visible");
+    says(&window, ".sentence", "Check that “Remember me” is visible");
+    until("thumbnails", || driver.script("return [...document.querySelectorAll('li img')].filter((image) => image.naturalWidth).length", json!([])) == 3);
+    press(&window, "Stop recording");
+
+    let recorded = steps(&window);
+    driver.drag(driver.place_of("[role=option]", "Remember me"), driver.place_of("[role=option]", "Password"), 0);
+    until("the step to move", || steps(&window)[2] == recorded[4]);
+    driver.keys([key::DELETE]);
+    until("the step to go", || steps(&window).len() == 4);
+    (0..2).for_each(|_| tool(&window, "Undo"));
+    until("both to be undone", || steps(&window) == recorded);
+    press(&window, "Run all");
+    says(&window, "[role=alert]", "Passed in");
+
+    // As an editor would save it.
+    let file = workspace.path().join("sessions/Test 1/flow.yaml");
+    let flow = std::fs::read_to_string(&file).unwrap();
+    std::fs::write(&file, flow.replace("text: Remember me", "text: <b>Stay</b>") + "    timeout: 0s\n").unwrap();
+    driver.click(driver.place_of("[role=option]", "<b>Stay</b>"));
+    tool(&window, "Run one step");
+    says(&window, "dialog", "Step 5 failed");
+    says(&window, "dialog", "Recorded\nActual");
+    let Point { x, y, .. } = label(&twin, Class::TEXT, "Remember me").bounds.centre();
+    driver.click(driver.place_in(".actual img", [x / DEMO.width as f32, y / DEMO.height as f32]));
+    press(&window, "Accept the new look");
+    until("the mend", || steps(&window) == recorded);
+
+    tool(&window, "Add a step");
+    driver.click(driver.place_of("textarea", ""));
+    driver.keys([key::ENTER, 'x']);
+    press(&window, "Add");
+    says(&window, "dialog [role=alert]", "line");
+    press(&window, "Cancel");
+    for (choice, name) in [("Duplicate", "Test 1 copy 1"), ("Rename", "Guest")] {
+        tool(&window, "More");
+        press(&window, choice);
+        if choice == "Rename" {
+            says(&window, "dialog", "Rename the session");
+            driver.keys(name.chars().chain([key::ENTER]));
+        }
+        says(&window, "aside h2", name);
+    }
+    tool(&window, "All sessions");
+    until("the list", || driver.text("ul[aria-label=Sessions] li").split_whitespace().eq(["Guest", "Test", "1"]));
+
+    press(&window, "Guest");
+    press(&window, "Run all");
+    says(&window, "dialog", "This run needs values");
+    driver.keys("other".chars().chain([key::ENTER]));
+    says(&window, "[role=alert]", "Passed in");
+}

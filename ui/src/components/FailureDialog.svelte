@@ -1,0 +1,96 @@
+<script lang="ts">
+  import type { FailedStep } from "../bindings";
+  import type { Point } from "../geometry";
+  import { sessions } from "../state/sessions.svelte";
+  import { sentence } from "../words";
+  import Dialog from "./Dialog.svelte";
+
+  const { failed }: { failed: FailedStep } = $props();
+  let chosen = $state.raw<Point>();
+  const at = $derived(chosen ?? failed.likeliest);
+
+  function choose({ currentTarget, clientX, clientY }: MouseEvent & { currentTarget: HTMLElement }): void {
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    if (failed.can_accept) chosen = [(clientX - left) / width, (clientY - top) / height];
+  }
+
+  async function accept(): Promise<void> {
+    const step = failed.step;
+    if (at) await sessions.request({ kind: "accept", at });
+    sessions.select(step);
+  }
+</script>
+
+<Dialog
+  title="Step {failed.step + 1} failed: {failed.sentence}"
+  action={at ? "Accept the new look" : undefined}
+  work={accept}
+  wide
+>
+  <p class="message failed">{sentence(failed.message)}</p>
+  <div class="screens">
+    {#if failed.recorded}
+      <figure>
+        <figcaption><h2>Recorded</h2></figcaption>
+        <img alt="The screen as it was recorded" src={failed.recorded} />
+      </figure>
+    {/if}
+    {#if failed.actual}
+      <figure>
+        <figcaption><h2>Actual</h2></figcaption>
+        <div class={["actual", { pickable: failed.can_accept }]} role="presentation" onclick={choose}>
+          <img alt="The screen when the step failed" src={failed.actual} draggable="false" />
+          {#if at}<i style:left="{at[0] * 100}%" style:top="{at[1] * 100}%"></i>{/if}
+        </div>
+      </figure>
+    {/if}
+  </div>
+  {#if failed.can_accept}
+    <p class="hint">
+      {at
+        ? "Accepting makes the ringed element this step's target. Click to ring another."
+        : "If the target is there with a new look, click it."}
+    </p>
+  {/if}
+</Dialog>
+
+<style>
+  .screens {
+    display: flex;
+    justify-content: center;
+    gap: 16px;
+  }
+
+  /* The pictures give the dialog its width, and the words wrap to it. */
+  p {
+    width: 0;
+    min-width: 100%;
+  }
+
+  img {
+    display: block;
+    max-width: 42vw;
+    max-height: calc(100vh - 270px);
+    margin-top: 4px;
+    border-radius: 6px;
+    outline: 1px solid var(--line);
+  }
+
+  .actual {
+    position: relative;
+  }
+
+  .pickable {
+    cursor: crosshair;
+  }
+
+  i {
+    position: absolute;
+    width: 26px;
+    height: 26px;
+    margin: -13px;
+    border: 3px solid var(--accent);
+    border-radius: 50%;
+    box-shadow: 0 0 0 2px var(--panel);
+  }
+</style>

@@ -1,0 +1,57 @@
+<script lang="ts">
+  import { sessions } from "../state/sessions.svelte";
+  import ElementPanel from "./ElementPanel.svelte";
+  import SessionList from "./SessionList.svelte";
+  import SessionPanel from "./SessionPanel.svelte";
+
+  const TABS = [
+    { tab: "steps", name: "Sessions" },
+    { tab: "elements", name: "Elements" },
+  ] as const;
+</script>
+
+<aside aria-label="Sessions and elements">
+  <nav>
+    {#each TABS as { tab, name } (tab)}
+      <button aria-pressed={sessions.tab === tab} title="E switches" onclick={() => (sessions.tab = tab)}>
+        {name}
+      </button>
+    {/each}
+  </nav>
+  {#if sessions.tab === "elements"}
+    <ElementPanel />
+  {:else if sessions.open}
+    <SessionPanel session={sessions.open} />
+  {:else if sessions.board}
+    <SessionList board={sessions.board} />
+  {/if}
+</aside>
+
+<style>
+  aside {
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+    border-left: 1px solid var(--line);
+    background: var(--panel);
+  }
+
+  nav {
+    display: flex;
+    border-bottom: 1px solid var(--line);
+  }
+
+  button {
+    flex: 1;
+    justify-content: center;
+    padding: 11px;
+    border-radius: 0;
+    color: var(--muted);
+    font-weight: 600;
+  }
+
+  [aria-pressed="true"] {
+    box-shadow: inset 0 -2px var(--accent);
+    color: var(--ink);
+  }
+</style>

@@ -1,0 +1,21 @@
+<script lang="ts">
+  import { sessions } from "../state/sessions.svelte";
+  import FailureDialog from "./FailureDialog.svelte";
+  import NameDialog from "./NameDialog.svelte";
+  import StepDialog from "./StepDialog.svelte";
+  import ValuesDialog from "./ValuesDialog.svelte";
+
+  const question = $derived(sessions.question);
+</script>
+
+{#key question}
+  {#if question?.kind === "create" || question?.kind === "rename"}
+    <NameDialog renaming={question.kind === "rename"} />
+  {:else if question?.kind === "edit"}
+    <StepDialog from={question.from} to={question.to} />
+  {:else if question?.kind === "values"}
+    <ValuesDialog variables={question.variables} from={question.from} to={question.to} />
+  {:else if question?.kind === "failure" && sessions.open?.failed}
+    <FailureDialog failed={sessions.open.failed} />
+  {/if}
+{/key}

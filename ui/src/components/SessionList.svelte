@@ -1,0 +1,77 @@
+<script lang="ts">
+  import Record from "@lucide/svelte/icons/circle-dot";
+  import Folder from "@lucide/svelte/icons/folder-open";
+  import List from "@lucide/svelte/icons/list-checks";
+  import Plus from "@lucide/svelte/icons/plus";
+  import type { Board } from "../bindings";
+  import { input } from "../state/input.svelte";
+  import { sessions } from "../state/sessions.svelte";
+  import { CONTROL, fileName } from "../words";
+
+  const { board }: { board: Board } = $props();
+</script>
+
+<header>
+  <button class="main" disabled={!input.possible} title="{CONTROL} R" onclick={sessions.toggleRecording}>
+    <Record size={16} />Record
+  </button>
+  <button class="outlined" title="{CONTROL} N" onclick={sessions.create}>
+    <Plus size={16} />New session
+  </button>
+</header>
+{#if board.sessions.length > 0}
+  <ul aria-label="Sessions">
+    {#each board.sessions as name (name)}
+      <li>
+        <button onclick={() => sessions.do({ kind: "open", name })}>
+          <List size={16} /><span>{name}</span>
+        </button>
+      </li>
+    {/each}
+  </ul>
+{:else}
+  <p class="hint">
+    No sessions yet. Press Record and use the app through the mirror: each click becomes a step.
+  </p>
+{/if}
+<footer>
+  <button title={board.workspace} onclick={sessions.chooseWorkspace}>
+    <Folder size={16} /><span>Workspace: {fileName(board.workspace)}</span><kbd>Change</kbd>
+  </button>
+</footer>
+
+<style>
+  header {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 8px;
+    padding: 12px 12px 6px;
+  }
+
+  ul {
+    overflow-y: auto;
+    padding: 6px 8px;
+  }
+
+  li button,
+  footer button {
+    width: 100%;
+  }
+
+  span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+
+  p {
+    padding: 24px;
+    text-align: center;
+  }
+
+  footer {
+    margin-top: auto;
+    padding: 6px 8px;
+    border-top: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,96 @@
+<script lang="ts">
+  import type { OpenSession } from "../bindings";
+  import { onStepKey } from "../keys";
+  import { sessions } from "../state/sessions.svelte";
+  import StepRow from "./StepRow.svelte";
+
+  const { session }: { session: OpenSession } = $props();
+
+  /** By the pointer: in Tauri on Windows, a page that takes dropped files gets no drag events. */
+  let dragged = $state.raw<{ from: number; to: number }>();
+
+  const rowOf = ({ target }: Event): number | undefined => {
+    const row = target instanceof Element ? target.closest("li")?.dataset.step : undefined;
+    return row === undefined ? undefined : Number(row);
+  };
+
+  function onpointerdown(event: PointerEvent): void {
+    const row = rowOf(event);
+    if (row === undefined) return;
+    sessions.select(row);
+    if (event.button === 0 && !sessions.running) dragged = { from: row, to: row };
+  }
+
+  function drop(): void {
+    const { from, to } = dragged ?? {};
+    dragged = undefined;
+    if (to !== undefined) void sessions.move(from, () => to);
+  }
+
+  function edge(row: number): "above" | "below" | undefined {
+    if (dragged?.to !== row || dragged.from === row) return undefined;
+    return row < dragged.from ? "above" : "below";
+  }
+
+  const followed = $derived.by(() => {
+    if (sessions.running) return session.steps.findIndex((step) => step.mark === "running");
+    return sessions.selected ?? (sessions.recording ? session.steps.length - 1 : undefined);
+  });
+</script>
+
+<svelte:window onpointerup={drop} />
+
+<div class="steps">
+  {#if session.steps.length > 0}
+    <ul
+      role="listbox"
+      aria-label="Steps"
+      aria-activedescendant={sessions.selected === undefined ? undefined : `step-${sessions.selected}`}
+      tabindex="0"
+      {onpointerdown}
+      onpointermove={(event) => dragged && (dragged = { ...dragged, to: rowOf(event) ?? dragged.to })}
+      ondblclick={() => !sessions.running && sessions.edit()}
+      onkeydown={onStepKey}
+    >
+      {#each session.steps as step, index (index)}
+        <StepRow
+          {step}
+          {index}
+          selected={index === sessions.selected}
+          followed={index === followed}
+          edge={edge(index)}
+        />
+      {/each}
+    </ul>
+  {/if}
+  {#if session.typed > 0}
+    <p class="hint" {@attach (hint) => hint.scrollIntoView()}>
+      Typing: {session.typed} so far. They become one step when you go on.
+    </p>
+  {:else if sessions.recording}
+    <p class="hint">Click on the phone to go on. T types, and a right click adds a check.</p>
+  {:else if session.steps.length === 0}
+    <p class="hint">No steps yet. Press Record, or write one with + below.</p>
+  {/if}
+</div>
+
+<style>
+  .steps {
+    flex: 1;
+    overflow-y: auto;
+    padding: 6px;
+  }
+
+  ul:focus-visible {
+    outline-color: var(--line);
+  }
+
+  ul {
+    border-radius: var(--radius);
+  }
+
+  p {
+    padding: 16px 24px;
+    text-align: center;
+  }
+</style>

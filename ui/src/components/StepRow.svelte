@@ -1,0 +1,112 @@
+<script lang="ts">
+  import Passed from "@lucide/svelte/icons/check";
+  import Skipped from "@lucide/svelte/icons/minus";
+  import Running from "@lucide/svelte/icons/play";
+  import Failed from "@lucide/svelte/icons/x";
+  import * as api from "../api";
+  import type { StepCard } from "../bindings";
+  import { sessions } from "../state/sessions.svelte";
+
+  interface Props {
+    step: StepCard;
+    index: number;
+    selected: boolean;
+    /** Whether it is kept in view. */
+    followed: boolean;
+    /** Where a dragged step would land. */
+    edge: "above" | "below" | undefined;
+  }
+
+  const MARKS = { running: Running, passed: Passed, skipped: Skipped, failed: Failed };
+  const { step, index, selected, followed, edge }: Props = $props();
+  let row: HTMLLIElement;
+
+  // A look's name is its own only within one session.
+  const look = $derived(step.look && `${sessions.open?.name}/${step.look}`);
+  const thumbnail = $derived(look ? api.thumbnail(look.slice(look.lastIndexOf("/") + 1)) : null);
+
+  $effect(() => {
+    if (followed) row.scrollIntoView({ block: "nearest" });
+  });
+</script>
+
+<li
+  bind:this={row}
+  id="step-{index}"
+  role="option"
+  aria-selected={selected}
+  data-step={index}
+  class={[step.mark, edge]}
+>
+  <span class="number hint">
+    {#if step.mark}
+      {@const Mark = MARKS[step.mark]}
+      <Mark size={15} strokeWidth={3} role="img" aria-label={step.mark} />
+    {:else}
+      {index + 1}
+    {/if}
+  </span>
+  <span class="sentence">{step.sentence}</span>
+  {#await thumbnail then src}
+    {#if src}<img {src} alt="" draggable="false" />{/if}
+  {/await}
+</li>
+
+<style>
+  li {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    min-height: 42px;
+    padding: 4px 8px 4px 4px;
+    border-radius: var(--radius);
+    scroll-margin: 56px;
+  }
+
+  li:hover,
+  .running {
+    background: var(--hover);
+  }
+
+  li[aria-selected="true"] {
+    background: var(--accent-soft);
+  }
+
+  .above {
+    box-shadow: 0 -2px var(--accent);
+  }
+
+  .below {
+    box-shadow: 0 2px var(--accent);
+  }
+
+  .number {
+    display: flex;
+    justify-content: center;
+    min-width: 22px;
+  }
+
+  .running .number {
+    color: var(--accent);
+  }
+
+  .passed .number {
+    color: var(--good);
+  }
+
+  .failed .number {
+    color: var(--bad);
+  }
+
+  .sentence {
+    flex: 1;
+    overflow-wrap: anywhere;
+  }
+
+  img {
+    max-width: 84px;
+    max-height: 32px;
+    border-radius: 4px;
+    outline: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,156 @@
+// The workspace's sessions, and all that is done with the open one.
+
+import { open, save } from "@tauri-apps/plugin-dialog";
+import * as api from "../api";
+import type { Board, Request } from "../bindings";
+import { fileName } from "../words";
+import { input } from "./input.svelte";
+import { toast } from "./toast.svelte";
+
+const REMEMBERED_WORKSPACE = "workspace";
+
+/** A question that is put in a dialog. */
+export type Question =
+  | { kind: "create" | "rename" }
+  /** The steps from `from` up to `to`. Where those are the same, it is a new step. */
+  | { kind: "edit"; from: number; to: number }
+  | { kind: "values"; variables: Record<string, boolean | undefined>; from: number; to: number }
+  | { kind: "failure" };
+
+class Sessions {
+  board = $state.raw<Board>();
+  readonly open = $derived(this.board?.open ?? undefined);
+  readonly steps = $derived(this.open?.steps ?? []);
+  readonly recording = $derived(this.open?.mode === "recording");
+  readonly running = $derived(this.open?.mode === "running");
+
+  tab = $state<"steps" | "elements">("steps");
+  question = $state.raw<Question>();
+  #selected = $state<number>();
+  readonly selected = $derived(
+    this.#selected !== undefined && this.#selected < this.steps.length ? this.#selected : undefined,
+  );
+  /** The step whose target the next click on the phone gives. */
+  picking = $state<number>();
+
+  async watch(hasWorkspace: boolean): Promise<never> {
+    const folder = localStorage.getItem(REMEMBERED_WORKSPACE);
+    if (folder && !hasWorkspace) await this.do({ kind: "workspace", folder });
+    for (;;) {
+      const board = await api.nextBoard(this.board?.version ?? 0);
+      if (board.open?.name !== this.open?.name) this.select(undefined);
+      this.board = board;
+    }
+  }
+
+  /** After the input that came before it. Rejects with a `Failure`. */
+  request(request: Request): Promise<void> {
+    return input.inTurn(() => api.request(request));
+  }
+
+  /** The same, but shows a failure. Says whether it worked. */
+  async do(request: Request): Promise<boolean> {
+    try {
+      await this.request(request);
+      return true;
+    } catch (failure) {
+      toast.fail(failure);
+      return false;
+    }
+  }
+
+  select(step: number | undefined): void {
+    [this.#selected, this.picking] = [step, undefined];
+  }
+
+  chooseWorkspace = async (): Promise<void> => {
+    const folder = await open({ directory: true, title: "Choose the folder that holds sessions/" });
+    if (folder && (await this.do({ kind: "workspace", folder })))
+      localStorage.setItem(REMEMBERED_WORKSPACE, folder);
+  };
+
+  create = (): void => {
+    this.question = { kind: "create" };
+  };
+
+  toggleRecording = async (): Promise<void> => {
+    this.tab = "steps";
+    this.select(undefined);
+    if (!input.possible && !this.recording) return toast.fail("choose a phone that takes input first");
+    if (this.open || (await this.do({ kind: "create", name: null })))
+      await this.do({ kind: "record", on: !this.recording });
+  };
+
+  toggleSecret = (): void => {
+    if (this.recording) void this.do({ kind: "secret", on: !this.open?.secret });
+  };
+
+  undo = (): void => void (this.open?.can_undo && this.do({ kind: "undo" }));
+  redo = (): void => void (this.open?.can_redo && this.do({ kind: "redo" }));
+
+  runAll = (): Promise<void> => this.run(0, Infinity);
+  runFromHere = (): Promise<void> => this.run(this.selected ?? 0, Infinity);
+  runOne = (): Promise<void> => this.run(this.selected ?? 0, (this.selected ?? 0) + 1);
+  stop = (): void => void api.stop();
+
+  async run(from: number, to: number): Promise<void> {
+    if (this.running || this.steps.length === 0) return;
+    [this.tab, this.picking] = ["steps", undefined];
+    toast.dismiss();
+    input.stopTyping();
+    try {
+      await this.request({ kind: "record", on: false });
+      const end = await api.run(from, Number.isFinite(to) ? to : null);
+      if (end.kind === "lacks") this.question = { kind: "values", variables: end.variables, from, to };
+      else if (end.kind === "failed") this.question = { kind: "failure" };
+      else if (end.kind === "stopped") toast.say("Stopped.");
+      else if (to === from + 1) this.select(Math.min(to, this.steps.length - 1));
+      else toast.say(`Passed in ${end.seconds.toFixed(1)} seconds.`);
+    } catch (failure) {
+      toast.fail(failure);
+    }
+  }
+
+  /** After the selected step, or else at the end. */
+  add = (): void => {
+    const at = this.selected === undefined ? this.steps.length : this.selected + 1;
+    this.question = { kind: "edit", from: at, to: at };
+  };
+
+  edit = (): void => {
+    if (this.selected !== undefined)
+      this.question = { kind: "edit", from: this.selected, to: this.selected + 1 };
+  };
+
+  remove = (): void => {
+    if (this.selected !== undefined)
+      void this.do({ kind: "splice", from: this.selected, to: this.selected + 1, source: "" });
+  };
+
+  pickAgain = (): void => {
+    const can = this.selected !== undefined && this.steps[this.selected]?.has_target;
+    this.picking = can && this.picking === undefined ? this.selected : undefined;
+  };
+
+  async move(from: number | undefined, to: (from: number) => number): Promise<void> {
+    if (from === undefined || !this.steps[to(from)] || to(from) === from) return;
+    this.select(to(from));
+    if (!(await this.do({ kind: "reorder", from, to: to(from) }))) this.select(from);
+  }
+
+  moveUp = (): Promise<void> => this.move(this.selected, (step) => step - 1);
+  moveDown = (): Promise<void> => this.move(this.selected, (step) => step + 1);
+
+  saveBugReport = async (): Promise<void> => {
+    if (!this.open) return;
+    const path = await save({
+      defaultPath: `${fileName(this.open.name)} bug report.html`,
+      filters: [{ name: "HTML", extensions: ["html"] }],
+    });
+    if (path && (await this.do({ kind: "bug_report", path }))) toast.say(`Saved ${fileName(path)}`);
+  };
+
+  getTextModel = (): void => void api.getTextModel().catch(toast.fail);
+}
+
+export const sessions = new Sessions();
