@@ -70,7 +70,7 @@ impl Setup {
     }
 
     /// Refuses what no phone would take.
-    pub(crate) fn check_form(&self) -> Result<(), Error> {
+    pub fn check_form(&self) -> Result<(), Error> {
         if let Some(app) = self.app().filter(|app| !is_name(app) || !app.contains('.')) {
             return Err(Error::BadApp(app.into()));
         }
@@ -98,7 +98,8 @@ fn is_link(url: &str) -> bool {
         scheme.starts_with(|letter: char| letter.is_ascii_alphabetic())
             && scheme.chars().all(|letter| letter.is_ascii_alphanumeric() || "+-._".contains(letter))
     };
-    url.len() <= LONGEST_LINK
+    // Quoting makes four bytes of an apostrophe.
+    url.len() + url.matches('\'').count() * 3 <= LONGEST_LINK
         && !url.contains(char::is_control)
         && url.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
 }

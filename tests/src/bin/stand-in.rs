@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Parser;
+use mockup::{Demo, Fault, Theme};
 use screen::Size;
-use tapsight_tests::daemon::{Android, Content, Daemon, Trace};
+use tapsight_tests::daemon::{Android, Content, Daemon, Style, Task, Trace};
 
 const WORDS: &str = "rotate, stall, drop, sleep, lock, secure, reject";
 
@@ -18,13 +19,32 @@ struct Arguments {
     traces: Option<PathBuf>,
     #[arg(long, value_name = "NAME", requires = "traces")]
     task: Option<String>,
+    /// Show the task's screens at this many times their size
+    #[arg(long, default_value_t = 1.0, requires = "task")]
+    scale: f32,
+    /// Push the task's screens down
+    #[arg(long, value_name = "PIXELS", default_value_t = 0, requires = "task")]
+    banner: u16,
+    /// Break the demo app
+    #[arg(long, value_parser = fault, conflicts_with = "task")]
+    fault: Option<Fault>,
+    /// Start the demo app in its dark theme
+    #[arg(long, conflicts_with = "task")]
+    dark: bool,
+}
+
+fn fault(name: &str) -> Result<Fault, String> {
+    let found = Fault::ALL.into_iter().find(|fault| fault.name() == name);
+    found.ok_or_else(|| format!("choose from {}", Fault::ALL.map(Fault::name).join(", ")))
 }
 
 fn main() -> anyhow::Result<()> {
-    let Arguments { port, traces, task } = Arguments::parse();
+    let Arguments { port, traces, task, scale, banner, fault, dark } = Arguments::parse();
+    let (style, theme) =
+        (Style { scale, banner: banner.into() }, if dark { Theme::Dark } else { Theme::Light });
     let content = match traces.zip(task) {
-        Some((folder, name)) => Content::Trace(Trace::open(&folder, &name)?),
-        None => Content::demo(Size::new(1080, 2400)),
+        Some((folder, name)) => Content::Trace(Trace::open(&Task::named(&folder, &name)?, style)?),
+        None => Content::Demo(Box::new(Demo::with_fault(Size::new(1080, 2400), theme, fault))),
     };
     let daemon = Daemon::start(Android { content, ..Android::default() }, port);
     println!("Run: tapsight connect {}\nThen type here: {WORDS}", daemon.address);

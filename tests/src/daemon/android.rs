@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 use screen::Frame;
 
 use super::shell::Outcome;
-use super::{Android, Shared, input};
+use super::{Android, Shared, apps, input, log, windows};
 
 pub(super) const PANEL: &str = "4619827259835644672";
 const USUAL_KEYBOARD: &str = "com.android.inputmethod.latin/.LatinIME";
@@ -16,9 +16,12 @@ pub(super) fn run(words: &[&str], shared: &Shared) -> Option<Outcome> {
     match words {
         ["input", words @ ..] => shared.change(|android| input::run(words, android)),
         ["screencap", options @ ..] => screencap(options, &shared.lock()),
-        ["ime" | "settings" | "am", ..] => {
+        ["ime" | "settings", ..] | ["am", "broadcast", ..] => {
             shared.change(|android| keyboard(words, android)).map(Outcome::printing)
         }
+        ["am" | "pm" | "cmd", ..] => shared.change(|android| apps::run(words, android)),
+        ["logcat", options @ ..] => log::logcat(options, &mut shared.lock()),
+        ["uiautomator" | "cat" | "rm", ..] => windows::uiautomator(words, &mut shared.lock()),
         _ => report(words, &shared.lock()).map(Outcome::printing),
     }
 }
@@ -55,9 +58,9 @@ fn report(words: &[&str], android: &Android) -> Option<String> {
                 if android.asleep { "Asleep" } else { "Awake" }
             )
         }
-        ["dumpsys", "window"] => {
-            format!("WINDOW MANAGER\n    mShowingDream=false mDreamingLockscreen={}\n", android.locked)
-        }
+        ["dumpsys", "window"] => windows::all(android),
+        ["dumpsys", "window", "InputMethod"] => windows::input_method(android),
+        ["getprop", "ro.build.version.sdk"] => if android.old { "26\n" } else { "34\n" }.into(),
         _ => return None,
     })
 }

@@ -1,10 +1,9 @@
 //! What the stand-in shows: the demo app, or a recorded trace of a real one.
 
-use std::path::{Path, PathBuf};
-
-use mockup::{Demo, Key, Theme};
+use mockup::{DEMO_APP, Demo, Event, Key, Theme};
 use screen::{Class, Frame, Label, Point, Rect, Size};
-use serde::Deserialize;
+
+use super::{Trace, dump};
 
 /// Android's default, in milliseconds.
 const LONG_PRESS: u32 = 400;
@@ -34,17 +33,37 @@ impl Content {
             .map(|widget| widget.label)
     }
 
+    #[track_caller]
+    pub fn trace(&self) -> &Trace {
+        let Self::Trace(trace) = self else { panic!("this phone shows the demo app") };
+        trace
+    }
+
     pub(super) fn size(&self) -> Size {
         match self {
             Self::Demo(demo) => demo.size(),
-            Self::Trace(trace) => trace.frame.size(),
+            Self::Trace(trace) => trace.frame().size(),
         }
     }
 
     pub(super) fn frame(&self) -> Frame {
         match self {
             Self::Demo(demo) => demo.frame(),
-            Self::Trace(trace) => trace.frame.clone(),
+            Self::Trace(trace) => trace.frame().clone(),
+        }
+    }
+
+    pub(super) fn dump(&self, quarter_turns: u8) -> String {
+        match self {
+            Self::Demo(demo) => dump::of_demo(demo, quarter_turns),
+            Self::Trace(trace) => trace.dump().into(),
+        }
+    }
+
+    pub(super) fn keyboard(&self) -> Option<Rect> {
+        match self {
+            Self::Demo(demo) => demo.keyboard(),
+            Self::Trace(trace) => dump::keyboard(trace.dump()),
         }
     }
 
@@ -58,91 +77,65 @@ impl Content {
     pub fn tap(&mut self, point: Point) {
         match self {
             Self::Demo(demo) => demo.tap(point),
-            Self::Trace(trace) => trace.advance_if(|step| step.action == "tap" && step.holds(point)),
+            Self::Trace(trace) => trace.tap(point),
         }
     }
 
-    pub(super) fn swipe(&mut self, from: Point, to: Point, milliseconds: u32) {
+    pub fn swipe(&mut self, from: Point, to: Point, milliseconds: u32) {
         match self {
-            _ if from == to && milliseconds < LONG_PRESS => self.tap(from),
-            Self::Demo(demo) => demo.drag(to.y - from.y),
-            Self::Trace(trace) => {
-                trace.advance_if(|step| step.action == "swipe" && from != to && step.holds(from))
-            }
+            Self::Trace(trace) if from != to => trace.swipe(from),
+            Self::Trace(trace) if milliseconds >= LONG_PRESS => trace.long_press(from),
+            Self::Demo(demo) if from != to => demo.drag(to.y - from.y),
+            // A view with no long press of its own takes one as a tap.
+            _ => self.tap(from),
         }
     }
 
-    pub(super) fn press(&mut self, key: Key) {
+    pub fn press(&mut self, key: Key) {
         match self {
             Self::Demo(demo) => demo.press(key),
-            Self::Trace(trace) => {
-                trace.advance_if(|step| step.action.eq_ignore_ascii_case(&format!("{key:?}")))
-            }
+            Self::Trace(trace) => trace.press(key),
         }
     }
 
-    pub(super) fn type_text(&mut self, text: &str) {
+    pub fn type_text(&mut self, text: &str) {
         match self {
             Self::Demo(demo) => demo.type_text(text),
-            Self::Trace(trace) => {
-                trace.typed += text;
-                let typed = trace.typed.clone();
-                trace.advance_if(|step| step.text.as_ref() == Some(&typed));
-            }
+            Self::Trace(trace) => trace.edit(|typed| *typed += text),
         }
     }
-}
 
-/// A phone that moves on only when the recorded thing is done.
-pub struct Trace {
-    folder: PathBuf,
-    pub steps: Vec<Step>,
-    pub position: usize,
-    frame: Frame,
-    typed: String,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Step {
-    screen: PathBuf,
-    pub action: String,
-    pub target: Option<[f32; 4]>,
-    pub text: Option<String>,
-}
-
-impl Step {
-    fn holds(&self, point: Point) -> bool {
-        self.target.is_none_or(|[x0, y0, x1, y1]| Rect::new(x0, y0, x1, y1).contains(point))
-    }
-}
-
-impl Trace {
-    /// The task of this `name` in `folder/traces.jsonl`.
-    pub fn open(folder: &Path, name: &str) -> anyhow::Result<Self> {
-        #[derive(Deserialize)]
-        struct Task {
-            name: String,
-            steps: Vec<Step>,
+    pub(super) fn clear_text(&mut self) {
+        match self {
+            Self::Demo(demo) => demo.clear_text(),
+            Self::Trace(trace) => trace.edit(String::clear),
         }
-        let text = std::fs::read_to_string(folder.join("traces.jsonl"))?;
-        let tasks = text.lines().map(serde_json::from_str).collect::<Result<Vec<Task>, _>>()?;
-        let Some(Task { steps, .. }) = tasks.into_iter().find(|task| task.name == name) else {
-            anyhow::bail!("no task is named {name}")
-        };
-        Ok(Self {
-            frame: Frame::open(&folder.join(&steps[0].screen))?,
-            folder: folder.into(),
-            steps,
-            position: 0,
-            typed: String::new(),
-        })
     }
 
-    fn advance_if(&mut self, is_right: impl Fn(&Step) -> bool) {
-        if self.position + 1 < self.steps.len() && is_right(&self.steps[self.position]) {
-            self.position += 1;
-            self.typed.clear();
-            self.frame = Frame::open(&self.folder.join(&self.steps[self.position].screen)).unwrap();
+    pub(super) fn app(&self) -> &str {
+        match self {
+            Self::Demo(_) => DEMO_APP,
+            Self::Trace(trace) => &trace.app,
         }
+    }
+
+    pub(super) fn is_in_front(&self) -> bool {
+        !matches!(self, Self::Demo(demo) if !demo.is_in_front())
+    }
+
+    /// Does this to the demo app. A trace has no state but its place, and starts again.
+    pub(super) fn reset(&mut self, how: fn(&mut Demo)) {
+        match self {
+            Self::Demo(demo) => how(demo),
+            Self::Trace(trace) => trace.restart(),
+        }
+    }
+
+    pub(super) fn open_link(&mut self, url: &str) -> bool {
+        if let Self::Demo(demo) = self { demo.open_link(url) } else { false }
+    }
+
+    pub(super) fn events(&self) -> &[Event] {
+        if let Self::Demo(demo) = self { demo.events() } else { &[] }
     }
 }

@@ -22,25 +22,37 @@ pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
     let point = |x: &str, y: &str| Some(Point::new(within(x, size.width)?, within(y, size.height)?));
     match *words {
         ["tap", x, y] => android.content.tap(point(x, y)?),
-        ["swipe", x0, y0, x1, y1, milliseconds] => {
+        ["swipe" | "draganddrop", x0, y0, x1, y1, milliseconds] => {
             android.content.swipe(point(x0, y0)?, point(x1, y1)?, milliseconds.parse().ok()?)
         }
         ["text", text] if text.is_ascii() => type_text(&text.replace("%s", " "), android),
-        ["keyevent", "KEYCODE_WAKEUP"] => android.asleep = false,
-        ["keyevent", "KEYCODE_UNKNOWN"] => {}
-        ["keyevent", code] => android.content.press(match code.strip_prefix("KEYCODE_")? {
-            "BACK" => Key::Back,
-            "HOME" => Key::Home,
-            "APP_SWITCH" => Key::Recents,
-            "ENTER" => Key::Enter,
-            "DEL" => Key::Backspace,
-            "TAB" => Key::Tab,
-            _ => return None,
-        }),
+        ["keyevent", ref codes @ ..] if !codes.is_empty() => {
+            codes.iter().try_for_each(|code| press(code, android))?
+        }
+        ["keycombination", "KEYCODE_CTRL_LEFT", "KEYCODE_A"] if !android.old => android.all_selected = true,
         _ => return None,
     }
     android.inputs.push(words.join(" "));
     Some(Outcome::default())
+}
+
+/// A key goes by its name or its number.
+fn press(code: &str, android: &mut Android) -> Option<()> {
+    match code {
+        "KEYCODE_WAKEUP" => android.asleep = false,
+        "KEYCODE_DEL" | "67" if std::mem::take(&mut android.all_selected) => android.content.clear_text(),
+        "KEYCODE_DEL" | "67" => android.content.press(Key::Backspace),
+        // The caret is always at the end, so there is nothing to delete after it.
+        "KEYCODE_UNKNOWN" | "KEYCODE_FORWARD_DEL" | "112" => {}
+        "KEYCODE_BACK" | "KEYCODE_HOME" if android.apps.focus.is_some() => android.apps.focus = None,
+        "KEYCODE_BACK" => android.content.press(Key::Back),
+        "KEYCODE_HOME" => android.content.press(Key::Home),
+        "KEYCODE_APP_SWITCH" => android.content.press(Key::Recents),
+        "KEYCODE_ENTER" => android.content.press(Key::Enter),
+        "KEYCODE_TAB" => android.content.press(Key::Tab),
+        _ => return None,
+    }
+    Some(())
 }
 
 pub(super) fn type_text(text: &str, android: &mut Android) {

@@ -2,18 +2,27 @@
 //! nothing on this machine, and complains of all that a phone would not understand.
 
 mod android;
+mod apps;
 mod content;
+mod dump;
 mod input;
+mod log;
 mod shell;
+mod trace;
 mod transport;
 mod video;
+mod windows;
 
+use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub use content::{Content, Trace};
+pub use apps::Apps;
+pub use content::Content;
+pub use log::Log;
 use screen::{Frame, Size};
+pub use trace::{Move, Style, Task, Trace};
 pub use video::Encoder;
 
 /// The phone's state. Tests set it to make the phone misbehave, and read it to see what was done.
@@ -24,16 +33,25 @@ pub struct Android {
     pub asleep: bool,
     pub locked: bool,
     pub secure: bool,
+    pub apps: Apps,
+    pub log: Log,
+    /// By path.
+    pub files: BTreeMap<String, String>,
+    /// The text of the focused field is selected.
+    pub all_selected: bool,
 
     pub unplugged: bool,
     pub stalled: bool,
     pub unauthorised: bool,
     pub rejects_input: bool,
+    /// Something always moves, so `uiautomator` gives up.
+    pub never_idle: bool,
     /// `wm size` shows an override, and the panel is larger than that.
     pub size_overridden: bool,
     /// Has a second panel, which is dark and is captured unless the first is named.
     pub foldable: bool,
-    /// Android 8: a 12-byte header on raw stills, and `input` exits with 0 whatever happens.
+    /// Android 8: a 12-byte header on raw stills, no key combinations, and `input`, `am` and `pm` exit
+    /// with 0 whatever happens.
     pub old: bool,
     pub has_adb_keyboard: bool,
     pub uses_adb_keyboard: bool,

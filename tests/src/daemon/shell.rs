@@ -1,10 +1,10 @@
-//! The little of a shell that is needed: words, single quotes, `;`, `| grep` and `$?`. Any other
-//! character that a shell would act on is a complaint.
+//! The little of a shell that is needed: words, single quotes, `;`, `&`, `&&`, `| grep` and three
+//! variables. Any other character that a shell would act on is a complaint.
 
 use std::io;
 
 use super::transport::Stream;
-use super::{Shared, android, video};
+use super::{Shared, android, apps, log, video};
 
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -19,31 +19,37 @@ impl Outcome {
     }
 }
 
-type Pipeline = Vec<Vec<String>>;
+/// Commands joined by `|`, and the operator that ends them.
+type Pipeline = (Vec<Vec<String>>, &'static str);
 
-/// Stands for an unquoted `$?` until the status is known.
-const STATUS: &str = "\0";
+const OPERATORS: [&str; 4] = ["&&", "&", ";", "|"];
+/// Each stands for an unquoted variable until its value is known. No argument can hold a zero byte.
+const STATUS: &str = "\0?";
+const LAST_JOB: &str = "\0!";
+const TIME: &str = "\0EPOCHREALTIME";
 
 pub(super) fn run(line: &str, shared: &Shared, stream: &Stream) -> io::Result<u8> {
-    let mut status = 0u8;
-    let Some(pipelines) = parse(line).filter(|_| line.len() < 4096) else {
+    let Some(pipelines) = parse(line).filter(|_| line.len() < 4096 && !line.contains('\0')) else {
         shared.complain(format!("a shell would not take this as it is: {line:?}"));
         return Ok(2);
     };
-    for pipeline in pipelines {
+    let (mut status, mut job, mut before) = (0u8, None, ";");
+    for (commands, operator) in pipelines {
+        if std::mem::replace(&mut before, operator) == "&&" && status != 0 {
+            continue;
+        }
         let mut outcome = Outcome::default();
-        for words in pipeline {
-            let words: Vec<_> = words.iter().map(|word| word.replace(STATUS, &status.to_string())).collect();
+        for words in commands {
+            let expand = |word: &String| match word.as_str() {
+                TIME => log::now(&mut shared.lock()),
+                _ => word.replace(STATUS, &status.to_string()),
+            };
+            let words: Vec<_> = words.iter().map(expand).collect();
             let words: Vec<_> = words.iter().map(String::as_str).collect();
             let understood = match words[..] {
-                ["true"] => Some(Outcome::default()),
-                ["echo", text] => Some(Outcome::printing(format!("{text}\n"))),
-                ["sleep", seconds] => seconds.parse::<f32>().ok().map(|_| Outcome::default()),
+                ["wait", LAST_JOB] => job.map(|status| Outcome { status, ..Outcome::default() }),
                 ["grep", ref patterns @ ..] => Some(grep(&outcome.out, patterns)),
-                ["screenrecord", ref options @ .., "-", "2>/dev/null"] => {
-                    video::record(options, shared, stream)?
-                }
-                _ => android::run(&words, shared),
+                _ => command(&words, shared, stream)?,
             };
             outcome = understood.unwrap_or_else(|| {
                 shared.complain(format!("no such command: {words:?}"));
@@ -52,9 +58,23 @@ pub(super) fn run(line: &str, shared: &Shared, stream: &Stream) -> io::Result<u8
             stream.write(Stream::ERRORS, outcome.errors.as_bytes())?;
         }
         stream.write(Stream::OUT, &outcome.out)?;
-        status = outcome.status;
+        // Nothing here takes time, so a job in the background has already ended.
+        (status, job) = if operator == "&" { (0, Some(outcome.status)) } else { (outcome.status, job) };
     }
     Ok(status)
+}
+
+fn command(words: &[&str], shared: &Shared, stream: &Stream) -> io::Result<Option<Outcome>> {
+    let is_time = |seconds: &str| seconds.parse::<f32>().is_ok();
+    Ok(match *words {
+        ["true"] => Some(Outcome::default()),
+        ["echo", text] => Some(Outcome::printing(format!("{text}\n"))),
+        ["sleep", seconds] if is_time(seconds) => Some(Outcome::default()),
+        ["timeout", seconds, ref words @ ..] if is_time(seconds) => command(words, shared, stream)?,
+        ["screenrecord", ref options @ .., "-", "2>/dev/null"] => video::record(options, shared, stream)?,
+        ["cmd", "package", "install", "-S", length] => apps::install(length, shared, stream)?,
+        _ => android::run(words, shared),
+    })
 }
 
 fn grep(input: &[u8], patterns: &[&str]) -> Outcome {
@@ -64,29 +84,39 @@ fn grep(input: &[u8], patterns: &[&str]) -> Outcome {
 }
 
 fn parse(mut line: &str) -> Option<Vec<Pipeline>> {
-    let (mut pipelines, mut word) = (vec![vec![Vec::new()]], None::<String>);
+    let (mut pipelines, mut commands, mut words) = (vec![], vec![], vec![]);
     loop {
-        let next = line.chars().next();
-        let (text, rest) = match next {
-            None | Some(' ' | ';' | '|') => {
-                pipelines.last_mut()?.last_mut()?.extend(word.take());
-                match next {
-                    None => return Some(pipelines),
-                    Some(';') => pipelines.push(vec![vec![]]),
-                    Some('|') => pipelines.last_mut()?.push(vec![]),
-                    Some(_) => {}
-                }
-                line = &line[1..];
-                continue;
-            }
+        line = line.trim_start_matches(' ');
+        let operator = OPERATORS.into_iter().find(|operator| line.starts_with(operator));
+        if operator.is_none() && !line.is_empty() {
+            words.push(word(&mut line)?);
+            continue;
+        }
+        commands.push(std::mem::take(&mut words));
+        if operator != Some("|") {
+            pipelines.push((std::mem::take(&mut commands), operator.unwrap_or(";")));
+        }
+        let Some(operator) = operator else { return Some(pipelines) };
+        line = &line[operator.len()..];
+    }
+}
+
+/// Takes one from the start of `line`.
+fn word(line: &mut &str) -> Option<String> {
+    let mut word = String::new();
+    loop {
+        let text;
+        (text, *line) = match line.chars().next() {
+            None | Some(' ' | ';' | '|' | '&') => return Some(word),
             Some('\'') => line[1..].split_once('\'')?,
             Some('\\') => line[1..].split_at_checked(1)?,
-            Some('$') => (STATUS, line.strip_prefix("$?")?),
+            Some('$') => [STATUS, LAST_JOB, TIME]
+                .into_iter()
+                .find_map(|variable| Some((variable, line[1..].strip_prefix(&variable[1..])?)))?,
             _ if line.starts_with("2>/dev/null") => line.split_at("2>/dev/null".len()),
             Some(plain) if plain.is_ascii_alphanumeric() || "-_=./:".contains(plain) => line.split_at(1),
             Some(_) => return None,
         };
-        word.get_or_insert_default().push_str(text);
-        line = rest;
+        word += text;
     }
 }

@@ -46,12 +46,13 @@ impl Wire {
     }
 }
 
-/// The output of one command.
+/// The input and output of one command.
 pub(super) struct Stream {
     wire: Wire,
     ours: u32,
     theirs: u32,
     acknowledgements: Receiver<()>,
+    input: Receiver<Vec<u8>>,
     /// `shell,v2` keeps the two outputs and the exit status apart. `exec` has one raw stream.
     framed: bool,
 }
@@ -72,6 +73,16 @@ impl Stream {
             self.acknowledgements.recv().or(Err(io::ErrorKind::BrokenPipe))?;
         }
         Ok(())
+    }
+
+    /// At least `length` bytes, from a stream that is not framed.
+    pub(super) fn read(&self, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![];
+        while bytes.len() < length {
+            bytes.extend(self.input.recv().or(Err(io::ErrorKind::UnexpectedEof))?);
+            self.wire.send(b"OKAY", self.ours, self.theirs, &[])?;
+        }
+        Ok(bytes)
     }
 
     pub(super) fn is_closed(&self) -> bool {
@@ -104,7 +115,7 @@ pub(super) fn serve(socket: TcpStream, shared: Arc<Shared>) -> io::Result<()> {
 }
 
 fn converse(socket: &TcpStream, wire: &Wire) -> io::Result<()> {
-    let (mut streams, mut last_id) = (HashMap::<u32, SyncSender<()>>::new(), 0);
+    let (mut streams, mut last_id) = (HashMap::<u32, (SyncSender<()>, SyncSender<Vec<u8>>)>::new(), 0);
     let welcome = || wire.send(b"CNXN", VERSION, MAX_PAYLOAD as u32, BANNER.as_bytes());
     loop {
         let (name, first, second, payload) = wire.receive(socket)?;
@@ -127,16 +138,22 @@ fn converse(socket: &TcpStream, wire: &Wire) -> io::Result<()> {
                     continue;
                 }
                 let ((acknowledge, acknowledgements), line) = (sync_channel(1), line.to_owned());
+                let (feed, input) = sync_channel(1);
                 last_id += 1;
-                streams.insert(last_id, acknowledge);
-                let stream =
-                    Stream { wire: wire.clone(), ours: last_id, theirs: first, acknowledgements, framed };
+                streams.insert(last_id, (acknowledge, feed));
+                let stream = Stream {
+                    wire: wire.clone(),
+                    ours: last_id,
+                    theirs: first,
+                    acknowledgements,
+                    input,
+                    framed,
+                };
                 std::thread::spawn(move || stream.run(&line));
             }
-            b"OKAY" => drop(streams.get(&second).map(|stream| stream.try_send(()))),
+            b"OKAY" => drop(streams.get(&second).map(|(acknowledge, _)| acknowledge.try_send(()))),
             b"CLSE" => drop(streams.remove(&second)),
-            // No command here reads its input.
-            b"WRTE" => wire.send(b"OKAY", second, first, &[])?,
+            b"WRTE" => drop(streams.get(&second).map(|(_, feed)| feed.try_send(payload))),
             _ => wire.shared.complain(format!("no message {name:?}")),
         }
     }

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use phone::{Error, Gesture, Key, Timings};
-use screen::{Class, Point, Rect, Size};
-use tapsight_tests::daemon::{Android, Content, Trace};
-use tapsight_tests::shared;
+use screen::{Class, Point, Size};
+use tapsight_tests::daemon::Android;
 
 use crate::bench_top::{Plugged, QUICK, touch};
 
@@ -27,6 +26,32 @@ fn gestures_and_keys_arrive_as_android_takes_them() {
     let keys = ["BACK", "HOME", "APP_SWITCH"].map(|key| format!("keyevent KEYCODE_{key}"));
     assert_eq!(plugged.inputs()[..3], ["tap 10 20", "swipe 10 20 10 20 800", "swipe 10 20 30 400 250"]);
     assert_eq!(plugged.inputs()[3..], keys);
+}
+
+#[test]
+fn a_double_tap_is_two_taps_and_a_drag_holds_first() {
+    let plugged = Plugged::new(Android::default());
+    let phone = plugged.phone();
+    let (picture, from, to) = (plugged.mirrored(&phone), Point::new(10.0, 20.0), Point::new(30.0, 400.0));
+    touch(&phone, Gesture::DoubleTap(from), &picture).unwrap();
+    touch(&phone, Gesture::Drag { from, to }, &picture).unwrap();
+    assert_eq!(plugged.inputs(), ["tap 10 20", "tap 10 20", "draganddrop 10 20 30 400 1000"]);
+    plugged.daemon.change(|android| android.rejects_input = true);
+    assert_eq!(touch(&phone, Gesture::DoubleTap(from), &picture), Err(Error::InputRejected));
+}
+
+#[test]
+fn a_field_is_emptied_on_new_and_old_phones() {
+    for old in [false, true] {
+        let plugged = Plugged::new(Android { old, ..Android::default() });
+        let controls = plugged.phone().controls.unwrap();
+        plugged.touch_by_hand(Class::BUTTON, "Sign in");
+        plugged.touch_by_hand(Class::OTHERS, "Email");
+        controls.type_text("first").unwrap();
+        controls.clear_text().unwrap();
+        controls.type_text("second").unwrap();
+        plugged.drawn(Class::TEXT, "second");
+    }
 }
 
 #[test]
@@ -95,27 +120,5 @@ fn a_phone_that_rejects_input_names_the_second_switch() {
         let sign_in = plugged.drawn(Class::BUTTON, "Sign in").bounds.centre();
         let refusal = touch(&phone, Gesture::Tap(sign_in), &plugged.mirrored(&phone)).unwrap_err();
         assert!(refusal.to_string().contains("USB debugging (Security settings)"));
-    }
-}
-
-#[test]
-fn a_real_apps_trace_moves_on_only_at_the_right_touch() {
-    let Some(shared) = shared("a real app's trace") else { return };
-    let trace = Trace::open(&shared.join("data/traces"), "translate-106").unwrap();
-    let steps = trace.steps.clone();
-    let plugged = Plugged::new(Android { content: Content::Trace(trace), ..Android::default() });
-    let phone = plugged.phone();
-    let position = || {
-        plugged
-            .daemon
-            .look(|android| if let Content::Trace(trace) = &android.content { trace.position } else { 0 })
-    };
-    for (index, step) in steps.iter().enumerate().filter(|(_, step)| step.action != "stop") {
-        let (picture, [x0, y0, x1, y1]) = (plugged.mirrored(&phone), step.target.unwrap());
-        touch(&phone, Gesture::Tap(Point::new(1.0, 1.0)), &picture).unwrap();
-        assert_eq!(position(), index);
-        touch(&phone, Gesture::Tap(Rect::new(x0, y0, x1, y1).centre()), &picture).unwrap();
-        phone.controls.as_ref().unwrap().type_text(step.text.as_deref().unwrap_or_default()).unwrap();
-        assert_eq!(position(), index + 1);
     }
 }

@@ -2,8 +2,10 @@
 //! One program, so that it is linked once.
 #![cfg(target_os = "linux")]
 
+mod adb_apps;
 mod adb_input;
 mod adb_link;
+mod adb_traces;
 mod adb_video;
 mod bench_top;
 mod command_line;

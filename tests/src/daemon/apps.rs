@@ -1,0 +1,149 @@
+//! The package manager and the activity manager: `pm`, `cmd package` and `am`.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use mockup::Demo;
+
+use super::shell::Outcome;
+use super::transport::Stream;
+use super::{Android, Shared};
+
+const MAIN: &str = "android.intent.action.MAIN";
+const VIEW: &str = "android.intent.action.VIEW";
+const LAUNCHER: &str = "android.intent.category.LAUNCHER";
+const HOME: &str = "android.intent.category.HOME";
+const HOME_SCREEN: &str = "com.google.android.apps.nexuslauncher/.NexusLauncherActivity";
+const BROWSER: &str = "com.android.chrome/com.google.android.apps.chrome.Main";
+/// What every app here asks for in its manifest, after `android.permission.`.
+const REQUESTED: [&str; 3] = ["CAMERA", "POST_NOTIFICATIONS", "ACCESS_FINE_LOCATION"];
+const ZIP: &[u8] = b"PK\x03\x04";
+
+#[derive(Default)]
+pub struct Apps {
+    /// Packages besides the one that is shown, each with its launcher activities. They draw nothing.
+    pub others: BTreeMap<String, Vec<String>>,
+    /// An activity that has taken the focus from the app that is shown.
+    pub focus: Option<String>,
+    /// As some makers' phones do for the shell.
+    pub forbids_clearing: bool,
+
+    pub links: Vec<String>,
+    /// Each a package and a permission, with a space between.
+    pub granted: Vec<String>,
+    pub installed: Vec<Vec<u8>>,
+}
+
+pub(super) fn focused_activity(android: &Android) -> String {
+    let shown = android.content.is_in_front().then(|| format!("{}/.MainActivity", android.content.app()));
+    android.apps.focus.clone().or(shown).unwrap_or(HOME_SCREEN.into())
+}
+
+pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
+    let line = |text: &str| Outcome::printing(format!("{text}\n"));
+    Some(match *words {
+        ["pm", "path", app] if icons(app, android).is_some() => {
+            line(&format!("package:/data/app/~~dGFw==/{app}-c2lnaHQ==/base.apk"))
+        }
+        ["pm", "path", _] => Outcome { status: 1, ..Outcome::default() },
+        ["pm", "clear", app] if android.apps.forbids_clearing => {
+            let why = format!(
+                "PID 911 does not have permission android.permission.CLEAR_APP_USER_DATA to clear data of package {app}"
+            );
+            exception("clear", &why, android)
+        }
+        ["pm", "clear", app] => {
+            icons(app, android)?;
+            android.apps.granted.retain(|grant| !grant.starts_with(&format!("{app} ")));
+            end(app, Demo::clear_data, android);
+            line("Success")
+        }
+        ["pm", "grant", app, permission] => {
+            icons(app, android)?;
+            if !permission.strip_prefix("android.permission.").is_some_and(|name| REQUESTED.contains(&name)) {
+                let why = format!("Package {app} has not requested permission {permission}");
+                return Some(exception("grant", &why, android));
+            }
+            android.apps.granted.push(format!("{app} {permission}"));
+            Outcome::default()
+        }
+        ["cmd", "package", "resolve-activity", "--components", "-a", MAIN, "-c", HOME] => line(HOME_SCREEN),
+        ["cmd", "package", "query-activities", "--components", "-a", MAIN, "-c", LAUNCHER, app] => {
+            let icons = icons(app, android).filter(|icons| !icons.is_empty());
+            line(&icons.map_or("No activities found".into(), |icons| icons.join("\n")))
+        }
+        ["am", "force-stop", app] => {
+            end(app, Demo::stop, android);
+            Outcome::default()
+        }
+        ["am", "start", "-S", "-W", "-a", MAIN, "-c", LAUNCHER, "-n", activity] => {
+            let (app, _) = activity.split_once('/')?;
+            icons(app, android)?.iter().find(|icon| *icon == activity)?;
+            end(app, Demo::launch, android);
+            android.apps.focus = (app != android.content.app()).then(|| activity.into());
+            started(&format!("act={MAIN} cat=[{LAUNCHER}] cmp={activity}"), true, android)
+        }
+        ["am", "start", "-W", "-a", VIEW, "-d", url] => {
+            android.apps.links.push(url.into());
+            let (is_ours, is_web) = (android.content.open_link(url), url.starts_with("https://"));
+            if is_ours || is_web {
+                android.apps.focus = is_web.then(|| BROWSER.into());
+            }
+            started(&format!("act={VIEW} dat={url}"), is_ours || is_web, android)
+        }
+        _ => return None,
+    })
+}
+
+/// Takes the file from the command's input.
+pub(super) fn install(length: &str, shared: &Shared, stream: &Stream) -> io::Result<Option<Outcome>> {
+    let Ok(length) = length.parse() else { return Ok(None) };
+    let apk = stream.read(length)?;
+    if !apk.starts_with(ZIP) {
+        let words = "Failure [INSTALL_PARSE_FAILED_NOT_APK: Failed to parse /data/app/vmdl7.tmp/base.apk]\n";
+        return Ok(Some(Outcome { status: 1, ..Outcome::printing(words) }));
+    }
+    shared.lock().apps.installed.push(apk);
+    Ok(Some(Outcome::printing("Success\n")))
+}
+
+/// Nothing, if `app` is not installed.
+fn icons(app: &str, android: &Android) -> Option<Vec<String>> {
+    if app == android.content.app() {
+        return Some(vec![format!("{app}/.MainActivity")]);
+    }
+    Some(android.apps.others.get(app)?.iter().map(|activity| format!("{app}/{activity}")).collect())
+}
+
+fn end(app: &str, how: fn(&mut Demo), android: &mut Android) {
+    android.apps.focus.take_if(|activity| activity.starts_with(&format!("{app}/")));
+    if app == android.content.app() {
+        android.content.reset(how);
+    }
+}
+
+fn started(intent: &str, resolved: bool, android: &Android) -> Outcome {
+    let result = if resolved {
+        format!(
+            "Status: ok\nActivity: {}\nTotalTime: 412\nWaitTime: 420\nComplete",
+            focused_activity(android)
+        )
+    } else {
+        format!("Error: Activity not started, unable to resolve Intent {{ {intent} flg=0x10000000 }}")
+    };
+    Outcome {
+        status: u8::from(!resolved && !android.old),
+        ..Outcome::printing(format!("Starting: Intent {{ {intent} }}\n{result}\n"))
+    }
+}
+
+fn exception(command: &str, why: &str, android: &Android) -> Outcome {
+    Outcome {
+        errors: format!(
+            "\nException occurred while executing '{command}':\njava.lang.SecurityException: {why}\n\
+             \tat android.os.Binder.execTransact(Binder.java:1275)\n"
+        ),
+        status: if android.old { 0 } else { 255 },
+        out: vec![],
+    }
+}

@@ -1,0 +1,216 @@
+//! Apps, their views and their log, through a real adb server.
+
+use std::sync::Arc;
+
+use mockup::Demo;
+use phone::{Controls, DEMO_APP, Error, Fault, Key, Setup, Theme, Trouble};
+use screen::{Class, Size};
+use tapsight_tests::daemon::{Android, Content};
+
+use crate::bench_top::Plugged;
+
+/// The stand-in complains, and so fails the test, if any of this reaches its shell unquoted.
+const HOSTILE: &str = r#"a b;reboot & $(id) `id` 'c' "d" \ | > # * ${HOME}"#;
+
+fn plug(android: Android) -> (Plugged, Arc<dyn Controls>) {
+    let plugged = Plugged::new(android);
+    let controls = plugged.phone().controls.unwrap();
+    (plugged, controls)
+}
+
+fn faulty(fault: Fault) -> Android {
+    let demo = Demo::with_fault(Size::new(544, 1152), Theme::Light, Some(fault));
+    Android { content: Content::Demo(Box::new(demo)), ..Android::default() }
+}
+
+fn launch(app: &str) -> Setup {
+    Setup::Launch { app: app.into() }
+}
+
+fn link(url: &str) -> Setup {
+    Setup::OpenLink { url: url.into() }
+}
+
+fn grant(permission: &str) -> Setup {
+    Setup::Grant { app: DEMO_APP.into(), permission: permission.into() }
+}
+
+#[test]
+fn an_app_is_stopped_launched_afresh_and_sent_a_link() {
+    let (plugged, controls) = plug(Android::default());
+    let in_front = || controls.app_in_front().unwrap();
+    assert_eq!(in_front().as_deref(), Some(DEMO_APP));
+    controls.set_up(&Setup::Stop { app: DEMO_APP.into() }).unwrap();
+    assert_eq!(in_front(), None);
+    controls.set_up(&link("fernway://settings")).unwrap();
+    plugged.drawn(Class::SWITCH, "Dark theme");
+    controls.set_up(&launch(DEMO_APP)).unwrap();
+    plugged.drawn(Class::BUTTON, "Browse as a guest");
+    assert_eq!(in_front().as_deref(), Some(DEMO_APP));
+    plugged.daemon.change(|android| android.locked = true);
+    assert_eq!(in_front(), None);
+}
+
+#[test]
+fn an_app_is_launched_by_its_own_icon_or_says_why_not() {
+    let (plugged, controls) = plug(Android::default());
+    let icons = ["leakcanary.internal.activity.LeakLauncherActivity", ".Home$Alias"].map(String::from);
+    plugged.daemon.change(|android| {
+        android.apps.others.extend([("com.shop".into(), icons.into()), ("com.service".into(), vec![])])
+    });
+    controls.set_up(&launch("com.shop")).unwrap();
+    assert_eq!(plugged.daemon.look(|android| android.apps.focus.clone()).unwrap(), "com.shop/.Home$Alias");
+    assert_eq!(controls.app_in_front().unwrap().as_deref(), Some("com.shop"));
+    assert_eq!(controls.set_up(&launch("com.service")), Err(Error::NoLauncherIcon("com.service".into())));
+    assert_eq!(controls.set_up(&launch("com.sho")), Err(Error::NotInstalled("com.sho".into())));
+}
+
+#[test]
+fn refusals_are_noticed_even_where_the_phone_exits_with_zero() {
+    for old in [false, true] {
+        let (plugged, controls) = plug(Android { old, ..Android::default() });
+        let (clear, granted) = (Setup::ClearData { app: DEMO_APP.into() }, || {
+            plugged.daemon.look(|android| android.apps.granted.clone())
+        });
+        controls.set_up(&grant("CAMERA")).unwrap();
+        assert_eq!(granted(), [format!("{DEMO_APP} android.permission.CAMERA")]);
+        controls.set_up(&clear).unwrap();
+        assert!(granted().is_empty());
+
+        let refusal = |setup: &Setup| controls.set_up(setup).unwrap_err().to_string();
+        assert!(
+            refusal(&grant("READ_SMS")).contains("has not requested permission android.permission.READ_SMS.")
+        );
+        assert_eq!(controls.set_up(&link("nothing://here")), Err(Error::NothingOpensLink));
+        plugged.daemon.change(|android| android.apps.forbids_clearing = true);
+        assert!(refusal(&clear).contains("was not cleared: PID 911 does not have permission"));
+    }
+}
+
+#[test]
+fn a_link_stays_text_and_a_name_that_is_none_is_never_sent() {
+    let (plugged, controls) = plug(Android::default());
+    let urls = [
+        format!("https://example.com/?q={HOSTILE}&é=Error tapsight-exit:1"),
+        format!("https://{}", "'".repeat(490)),
+    ];
+    for url in &urls {
+        controls.set_up(&link(url)).unwrap();
+    }
+    assert_eq!(controls.set_up(&link(&format!("https://{}", "'".repeat(1900)))), Err(Error::BadLink));
+    assert_eq!(controls.set_up(&link("https://a\nreboot")), Err(Error::BadLink));
+    assert_eq!(plugged.daemon.look(|android| android.apps.links.clone()), urls);
+
+    for name in [format!("{DEMO_APP}{HOSTILE}"), "--user.all".into()] {
+        let app = || name.clone();
+        for setup in [launch(&name), Setup::Stop { app: app() }, Setup::ClearData { app: app() }] {
+            assert_eq!(controls.set_up(&setup), Err(Error::BadApp(app())));
+        }
+        assert_eq!(controls.set_up(&grant(&name)), Err(Error::BadPermission(app())));
+    }
+}
+
+#[test]
+fn an_apk_arrives_whole_whatever_its_path() {
+    let ((plugged, controls), folder) = (plug(Android::default()), tempfile::tempdir().unwrap());
+    let apk = folder.path().join(format!("{HOSTILE}.apk"));
+    let install = || controls.set_up(&Setup::Install { apk: apk.clone() });
+    assert_eq!(install(), Err(Error::NoApk(apk.clone())));
+    std::fs::write(&apk, "not an archive").unwrap();
+    assert!(
+        install().unwrap_err().to_string().contains("did not install the app: INSTALL_PARSE_FAILED_NOT_APK")
+    );
+    let bytes: Vec<_> = b"PK\x03\x04".iter().copied().chain((0..=250).cycle().take(700_000)).collect();
+    std::fs::write(&apk, &bytes).unwrap();
+    install().unwrap();
+    assert!(plugged.daemon.look(|android| android.apps.installed == [bytes]));
+}
+
+#[test]
+fn views_and_the_keyboard_are_in_pixels_of_the_picture() {
+    let plugged = Plugged::new(Android { video_size: Some(Size::new(272, 576)), ..Android::default() });
+    let phone = plugged.phone();
+    let (geometry, controls) = (plugged.streaming(&phone).geometry, phone.controls.unwrap());
+    assert_eq!(controls.keyboard(geometry), Ok(None));
+    plugged.touch_by_hand(Class::BUTTON, "Sign in");
+    plugged.touch_by_hand(Class::OTHERS, "Email");
+    controls.type_text("<a&\"b\">\tsecret").unwrap();
+
+    let halved = |class, name| {
+        let middle = plugged.drawn(class, name).bounds.centre();
+        screen::Point::new(middle.x / 2.0, middle.y / 2.0)
+    };
+    let (nodes, field) = (controls.hierarchy(geometry).unwrap(), halved(Class::OTHERS, "Password"));
+    let focused = nodes.iter().find(|node| node.focused).unwrap();
+    assert!(focused.password && focused.text.is_empty() && focused.bounds.contains(field));
+    assert!(nodes.iter().any(|node| node.id == format!("{DEMO_APP}:id/email") && node.text == "<a&\"b\">"));
+    let keyboard = controls.keyboard(geometry).unwrap().unwrap();
+    assert!(keyboard.y0 > 288.0 && keyboard.y1 == 576.0 && keyboard.width() == 272.0, "{keyboard:?}");
+
+    plugged.daemon.change(|android| android.never_idle = true);
+    assert_eq!(controls.hierarchy(geometry), None);
+    assert!(plugged.daemon.look(|android| android.files.is_empty()));
+}
+
+#[test]
+fn a_crash_is_named_and_logged() {
+    let (plugged, controls) = plug(faulty(Fault::Crash));
+    let mark = controls.mark_log().unwrap();
+    for (class, name) in [
+        (Class::BUTTON, "Browse as a guest"),
+        (Class::TEXT, "Monstera"),
+        (Class::BUTTON, "Add to cart"),
+        (Class::BUTTON, "View cart (1)"),
+        (Class::BUTTON, "Check out"),
+        (Class::OTHERS, "Street"),
+    ] {
+        plugged.touch_by_hand(class, name);
+    }
+    controls.type_text("Elm\nOak\n").unwrap();
+    plugged.touch_by_hand(Class::CHECK_BOX, "I accept the terms");
+    assert_eq!(controls.trouble_since(&mark, Some(DEMO_APP)), Ok(None));
+    plugged.touch_by_hand(Class::BUTTON, "Place order");
+
+    let reason = "java.lang.IllegalStateException: The order has no number";
+    assert_eq!(
+        controls.trouble_since(&mark, Some(DEMO_APP)),
+        Ok(Some(Trouble::Crashed { reason: reason.into() }))
+    );
+    assert!(controls.log_since(&mark).unwrap().contains(&format!("E AndroidRuntime: {reason}\n")));
+    assert_eq!(controls.app_in_front(), Ok(None));
+    let later = controls.mark_log().unwrap();
+    assert_eq!(controls.trouble_since(&later, Some(DEMO_APP)), Ok(None));
+    assert!(!controls.log_since(&later).unwrap().contains(reason));
+}
+
+#[test]
+fn an_app_that_does_not_respond_is_named() {
+    let (plugged, controls) = plug(faulty(Fault::Freeze));
+    let mark = controls.mark_log().unwrap();
+    plugged.touch_by_hand(Class::BUTTON, "Sign in");
+    plugged.touch_by_hand(Class::OTHERS, "Email");
+    controls.type_text("a@b\nsecret").unwrap();
+    controls.press(Key::Enter).unwrap();
+    assert_eq!(controls.trouble_since(&mark, Some(DEMO_APP)), Ok(Some(Trouble::NotResponding)));
+}
+
+#[test]
+fn another_apps_trouble_is_not_ours_but_that_of_our_other_process_is() {
+    let (plugged, controls) = plug(Android::default());
+    let mark = controls.mark_log().unwrap();
+    plugged.daemon.change(|Android { log, .. }| {
+        log.crash(&format!("{DEMO_APP}.test"), "java.lang.Error", DEMO_APP);
+        log.not_responding("com.other");
+        (0..2500).for_each(|line| log.write('I', "am_anr", &format!("[0,1,{DEMO_APP},0,line {line}]")));
+    });
+    assert_eq!(controls.trouble_since(&mark, Some(DEMO_APP)), Ok(None));
+    assert!(controls.trouble_since(&mark, None).unwrap().is_some());
+    let log = controls.log_since(&mark).unwrap();
+    assert!(log.lines().count() == 2000 && log.ends_with("line 2499]\n"));
+
+    plugged
+        .daemon
+        .change(|android| android.log.crash(&format!("{DEMO_APP}:sync"), "Native crash", "Aborted"));
+    let crashed = Trouble::Crashed { reason: "Native crash: Aborted".into() };
+    assert_eq!(controls.trouble_since(&mark, Some(DEMO_APP)), Ok(Some(crashed)));
+}
