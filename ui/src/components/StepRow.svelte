@@ -20,6 +20,7 @@
   const MARKS = { running: Running, passed: Passed, skipped: Skipped, failed: Failed };
   const { step, index, selected, followed, edge }: Props = $props();
   let row: HTMLLIElement;
+  const Mark = $derived(step.mark && MARKS[step.mark]);
 
   // A look's name is its own only within one session.
   const look = $derived(step.look && `${sessions.open?.name}/${step.look}`);
@@ -39,8 +40,7 @@
   class={[step.mark, edge]}
 >
   <span class="number hint">
-    {#if step.mark}
-      {@const Mark = MARKS[step.mark]}
+    {#if Mark}
       <Mark size={15} strokeWidth={3} role="img" aria-label={step.mark} />
     {:else}
       {index + 1}

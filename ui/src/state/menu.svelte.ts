@@ -1,6 +1,6 @@
 // The one pop-up menu, and what it offers for a spot on the phone's screen.
 
-import type { Check, Press, Scene, SceneElement } from "../bindings";
+import type { Check, Press, Scene, SceneElement, Touch } from "../bindings";
 import { again, type Point } from "../geometry";
 import { elements } from "./elements.svelte";
 import { input, touchOn } from "./input.svelte";
@@ -40,10 +40,10 @@ class Menu {
   openOnScreen(at: Point, scene: Scene, element: SceneElement | undefined, point: Point): void {
     elements.picked = element;
     /** On the newest scene that still has the element, since a menu may stay open for long. */
-    const aim = (press: Press) => {
+    const aim = (press: Press): [Scene, Touch] => {
       const [newest, same] = [mirror.shown?.scene ?? scene, again(elements.visible, element)];
       const on = element && !same ? scene : newest;
-      return [on, touchOn(on, same ?? element, point, press)] as const;
+      return [on, touchOn(on, same ?? element, point, press)];
     };
     const check = ([check, label]: [Check, string]): Item => ({
       label,

@@ -27,7 +27,11 @@ pub(super) fn unknown<'a>(
     word: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Problem {
-    let likeness = |known: &&str| strsim::jaro_winkler(&word.to_lowercase(), &known.to_lowercase());
+    let likeness = |known: &&str| {
+        let (word, known) = (word.to_lowercase(), known.to_lowercase());
+        // Jaro's measure is blind to a slip in a short word.
+        if strsim::damerau_levenshtein(&word, &known) <= 1 { 1.0 } else { strsim::jaro_winkler(&word, &known) }
+    };
     let mend = match known
         .clone()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
