@@ -7,7 +7,7 @@ use screen::{Class, Rect, Scaling, Screen};
 const NOT_APPS: [&str; 3] = [".systemui", KEYBOARD, ".uiautomator"];
 const KEYBOARD: &str = ".inputmethod.";
 
-pub(super) fn of_demo(demo: &Demo, quarter_turns: u8) -> String {
+pub(crate) fn of_demo(demo: &Demo, quarter_turns: u8) -> String {
     let (mut widgets, keyboard) = (demo.widgets(), demo.keyboard());
     // Only the app's own window is dumped.
     widgets.retain(|widget| keyboard.is_none_or(|keyboard| !keyboard.contains(widget.label.bounds.centre())));

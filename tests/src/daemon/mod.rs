@@ -4,7 +4,7 @@
 mod android;
 mod apps;
 mod content;
-mod dump;
+pub(crate) mod dump;
 mod input;
 mod log;
 mod shell;

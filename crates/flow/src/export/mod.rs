@@ -1,5 +1,11 @@
 //! A session in another tool's language.
 
+mod appium;
+mod finder;
+mod maestro;
+mod quote;
+mod walk;
+
 use std::path::PathBuf;
 
 use crate::Session;
@@ -10,7 +16,8 @@ pub enum Format {
     Appium,
 }
 
-#[derive(Debug, serde::Serialize)]
+/// One way in which an exported step differs from the session's.
+#[derive(Debug, PartialEq, serde::Serialize)]
 pub struct Loss {
     pub file: PathBuf,
     pub line: usize,
@@ -19,10 +26,14 @@ pub struct Loss {
 }
 
 pub struct Export {
+    /// One file, which also holds the sessions that this one runs.
     pub text: String,
     pub losses: Vec<Loss>,
 }
 
-pub fn export(_: &Session, _: Format) -> Export {
-    unimplemented!()
+pub fn export(session: &Session, format: Format) -> Export {
+    match format {
+        Format::Maestro => walk::write(session, &maestro::Maestro),
+        Format::Appium => walk::write(session, &appium::Appium),
+    }
 }

@@ -1,0 +1,286 @@
+"""Exported from Tapsight, for Appium's UiAutomator2 driver. Run it with pytest.
+
+APPIUM_URL names the server, and ANDROID_SERIAL the phone. TAPSIGHT_VAR_NAME sets the variable `name`.
+"""
+
+import os
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+import pytest
+from appium import webdriver
+from appium.options.android import UiAutomator2Options
+from appium.webdriver.common.appiumby import AppiumBy
+from selenium.common.exceptions import StaleElementReferenceException
+
+
+def test_session(phone):
+    __tracebackhide__ = False
+    # The steps go here.
+
+
+# The rest is the same in every export. A failure shows none of it, since its arguments may be secrets.
+__tracebackhide__ = True
+
+TIMEOUT = 10
+PREFIX = "TAPSIGHT_VAR_"
+KEYS = {"back": 4, "home": 3, "recents": 187, "enter": 66, "backspace": 67, "tab": 61}
+DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+KINDS = {
+    **dict.fromkeys(["Switch", "Check Box", "Radio Button"], "//*[@checkable='true']"),
+    **dict.fromkeys(["Icon", "Image"], "//*[contains(@class, 'Image')]"),
+    "Button": "//*[@clickable='true']",
+    "Others": "//*[contains(@class, 'EditText')]",
+    "Text": "//*[@text!='']",
+}
+
+
+@pytest.fixture
+def phone():
+    options = UiAutomator2Options()
+    options.no_reset = True
+    options.set_capability("appium:settings[disableIdLocatorAutocompletion]", True)
+    if serial := os.environ.get("ANDROID_SERIAL"):
+        options.udid = serial
+    driver = webdriver.Remote(os.environ.get("APPIUM_URL", "http://127.0.0.1:4723"), options=options)
+    yield Phone(driver)
+    driver.quit()
+
+
+class Missed(AssertionError):
+    """A target did not come, or not as it should be. Only this makes an optional step skip."""
+
+
+@dataclass
+class Target:
+    id: str | None = None
+    description: str | None = None
+    text: str | None = None
+    kind: str | None = None
+    near: str | None = None
+    at: tuple | None = None  # In shares of the screen.
+
+    def is_place(self):
+        return self == Target(at=self.at)
+
+    def __str__(self):
+        return ", ".join(f"{key} “{value}”" for key, value in vars(self).items() if value is not None)
+
+
+class View:
+    def __init__(self, element):
+        rect = element.rect
+        self.element, self.x0, self.y0, self.height = element, rect["x"], rect["y"], max(rect["height"], 1)
+        self.x1, self.y1 = self.x0 + rect["width"], self.y0 + self.height
+        self.middle = ((self.x0 + self.x1) // 2, (self.y0 + self.y1) // 2)
+        self.area = rect["width"] * self.height
+
+    def holds(self, point):
+        return self.x0 <= point[0] <= self.x1 and self.y0 <= point[1] <= self.y1
+
+    def words(self):
+        return self.element.text or self.element.get_attribute("content-desc") or ""
+
+    def remoteness(self, label, recorded):
+        """What is in the label's row comes before what is just under or over it. Nothing else is near."""
+        across = max(self.x0 - label.x1, label.x0 - self.x1, 0)
+        down = max(self.y0 - label.y1, label.y0 - self.y1)
+        if down < 0:
+            return 0, abs(self.middle[0] - recorded[0]) if recorded else across
+        reach = 6 if self.y0 > label.y0 else 1.5
+        return (1, down) if across < label.height and down < reach * label.height else None
+
+
+class Phone:
+    def __init__(self, driver):
+        self.driver, self.read_values = driver, {}
+
+    def value(self, name, default=None):
+        value = self.read_values.get(name, os.environ.get(PREFIX + name.upper(), default))
+        if value is None:
+            pytest.fail(f"${{{name}}} has no value. Give it in {PREFIX}{name.upper()}")
+        return value
+
+    def tap(self, target, timeout=TIMEOUT):
+        self.mobile("clickGesture", **dict(zip("xy", self.point(target, timeout))))
+
+    def double_tap(self, target, timeout=TIMEOUT):
+        self.mobile("doubleClickGesture", **dict(zip("xy", self.point(target, timeout))))
+
+    def long_press(self, target, timeout=TIMEOUT):
+        self.mobile("longClickGesture", duration=800, **dict(zip("xy", self.point(target, timeout))))
+
+    def swipe(self, target, by, milliseconds, timeout=TIMEOUT):
+        start = self.point(target, timeout)
+        self.driver.swipe(*start, *self.pixels(by, start), milliseconds)
+
+    def drag(self, target, to, timeout=TIMEOUT):
+        (x0, y0), (x1, y1) = self.point(target, timeout), self.point(to, timeout)
+        self.mobile("dragGesture", startX=x0, startY=y0, endX=x1, endY=y1)
+
+    def scroll_to(self, target, direction, timeout=TIMEOUT):
+        x, y = DIRECTIONS[direction]
+
+        def attempt():
+            if not self.find(target):
+                self.swipe(Target(at=(0.5 + x / 6, 0.5 + y / 6)), (-x / 3, -y / 3), 600)
+                self.miss(f"{target}: scrolling did not bring it")
+
+        retry(attempt, timeout)
+
+    def type(self, text):
+        for piece in filter(None, re.split(r"\r*([\n\t])", text)):
+            if piece in ("\n", "\t"):
+                self.press("enter" if piece == "\n" else "tab")
+            else:
+                self.mobile("type", text=piece)
+
+    def clear(self):
+        self.driver.switch_to.active_element.clear()
+
+    def press(self, key):
+        self.mobile("pressKey", keycode=KEYS[key])
+
+    def assert_visible(self, target, timeout=TIMEOUT):
+        retry(lambda: self.find(target) or self.miss(f"{target}: it is not on the screen"), timeout)
+
+    def assert_absent(self, target, timeout=TIMEOUT):
+        retry(lambda: self.find(target) and self.miss(f"{target}: it is on the screen"), timeout)
+
+    def assert_text(self, target, expected, timeout=TIMEOUT):
+        self.words(target, lambda words: "".join(words.split()) == "".join(expected.split()), timeout)
+
+    def assert_matches(self, target, pattern, timeout=TIMEOUT):
+        self.words(target, re.compile(pattern).fullmatch, timeout)
+
+    def read(self, target, name, timeout=TIMEOUT):
+        self.read_values[name] = self.words(target, bool, timeout)
+
+    def screenshot(self, name):
+        assert self.driver.save_screenshot(f"{name}.png"), f"cannot write {name}.png"
+
+    def launch(self, app):
+        self.stop(app)
+        self.mobile("activateApp", appId=app)
+
+    def stop(self, app):
+        self.mobile("terminateApp", appId=app)
+
+    def clear_data(self, app):
+        self.mobile("clearApp", appId=app)
+
+    def grant(self, app, *permissions):
+        self.mobile("changePermissions", appPackage=app, permissions=list(permissions), action="grant")
+
+    def open_link(self, url):
+        self.mobile("deepLink", url=url)
+
+    def install(self, apk, session_folder):
+        self.mobile("installApp", appPath=os.path.abspath(apk) if is_given(apk) else os.path.join(session_folder, apk))
+
+    def miss(self, why):
+        raise Missed(discreet(why))
+
+    def mobile(self, command, **arguments):
+        try:
+            self.driver.execute_script(f"mobile: {command}", arguments)
+        except Exception as error:  # noqa: BLE001 - Any traceback from here would show the arguments.
+            raise AssertionError(discreet(f"{command}: {error}")) from None
+
+    def pixels(self, shares, start=(0, 0)):
+        size = self.driver.get_window_size()
+        sides = (size["width"], size["height"])
+        return [min(max(round(at + share * side), 0), side - 1) for at, share, side in zip(start, shares, sides)]
+
+    def point(self, target, timeout):
+        return self.pixels(target.at) if target.is_place() else retry(lambda: self.only(target).middle, timeout)
+
+    def words(self, target, are_wanted, timeout):
+        def attempt():
+            words = self.only(target).words()
+            return words if are_wanted(words) else self.miss(f"{target}: it says “{words}”")
+
+        return retry(attempt, timeout)
+
+    def only(self, target):
+        """The one view that is meant. Of those with one text, a button beats a label, and that a picture."""
+        views = self.find(target)
+        views = [view for view in views if not any(view.holds(o.middle) and o.area < view.area for o in views)]
+        if len(views) > 1 and target.at:
+            recorded = self.pixels(target.at)
+            views = [view for view in views if view.holds(recorded)] or views
+        if len(views) > 1:
+            views = [view for view in views if view.element.get_attribute("clickable") == "true"] or views
+        if len(views) > 1 and target.text:
+            views = [view for view in views if view.element.text] or views
+        if len({view.middle for view in views}) != 1:
+            self.miss(f"{target}: " + (f"{len(views)} views match it" if views else "it is not on the screen"))
+        return views[0]
+
+    def find(self, target):
+        if target.id is not None:
+            return self.views(AppiumBy.ID, target.id)
+        if target.description is not None:
+            return self.views(AppiumBy.ACCESSIBILITY_ID, target.description)
+        kind = KINDS.get(target.kind, KINDS["Text"])
+        views = self.views(AppiumBy.XPATH, kind if target.text is None else saying(target.text))
+        recorded = target.at and self.pixels(target.at)
+        if target.near is None:
+            return [view for view in views if not target.is_place() or view.holds(recorded)]
+        ranked = [
+            (remoteness, view)
+            for label in self.views(AppiumBy.XPATH, saying(target.near))
+            for view in views
+            # A switch may be its own label.
+            if view.element != label.element or kind != KINDS["Text"]
+            if (remoteness := view.remoteness(label, recorded))
+        ]
+        return [view for remoteness, view in ranked if remoteness == min(least for least, _ in ranked)]
+
+    def views(self, by, value):
+        return [View(element) for element in self.driver.find_elements(by, value)]
+
+
+def retry(attempt, timeout):
+    """Only a search is ever made again, never a tap."""
+    deadline = time.monotonic() + timeout
+    while time.monotonic() < deadline:
+        with suppress(Missed, StaleElementReferenceException):
+            return attempt()
+        time.sleep(0.2)
+    return attempt()
+
+
+def saying(text):
+    """An XPath to the views that say just `text`, but for case and spaces."""
+    wanted = "".join(lower(letter) for letter in text if not letter.isspace())
+    capitals = sorted({c for letter in text for c in (letter, letter.upper()) if len(c) == 1 and lower(c) != c})
+    spaces = sorted({*" \u00a0\u202f\n", *filter(str.isspace, text)})
+    old, new = literal("".join(capitals + spaces)), literal("".join(map(lower, capitals)))
+    tests = [f"translate(@{name}, {old}, {new})={literal(wanted)}" for name in ("text", "content-desc", "hint")]
+    return f"//*[{' or '.join(tests)}]" if wanted else "//*[@text!=@text]"
+
+
+def lower(letter):
+    return letter.lower()[0]
+
+
+def literal(text):
+    """XPath has no escapes, so an apostrophe needs a string of its own."""
+    return "concat('" + text.replace("'", "', \"'\", '") + "')" if "'" in text else f"'{text}'"
+
+
+def given():
+    return {name: value for name, value in os.environ.items() if name.startswith(PREFIX) and value}
+
+
+def is_given(value):
+    return value in given().values()
+
+
+def discreet(message):
+    for name, value in sorted(given().items(), key=lambda item: -len(item[1])):
+        message = message.replace(value, f"${{{name}}}")
+    return message

@@ -1,0 +1,69 @@
+//! What is left of a target for a tool that sees views and no pixels.
+
+use locator::Look;
+use screen::Class;
+
+use crate::Session;
+use crate::step::{Aim, Share};
+use crate::target::Selector;
+use crate::text::Text;
+
+#[derive(Clone, Default)]
+pub(super) struct Finder<'a> {
+    pub name: Option<Name>,
+    pub class: Option<&'a Class>,
+    pub near: Option<&'a Text>,
+    /// As it was written or recorded.
+    pub place: Option<Share>,
+    /// The look that is all but lost, since the phone gave no selector with it.
+    pub look: Option<&'a Look>,
+}
+
+#[derive(Clone)]
+pub(super) enum Name {
+    Id(String),
+    Description(String),
+    Text(Text),
+}
+
+impl<'a> Finder<'a> {
+    /// `text_varies` where a step reads the target, so that what it once said does not name it.
+    pub(super) fn new(aim: &'a Aim, session: &'a Session, text_varies: bool) -> Self {
+        // With a variable in it, the step may mean another element than the recorded one.
+        let is_fixed =
+            [&aim.text, &aim.near].into_iter().flatten().all(|text| text.variables().next().is_none());
+        let recorded = aim.look.as_ref().and_then(|look| session.targets.get(look)).filter(|_| is_fixed);
+        let look = recorded.map(|recorded| &recorded.look);
+        let place = aim.at.or(look.map(|look| {
+            let (point, size) = (look.point(), look.screen_size());
+            [point.x / size.width as f32, point.y / size.height as f32]
+        }));
+        let name = recorded.and_then(|recorded| match recorded.selector.clone()? {
+            Selector::Id(id) => Some(Name::Id(id)),
+            Selector::Description(words) => Some(Name::Description(words)),
+            // The flow's text may have been edited since.
+            Selector::Text(words) => (aim.text.as_ref())
+                .map_or(!text_varies, |text| letters(&text.to_string()) == letters(&words))
+                .then(|| Name::Text(Text::literal(&words))),
+        });
+        if name.is_some() {
+            return Self { name, place, ..Self::default() };
+        }
+        Self {
+            name: aim.text.clone().map(Name::Text),
+            class: aim.class.as_ref(),
+            near: aim.near.as_ref(),
+            place,
+            look,
+        }
+    }
+
+    /// The text that this is near, as a target of its own.
+    pub(super) fn neighbour(&self) -> Option<Self> {
+        Some(Self { name: Some(Name::Text(self.near?.clone())), ..Self::default() })
+    }
+}
+
+fn letters(text: &str) -> String {
+    text.to_lowercase().matches(char::is_alphanumeric).collect()
+}

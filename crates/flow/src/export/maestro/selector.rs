@@ -1,0 +1,65 @@
+//! Targets as Maestro's selectors and points.
+
+use screen::Point;
+
+use super::script;
+use super::yaml::{Fields, inline};
+use crate::export::finder::{Finder, Name};
+use crate::export::quote;
+use crate::export::walk::Site;
+use crate::step::Share;
+use crate::text::Text;
+
+/// Nothing, if the target has no name.
+pub(super) fn of(finder: &Finder, site: &mut Site) -> Option<Fields> {
+    let text = |text: &Text| ("text", script::pattern(["", ""], text, site));
+    let mut fields = vec![match finder.name.as_ref()? {
+        Name::Id(id) => ("id", quote::string(&quote::pattern(id))),
+        Name::Description(words) => text(&Text::literal(words)),
+        Name::Text(words) => text(words),
+    }];
+    // Maestro's `below` and `rightOf` take the first of all the rows that follow, not the nearest.
+    if let Some(near) = finder.near {
+        fields.push(("childOf", inline(&vec![("containsChild", inline(&vec![text(near)]))])));
+        site.lose("`near` becomes “inside the view that holds that text”, which suits only some layouts");
+    } else if finder.look.is_some() || finder.class.is_some() {
+        site.lose("its target has no selector, and is found by its text alone");
+    }
+    Some(fields)
+}
+
+/// The target itself, or else the text beside it.
+pub(super) fn or_neighbour(finder: &Finder, site: &mut Site) -> Option<Fields> {
+    of(finder, site).or_else(|| {
+        let neighbour = finder.neighbour()?;
+        site.lose("its target has no selector and no text, so the text near it is sought");
+        of(&neighbour, site)
+    })
+}
+
+/// In whole percent, which is all that Maestro takes. 100 is off the screen.
+pub(super) fn percent(place: Share) -> String {
+    let [x, y] = rounded(place);
+    format!("\"{x}%, {y}%\"")
+}
+
+/// In pixels, where whole percent would miss the target.
+pub(super) fn point(place: Share, finder: &Finder, site: &mut Site) -> String {
+    let [x, y] = rounded(place).map(|percent| percent / 100.0);
+    let Some(look) = finder.look else {
+        if (x - place[0]).abs().max((y - place[1]).abs()) > 0.001 {
+            site.lose("its place is rounded to whole percent");
+        }
+        return percent(place);
+    };
+    let size = look.screen_size();
+    if look.bounds().grown(-1.0).contains(Point::new(x * size.width as f32, y * size.height as f32)) {
+        return percent(place);
+    }
+    site.lose("its target is too small for whole percent, so its position is in pixels of the recording");
+    format!("\"{}, {}\"", look.point().x as u32, look.point().y as u32)
+}
+
+fn rounded(place: Share) -> [f32; 2] {
+    place.map(|share| (100.0 * share).clamp(0.0, 99.0).round().abs())
+}

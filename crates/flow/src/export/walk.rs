@@ -1,0 +1,231 @@
+//! Goes through a session's steps for any language, and notes what each loses.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use phone::Setup;
+
+use super::finder::Finder;
+use super::{Export, Loss, quote};
+use crate::step::{Action, Aim, Expected, Step};
+use crate::text::Text;
+use crate::{Session, Variables};
+
+pub(super) const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
+const OPTIONAL_TIMEOUT: Duration = Duration::from_secs(2);
+const LONG_TIMEOUT: Duration = Duration::from_secs(30);
+/// Parts of a pattern that Java's and Python's engines read otherwise, or not at all.
+const DIALECT: [&str; 13] =
+    ["(?", r"\p", r"\P", r"\z", r"\x{", r"\u{", r"\b{", r"\<", r"\>", "[:", "&&", "--", "~~"];
+
+pub(super) type Lines = Vec<String>;
+
+pub(super) trait Language {
+    /// Any but `Repeat` and `Run`.
+    fn step(&self, action: &Action, site: &mut Site) -> Result<Lines, Gap>;
+    fn fail(&self, why: &str) -> Lines;
+    /// Fails unless the variable is given.
+    fn need(&self, variable: &str) -> Lines;
+    fn repeat(&self, times: usize, body: Lines) -> Lines;
+    /// The first miss in `body` ends it, and fails nothing.
+    fn optional(&self, body: Lines) -> Lines;
+    fn file(&self, session: &Session, body: Lines) -> String;
+}
+
+/// Why a step has no counterpart.
+pub(super) enum Gap {
+    /// The steps after it can do without it.
+    LeftOut(&'static str),
+    /// They would act on the wrong screen.
+    Fails(&'static str),
+}
+
+/// A step's surroundings.
+pub(super) struct Site<'a> {
+    pub session: &'a Session,
+    pub timeout: Duration,
+    is_optional: bool,
+    whole: &'a Whole<'a>,
+    losses: Vec<&'static str>,
+}
+
+struct Whole<'a> {
+    top: &'a Session,
+    secrets: BTreeSet<&'a str>,
+    /// The variables that steps read into.
+    read: BTreeSet<&'a str>,
+}
+
+#[derive(Clone, Copy)]
+struct Within<'a> {
+    session: &'a Session,
+    timeout: Option<Duration>,
+    optional: bool,
+}
+
+struct Walk<'a> {
+    language: &'a dyn Language,
+    whole: &'a Whole<'a>,
+    losses: Vec<Loss>,
+}
+
+pub(super) fn write(top: &Session, language: &dyn Language) -> Export {
+    let read = top.leaves(&top.flow.steps).into_iter().filter_map(|(_, step)| match &step.action {
+        Action::Read { into, .. } => Some(into.as_str()),
+        _ => None,
+    });
+    let whole = Whole { top, secrets: top.secrets(), read: read.collect() };
+    let unset = top.unset(0..top.step_count(), &Variables::default());
+    let needed: BTreeSet<_> = unset.keys().map(String::as_str).chain(&whole.secrets - &whole.read).collect();
+    let mut walk = Walk { language, whole: &whole, losses: vec![] };
+    let mut body: Lines = needed.into_iter().flat_map(|name| language.need(name)).collect();
+    body.extend(
+        walk.steps(&top.flow.steps, Within { session: top, timeout: top.flow.timeout, optional: false }),
+    );
+    Export { text: language.file(top, body), losses: walk.losses }
+}
+
+pub(super) fn indented(lines: Lines, spaces: usize) -> impl Iterator<Item = String> {
+    lines.into_iter().map(move |line| format!("{:spaces$}{line}", ""))
+}
+
+pub(super) fn does_nothing(lines: &Lines) -> bool {
+    lines.iter().all(|line| quote::is_comment(line))
+}
+
+pub(super) fn is_package(app: &str) -> bool {
+    Setup::Launch { app: app.into() }.check_form().is_ok()
+}
+
+pub(super) fn full_permission(name: &str) -> String {
+    if name.contains('.') { name.into() } else { format!("android.permission.{name}") }
+}
+
+impl<'a> Walk<'a> {
+    fn steps(&mut self, steps: &'a [Step], within: Within<'a>) -> Lines {
+        steps.iter().flat_map(|step| self.step(step, within)).collect()
+    }
+
+    fn step(&mut self, step: &'a Step, within: Within<'a>) -> Lines {
+        let inner = Within {
+            timeout: step.timeout.or(within.timeout),
+            optional: within.optional || step.optional,
+            ..within
+        };
+        let body = match &step.action {
+            Action::Repeat { times: 0, .. } => vec![],
+            Action::Repeat { times, steps } => match self.steps(steps, inner) {
+                body if does_nothing(&body) => body,
+                body => self.language.repeat(*times, body),
+            },
+            Action::Run(path) => {
+                let session = &*within.session.children[path];
+                let timeout = step.timeout.or(session.flow.timeout).or(within.timeout);
+                self.steps(&session.flow.steps, Within { session, timeout, ..inner })
+            }
+            _ => self.single(step, inner),
+        };
+        let body = if step.optional && !does_nothing(&body) { self.language.optional(body) } else { body };
+        [vec![quote::comment(&step.to_string())], body].concat()
+    }
+
+    fn single(&mut self, step: &'a Step, within: Within<'a>) -> Lines {
+        let Within { session, optional, .. } = within;
+        let timeout = step.timeout.unwrap_or(match step.action {
+            Action::WaitFor(_) | Action::ScrollTo { .. } => {
+                LONG_TIMEOUT.max(within.timeout.unwrap_or_default())
+            }
+            _ if step.optional => OPTIONAL_TIMEOUT,
+            _ => within.timeout.unwrap_or(if optional { OPTIONAL_TIMEOUT } else { USUAL_TIMEOUT }),
+        });
+        let mut site = Site { session, timeout, is_optional: optional, whole: self.whole, losses: vec![] };
+        let written = site.check(&step.action).and_then(|()| self.language.step(&step.action, &mut site));
+        let (lines, losses) = match written {
+            Ok(lines) => (lines, site.losses.into_iter().map(String::from).collect()),
+            Err(Gap::LeftOut(why)) => (vec![], vec![format!("it is left out: {why}")]),
+            Err(Gap::Fails(why)) => {
+                let result = if optional { "it is always skipped" } else { "the export fails here" };
+                (self.language.fail(why), vec![format!("{result}: {why}")])
+            }
+        };
+        let notes = losses.iter().map(|what| quote::comment(&format!("Loss: {what}"))).collect();
+        for what in losses {
+            let loss = Loss { file: session.file.clone(), line: step.line, step: step.to_string(), what };
+            if !self.losses.contains(&loss) {
+                self.losses.push(loss);
+            }
+        }
+        [notes, lines].concat()
+    }
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn lose(&mut self, what: &'static str) {
+        if !self.losses.contains(&what) {
+            self.losses.push(what);
+        }
+    }
+
+    pub(super) fn finder<'b>(&self, aim: &'b Aim, text_varies: bool) -> Finder<'b>
+    where
+        'a: 'b,
+    {
+        Finder::new(aim, self.session, text_varies)
+    }
+
+    /// For a touch that falls back on where its target was recorded.
+    pub(super) fn touch_blindly(&mut self, finder: &Finder) -> Result<(), Gap> {
+        if finder.look.is_some() && finder.near.is_none() && self.is_optional {
+            return Err(Gap::Fails(
+                "with no selector and no text, nothing tells whether its target is there",
+            ));
+        }
+        if finder.look.is_some() {
+            self.lose("its target has no selector, so the recorded position is touched, whatever is there");
+        }
+        Ok(())
+    }
+
+    /// Never a secret's.
+    pub(super) fn default(&self, variable: &str) -> Option<&'a str> {
+        let found =
+            [self.whole.top, self.session].into_iter().find_map(|own| own.flow.defaults.get(variable));
+        found.filter(|_| !self.whole.secrets.contains(variable)).map(String::as_str)
+    }
+
+    pub(super) fn is_read(&self, variable: &str) -> bool {
+        self.whole.read.contains(variable)
+    }
+
+    /// What holds in every language.
+    fn check(&mut self, action: &Action) -> Result<(), Gap> {
+        // Other tools hand these names to the phone's shell as they are.
+        let app = |app: &Text| app.filled(|name| self.default(name)).unwrap_or("given.later".into());
+        let setups = match action {
+            Action::App(_, name) => vec![Setup::Launch { app: app(name) }],
+            Action::Grant { app: name, permissions } => permissions
+                .iter()
+                .map(|one| Setup::Grant { app: app(name), permission: one.clone() })
+                .collect(),
+            _ => vec![],
+        };
+        if setups.iter().any(|setup| setup.check_form().is_err()) {
+            return Err(Gap::Fails("that is not the name of a package or a permission"));
+        }
+        match action {
+            Action::Type { secret: true, .. } => {
+                self.lose("the other tool may write the secret to its own logs")
+            }
+            Action::Screenshot(_) if !self.whole.secrets.is_empty() => {
+                self.lose("secrets are not blanked in it")
+            }
+            Action::AssertText(_, Expected::Matches(pattern))
+                if DIALECT.iter().any(|part| pattern.replace("(?:", "").contains(part)) =>
+            {
+                self.lose("its pattern has syntax that differs between engines, and is not translated")
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,226 @@
+//! Exports: Maestro's by the rules of its parser, and Appium's by the real client on the demo app.
+
+mod workspace;
+
+use flow::Format;
+use mockup::{Demo, Fault, Theme};
+use screen::{Class, Size};
+use serde_json::{Value, json};
+use tapsight_tests::{Appium, python};
+
+use self::workspace::{ORDER, SECRET, Workspace};
+
+const SIZE: Size = Size::new(544, 1152);
+/// Each is short enough for the demo app's field to show it whole.
+const HOSTILE: [&str; 8] = [
+    "No",
+    "007",
+    "$4.50 (a|b)* [c]? ^+",
+    r#"It's "É" \ # x: {y}"#,
+    "${1 + 1} \\${a} `b` }",
+    "'] | //*['",
+    "\"\"\"); exit(0) \\",
+    "a\u{2028}b \u{202e}🌱",
+];
+
+fn appium(fault: Option<Fault>) -> Appium {
+    Appium::start(Demo::with_fault(SIZE, Theme::Light, fault))
+}
+
+/// The options of each command of this name.
+fn all<'a>(commands: &'a [Value], name: &str) -> Vec<&'a Value> {
+    commands.iter().filter_map(|command| command.get(name)).collect()
+}
+
+fn line_of(start: &str) -> usize {
+    ORDER.lines().position(|line| line.starts_with(&format!("  - {start}"))).unwrap() + 1
+}
+
+#[test]
+fn appium_buys_a_plant_with_or_without_a_pop_up() {
+    for fault in [None, Some(Fault::PopUp)] {
+        let (workspace, appium) = (Workspace::new(ORDER), appium(fault));
+        workspace.run_by_pytest(&appium, Some(SECRET)).unwrap_or_else(|printed| panic!("{printed}"));
+        let typed = ["typo", "ada@example.com", SECRET, "Elm", "Oak"].map(|text| json!({ "text": text }));
+        assert_eq!(appium.calls("type"), typed);
+        assert_eq!(appium.calls("changePermissions")[0]["permissions"], json!(["android.permission.CAMERA"]));
+        assert!(workspace.0.path().join("done.png").is_file());
+    }
+}
+
+#[test]
+fn appium_fails_on_a_missing_button_a_wrong_total_and_a_missing_secret() {
+    for (fault, secret, message) in [
+        (Some(Fault::MissingButton), Some(SECRET), "text “Check out”: it is not on the screen"),
+        (Some(Fault::WrongTotal), Some(SECRET), "near “Total”: it says “$95.00”"),
+        (None, None, "Give it in TAPSIGHT_VAR_PASSWORD"),
+    ] {
+        let printed = Workspace::new(ORDER).run_by_pytest(&appium(fault), secret).unwrap_err();
+        assert!(printed.contains(message), "{printed}");
+    }
+}
+
+#[test]
+fn appium_taps_none_of_several_equal_buttons() {
+    let (flow, appium) = ("- tap: Browse as a guest\n- tap: Add\n  timeout: 0s", appium(None));
+    assert!(Workspace::new(flow).run_by_pytest(&appium, None).unwrap_err().contains("views match it"));
+    assert_eq!(appium.calls("clickGesture").len(), 1);
+}
+
+#[test]
+fn a_secret_is_in_no_export_and_in_no_failure() {
+    for format in [Format::Maestro, Format::Appium] {
+        assert!(!Workspace::new(ORDER).export(format).text.contains("a default that"));
+    }
+    for failing in ["open_link: nothing://${password}", "assert_visible: a${password}\n  timeout: 0s"] {
+        let workspace = Workspace::new(&format!("- run: ../sign-in\n- {failing}"));
+        let printed = workspace.run_by_pytest(&appium(None), Some(SECRET)).unwrap_err();
+        assert!(printed.contains("${TAPSIGHT_VAR_PASSWORD}") && !printed.contains("hunter2"), "{printed}");
+    }
+}
+
+#[test]
+fn maestro_accepts_every_kind_of_step() {
+    let commands = Workspace::new(ORDER).read_by_maestro(&["Agave", "Add", "Not now", "$90.00", "$90x00"]);
+    assert_eq!(
+        commands[0],
+        json!({ "appId": phone::DEMO_APP, "name": "Buy a plant", "tags": ["smoke", "007"] })
+    );
+    assert_eq!(
+        commands[1]["assertTrue"],
+        json!({ "condition": "true", "label": "MAESTRO_VAR_PASSWORD is set" })
+    );
+    assert_eq!(all(&commands, "launchApp")[0]["permissions"], json!({}));
+    let secret = json!({ "text": SECRET, "label": "Type a secret" });
+    assert_eq!(json!(all(&commands, "inputText")), json!(["typo", "ada@example.com", secret, "Elm", "Oak"]));
+    assert_eq!(json!(all(&commands, "pressKey")), json!(["tab", "back", "tab", "enter"]));
+    let wait = json!({ "extendedWaitUntil": { "visible": { "text": ["Not now"] }, "timeout": 300 } });
+    let tap = json!({ "tapOn": { "text": ["Not now"], "retryTapIfNoChange": false } });
+    assert_eq!(*all(&commands, "runFlow")[2], json!({ "optional": true, "commands": [wait, tap] }));
+    assert_eq!(all(&commands, "repeat")[0]["times"], 2);
+    let in_row = json!({ "containsChild": { "text": ["Agave"] } });
+    assert!(
+        all(&commands, "tapOn").iter().any(|tap| tap["text"] == json!(["Add"]) && tap["childOf"] == in_row)
+    );
+    let total = json!({ "text": ["$90.00"] });
+    assert_eq!(all(&commands, "extendedWaitUntil")[1]["visible"], total);
+    assert_eq!(*all(&commands, "assertVisible")[0], total);
+    // The read, the check box and the key.
+    assert_eq!(all(&commands, "assertTrue").iter().filter(|check| check["condition"] == "false").count(), 3);
+}
+
+#[test]
+fn each_step_that_loses_something_is_listed() {
+    let (workspace, total) = (Workspace::new(ORDER), line_of("assert_text"));
+    let in_both = ["install", "tap: { text: Add", "read", "tap: { class", "screenshot"].map(line_of);
+    let in_maestro = ["swipe: down", "drag", "key: recents"].map(line_of);
+    for (format, more) in [(Format::Appium, &[][..]), (Format::Maestro, &in_maestro)] {
+        let mut lines = [&in_both, &[total, total + 3][..], more].concat();
+        lines.sort();
+        assert_eq!(workspace.lossy_lines(format), lines, "{format:?}");
+    }
+}
+
+#[test]
+fn a_recorded_target_goes_by_its_selector_or_its_text_or_its_position() {
+    let flow = "- tap: { text: Sign in, look: button }
+- type: a@b
+  into: { look: email }
+- assert_text: { look: email }
+  equals: a@b
+- key: back
+- tap: { class: Icon, look: back }
+- tap: { text: Browse as a guest, look: button }
+- tap: { class: Icon, look: search }
+  optional: true
+- tap: { class: Icon, look: search }
+- assert_visible: { class: Icon, look: search }";
+    let (workspace, demo) = (Workspace::new(flow), &mut Demo::new(SIZE, Theme::Light));
+    let id = format!("{}:id/email", phone::DEMO_APP);
+    workspace.record("button", demo, (Class::BUTTON, "Sign in"), json!({ "text": "Sign in" }));
+    workspace.record("email", demo, (Class::OTHERS, "Email"), json!({ "id": id }));
+    workspace.record("back", demo, (Class::ICON, "Back"), json!({ "description": "Back" }));
+    demo.open_link("fernway://shop");
+    workspace.record("search", demo, (Class::ICON, "Search"), Value::Null);
+    assert_eq!(
+        [Format::Maestro, Format::Appium].map(|format| workspace.lossy_lines(format)),
+        [[8, 9, 11, 12]; 2]
+    );
+
+    let commands = workspace.read_by_maestro(&["Sign in", &id, "Back", "Browse as a guest", "a@b", "A@B"]);
+    let taps = all(&commands, "tapOn");
+    let names = [&taps[0]["text"], &taps[1]["id"], &taps[2]["text"], &taps[3]["text"]];
+    assert_eq!(json!(names), json!([["Sign in"], [id], ["Back"], ["Browse as a guest"]]));
+    assert!(taps[4]["point"].as_str().unwrap().ends_with('%') && taps.len() == 5);
+    assert_eq!(*all(&commands, "assertVisible")[0], json!({ "id": [id], "text": ["a@b"] }));
+
+    let appium = appium(None);
+    workspace.run_by_pytest(&appium, None).unwrap_or_else(|printed| panic!("{printed}"));
+    assert!(appium.shows("Name of a plant") && appium.calls("clickGesture").len() == 5);
+}
+
+#[test]
+fn text_stays_text_as_it_is_written_in_a_variable_and_when_read() {
+    let written = |text: &str| text.replace("${", "$${");
+    let (mut steps, mut variables) =
+        (vec![json!({ "tap": "Sign in" }), json!({ "tap": "Email" })], json!({}));
+    for (index, text) in HOSTILE.into_iter().enumerate() {
+        variables[format!("v{index}")] = text.into();
+        for text in [written(text), format!("${{v{index}}}")] {
+            steps.extend([json!("clear"), json!({ "type": text }), json!({ "assert_visible": text })]);
+        }
+    }
+    let name = format!("{} test_session\n    # The steps go here.", HOSTILE.join(" "));
+    let workspace =
+        Workspace::new(&json!({ "name": name, "variables": variables, "steps": steps }).to_string());
+    let twice: Vec<_> = HOSTILE.into_iter().flat_map(|text| [text; 2]).collect();
+
+    let commands = workspace.read_by_maestro(&[&HOSTILE[..], &["2", "$4x50 a c"]].concat());
+    assert_eq!(commands[0]["name"], name);
+    assert_eq!(json!(all(&commands, "inputText")), json!(twice));
+    let matches: Vec<_> = twice.iter().map(|text| json!({ "text": [text] })).collect();
+    assert_eq!(json!(all(&commands, "assertVisible")), json!(matches));
+
+    let appium = appium(None);
+    workspace.run_by_pytest(&appium, None).unwrap_or_else(|printed| panic!("{printed}"));
+    assert_eq!(appium.calls("type").iter().map(|call| &call["text"]).collect::<Vec<_>>(), twice);
+
+    let flow = json!([{ "read": HOSTILE[2], "into": "class" }, { "assert_visible": "\\${class}}" }]);
+    let wanted = format!("\\{}}}", HOSTILE[2]);
+    let commands = Workspace::new(&flow.to_string()).read_by_maestro(&[HOSTILE[2], &wanted]);
+    assert_eq!(all(&commands, "assertVisible")[0]["text"], json!([wanted]));
+}
+
+#[test]
+fn maestro_is_given_nothing_that_the_phones_shell_would_run() {
+    let flow = json!([
+        { "open_link": "a://\"$(b)`c`\\?d=${password}" },
+        { "stop": "a.b; reboot" },
+        { "grant": "CAMERA; reboot", "app": "a.b" },
+    ]);
+    let commands = Workspace::new(&flow.to_string()).read_by_maestro(&[]);
+    assert_eq!(commands[0]["appId"], "unknown.app");
+    assert_eq!(commands[2]["openLink"], "a://%22%24(b)%60c%60%5C?d=hunter2'%22%24{x}");
+    assert_eq!([&commands[3], &commands[4]].map(|refused| &refused["assertTrue"]["condition"]), ["false"; 2]);
+}
+
+#[test]
+fn blocks_with_nothing_in_them_are_still_valid() {
+    let workspace =
+        Workspace::new("- repeat: 0\n  steps: [{ key: back }]\n- repeat: 2\n  optional: true\n  steps: []");
+    assert_eq!(workspace.read_by_maestro(&[])[1..], ["waitForAnimationToEnd"]);
+    workspace.run_by_pytest(&appium(None), None).unwrap();
+}
+
+#[test]
+fn the_script_passes_a_linter() {
+    let workspace = Workspace::new(ORDER);
+    let script = workspace.write("test_export.py", workspace.export(Format::Appium).text);
+    let ran = python()
+        .args(["-m", "ruff", "check", "--isolated", "--no-cache"])
+        .arg(script)
+        .current_dir(workspace.0.path())
+        .output()
+        .unwrap();
+    assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stdout));
+}
