@@ -5,6 +5,7 @@ pub mod daemon;
 mod onnx;
 mod process;
 mod server;
+mod tester;
 mod webdriver;
 mod window;
 
@@ -14,8 +15,11 @@ use std::time::{Duration, Instant};
 pub use onnx::run_in_onnx_runtime;
 pub use process::{Running, free_port, program, python};
 pub use server::Server;
+pub use tester::Tester;
 pub use webdriver::{Driver, key};
 pub use window::Window;
+
+pub const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../sessions");
 
 /// The folder of real screens beside the project, or `TAPSIGHT_SHARED`. Says so if `what` must be skipped.
 pub fn shared(what: &str) -> Option<PathBuf> {

@@ -10,5 +10,8 @@ mod adb_video;
 mod bench_top;
 mod command_line;
 mod mirror;
+mod recording;
+mod running;
 mod training;
 mod window;
+mod window_sessions;

@@ -1,6 +1,8 @@
 //! The project's figures, each beside its peer in the same run. `cargo xtask bench` runs this.
 
+mod locate;
 mod mirror;
+mod replays;
 mod usage;
 
 use std::process::Command;
@@ -18,6 +20,9 @@ enum Part {
     Speed,
     Memory,
     Mirror,
+    Locate,
+    Traces,
+    Replays,
 }
 
 #[derive(Parser)]
@@ -34,6 +39,9 @@ fn main() {
             Part::Speed => speed(),
             Part::Memory => usage::memory(),
             Part::Mirror => mirror::measure(),
+            Part::Locate => locate::measure(),
+            Part::Traces => replays::traces(),
+            Part::Replays => replays::examples(),
         }
     }
 }
