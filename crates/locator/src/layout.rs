@@ -31,6 +31,27 @@ pub(crate) fn gaps(a: &Rect, b: &Rect) -> (f32, f32) {
     ((-shared.width()).max(0.0), (-shared.height()).max(0.0))
 }
 
+pub(crate) fn distance(a: &Rect, b: &Rect) -> f32 {
+    let (across, down) = gaps(a, b);
+    across.hypot(down)
+}
+
+/// The item with the lowest `cost`, among those that have one.
+pub(crate) fn least<T>(items: impl IntoIterator<Item = T>, cost: impl Fn(&T) -> Option<f32>) -> Option<T> {
+    let costed = items.into_iter().filter_map(|item| Some((cost(&item)?, item)));
+    costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+}
+
+/// Whether `next` stands under `line` as the next line of a paragraph would.
+pub(crate) fn is_next_line(line: &Rect, next: &Rect) -> bool {
+    let height = line.height().max(next.height());
+    let offsets = [line.x0 - next.x0, line.centre().x - next.centre().x, line.x1 - next.x1];
+    next.centre().y > line.y1
+        && next.y0 - line.y1 < 0.9 * height
+        && line.height().min(next.height()) > 0.55 * height
+        && offsets.iter().any(|offset| offset.abs() < 0.6 * height)
+}
+
 /// Whether most of `inner` lies in `outer`.
 pub(crate) fn holds(outer: &Rect, inner: &Rect) -> bool {
     outer.intersection(inner).area() > 0.7 * inner.area()
@@ -53,13 +74,15 @@ pub(crate) fn rounded(rect: &Rect) -> Rect {
 /// Side by side. A row's name often sits a little above the middle, over a second line.
 pub(crate) fn in_one_row(a: &Rect, b: &Rect) -> bool {
     let (across, down) = gaps(a, b);
-    across > 0.0 && down < 0.6 * a.height().min(b.height())
+    across > 0.0 && down < 0.45 * a.height().min(b.height())
 }
+
+/// The least `remoteness` of what is not in the label's row.
+pub(crate) const OUT_OF_ROW: f32 = 100.0;
 
 /// How far `thing` is from the `label` that names it, in lines of that label. Anything in its row is
 /// nearer than what is under it, or right above it as an icon is. Nothing else is near at all.
 pub(crate) fn remoteness(thing: &Rect, label: &Rect) -> Option<f32> {
-    const OUT_OF_ROW: f32 = 100.0;
     let (across, down) = gaps(thing, label);
     let (across, down) = (across / label.height(), down / label.height());
     let reach = if thing.centre().y > label.centre().y { 6.0 } else { 1.5 };

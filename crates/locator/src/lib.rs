@@ -1,9 +1,20 @@
 //! Reads text, describes a target and finds it again.
+//!
+//! A frame becomes a `scene` of things. `describe` cuts patches of one and of its neighbours into a
+//! `look`, and `find` seeks those, or written words, in another scene.
 
+mod describe;
 mod error;
+mod find;
+mod layout;
 mod look;
+mod patch;
+mod pattern;
+mod pixels;
+mod scene;
 mod target;
 mod text;
+mod things;
 mod view;
 
 pub use error::Error;

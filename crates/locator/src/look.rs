@@ -1,54 +1,164 @@
-//! What a recording keeps of a target.
+//! What a recording keeps of a target, and its two files.
 
-use screen::{Frame, Point, Rect, Size};
+use screen::{Class, Frame, Point, Rect, Size};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Error;
+use crate::patch::Patch;
 
-#[derive(Clone, Debug, PartialEq)]
+const VERSION: u64 = 1;
+const MOST_NEIGHBOURS: usize = 32;
+const LONGEST_SIDE: u32 = 32_768;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Look {
-    pub(crate) picture: Frame,
-    pub(crate) bounds: Rect,
-    pub(crate) point: Point,
     pub(crate) screen: Size,
+    #[serde(rename = "box")]
+    pub(crate) bounds: Rect,
+    pub(crate) point: [f32; 2],
+    pub(crate) class: Option<Class>,
     pub(crate) missed: bool,
+    /// The `near` that was written with it, by which an edit is told.
+    pub(crate) near: Option<String>,
+    pub(crate) twins: Twins,
+    /// Its text, glyph or picture. An empty field or a bare spot has none.
+    pub(crate) face: Option<Patch>,
+    pub(crate) neighbours: Vec<Neighbour>,
+    #[serde(skip, default = "no_picture")]
+    pub(crate) picture: Frame,
+}
+
+/// What else on the recorded screen had the target's face.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Twins {
+    None,
+    /// As a title may have the words of a button.
+    Elsewhere,
+    /// As in a list or a grid, where more may be out of sight.
+    InLine,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Neighbour {
+    #[serde(flatten)]
+    pub patch: Patch,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    /// The text that names the target or its row.
+    Label,
+    Landmark,
+    /// A twin has the like beside it.
+    Common,
+}
+
+/// Stands in until the PNG is read.
+pub(crate) fn no_picture() -> Frame {
+    Frame::filled(Size::new(1, 1), [0; 3])
 }
 
 impl Look {
+    /// A PNG of its pictures, one under another, and all else about it.
     pub fn to_files(&self) -> (Vec<u8>, Value) {
-        let json = json!({"version": 1, "box": self.bounds, "point": [self.point.x, self.point.y], "screen": self.screen, "missed": self.missed});
-        (self.picture.to_png(), json)
+        let pictures: Vec<_> =
+            [&self.picture].into_iter().chain(self.patches().map(|patch| &patch.picture)).collect();
+        let sizes: Vec<_> =
+            pictures.iter().map(|picture| [picture.size().width, picture.size().height]).collect();
+        let size =
+            sizes.iter().fold(Size::new(1, 0), |all, [w, h]| Size::new(all.width.max(*w), all.height + h));
+        let mut sheet = Frame::filled(size, [255; 3]).rgb().to_vec();
+        let rows = pictures.iter().flat_map(|picture| picture.rows());
+        for (room, row) in sheet.chunks_exact_mut(3 * size.width as usize).zip(rows) {
+            room[..row.len()].copy_from_slice(row);
+        }
+        let mut details = json!(self);
+        (details["version"], details["pictures"]) = (json!(VERSION), json!(sizes));
+        (Frame::new(size, sheet).to_png(), details)
     }
 
     pub fn from_files(png: &[u8], json: &Value) -> Result<Self, Error> {
-        let damaged = |error: serde_json::Error| Error::DamagedLook(error.to_string());
-        let [x, y]: [f32; 2] = serde_json::from_value(json["point"].clone()).map_err(damaged)?;
-        Ok(Self {
-            picture: Frame::decode(png).map_err(|fault| Error::DamagedLook(fault.to_string()))?,
-            bounds: serde_json::from_value(json["box"].clone()).map_err(damaged)?,
-            point: Point::new(x, y),
-            screen: serde_json::from_value(json["screen"].clone()).map_err(damaged)?,
-            missed: json["missed"] == true,
-        })
+        let damaged = |cause: &dyn std::fmt::Display| Error::DamagedLook(cause.to_string());
+        match json["version"].as_u64() {
+            Some(VERSION) => {}
+            Some(version) if version > VERSION => return Err(Error::NewerLook(version)),
+            _ => return Err(damaged(&"it names no format version")),
+        }
+        let mut look = Self::deserialize(json).map_err(|cause| damaged(&cause))?;
+        let sizes = Vec::<[u16; 2]>::deserialize(&json["pictures"]).map_err(|cause| damaged(&cause))?;
+        if !look.is_sound() || sizes.len() != 1 + look.patches().count() {
+            return Err(damaged(&"its numbers do not fit together"));
+        }
+        let sheet = Frame::decode(png).map_err(|cause| damaged(&cause))?;
+        let (mut top, mut right) = (0.0, 0.0_f32);
+        let patches = look.face.iter_mut().chain(look.neighbours.iter_mut().map(|next| &mut next.patch));
+        let pictures = [&mut look.picture].into_iter().chain(patches.map(|patch| &mut patch.picture));
+        for (picture, [width, height]) in pictures.zip(sizes.into_iter().map(|size| size.map(f32::from))) {
+            *picture = sheet.cropped(&Rect::new(0.0, top, width, top + height));
+            (top, right) = (top + height, right.max(width));
+        }
+        match sheet.size() == Size::new(right as u32, top as u32) {
+            true => Ok(look),
+            false => Err(damaged(&"its picture belongs to another")),
+        }
     }
 
+    /// The target alone, as a thumbnail.
     pub fn picture(&self) -> &Frame {
         &self.picture
     }
 
+    /// On the recorded screen.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
+    /// Where it was touched.
     pub fn point(&self) -> Point {
-        self.point
+        Point::new(self.point[0], self.point[1])
     }
 
     pub fn screen_size(&self) -> Size {
         self.screen
     }
 
+    /// Whether the detector had no box for it.
     pub fn was_missed(&self) -> bool {
         self.missed
+    }
+
+    pub(crate) fn text(&self) -> Option<&str> {
+        self.face.as_ref()?.text.as_deref()
+    }
+
+    pub(crate) fn label(&self) -> Option<&Patch> {
+        self.neighbours.iter().find(|next| next.role == Role::Label).map(|label| &label.patch)
+    }
+
+    /// What a pose is fitted to: the face, or else the box.
+    pub(crate) fn ink(&self) -> Rect {
+        self.face.as_ref().map_or(self.bounds, |face| face.ink)
+    }
+
+    pub(crate) fn is(&self, class: &Class) -> bool {
+        self.class.as_ref() == Some(class)
+    }
+
+    fn patches(&self) -> impl Iterator<Item = &Patch> {
+        self.face.iter().chain(self.neighbours.iter().map(|next| &next.patch))
+    }
+
+    fn is_sound(&self) -> bool {
+        let screen = self.screen.rect();
+        [self.screen.width, self.screen.height].iter().all(|side| (1..=LONGEST_SIDE).contains(side))
+            && screen.contains(self.point())
+            && self.bounds.area() > 0.0
+            && self.bounds.intersection(&screen.grown(2.0)) == self.bounds
+            && self.neighbours.len() <= MOST_NEIGHBOURS
+            && self.patches().all(|patch| patch.is_sound(&screen))
     }
 }

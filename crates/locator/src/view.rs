@@ -1,9 +1,14 @@
-use std::sync::Arc;
+//! The way in: a locator, and its view of one frame.
 
-use detector::{DEFAULT_MIN_SCORE, Detector};
+use std::sync::{Arc, OnceLock};
+
+use detector::Detector;
 use screen::{Frame, Point, Rect};
 
-use crate::{Candidate, Error, Look, Reader, Search, Target};
+use crate::pixels::{Grey, is_masked};
+use crate::scene::Scene;
+use crate::things::FAINTEST;
+use crate::{Error, Reader, Search, Target, describe, find};
 
 pub struct Locator {
     detector: Arc<Detector>,
@@ -11,6 +16,7 @@ pub struct Locator {
 }
 
 impl Locator {
+    /// Without a reader, targets are described and found by their looks alone.
     pub fn new(detector: Arc<Detector>, reader: Option<Reader>) -> Self {
         Self { detector, reader }
     }
@@ -20,45 +26,64 @@ impl Locator {
     }
 
     pub fn view(&self, frame: Arc<Frame>) -> View<'_> {
-        View { locator: self, frame }
+        View { locator: self, frame, scene: OnceLock::new() }
     }
 }
 
+/// One frame. The detector runs once, at the first question that needs it.
 pub struct View<'a> {
     locator: &'a Locator,
     frame: Arc<Frame>,
+    scene: OnceLock<Scene<'a>>,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// What a touch `at` this point means.
     pub fn describe(&self, at: Point) -> Result<Target, Error> {
-        let elements = self.locator.detector.detect(&self.frame, DEFAULT_MIN_SCORE)?;
-        let hit = elements.into_iter().find(|element| element.bounds.contains(at));
-        let bounds = hit.as_ref().map_or(Rect::around(at, 48.0, 48.0), |hit| hit.bounds);
-        let (picture, screen) = (self.frame.cropped(&bounds), self.frame.size());
-        let look = Look { picture, bounds, point: at, screen, missed: hit.is_none() };
-        Ok(Target { class: hit.map(|hit| hit.class), look: Some(look), ..Target::default() })
+        let size = self.frame.size();
+        if !size.rect().contains(at) {
+            return Err(Error::OffScreen(at.x, at.y, size.width, size.height));
+        }
+        describe::target(self.scene()?, at)
     }
 
     pub fn find(&self, target: &Target) -> Result<Search, Error> {
-        let look = target.look.as_ref().ok_or(Error::NoTextModel)?;
-        let candidate = Candidate { bounds: look.bounds, point: look.point, score: 1.0 };
-        let same = self.frame.cropped(&look.bounds) == look.picture;
-        Ok(if same { Search::Found { candidate, familiar: true } } else { Search::Absent(vec![]) })
+        find::target(self.scene()?, target)
     }
 
+    /// Finds the place of a value, whatever it says now.
     pub fn find_slot(&self, target: &Target) -> Result<Search, Error> {
-        self.find(target)
+        find::slot(self.scene()?, target)
     }
 
-    pub fn read(&self, _bounds: &Rect) -> Result<String, Error> {
-        Err(Error::NoTextModel)
+    /// The text in `bounds`, with a space between its lines.
+    pub fn read(&self, bounds: &Rect) -> Result<String, Error> {
+        self.scene()?.read_all_in(bounds)
     }
 
+    /// Every line of text, from the top.
     pub fn texts(&self) -> Result<Vec<(Rect, String)>, Error> {
-        Ok(vec![])
+        if !self.locator.reads() {
+            return Err(Error::NoTextModel);
+        }
+        let (scene, mut texts) = (self.scene()?, vec![]);
+        for line in scene.lines() {
+            texts.extend(scene.text(&[*line])?.map(|text| (*line, text)));
+        }
+        Ok(texts)
     }
 
-    pub fn is_masked(&self, _bounds: &Rect) -> bool {
-        false
+    /// Whether `bounds` shows the dots of a password.
+    pub fn is_masked(&self, bounds: &Rect) -> bool {
+        let grey = Grey::of(&self.frame.cropped(&bounds.grown(2.0)));
+        is_masked(&grey, &grey.whole())
+    }
+
+    fn scene(&self) -> Result<&Scene<'a>, Error> {
+        if let Some(scene) = self.scene.get() {
+            return Ok(scene);
+        }
+        let elements = self.locator.detector.detect(&self.frame, FAINTEST)?;
+        Ok(self.scene.get_or_init(|| Scene::new(self.frame.clone(), elements, self.locator.reader.as_ref())))
     }
 }

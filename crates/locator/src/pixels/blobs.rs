@@ -25,7 +25,8 @@ pub(super) fn blobs(mask: &[bool], width: usize) -> Vec<Blob> {
         while let Some(skipped) = row[x..].iter().position(|&set| set) {
             let pixels = row[x + skipped..].iter().take_while(|&&set| set).count();
             x += skipped + pixels;
-            let (own, bounds) = (runs.len(), Rect::new((x - pixels) as f32, y as f32, x as f32, y as f32 + 1.0));
+            let (own, bounds) =
+                (runs.len(), Rect::new((x - pixels) as f32, y as f32, x as f32, y as f32 + 1.0));
             runs.push(Blob { bounds, pixels });
             parents.push(own);
             above.start += above.clone().take_while(|&run| runs[run].bounds.x1 < bounds.x0).count();
@@ -39,7 +40,10 @@ pub(super) fn blobs(mask: &[bool], width: usize) -> Vec<Blob> {
     for run in (0..runs.len()).rev() {
         let (whole, part) = (root(&mut parents, run), runs[run]);
         if whole != run {
-            runs[whole] = Blob { bounds: runs[whole].bounds.union(&part.bounds), pixels: runs[whole].pixels + part.pixels };
+            runs[whole] = Blob {
+                bounds: runs[whole].bounds.union(&part.bounds),
+                pixels: runs[whole].pixels + part.pixels,
+            };
         }
     }
     let mut blobs: Vec<_> = (0..runs.len()).filter(|&run| parents[run] == run).map(|run| runs[run]).collect();

@@ -28,7 +28,8 @@ pub(crate) fn lit_panel(frame: &Frame) -> Option<Rect> {
 
     // From the bright part outwards, the first line that is darker than the one within, nearly all along.
     let falls = |along: (usize, usize), step: &dyn Fn(usize) -> (u8, u8)| {
-        let falling = (along.0..=along.1).map(step).filter(|(inner, outer)| inner.saturating_sub(*outer) >= STEP);
+        let falling =
+            (along.0..=along.1).map(step).filter(|(inner, outer)| inner.saturating_sub(*outer) >= STEP);
         falling.count() * 5 > (along.1 - along.0) * 4
     };
     let column_falls = |inner, outer| falls((y0, y1), &|y| (value(inner, y), value(outer, y)));

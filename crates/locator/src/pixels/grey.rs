@@ -14,9 +14,14 @@ pub(crate) struct Grey {
 
 impl Grey {
     pub(crate) fn of(frame: &Frame) -> Self {
-        let luma = |&[r, g, b]: &[u8; 3]| ((77 * u16::from(r) + 150 * u16::from(g) + 29 * u16::from(b)) >> 8) as u8;
+        let luma =
+            |&[r, g, b]: &[u8; 3]| ((77 * u16::from(r) + 150 * u16::from(g) + 29 * u16::from(b)) >> 8) as u8;
         let (size, values) = (frame.size(), frame.rgb().as_chunks().0.iter().map(luma).collect());
         Self { width: size.width as usize, height: size.height as usize, values }
+    }
+
+    pub(crate) fn whole(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.width as f32, self.height as f32)
     }
 
     pub(crate) fn row(&self, y: usize) -> &[u8] {
@@ -41,15 +46,39 @@ impl Grey {
                 line.iter_mut().zip(row).for_each(|(sum, &value)| *sum += weight * f32::from(value));
             }
             values.extend(across.iter().map(|(first, weights)| {
-                line[first - columns.start..].iter().zip(weights).map(|(value, weight)| value * weight).sum::<f32>()
+                line[first - columns.start..]
+                    .iter()
+                    .zip(weights)
+                    .map(|(value, weight)| value * weight)
+                    .sum::<f32>()
             }));
         }
         Plane { width, height, values }
     }
 
-    /// The lightness of the paper and of the ink in `area`.
-    pub(crate) fn tones(&self, area: &Rect) -> (f32, f32) {
-        self.zoomed(area, (32.0 / area.height().min(area.width()).max(1.0)).min(1.0)).tones()
+    /// How far the ink in `area` is from its paper.
+    pub(crate) fn contrast(&self, area: &Rect) -> f32 {
+        let (paper, ink) = self.glimpse(&area.grown(2.0)).tones();
+        (paper - ink).abs()
+    }
+
+    /// Whether `area` shows no more than paper and noise.
+    pub(crate) fn is_blank(&self, area: &Rect) -> bool {
+        self.glimpse(area).deviation() < 4.0
+    }
+
+    /// Whether `area` is blank, or has only rules and edges that run right through it, which fit anywhere along them.
+    pub(crate) fn is_plain(&self, area: &Rect) -> bool {
+        let Plane { width, values, .. } = self.glimpse(area);
+        let steps = |stride: usize| {
+            let is_step = |&at: &usize| at % width > 0 && (values[at] - values[at - stride]).abs() > 10.0;
+            (width..values.len()).filter(is_step).count()
+        };
+        steps(1).min(steps(width)) < values.len() / 25
+    }
+
+    fn glimpse(&self, area: &Rect) -> Plane {
+        self.zoomed(area, (32.0 / area.height().min(area.width()).max(1.0)).min(1.0))
     }
 }
 

@@ -4,7 +4,7 @@ use screen::{Class, Element, Rect};
 
 use super::Grey;
 use super::blobs::{Blob, blobs};
-use crate::layout::{gaps, holds};
+use crate::layout::{gaps, holds, is_glyph, is_toggle};
 
 /// The least step in lightness that is an edge. Compression noise stays below it.
 const EDGE: u8 = 26;
@@ -34,10 +34,13 @@ pub(crate) fn marks(grey: &Grey, elements: &[Element]) -> Vec<Mark> {
         blobs.iter().filter(|blob| !is_border(blob, &blobs, side)).map(|blob| blob.bounds).collect();
     let texts: Vec<_> = elements.iter().filter(|element| element.class == Class::TEXT).collect();
     let mut marks = Vec::new();
-    for glyph in elements.iter().filter(|element| crate::layout::is_glyph(&element.class)) {
+    for glyph in elements.iter().filter(|element| is_glyph(&element.class)) {
         if !texts.iter().any(|text| text.score > glyph.score && holds(&text.bounds, &glyph.bounds)) {
             let room = glyph.bounds.grown(0.1 * glyph.bounds.height());
             let ink = loose.extract_if(.., |part| holds(&room, part)).reduce(|a, b| a.union(&b));
+            // A pale track has no edges, and is part of its switch all the same.
+            let is_whole = |ink: &Rect| !is_toggle(&glyph.class) || ink.area() > 0.6 * glyph.bounds.area();
+            let ink = ink.map(|ink| if is_whole(&ink) { ink } else { glyph.bounds });
             marks.extend(ink.map(|ink| Mark { ink, wordy: false }));
         }
     }
@@ -45,7 +48,8 @@ pub(crate) fn marks(grey: &Grey, elements: &[Element]) -> Vec<Mark> {
     marks.extend(lines(lines(loose)).into_iter().map(|ink| Mark { ink, wordy: true }));
     // An edge reaches a pixel beyond its ink.
     marks.iter_mut().for_each(|mark| mark.ink = mark.ink.grown(-1.0));
-    marks.retain(|Mark { ink, .. }| ink.area() > 0.0 && ink.width().max(ink.height()) > 2.0 * SMALLEST * side);
+    marks
+        .retain(|Mark { ink, .. }| ink.area() > 0.0 && ink.width().max(ink.height()) > 2.0 * SMALLEST * side);
     for text in texts {
         let covered: f32 = marks.iter().map(|mark| mark.ink.intersection(&text.bounds).area()).sum();
         if covered < 0.2 * text.bounds.area() {
@@ -62,7 +66,9 @@ fn edges(grey: &Grey) -> Vec<bool> {
     for (y, edges) in mask.chunks_exact_mut(grey.width).enumerate().take(grey.height - 1).skip(1) {
         let (above, row, below) = (grey.row(y - 1), grey.row(y), grey.row(y + 1));
         let across = row.iter().zip(row.get(2..).unwrap_or_default());
-        for ((edge, (left, right)), (up, down)) in edges[1..].iter_mut().zip(across).zip(above[1..].iter().zip(&below[1..])) {
+        for ((edge, (left, right)), (up, down)) in
+            edges[1..].iter_mut().zip(across).zip(above[1..].iter().zip(&below[1..]))
+        {
             *edge = left.abs_diff(*right).max(up.abs_diff(*down)) >= EDGE;
         }
     }
@@ -77,9 +83,12 @@ fn is_border(blob: &Blob, all: &[Blob], side: f32) -> bool {
     let is_hollow = (large || width > 1.5 * height) && blob.density() < 0.35;
     let inside = blob.bounds.grown(-0.12 * height);
     let is_content = |other: &Blob| {
-        inside.intersection(&other.bounds) == other.bounds && (0.15..0.7).contains(&(other.bounds.height() / height))
+        inside.intersection(&other.bounds) == other.bounds
+            && (0.15..0.7).contains(&(other.bounds.height() / height))
     };
-    height > TALLEST * side || is_rule || is_hollow && (width > 3.0 * height && blob.density() < 0.2 || all.iter().any(is_content))
+    height > TALLEST * side
+        || is_rule
+        || is_hollow && (width > 3.0 * height && blob.density() < 0.2 || all.iter().any(is_content))
 }
 
 /// Joins what stands side by side like letters. `parts` go from left to right, and so do the lines.

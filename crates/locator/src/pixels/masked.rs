@@ -22,11 +22,17 @@ pub(crate) fn is_masked(grey: &Grey, area: &Rect) -> bool {
         let is_next = |next: &Rect| {
             next.x0 >= first.x1
                 && next.x0 - first.x1 < 3.0 * size
-                && [next.y0 - first.y0, next.y1 - first.y1, next.width() - first.width()].iter().all(|off| off.abs() <= slack)
+                && [next.y0 - first.y0, next.y1 - first.y1, next.width() - first.width()]
+                    .iter()
+                    .all(|off| off.abs() <= slack)
         };
         let comes_before = |Blob { bounds, .. }: &Blob| {
             let (across, down) = gaps(bounds, first);
-            bounds.x1 <= first.x1 && bounds.x0 < first.x0 && down == 0.0 && across < 2.0 * size && bounds.width() > 0.5 * size
+            bounds.x1 <= first.x1
+                && bounds.x0 < first.x0
+                && down == 0.0
+                && across < 2.0 * size
+                && bounds.width() > 0.5 * size
         };
         dots.iter().any(is_next) && !blobs.iter().any(comes_before)
     })
@@ -40,8 +46,10 @@ fn is_dot(blob: &Blob, inked: impl Fn(Point) -> bool) -> bool {
     }
     let pixel = |x: usize, y: usize| Point::new(x as f32 + 0.5, y as f32 + 0.5);
     let [x0, y0, x1, y1] = bounds.corners().map(|value| value as usize);
-    let sees_centre = |at: &Point| inked(*at) && inked(Point::new(at.x.midpoint(centre.x), at.y.midpoint(centre.y)));
+    let sees_centre =
+        |at: &Point| inked(*at) && inked(Point::new(at.x.midpoint(centre.x), at.y.midpoint(centre.y)));
     let radiating = (y0..y1).flat_map(|y| (x0..x1).map(move |x| pixel(x, y))).filter(sees_centre).count();
     let corners = [pixel(x0, y0), pixel(x1 - 1, y0), pixel(x0, y1 - 1), pixel(x1 - 1, y1 - 1)];
-    radiating * 10 >= blob.pixels * 9 && (blob.density() > 0.8 || corners.into_iter().filter(|&at| inked(at)).count() < 2)
+    radiating * 10 >= blob.pixels * 9
+        && (blob.density() > 0.8 || corners.into_iter().filter(|&at| inked(at)).count() < 2)
 }

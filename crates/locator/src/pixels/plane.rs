@@ -23,7 +23,7 @@ impl Plane {
     /// With mean 0 and length 1, or all 0 if it is blank.
     pub(crate) fn standardised(mut self) -> Self {
         let count = self.values.len() as f32;
-        let mean = self.values.iter().sum::<f32>() / count;
+        let mean = total(&self.values) / count;
         self.values.iter_mut().for_each(|value| *value -= mean);
         let length = dot(&self.values, &self.values).sqrt();
         let gain = if length < BLANK * count.sqrt() { 0.0 } else { length.recip() };
@@ -31,8 +31,10 @@ impl Plane {
         self
     }
 
-    pub(crate) fn is_blank(&self) -> bool {
-        self.clone().standardised().values.iter().all(|&value| value == 0.0)
+    pub(crate) fn deviation(&self) -> f32 {
+        let count = self.values.len() as f32;
+        let mean = total(&self.values) / count;
+        (self.values.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / count).sqrt()
     }
 
     /// Of two standardised planes of one size. Negative if one is the other's negative.
@@ -45,8 +47,9 @@ impl Plane {
     pub(crate) fn worst_difference(&self, other: &Self, side: usize) -> f32 {
         let sign = self.correlation(other).signum();
         let squares = self.values.iter().zip(&other.values).map(|(a, b)| (a - sign * b).powi(2)).collect();
-        let (across, down) = (side.min(self.width), side.min(self.height));
-        let worst = Self { values: squares, ..*self }.window_sums(across, down).into_iter().fold(0.0, f64::max);
+        let (across, down) = (side.clamp(1, self.width), side.clamp(1, self.height));
+        let worst =
+            Self { values: squares, ..*self }.window_sums(across, down).into_iter().fold(0.0, f64::max);
         (worst as f32 * self.values.len() as f32 / (across * down) as f32).sqrt()
     }
 
@@ -56,8 +59,9 @@ impl Plane {
         let around = |at: usize, end: usize| at.saturating_sub(1)..(at + 2).min(end);
         let is_peak = |&(x, y, fit): &(usize, usize, f32)| {
             fit >= least
-                && around(y, fits.height)
-                    .all(|y| fits.values[y * fits.width..][around(x, fits.width)].iter().all(|&other| other <= fit))
+                && around(y, fits.height).all(|y| {
+                    fits.values[y * fits.width..][around(x, fits.width)].iter().all(|&other| other <= fit)
+                })
         };
         let places = (0..fits.height).flat_map(|y| (0..fits.width).map(move |x| (x, y)));
         places.zip(&fits.values).map(|((x, y), &fit)| (x, y, fit)).filter(is_peak).collect()
@@ -73,7 +77,9 @@ impl Plane {
         let spreads: Vec<_> = sums.iter().zip(&squares).map(spread).collect();
         let shows = |spread: f32| spread > BLANK * BLANK * count;
         let mut values = vec![0.0; width * height];
-        for (y, (fits, spreads)) in values.chunks_exact_mut(width).zip(spreads.chunks_exact(width)).enumerate() {
+        for (y, (fits, spreads)) in
+            values.chunks_exact_mut(width).zip(spreads.chunks_exact(width)).enumerate()
+        {
             // Most of a screen is blank.
             let Some(first) = spreads.iter().position(|&spread| shows(spread)) else { continue };
             let last = spreads.iter().rposition(|&spread| shows(spread)).unwrap_or(first);
@@ -116,4 +122,10 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
     let lanes = a.iter().zip(b).fold([0.0; 8], |sums, (a, b)| std::array::from_fn(|i| sums[i] + a[i] * b[i]));
     lanes.into_iter().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
+}
+
+fn total(values: &[f32]) -> f32 {
+    let (chunks, rest) = values.as_chunks::<8>();
+    let lanes = chunks.iter().fold([0.0; 8], |sums, chunk| std::array::from_fn(|i| sums[i] + chunk[i]));
+    lanes.iter().chain(rest).sum()
 }

@@ -46,7 +46,12 @@ pub fn fetch_text_model(folder: &Path, progress: impl FnMut(u64, u64)) -> Result
     fetch(hub.as_deref().unwrap_or(HUB), &FILES, folder, progress)
 }
 
-fn fetch(hub: &str, files: &[Pinned], folder: &Path, mut progress: impl FnMut(u64, u64)) -> Result<(), Error> {
+fn fetch(
+    hub: &str,
+    files: &[Pinned],
+    folder: &Path,
+    mut progress: impl FnMut(u64, u64),
+) -> Result<(), Error> {
     std::fs::create_dir_all(folder).map_err(|cause| Error::Folder { path: folder.into(), cause })?;
     let (mut done, total) = (0, files.iter().map(|file| file.bytes).sum());
     for file in files {
@@ -63,7 +68,11 @@ fn fetch(hub: &str, files: &[Pinned], folder: &Path, mut progress: impl FnMut(u6
     Ok(())
 }
 
-fn download(url: &str, file: &Pinned, mut progress: impl FnMut(u64)) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+fn download(
+    url: &str,
+    file: &Pinned,
+    mut progress: impl FnMut(u64),
+) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     let config = Agent::config_builder()
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .timeout_connect(Some(ANSWER_TIME))

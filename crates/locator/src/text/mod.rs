@@ -67,7 +67,8 @@ impl Reader {
             path: folder.join(name),
             cause: cause.to_string().lines().next().unwrap_or_default().into(),
         };
-        let yaml = std::fs::read_to_string(folder.join(SETTINGS)).map_err(|cause| damaged(SETTINGS, &cause))?;
+        let yaml =
+            std::fs::read_to_string(folder.join(SETTINGS)).map_err(|cause| damaged(SETTINGS, &cause))?;
         let settings: Settings = serde_saphyr::from_str(&yaml).map_err(|cause| damaged(SETTINGS, &cause))?;
         let characters = [vec![String::new()], settings.decoding.character_dict, vec![" ".into()]].concat();
         let model = ModelOptions::with_all_ops().prepack_weights(true).load_file(folder.join(NETWORK));
@@ -86,7 +87,8 @@ impl Reader {
         // Black on white, whatever the theme, and even when dimmed.
         let (paper, ink) = plane.tones();
         let gain = 255.0 / (paper - ink).abs().max(16.0).copysign(paper - ink);
-        let pixels: Vec<_> = plane.values.iter().map(|value| (255.0 + (value - paper) * gain) as u8).collect();
+        let pixels: Vec<_> =
+            plane.values.iter().map(|value| (255.0 + (value - paper) * gain) as u8).collect();
         let mut hasher = DefaultHasher::new();
         pixels.hash(&mut hasher);
         let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
@@ -112,9 +114,13 @@ impl Reader {
         }
         // Greedy CTC: the likeliest character of each column, without repeats and blanks.
         let likeliest = |column: &[f32]| {
-            column.iter().enumerate().fold((0, 0.0), |best, (index, &p)| if p > best.1 { (index, p) } else { best })
+            column
+                .iter()
+                .enumerate()
+                .fold((0, 0.0), |best, (index, &p)| if p > best.1 { (index, p) } else { best })
         };
-        let mut picks: Vec<_> = output.into_data().chunks_exact(self.characters.len()).map(likeliest).collect();
+        let mut picks: Vec<_> =
+            output.into_data().chunks_exact(self.characters.len()).map(likeliest).collect();
         picks.dedup_by_key(|(index, _)| *index);
         picks.retain(|(index, _)| *index != 0);
         let text: String = picks.iter().map(|(index, _)| self.characters[*index].as_str()).collect();

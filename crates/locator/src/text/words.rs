@@ -5,7 +5,21 @@ use unicode_normalization::char::is_combining_mark;
 
 /// What the reader cannot tell apart in a sans-serif font. No group has two digits, or two small letters.
 const LOOKALIKES: [&str; 15] = [
-    "Il1|", "Oo0ОоΟο", "-‐–—−", "'‘’`", "\"“”„", "·•", "x×Хх", "AaАа", "BВ", "CcСс", "EeЕе", "HН", "MМ", "PpРр", "TТ",
+    "Il1|",
+    "Oo0ОоΟο",
+    "-‐–—−",
+    "'‘’`",
+    "\"“”„",
+    "·•",
+    "x×Хх",
+    "AaАа",
+    "BВ",
+    "CcСс",
+    "EeЕе",
+    "HН",
+    "MМ",
+    "PpРр",
+    "TТ",
 ];
 /// Specks that the reader drops or adds. They count only before a digit.
 const SPECKS: &str = ".,:;'‘’`·•-_。、";
@@ -19,7 +33,8 @@ pub(crate) fn exact(a: &str, b: &str) -> bool {
 pub(crate) fn same(a: &str, b: &str) -> bool {
     let (left, right) = (skeleton(a), skeleton(b));
     let alike = |(a, b): (&char, &char)| {
-        a.to_lowercase().eq(b.to_lowercase()) || LOOKALIKES.iter().any(|group| group.contains(*a) && group.contains(*b))
+        a.to_lowercase().eq(b.to_lowercase())
+            || LOOKALIKES.iter().any(|group| group.contains(*a) && group.contains(*b))
     };
     exact(a, b) || !left.is_empty() && left.len() == right.len() && left.iter().zip(&right).all(alike)
 }
@@ -56,7 +71,8 @@ fn skeleton(text: &str) -> Vec<char> {
     let is_accent = |letter: char| is_combining_mark(letter) && letter <= '\u{36F}';
     let letters: Vec<_> = text.nfkd().filter(|&letter| !is_accent(letter)).collect();
     let counts = |&(at, letter): &(usize, &char)| {
-        !letter.is_whitespace() && (!SPECKS.contains(*letter) || letters.get(at + 1).is_some_and(char::is_ascii_digit))
+        !letter.is_whitespace()
+            && (!SPECKS.contains(*letter) || letters.get(at + 1).is_some_and(char::is_ascii_digit))
     };
     letters.iter().enumerate().filter(counts).map(|(_, &letter)| letter).collect()
 }

@@ -1,0 +1,54 @@
+//! From a touch to a target.
+
+mod neighbours;
+mod secrets;
+mod subject;
+
+use detector::DEFAULT_MIN_SCORE;
+use screen::{Frame, Point, Size};
+
+use crate::layout::{coincide, rounded};
+use crate::look::Twins;
+use crate::patch::{Kind, Patch};
+use crate::scene::Scene;
+use crate::{Error, Look, Target};
+
+const THUMBNAIL: Size = Size::new(240, 96);
+
+pub(crate) fn target(scene: &Scene, at: Point) -> Result<Target, Error> {
+    let blanked = secrets::blanked(scene);
+    let scene = blanked.as_ref().unwrap_or(scene);
+    let subject = subject::at(scene, at);
+    let bounds = rounded(&subject.bounds.intersection(&scene.whole()));
+    let face = match &subject.face {
+        Some(face) => {
+            let text = if face.kind == Kind::Text { scene.text(&face.lines)? } else { None };
+            Some(Patch::cut(&scene.frame, face, text))
+        }
+        None => None,
+    };
+    let mut shown = scene.elements.iter().filter(|element| element.score >= DEFAULT_MIN_SCORE);
+    let mut look = Look {
+        screen: scene.frame.size(),
+        bounds,
+        point: [at.x, at.y].map(f32::floor),
+        missed: subject.class.is_none() || !shown.any(|element| coincide(&element.bounds, &bounds)),
+        class: subject.class,
+        near: None,
+        twins: Twins::None,
+        face,
+        neighbours: vec![],
+        picture: thumbnail(scene.frame.cropped(&bounds.grown(0.008 * scene.side()))),
+    };
+    neighbours::add_to(&mut look, scene)?;
+    if look.twins == Twins::InLine || look.text().is_none() {
+        look.near = look.label().and_then(|label| label.text.clone());
+    }
+    let text = look.text().map(String::from);
+    Ok(Target { text, class: look.class.clone(), near: look.near.clone(), look: Some(look) })
+}
+
+fn thumbnail(picture: Frame) -> Frame {
+    let fitted = picture.size().fitted(THUMBNAIL);
+    if fitted.width < picture.size().width { picture.resized(fitted) } else { picture }
+}

@@ -1,0 +1,128 @@
+//! The search for a patch, at any place and scale.
+
+use screen::{Point, Rect};
+
+use crate::layout::{Pose, padded};
+use crate::patch::Patch;
+use crate::pixels::{Grey, Plane};
+
+/// Pixels to a grain: as a whole screen is scanned, and as two are compared.
+const COARSE: f32 = 5.5;
+const FINE: f32 = 12.0;
+/// A coarse fit under this cannot become a good one.
+const PROMISING: f32 = 0.5;
+
+pub(crate) struct Pattern<'a> {
+    pub patch: &'a Patch,
+    coarse: Plane,
+    fine: Plane,
+    deviation: f32,
+}
+
+/// How well a patch fits at one pose.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sighting {
+    pub pose: Pose,
+    pub ink: Rect,
+    /// The correlation, from 0 to 1.
+    pub fit: f32,
+    /// The difference where it is worst, in standard deviations.
+    pub flaw: f32,
+    /// Its contrast, as a share of the recorded one.
+    pub gain: f32,
+}
+
+impl<'a> Pattern<'a> {
+    pub(crate) fn of(patch: &'a Patch) -> Self {
+        let grey = Grey::of(&patch.picture);
+        let plane = |detail: f32| {
+            let side = |length: f32| ((length * detail / patch.grain).round() as usize).max(1);
+            grey.sample(&grey.whole(), side(patch.area.width()), side(patch.area.height()))
+        };
+        // Coarser than the pixels, which differ with where a letter falls between them.
+        let fine = plane(FINE.min(0.75 * patch.grain));
+        Self {
+            patch,
+            coarse: plane(COARSE).standardised(),
+            deviation: fine.deviation(),
+            fine: fine.standardised(),
+        }
+    }
+
+    /// The `most` likeliest poses at `scale` that have the patch's centre in `window`.
+    pub(crate) fn scan(&self, grey: &Grey, window: &Rect, scale: f32, most: usize) -> Vec<Pose> {
+        let area = self.patch.area;
+        let (width, height) = (scale * area.width(), scale * area.height());
+        let (across, down) = (width / self.coarse.width as f32, height / self.coarse.height as f32);
+        let whole = grey.whole().grown(scale * self.patch.grain);
+        let room = padded(window, width / 2.0, height / 2.0).intersection(&whole);
+        if room.area() == 0.0 || across.min(down) < 0.5 {
+            return vec![];
+        }
+        let (columns, rows) = ((room.width() / across).ceil(), (room.height() / down).ceil());
+        let room = Rect::new(room.x0, room.y0, room.x0 + columns * across, room.y0 + rows * down);
+        let mut peaks = grey.sample(&room, columns as usize, rows as usize).peaks(&self.coarse, PROMISING);
+        peaks.sort_by(|a, b| b.2.total_cmp(&a.2));
+        let corner = |x: usize, y: usize| Point::new(room.x0 + x as f32 * across, room.y0 + y as f32 * down);
+        let pose = |(x, y, _)| Pose::new(corner(x, y), Point::new(area.x0, area.y0), scale);
+        peaks.into_iter().take(most).map(pose).collect()
+    }
+
+    /// The pose that lays the patch on `ink`, if their shapes allow it.
+    pub(crate) fn laid_on(&self, ink: &Rect) -> Option<Pose> {
+        let own = self.patch.ink;
+        let scale = (ink.width() + ink.height()) / (own.width() + own.height());
+        // A pixel more or less is much to a small box.
+        let agrees = |present: f32, recorded: f32| (present - scale * recorded).abs() < 0.25 * present + 2.0;
+        (agrees(ink.width(), own.width()) && agrees(ink.height(), own.height()))
+            .then(|| Pose::new(ink.centre(), own.centre(), scale))
+    }
+
+    /// Nudges `pose` to where the patch fits best, unless it starts hopelessly.
+    pub(crate) fn sight(&self, grey: &Grey, pose: Pose) -> Option<Sighting> {
+        let climb = |plane: &Plane, pose: Pose, step: f32| {
+            let fit = |pose: &Pose| plane.correlation(&self.seen(grey, plane, pose).standardised()).abs();
+            self.climb(pose, step * self.patch.grain, fit)
+        };
+        let (pose, _) = Some(climb(&self.coarse, pose, 0.08)).filter(|(_, fit)| *fit > PROMISING + 0.1)?;
+        let (pose, fit) = climb(&self.fine, pose, 0.04);
+        Some(self.compare(grey, if fit > 0.75 { climb(&self.fine, pose, 0.015).0 } else { pose }))
+    }
+
+    pub(crate) fn compare(&self, grey: &Grey, pose: Pose) -> Sighting {
+        let seen = self.seen(grey, &self.fine, &pose);
+        let (gain, seen) = (seen.deviation() / self.deviation.max(1.0), seen.standardised());
+        let letter = 0.6 * self.patch.grain * self.fine.height as f32 / self.patch.area.height();
+        let (fit, flaw) =
+            (self.fine.correlation(&seen).abs(), self.fine.worst_difference(&seen, letter as usize));
+        Sighting { pose, ink: pose.rect(&self.patch.ink), fit, flaw, gain }
+    }
+
+    fn seen(&self, grey: &Grey, like: &Plane, pose: &Pose) -> Plane {
+        grey.sample(&pose.rect(&self.patch.area), like.width, like.height)
+    }
+
+    /// Shifts and scales by `step` recorded pixels for as long as that helps.
+    fn climb(&self, mut pose: Pose, step: f32, fit: impl Fn(&Pose) -> f32) -> (Pose, f32) {
+        let (area, mut best) = (self.patch.area, fit(&pose));
+        if best < 0.6 * PROMISING {
+            return (pose, best);
+        }
+        let (centre, growth) = (area.centre(), 2.0 * step / area.width().max(area.height()).max(8.0 * step));
+        for (across, down, grow) in [(step, 0.0, 0.0), (0.0, step, 0.0), (0.0, 0.0, growth)] {
+            for sign in [1.0, -1.0] {
+                let before = best;
+                for _ in 0..4 {
+                    let moved = pose.point(Point::new(centre.x + sign * across, centre.y + sign * down));
+                    let next = Pose::new(moved, centre, pose.scale * (1.0 + sign * grow));
+                    let Some(better) = Some(fit(&next)).filter(|&fit| fit > best) else { break };
+                    (pose, best) = (next, better);
+                }
+                if best > before {
+                    break;
+                }
+            }
+        }
+        (pose, best)
+    }
+}

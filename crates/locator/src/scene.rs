@@ -1,0 +1,107 @@
+//! A frame with the things on it, whose text is read on demand.
+
+use std::sync::Arc;
+
+use screen::{Element, Frame, Rect};
+
+use crate::layout::{holds, is_next_line};
+use crate::pixels::Grey;
+use crate::text::words;
+use crate::things::{Thing, things};
+use crate::{Error, Reader};
+
+/// The reader makes letters of an icon too, but with less confidence than this.
+const LEGIBLE: f32 = 0.8;
+
+pub(crate) struct Scene<'a> {
+    pub frame: Arc<Frame>,
+    pub grey: Grey,
+    /// Best first, down to faint ones.
+    pub elements: Vec<Element>,
+    pub things: Vec<Thing>,
+    pub reader: Option<&'a Reader>,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn new(frame: Arc<Frame>, elements: Vec<Element>, reader: Option<&'a Reader>) -> Self {
+        let grey = Grey::of(&frame);
+        Self { things: things(&grey, &elements), frame, grey, elements, reader }
+    }
+
+    pub(crate) fn whole(&self) -> Rect {
+        self.grey.whole()
+    }
+
+    /// The shorter side, which is the unit of all that depends on the resolution.
+    pub(crate) fn side(&self) -> f32 {
+        self.grey.width.min(self.grey.height) as f32
+    }
+
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &Rect> {
+        self.things.iter().flat_map(|thing| &thing.lines)
+    }
+
+    /// What these lines say. Nothing without a reader, or if any is not legible.
+    pub(crate) fn text(&self, lines: &[Rect]) -> Result<Option<String>, Error> {
+        let (Some(reader), mut parts) = (self.reader, vec![]) else { return Ok(None) };
+        for line in lines {
+            let reading = reader.line(&self.grey, line)?;
+            if reading.confidence < LEGIBLE || reading.text.is_empty() {
+                return Ok(None);
+            }
+            parts.push(reading.text);
+        }
+        Ok(Some(parts.join(" ")).filter(|text| !text.is_empty()))
+    }
+
+    /// What `thing` says, and where, if that could be `wanted`. A text may wrap into the things below.
+    pub(crate) fn text_from(&self, thing: &Thing, wanted: &str) -> Result<Option<(Rect, String)>, Error> {
+        let reader = self.reader.ok_or(Error::NoTextModel)?;
+        let below = |line: &Rect| self.lines().find(|next| is_next_line(line, next)).copied();
+        let further = std::iter::successors(thing.lines.last().and_then(below), below);
+        let (mut lines, mut shape) = (vec![], 0.0);
+        for line in thing.lines.iter().copied().chain(further) {
+            shape += line.width() / line.height();
+            lines.push((line, lines.len() + 1 >= thing.lines.len() && words::could_fill(wanted, shape)));
+        }
+        let Some(last) = lines.iter().rposition(|(_, could_end)| *could_end) else { return Ok(None) };
+        let (mut ink, mut text) = (thing.ink, String::new());
+        for (count, (line, _)) in (1..).zip(&lines[..=last]) {
+            ink = ink.union(line);
+            text = format!("{text} {}", reader.line(&self.grey, line)?.text).trim().into();
+            if count >= thing.lines.len() && words::same(&text, wanted) || !words::begins(wanted, &text) {
+                return Ok((count >= thing.lines.len()).then_some((ink, text)));
+            }
+        }
+        Ok(Some((ink, text)))
+    }
+
+    pub(crate) fn read_all_in(&self, bounds: &Rect) -> Result<String, Error> {
+        let reader = self.reader.ok_or(Error::NoTextModel)?;
+        let within = |line: &&Rect| {
+            let shared = line.intersection(bounds);
+            shared.height() > 0.6 * line.height() && shared.width() > 0.3 * line.height()
+        };
+        let cut = |line: &Rect| match holds(bounds, line) {
+            true => *line,
+            false => Rect::new(line.x0.max(bounds.x0), line.y0, line.x1.min(bounds.x1), line.y1),
+        };
+        let mut lines: Vec<_> = self.lines().filter(within).map(cut).collect();
+        let inside = bounds.intersection(&self.whole());
+        if lines.is_empty() && inside.area() > 0.0 && !self.grey.is_blank(&inside) {
+            lines.push(inside);
+        }
+        lines.sort_by(|a, b| a.y0.total_cmp(&b.y0));
+        let mut parts = vec![];
+        for row in lines.chunk_by_mut(|a, b| b.centre().y < a.y1) {
+            row.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+            for line in row {
+                let reading = reader.line(&self.grey, line)?;
+                // A doubtful word is better shown than dropped, but a doubtful letter is an icon.
+                let counts = reading.confidence >= LEGIBLE || reading.text.chars().count() > 2;
+                parts.extend(Some(reading.text).filter(|text| counts && !text.is_empty()));
+            }
+        }
+        Ok(parts.join(" "))
+    }
+}

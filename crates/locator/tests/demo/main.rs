@@ -1,0 +1,95 @@
+//! Targets on the demo app, whose own labels say where a touch should land.
+#![allow(clippy::unwrap_used)]
+
+mod files;
+mod recorded;
+mod written;
+
+use std::sync::{Arc, LazyLock};
+
+use detector::{Detector, Model};
+use mockup::{Demo, Theme};
+use screen::{Class, Point, Rect, Size};
+use tapsight_locator::{Locator, Look, Reader, Search, Target, View};
+
+const SMALL: Size = Size::new(720, 1280);
+const TALL: Size = Size::new(1080, 2400);
+const TABLET: Size = Size::new(1200, 1920);
+
+static DETECTOR: LazyLock<Arc<Detector>> =
+    LazyLock::new(|| Arc::new(Detector::new(&Model::shipped()).unwrap()));
+static READING: LazyLock<Locator> =
+    LazyLock::new(|| Locator::new(DETECTOR.clone(), Some(Reader::open(&Reader::folder()).unwrap())));
+static UNREADING: LazyLock<Locator> = LazyLock::new(|| Locator::new(DETECTOR.clone(), None));
+
+fn both() -> [&'static Locator; 2] {
+    [&READING, &UNREADING]
+}
+
+fn view(locator: &'static Locator, demo: &Demo) -> View<'static> {
+    locator.view(Arc::new(demo.frame()))
+}
+
+/// The box of `name`, which is "NAME", or "CLASS:NAME", or either with "@ROW" after it.
+fn place(demo: &Demo, name: &str) -> Rect {
+    let (name, row) = name.split_once('@').map_or((name, None), |(name, row)| (name, Some(place(demo, row))));
+    let (class, name) =
+        name.split_once(':').map_or((None, name), |(class, name)| (Some(Class::named(class)), name));
+    let widgets = demo.widgets().into_iter().filter(|widget| widget.name == name).map(|widget| widget.label);
+    let boxes = widgets
+        .filter(|label| class.as_ref().is_none_or(|class| label.class == *class))
+        .map(|label| label.bounds);
+    let away = |bounds: &Rect| row.map_or(0.0, |row| (row.centre().y - bounds.centre().y).abs());
+    boxes.min_by(|a, b| away(a).total_cmp(&away(b))).unwrap_or_else(|| panic!("no {name} shows"))
+}
+
+/// Taps `step`, or types it if it starts with a plus.
+fn act(demo: &mut Demo, step: &str) {
+    match step.strip_prefix('+') {
+        Some(text) => demo.type_text(text),
+        None => demo.tap(place(demo, step).centre()),
+    }
+}
+
+fn after(size: Size, theme: Theme, steps: &[&str]) -> Demo {
+    let mut demo = Demo::new(size, theme);
+    steps.iter().for_each(|step| act(&mut demo, step));
+    demo
+}
+
+/// Through the look's files, as in a session.
+fn record_at(locator: &'static Locator, demo: &Demo, at: Point) -> Target {
+    let target = view(locator, demo).describe(at).unwrap();
+    let (png, json) = target.look.as_ref().unwrap().to_files();
+    Target { look: Some(Look::from_files(&png, &json).unwrap()), ..target }
+}
+
+fn record(locator: &'static Locator, demo: &Demo, name: &str) -> Target {
+    record_at(locator, demo, place(demo, name).centre())
+}
+
+/// Whether the search ended in a touch that does what one on `name` does.
+fn lands(search: &Search, demo: &Demo, name: &str) -> bool {
+    let (Search::Found { candidate, .. }, wanted) = (search, place(demo, name)) else { return false };
+    match demo.target_at(wanted.centre()) {
+        Some(control) => demo.target_at(candidate.point) == Some(control),
+        None => wanted.contains(candidate.point),
+    }
+}
+
+#[track_caller]
+fn assert_finds(locator: &'static Locator, demo: &Demo, target: &Target, name: &str) {
+    let search = view(locator, demo).find(target).unwrap();
+    assert!(lands(&search, demo, name), "{name}, reading {}: {search:?}", locator.reads());
+}
+
+#[track_caller]
+fn assert_absent(locator: &'static Locator, demo: &Demo, target: &Target) {
+    let search = view(locator, demo).find(target).unwrap();
+    assert!(
+        matches!(search, Search::Absent(_)),
+        "{:?}, reading {}: {search:?}",
+        target.text,
+        locator.reads()
+    );
+}

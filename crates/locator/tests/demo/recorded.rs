@@ -1,0 +1,208 @@
+//! Recorded in one theme and size, and found in others.
+
+use mockup::Theme::{Dark, Light};
+use screen::Frame;
+
+use super::*;
+
+const GUEST: &str = "Browse as a guest";
+const JOURNEY: [&str; 31] = [
+    "Sign in",
+    "Email",
+    "+ann@example.com",
+    "Password",
+    "+hunter22",
+    "Remember me",
+    "Sign in",
+    "Sun",
+    "All",
+    "Add@Aloe vera",
+    "Image:Monstera",
+    "Favourite",
+    "Back",
+    "Icon:Cart",
+    "More",
+    "Check out",
+    "Street",
+    "+1 Elm Row",
+    "Back",
+    "Back",
+    "Icon:Account",
+    "Text:Settings",
+    "Switch:Save data",
+    "Inches",
+    "Text:Centimetres",
+    "Back",
+    "Text:Sign out",
+    "Cancel",
+    "Icon:Sign out",
+    "Button:Sign out",
+    GUEST,
+];
+
+fn replay(locator: &'static Locator) {
+    let mut recorded = Demo::new(Size::new(900, 1800), Light);
+    let mut replays =
+        [(SMALL, Dark), (TALL, Dark), (TABLET, Light)].map(|(size, theme)| Demo::new(size, theme));
+    let mut failures = vec![];
+    for step in JOURNEY {
+        let target = (!step.starts_with('+')).then(|| record(locator, &recorded, step));
+        act(&mut recorded, step);
+        for demo in &mut replays {
+            let search = target.as_ref().map(|target| view(locator, demo).find(target).unwrap());
+            let failed = search.filter(|search| !lands(search, demo, step));
+            failures.extend(failed.map(|search| format!("{step} at {:?}: {search:?}", demo.size())));
+            act(demo, step);
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn a_journey_replays_in_other_themes_and_sizes() {
+    replay(&READING);
+}
+
+#[test]
+fn a_journey_replays_without_the_text_model() {
+    replay(&UNREADING);
+}
+
+#[test]
+fn a_description_has_the_words_that_a_person_would_write() {
+    let (shop, settings) =
+        (after(TALL, Light, &[GUEST]), after(TALL, Light, &[GUEST, "Account", "Settings"]));
+    for (demo, name, text, near) in [
+        (&Demo::new(TALL, Light), "Sign in", Some("Sign in"), None),
+        (&shop, "Add@Peace lily", Some("Add"), Some("Peace lily")),
+        (&shop, "Icon:Account", Some("Account"), None),
+        (&settings, "Switch:Save data", None, Some("Save data")),
+    ] {
+        let target = record(&READING, demo, name);
+        assert_eq!((target.text.as_deref(), target.near.as_deref()), (text, near));
+    }
+}
+
+#[test]
+fn a_twin_is_told_by_its_row_and_no_other_stands_in() {
+    for locator in both() {
+        let target = record(locator, &after(TALL, Light, &[GUEST]), "Add@Peace lily");
+        let mut demo = after(SMALL, Dark, &[GUEST]);
+        assert_absent(locator, &demo, &target);
+        demo.drag(-600.0);
+        assert_finds(locator, &demo, &target, "Add@Peace lily");
+        act(&mut demo, "Add@Peace lily");
+        assert_absent(locator, &demo, &target);
+    }
+}
+
+#[test]
+fn two_copies_of_a_target_and_its_surroundings_are_ambiguous() {
+    let demo = Demo::new(SMALL, Light);
+    let half = demo.frame().cropped(&Rect::new(0.0, 640.0, 720.0, 1280.0));
+    let twice = Arc::new(Frame::new(SMALL, half.rgb().repeat(2)));
+    for locator in both() {
+        let search = locator.view(twice.clone()).find(&record(locator, &demo, "Sign in")).unwrap();
+        assert!(matches!(&search, Search::Ambiguous(all) if all.len() == 2), "{search:?}");
+    }
+}
+
+#[test]
+fn what_is_behind_a_dialog_is_dimmed() {
+    for locator in both() {
+        let account = after(SMALL, Light, &[GUEST, "Account"]);
+        let targets =
+            ["Text:Orders", "Text:Sign out", "Text:Shop"].map(|name| record(locator, &account, name));
+        for theme in [Light, Dark] {
+            let covered = view(locator, &after(TALL, theme, &[GUEST, "Account", "Sign out"]));
+            for target in [&targets[0], &targets[2]] {
+                let search = covered.find(target).unwrap();
+                assert!(matches!(search, Search::Dimmed(_)), "{:?} in {theme:?}: {search:?}", target.text);
+            }
+            // The dialog has a button of the same words.
+            assert!(!matches!(covered.find(&targets[1]).unwrap(), Search::Found { .. }));
+        }
+    }
+}
+
+#[test]
+fn what_is_on_another_page_is_absent() {
+    for locator in both() {
+        let shop = after(SMALL, Light, &[GUEST]);
+        let page = after(SMALL, Light, &[GUEST, "Monstera"]);
+        for name in ["Add@Monstera", "Search", "Sun"] {
+            assert_absent(locator, &page, &record(locator, &shop, name));
+        }
+        let form = after(SMALL, Light, &["Sign in"]);
+        assert_absent(locator, &after(SMALL, Light, &[GUEST, "Search"]), &record(locator, &form, "Email"));
+    }
+}
+
+#[test]
+fn a_toggle_is_found_in_either_state() {
+    for locator in both() {
+        let mut demo = after(SMALL, Light, &[GUEST, "Account", "Settings"]);
+        for name in [
+            "Switch:Save data",
+            "Switch:Watering reminders",
+            "Check Box:Share usage data",
+            "Radio Button:Inches",
+        ] {
+            let target = record(locator, &demo, name);
+            act(&mut demo, name);
+            assert_finds(locator, &demo, &target, name);
+        }
+    }
+}
+
+#[test]
+fn a_field_is_found_whatever_it_shows() {
+    let empty = after(SMALL, Light, &["Sign in"]);
+    let filled = after(TALL, Dark, &["Sign in", "Email", "+ann@example.com", "Password", "+hunter22"]);
+    for locator in both() {
+        for name in ["Email", "Password"] {
+            assert_finds(locator, &filled, &record(locator, &empty, name), name);
+            assert_finds(locator, &empty, &record(locator, &filled, name), name);
+        }
+    }
+}
+
+#[test]
+fn a_value_is_found_and_read_when_it_has_changed() {
+    let cart = |size, theme, more: &[&str]| {
+        after(size, theme, &[&[GUEST, "Add@Monstera", "Icon:Cart"], more].concat())
+    };
+    let target = Target { text: None, ..record(&READING, &cart(SMALL, Light, &[]), "$34.00@Subtotal") };
+    let now = view(&READING, &cart(TALL, Dark, &["More", "More"]));
+    let Search::Found { candidate, .. } = now.find_slot(&target).unwrap() else { panic!("not found") };
+    assert_eq!(now.read(&candidate.bounds).unwrap(), "$102.00");
+}
+
+#[test]
+fn what_the_detector_misses_is_found_by_its_look() {
+    let painted = |x: f32, y: f32| {
+        let mut frame = Frame::filled(SMALL, [250; 3]);
+        for [left, top, right, bottom] in
+            [[0., 0., 90., 4.], [20., 0., 24., 70.], [20., 40., 60., 44.], [80., 0., 84., 25.]]
+        {
+            frame.fill(&Rect::new(x + left, y + top, x + right, y + bottom), [190; 3]);
+        }
+        UNREADING.view(Arc::new(frame))
+    };
+    let target = painted(100.0, 300.0).describe(Point::new(140.0, 330.0)).unwrap();
+    assert!(target.look.as_ref().unwrap().was_missed());
+    let Search::Found { candidate, .. } = painted(400.0, 900.0).find(&target).unwrap() else {
+        panic!("not found")
+    };
+    assert!(Rect::new(435.0, 925.0, 445.0, 935.0).contains(candidate.point));
+}
+
+#[test]
+fn strange_surroundings_are_not_familiar() {
+    let welcome = Demo::new(SMALL, Light);
+    let target = record(&READING, &welcome, "Sign in");
+    for (demo, expected) in [(welcome, true), (after(SMALL, Light, &["Sign in"]), false)] {
+        let search = view(&READING, &demo).find(&target).unwrap();
+        assert!(matches!(search, Search::Found { familiar, .. } if familiar == expected), "{search:?}");
+    }
+}
