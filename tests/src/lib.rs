@@ -1,6 +1,7 @@
 //! What the end-to-end tests and the benchmarks share: a stand-in phone behind a real adb server, and
 //! a driver for the real window.
 
+mod appium;
 pub mod daemon;
 mod onnx;
 mod process;
@@ -12,6 +13,7 @@ mod window;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+pub use appium::Appium;
 pub use onnx::run_in_onnx_runtime;
 pub use process::{Running, free_port, program, python};
 pub use server::Server;

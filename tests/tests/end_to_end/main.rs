@@ -9,6 +9,7 @@ mod adb_traces;
 mod adb_video;
 mod bench_top;
 mod command_line;
+mod exports;
 mod mirror;
 mod recording;
 mod running;
