@@ -2,6 +2,7 @@
 
 use locator::Look;
 use screen::Class;
+use serde_json::{Value, json};
 
 use crate::Session;
 use crate::step::{Aim, Share};
@@ -29,10 +30,8 @@ pub(super) enum Name {
 impl<'a> Finder<'a> {
     /// `text_varies` where a step reads the target, so that what it once said does not name it.
     pub(super) fn new(aim: &'a Aim, session: &'a Session, text_varies: bool) -> Self {
-        // With a variable in it, the step may mean another element than the recorded one.
-        let is_fixed =
-            [&aim.text, &aim.near].into_iter().flatten().all(|text| text.variables().next().is_none());
-        let recorded = aim.look.as_ref().and_then(|look| session.targets.get(look)).filter(|_| is_fixed);
+        let recorded = aim.look.as_ref().and_then(|look| session.targets.get(look));
+        let recorded = recorded.filter(|recorded| is_as_recorded(aim, &recorded.look));
         let look = recorded.map(|recorded| &recorded.look);
         let place = aim.at.or(look.map(|look| {
             let (point, size) = (look.point(), look.screen_size());
@@ -41,10 +40,8 @@ impl<'a> Finder<'a> {
         let name = recorded.and_then(|recorded| match recorded.selector.clone()? {
             Selector::Id(id) => Some(Name::Id(id)),
             Selector::Description(words) => Some(Name::Description(words)),
-            // The flow's text may have been edited since.
-            Selector::Text(words) => (aim.text.as_ref())
-                .map_or(!text_varies, |text| letters(&text.to_string()) == letters(&words))
-                .then(|| Name::Text(Text::literal(&words))),
+            Selector::Text(_) if text_varies && aim.text.is_none() => None,
+            Selector::Text(words) => Some(Name::Text(Text::literal(&words))),
         });
         if name.is_some() {
             return Self { name, place, ..Self::default() };
@@ -58,12 +55,27 @@ impl<'a> Finder<'a> {
         }
     }
 
+    /// Whether its text stands in other rows too.
+    pub(super) fn has_twins(&self) -> bool {
+        self.near.is_some() || self.look.is_some_and(|look| json!(look)["twins"] == "in_line")
+    }
+
     /// The text that this is near, as a target of its own.
     pub(super) fn neighbour(&self) -> Option<Self> {
         Some(Self { name: Some(Name::Text(self.near?.clone())), ..Self::default() })
     }
 }
 
-fn letters(text: &str) -> String {
-    text.to_lowercase().matches(char::is_alphanumeric).collect()
+/// With other words or a variable, a step may mean another element than the recorded one.
+fn is_as_recorded(aim: &Aim, look: &Look) -> bool {
+    let stored = json!(look);
+    let folded = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
+    let agrees = |written: &Option<Text>, recorded: &Value| {
+        let is_same =
+            |text: String| recorded.as_str().is_some_and(|recorded| folded(recorded) == folded(&text));
+        written.as_ref().is_none_or(|text| text.filled(|_| None).is_ok_and(is_same))
+    };
+    agrees(&aim.text, &stored["face"]["text"])
+        && agrees(&aim.near, &stored["near"])
+        && aim.class.as_ref().is_none_or(|class| stored["class"] == class.name())
 }

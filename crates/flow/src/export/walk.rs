@@ -175,7 +175,7 @@ impl<'a> Site<'a> {
 
     /// For a touch that falls back on where its target was recorded.
     pub(super) fn touch_blindly(&mut self, finder: &Finder) -> Result<(), Gap> {
-        if finder.look.is_some() && finder.near.is_none() && self.is_optional {
+        if finder.look.is_some() && finder.name.is_none() && finder.near.is_none() && self.is_optional {
             return Err(Gap::Fails(
                 "with no selector and no text, nothing tells whether its target is there",
             ));

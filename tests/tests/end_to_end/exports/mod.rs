@@ -2,11 +2,13 @@
 
 mod workspace;
 
+use std::path::Path;
+
 use flow::Format;
 use mockup::{Demo, Fault, Theme};
 use screen::{Class, Size};
 use serde_json::{Value, json};
-use tapsight_tests::{Appium, python};
+use tapsight_tests::{Appium, EXAMPLES, python};
 
 use self::workspace::{ORDER, SECRET, Workspace};
 
@@ -44,7 +46,7 @@ fn appium_buys_a_plant_with_or_without_a_pop_up() {
         let typed = ["typo", "ada@example.com", SECRET, "Elm", "Oak"].map(|text| json!({ "text": text }));
         assert_eq!(appium.calls("type"), typed);
         assert_eq!(appium.calls("changePermissions")[0]["permissions"], json!(["android.permission.CAMERA"]));
-        assert!(workspace.0.path().join("done.png").is_file());
+        assert!(workspace.folder.path().join("done.png").is_file());
     }
 }
 
@@ -129,12 +131,12 @@ fn a_recorded_target_goes_by_its_selector_or_its_text_or_its_position() {
 - assert_text: { look: email }
   equals: a@b
 - key: back
-- tap: { class: Icon, look: back }
+- tap: { look: back }
 - tap: { text: Browse as a guest, look: button }
-- tap: { class: Icon, look: search }
+- tap: { look: search }
   optional: true
-- tap: { class: Icon, look: search }
-- assert_visible: { class: Icon, look: search }";
+- tap: { look: search }
+- assert_visible: { look: search }";
     let (workspace, demo) = (Workspace::new(flow), &mut Demo::new(SIZE, Theme::Light));
     let id = format!("{}:id/email", phone::DEMO_APP);
     workspace.record("button", demo, (Class::BUTTON, "Sign in"), json!({ "text": "Sign in" }));
@@ -144,7 +146,7 @@ fn a_recorded_target_goes_by_its_selector_or_its_text_or_its_position() {
     workspace.record("search", demo, (Class::ICON, "Search"), Value::Null);
     assert_eq!(
         [Format::Maestro, Format::Appium].map(|format| workspace.lossy_lines(format)),
-        [[8, 9, 11, 12]; 2]
+        [[9, 11, 12]; 2]
     );
 
     let commands = workspace.read_by_maestro(&["Sign in", &id, "Back", "Browse as a guest", "a@b", "A@B"]);
@@ -157,6 +159,37 @@ fn a_recorded_target_goes_by_its_selector_or_its_text_or_its_position() {
     let appium = appium(None);
     workspace.run_by_pytest(&appium, None).unwrap_or_else(|printed| panic!("{printed}"));
     assert!(appium.shows("Name of a plant") && appium.calls("clickGesture").len() == 5);
+}
+
+#[test]
+fn maestro_tells_a_recorded_row_by_its_position_unless_it_was_edited() {
+    let flow = "- tap: { text: Add, near: Monstera, look: add }
+- tap: { text: Add, near: Aloe vera, look: add }
+- tap: { text: Add, look: add }";
+    let (workspace, demo) = (Workspace::new(flow), &mut Demo::new(SIZE, Theme::Light));
+    demo.open_link("fernway://shop");
+    let row = demo
+        .widgets()
+        .into_iter()
+        .filter(|widget| widget.name == "Add" && widget.label.class == Class::BUTTON)
+        .nth(1)
+        .unwrap();
+    workspace.record_at("add", demo, row.label.bounds.centre(), Value::Null);
+    let commands = workspace.read_by_maestro(&["Add", "Monstera", "Aloe vera"]);
+    let [recorded, edited, bare] = all(&commands, "tapOn")[..] else { panic!("{commands:?}") };
+    assert_eq!(*all(&commands, "assertVisible")[0], json!({ "text": ["Monstera"] }));
+    assert!(recorded["point"].is_string() && bare == recorded);
+    assert_eq!(edited["childOf"]["containsChild"]["text"], json!(["Aloe vera"]));
+}
+
+#[test]
+fn the_examples_are_accepted_by_maestro_and_pass_in_appium() {
+    let folders = Path::new(EXAMPLES).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for example in folders.filter(|path| path.is_dir()) {
+        let workspace = Workspace::around(&example);
+        assert!(!all(&workspace.read_by_maestro(&[]), "tapOn").is_empty());
+        workspace.run_by_pytest(&appium(None), None).unwrap_or_else(|printed| panic!("{printed}"));
+    }
 }
 
 #[test]
@@ -219,7 +252,7 @@ fn the_script_passes_a_linter() {
     let ran = python()
         .args(["-m", "ruff", "check", "--isolated", "--no-cache"])
         .arg(script)
-        .current_dir(workspace.0.path())
+        .current_dir(workspace.folder.path())
         .output()
         .unwrap();
     assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stdout));

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use detector::{Detector, Model};
 use flow::{Export, Format, Session};
-use locator::Locator;
+use locator::{Locator, Reader};
 use mockup::Demo;
-use screen::Class;
+use screen::{Class, Point};
 use serde_json::Value;
 use tapsight_tests::{Appium, python};
 use tempfile::TempDir;
@@ -79,11 +78,15 @@ steps:
     timeout: 0s
 "#;
 
-pub(super) struct Workspace(pub TempDir);
+pub(super) struct Workspace {
+    /// Where the exports are written and run.
+    pub folder: TempDir,
+    session: PathBuf,
+}
 
 impl Workspace {
     pub(super) fn new(flow: &str) -> Self {
-        let workspace = Self(tempfile::tempdir().unwrap());
+        let workspace = Self::around(Path::new("top"));
         let dismiss = "- tap: Not now\n  timeout: 300ms\n- assert_absent: Hear of offers?";
         for (file, text) in [
             ("top/flow.yaml", flow),
@@ -96,8 +99,13 @@ impl Workspace {
         workspace
     }
 
+    pub(super) fn around(session: &Path) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { session: folder.path().join(session), folder }
+    }
+
     pub(super) fn write(&self, file: &str, contents: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.0.path().join(file);
+        let path = self.folder.path().join(file);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, contents).unwrap();
         path
@@ -107,8 +115,12 @@ impl Workspace {
     pub(super) fn record(&self, look: &str, demo: &mut Demo, (class, name): (Class, &str), selector: Value) {
         let widget =
             demo.widgets().into_iter().rfind(|widget| widget.label.class == class && widget.name == name);
-        let at = widget.unwrap().label.bounds.centre();
-        let locator = Locator::new(Arc::new(Detector::new(&Model::shipped()).unwrap()), None);
+        self.record_at(look, demo, widget.unwrap().label.bounds.centre(), selector);
+    }
+
+    pub(super) fn record_at(&self, look: &str, demo: &mut Demo, at: Point, selector: Value) {
+        let reader = Reader::open(&Reader::folder()).unwrap();
+        let locator = Locator::new(Arc::new(studio::load_detector(None).unwrap()), Some(reader));
         let target = locator.view(Arc::new(demo.frame())).describe(at).unwrap();
         let (png, mut details) = target.look.unwrap().to_files();
         details["selector"] = selector;
@@ -118,7 +130,7 @@ impl Workspace {
     }
 
     pub(super) fn export(&self, format: Format) -> Export {
-        flow::export(&Session::open(&self.0.path().join("top")).unwrap(), format)
+        flow::export(&Session::open(&self.session).unwrap(), format)
     }
 
     /// The lines of the top flow that lose something.
@@ -149,7 +161,10 @@ impl Workspace {
     pub(super) fn run_by_pytest(&self, appium: &Appium, secret: Option<&str>) -> Result<(), String> {
         let script = self.write("test_export.py", self.export(Format::Appium).text);
         let mut pytest = python();
-        pytest.args(["-B", "-m", "pytest", "-p", "no:cacheprovider"]).arg(script).current_dir(self.0.path());
+        pytest
+            .args(["-B", "-m", "pytest", "-p", "no:cacheprovider"])
+            .arg(script)
+            .current_dir(self.folder.path());
         pytest.envs([("APPIUM_URL", appium.url.as_str()), ("no_proxy", "127.0.0.1")]);
         let ran = pytest.envs(secret.map(|secret| ("TAPSIGHT_VAR_PASSWORD", secret))).output().unwrap();
         let printed = String::from_utf8_lossy(&ran.stdout).into_owned();

@@ -143,14 +143,15 @@ impl Language for Maestro {
 
 /// A recorded position tells rows apart better than Maestro's selectors do.
 fn named(finder: &Finder, site: &mut Site) -> Option<Fields> {
-    if finder.near.is_some() && finder.place.is_some() { None } else { selector::of(finder, site) }
+    if finder.has_twins() && finder.place.is_some() { None } else { selector::of(finder, site) }
 }
 
 /// What goes before a touch at a position.
 fn blindly(finder: &Finder, site: &mut Site) -> Result<Lines, Gap> {
     site.touch_blindly(finder)?;
-    let neighbour = finder.neighbour().and_then(|neighbour| selector::of(&neighbour, site));
-    Ok(neighbour.map_or(vec!["- waitForAnimationToEnd".into()], |neighbour| check(true, neighbour, site)))
+    let sign = finder.neighbour().unwrap_or(Finder { name: finder.name.clone(), ..Finder::default() });
+    let sign = selector::of(&sign, site);
+    Ok(sign.map_or(vec!["- waitForAnimationToEnd".into()], |sign| check(true, sign, site)))
 }
 
 fn touch(kind: Touch, aim: &Aim, site: &mut Site) -> Result<Lines, Gap> {
