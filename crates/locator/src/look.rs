@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Error;
+use crate::layout::is_toggle;
 use crate::patch::Patch;
 
 const VERSION: u64 = 1;
@@ -22,6 +23,8 @@ pub struct Look {
     /// The `near` that was written with it, by which an edit is told.
     pub(crate) near: Option<String>,
     pub(crate) twins: Twins,
+    /// It was on a dialog, a drawer or a sheet.
+    pub(crate) on_panel: bool,
     /// Its text, glyph or picture. An empty field or a bare spot has none.
     pub(crate) face: Option<Patch>,
     pub(crate) neighbours: Vec<Neighbour>,
@@ -36,8 +39,10 @@ pub(crate) enum Twins {
     None,
     /// As a title may have the words of a button.
     Elsewhere,
-    /// As in a list or a grid, where more may be out of sight.
-    InLine,
+    /// As in a list, where more may be out of sight.
+    InColumn,
+    /// As in a grid.
+    InRow,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,6 +147,20 @@ impl Look {
     /// What a pose is fitted to: the face, or else the box.
     pub(crate) fn ink(&self) -> Rect {
         self.face.as_ref().map_or(self.bounds, |face| face.ink)
+    }
+
+    /// Whether its face is one of many, so that only its label says which it is.
+    pub(crate) fn is_one_of_many(&self) -> bool {
+        matches!(self.twins, Twins::InColumn | Twins::InRow) || self.is_toggle()
+    }
+
+    pub(crate) fn is_toggle(&self) -> bool {
+        self.class.as_ref().is_some_and(is_toggle)
+    }
+
+    /// The shorter side of the recorded screen.
+    pub(crate) fn side(&self) -> f32 {
+        self.screen.width.min(self.screen.height) as f32
     }
 
     pub(crate) fn is(&self, class: &Class) -> bool {

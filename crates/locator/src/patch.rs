@@ -63,6 +63,7 @@ impl Patch {
     pub(crate) fn is_sound(&self, screen: &Rect) -> bool {
         let (room, side) = (screen.grown(2.0), screen.width().min(screen.height()));
         [self.ink, self.area].iter().all(|rect| rect.area() > 0.0 && rect.intersection(&room) == *rect)
+            && self.ink.intersection(&self.area).area() > 0.0
             && (0.8 * LEAST_GRAIN * side..=room.width().max(room.height())).contains(&self.grain)
     }
 }

@@ -1,9 +1,9 @@
 //! The search for a patch, at any place and scale.
 
-use screen::{Point, Rect};
+use screen::{Point, Rect, Scaling};
 
 use crate::layout::{Pose, padded};
-use crate::patch::Patch;
+use crate::patch::{Kind, Patch};
 use crate::pixels::{Grey, Plane};
 
 /// Pixels to a grain: as a whole screen is scanned, and as two are compared.
@@ -14,8 +14,12 @@ const PROMISING: f32 = 0.5;
 
 pub(crate) struct Pattern<'a> {
     pub patch: &'a Patch,
+    /// What is compared. For a text it leaves out the ends of the margin, which an icon may enter.
+    core: Rect,
     coarse: Plane,
     fine: Plane,
+    /// With all of the margin.
+    wide: Plane,
     deviation: f32,
 }
 
@@ -30,28 +34,36 @@ pub(crate) struct Sighting {
     pub flaw: f32,
     /// Its contrast, as a share of the recorded one.
     pub gain: f32,
+    /// Something is right beside it that was not.
+    pub is_crowded: bool,
 }
 
 impl<'a> Pattern<'a> {
     pub(crate) fn of(patch: &'a Patch) -> Self {
         let grey = Grey::of(&patch.picture);
-        let plane = |detail: f32| {
+        let plane = |part: &Rect, detail: f32| {
             let side = |length: f32| ((length * detail / patch.grain).round() as usize).max(1);
-            grey.sample(&grey.whole(), side(patch.area.width()), side(patch.area.height()))
+            grey.sample(
+                &Scaling::new(grey.whole(), patch.area).rect(part),
+                side(part.width()),
+                side(part.height()),
+            )
+        };
+        let core = match patch.kind {
+            Kind::Text => patch.ink.grown(0.2 * patch.grain).intersection(&patch.area),
+            _ => patch.area,
         };
         // Coarser than the pixels, which differ with where a letter falls between them.
-        let fine = plane(FINE.min(0.75 * patch.grain));
-        Self {
-            patch,
-            coarse: plane(COARSE).standardised(),
-            deviation: fine.deviation(),
-            fine: fine.standardised(),
-        }
+        let detail = FINE.min(0.75 * patch.grain);
+        let [coarse, fine, wide] = [plane(&core, COARSE), plane(&core, detail), plane(&patch.area, detail)];
+        let deviation = fine.deviation();
+        let [coarse, fine, wide] = [coarse, fine, wide].map(Plane::standardised);
+        Self { patch, core, coarse, fine, wide, deviation }
     }
 
     /// The `most` likeliest poses at `scale` that have the patch's centre in `window`.
     pub(crate) fn scan(&self, grey: &Grey, window: &Rect, scale: f32, most: usize) -> Vec<Pose> {
-        let area = self.patch.area;
+        let area = self.core;
         let (width, height) = (scale * area.width(), scale * area.height());
         let (across, down) = (width / self.coarse.width as f32, height / self.coarse.height as f32);
         let whole = grey.whole().grown(scale * self.patch.grain);
@@ -92,19 +104,22 @@ impl<'a> Pattern<'a> {
     pub(crate) fn compare(&self, grey: &Grey, pose: Pose) -> Sighting {
         let seen = self.seen(grey, &self.fine, &pose);
         let (gain, seen) = (seen.deviation() / self.deviation.max(1.0), seen.standardised());
-        let letter = 0.6 * self.patch.grain * self.fine.height as f32 / self.patch.area.height();
+        let letter = 0.6 * self.patch.grain * self.fine.height as f32 / self.core.height();
         let (fit, flaw) =
             (self.fine.correlation(&seen).abs(), self.fine.worst_difference(&seen, letter as usize));
-        Sighting { pose, ink: pose.rect(&self.patch.ink), fit, flaw, gain }
+        let around =
+            grey.sample(&pose.rect(&self.patch.area), self.wide.width, self.wide.height).standardised();
+        let is_crowded = self.wide.worst_difference(&around, letter as usize) > 1.2 * flaw + 0.2;
+        Sighting { pose, ink: pose.rect(&self.patch.ink), fit, flaw, gain, is_crowded }
     }
 
     fn seen(&self, grey: &Grey, like: &Plane, pose: &Pose) -> Plane {
-        grey.sample(&pose.rect(&self.patch.area), like.width, like.height)
+        grey.sample(&pose.rect(&self.core), like.width, like.height)
     }
 
     /// Shifts and scales by `step` recorded pixels for as long as that helps.
     fn climb(&self, mut pose: Pose, step: f32, fit: impl Fn(&Pose) -> f32) -> (Pose, f32) {
-        let (area, mut best) = (self.patch.area, fit(&pose));
+        let (area, mut best) = (self.core, fit(&pose));
         if best < 0.6 * PROMISING {
             return (pose, best);
         }

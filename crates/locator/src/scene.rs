@@ -1,11 +1,12 @@
 //! A frame with the things on it, whose text is read on demand.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use screen::{Element, Frame, Rect};
 
 use crate::layout::{holds, is_next_line};
-use crate::pixels::Grey;
+use crate::patch::Kind;
+use crate::pixels::{Grey, lit_panel};
 use crate::text::words;
 use crate::things::{Thing, things};
 use crate::{Error, Reader};
@@ -20,12 +21,13 @@ pub(crate) struct Scene<'a> {
     pub elements: Vec<Element>,
     pub things: Vec<Thing>,
     pub reader: Option<&'a Reader>,
+    panel: OnceLock<Option<Rect>>,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(frame: Arc<Frame>, elements: Vec<Element>, reader: Option<&'a Reader>) -> Self {
         let grey = Grey::of(&frame);
-        Self { things: things(&grey, &elements), frame, grey, elements, reader }
+        Self { things: things(&grey, &elements), frame, grey, elements, reader, panel: OnceLock::new() }
     }
 
     pub(crate) fn whole(&self) -> Rect {
@@ -37,8 +39,14 @@ impl<'a> Scene<'a> {
         self.grey.width.min(self.grey.height) as f32
     }
 
+    /// The lines of what is surely text.
     pub(crate) fn lines(&self) -> impl Iterator<Item = &Rect> {
-        self.things.iter().flat_map(|thing| &thing.lines)
+        self.things.iter().filter(|thing| thing.kind == Kind::Text).flat_map(|thing| &thing.lines)
+    }
+
+    /// The dialog, drawer or sheet that dims all else.
+    pub(crate) fn panel(&self) -> Option<Rect> {
+        *self.panel.get_or_init(|| lit_panel(&self.frame))
     }
 
     /// What these lines say. Nothing without a reader, or if any is not legible.
@@ -57,6 +65,9 @@ impl<'a> Scene<'a> {
     /// What `thing` says, and where, if that could be `wanted`. A text may wrap into the things below.
     pub(crate) fn text_from(&self, thing: &Thing, wanted: &str) -> Result<Option<(Rect, String)>, Error> {
         let reader = self.reader.ok_or(Error::NoTextModel)?;
+        if thing.kind == Kind::Glyph && wanted.trim().chars().count() > 4 {
+            return Ok(None);
+        }
         let below = |line: &Rect| self.lines().find(|next| is_next_line(line, next)).copied();
         let further = std::iter::successors(thing.lines.last().and_then(below), below);
         let (mut lines, mut shape) = (vec![], 0.0);
@@ -65,15 +76,24 @@ impl<'a> Scene<'a> {
             lines.push((line, lines.len() + 1 >= thing.lines.len() && words::could_fill(wanted, shape)));
         }
         let Some(last) = lines.iter().rposition(|(_, could_end)| *could_end) else { return Ok(None) };
-        let (mut ink, mut text) = (thing.ink, String::new());
+        let (mut ink, mut text, mut best) = (thing.ink, String::new(), None::<(Rect, String)>);
         for (count, (line, _)) in (1..).zip(&lines[..=last]) {
             ink = ink.union(line);
-            text = format!("{text} {}", reader.line(&self.grey, line)?.text).trim().into();
-            if count >= thing.lines.len() && words::same(&text, wanted) || !words::begins(wanted, &text) {
-                return Ok((count >= thing.lines.len()).then_some((ink, text)));
+            let reading = reader.line(&self.grey, line)?;
+            if thing.kind == Kind::Glyph && reading.confidence < LEGIBLE {
+                break;
+            }
+            text = format!("{text} {}", reading.text).trim().into();
+            let is_better =
+                |(_, best): &(Rect, String)| words::likeness(&text, wanted) > words::likeness(best, wanted);
+            if count >= thing.lines.len() && best.as_ref().is_none_or(is_better) {
+                best = Some((ink, text.clone()));
+            }
+            if words::same(&text, wanted) || !words::begins(wanted, &text) {
+                break;
             }
         }
-        Ok(Some((ink, text)))
+        Ok(best)
     }
 
     pub(crate) fn read_all_in(&self, bounds: &Rect) -> Result<String, Error> {
@@ -87,6 +107,9 @@ impl<'a> Scene<'a> {
             false => Rect::new(line.x0.max(bounds.x0), line.y0, line.x1.min(bounds.x1), line.y1),
         };
         let mut lines: Vec<_> = self.lines().filter(within).map(cut).collect();
+        if lines.is_empty() {
+            lines.extend(self.things.iter().flat_map(|thing| &thing.lines).filter(within).map(cut));
+        }
         let inside = bounds.intersection(&self.whole());
         if lines.is_empty() && inside.area() > 0.0 && !self.grey.is_blank(&inside) {
             lines.push(inside);

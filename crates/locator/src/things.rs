@@ -5,12 +5,14 @@ use screen::{Class, Element, Rect};
 
 use crate::layout::{coincide, holds, is_container, is_glyph, is_next_line, is_toggle};
 use crate::patch::Kind;
-use crate::pixels::{Grey, Mark, marks};
+use crate::pixels::{Grey, Mark, Origin, marks};
 
 /// The least score of an element that can still confirm what is expected there.
 pub(crate) const FAINTEST: f32 = 0.15;
 /// The marks bear an element out, so it may be fainter than those that the window shows.
 const BORNE_OUT: f32 = 0.3;
+/// In shorter sides of the screen. Anything flatter is a bar or a row of dots.
+const LOWEST_LINE: f32 = 0.016;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Thing {
@@ -38,10 +40,12 @@ impl Thing {
 
 /// From the top, and the pictures last.
 pub(crate) fn things(grey: &Grey, elements: &[Element]) -> Vec<Thing> {
-    let elements: Vec<_> = elements.iter().filter(|element| element.score >= BORNE_OUT).cloned().collect();
+    let least_score = |class: &Class| if *class == Class::IMAGE { DEFAULT_MIN_SCORE } else { BORNE_OUT };
+    let elements: Vec<_> =
+        elements.iter().filter(|element| element.score >= least_score(&element.class)).cloned().collect();
     let mut things = Vec::<Thing>::new();
     for mark in marks(grey, &elements) {
-        let thing = thing(mark, &elements);
+        let thing = thing(mark, grey, &elements);
         match things.iter_mut().rev().find(|above| wraps_into(above, &thing, grey, &elements)) {
             Some(above) => {
                 (above.ink, above.bounds) = (above.ink.union(&thing.ink), above.bounds.union(&thing.bounds));
@@ -50,7 +54,7 @@ pub(crate) fn things(grey: &Grey, elements: &[Element]) -> Vec<Thing> {
             None => things.push(thing),
         }
     }
-    let pictures = elements.iter().filter(|element| is_picture(element));
+    let pictures = elements.iter().filter(|element| element.class == Class::IMAGE);
     things.extend(pictures.map(|picture| Thing::bare(Kind::Picture, picture.bounds, Some(Class::IMAGE))));
     things
 }
@@ -64,19 +68,20 @@ pub(crate) fn container<'a>(elements: &'a [Element], ink: &Rect) -> Option<&'a E
     around.reduce(|best, next| if next.bounds.area() < 0.6 * best.bounds.area() { next } else { best })
 }
 
-fn is_picture(element: &Element) -> bool {
-    element.class == Class::IMAGE && element.score >= DEFAULT_MIN_SCORE
-}
-
-fn thing(Mark { ink, wordy }: Mark, elements: &[Element]) -> Thing {
-    let fits = |class: &Class| if wordy { *class == Class::TEXT } else { is_glyph(class) };
-    let own = elements.iter().find(|element| fits(&element.class) && coincide(&element.bounds, &ink));
-    let is_text = wordy && (own.is_some() || ink.width() > 2.2 * ink.height());
-    let mut thing =
-        Thing::bare(if is_text { Kind::Text } else { Kind::Glyph }, ink, own.map(|own| own.class.clone()));
-    thing.lines.extend(wordy.then_some(ink));
-    thing.is_detail =
-        own.is_none() && elements.iter().any(|over| is_picture(over) && holds(&over.bounds, &ink));
+fn thing(Mark { ink, origin }: Mark, grey: &Grey, elements: &[Element]) -> Thing {
+    let is_own = |element: &&Element| match origin {
+        Origin::Glyph => is_glyph(&element.class) && coincide(&element.bounds, &ink),
+        Origin::Line => element.class == Class::TEXT && coincide(&element.bounds, &ink),
+        Origin::Detail => false,
+    };
+    let class = elements.iter().find(is_own).map(|own| own.class.clone());
+    let is_legible = ink.height() > LOWEST_LINE * grey.width.min(grey.height) as f32;
+    let is_text =
+        origin != Origin::Glyph && (class.is_some() || is_legible && ink.width() > 2.2 * ink.height());
+    let mut thing = Thing::bare(if is_text { Kind::Text } else { Kind::Glyph }, ink, class);
+    // The detector takes a lone digit or letter for an icon.
+    thing.lines.extend(Some(ink).filter(|_| !thing.class.as_ref().is_some_and(is_toggle)));
+    thing.is_detail = origin == Origin::Detail;
     // An icon in a field or in a wide button does something of its own.
     let is_its = |around: &&Element| is_text || around.bounds.width() < 2.0 * around.bounds.height();
     if let Some(around) = container(elements, &ink).filter(is_its)
@@ -93,10 +98,13 @@ fn wraps_into(above: &Thing, next: &Thing, grey: &Grey, elements: &[Element]) ->
         return false;
     };
     let has_both = |text: &Element| {
-        text.class == Class::TEXT && holds(&text.bounds, last) && holds(&text.bounds, &next.ink)
+        text.class == Class::TEXT
+            && [last, &next.ink].iter().all(|line| text.bounds.intersection(line).area() > 0.5 * line.area())
     };
     is_next_line(last, &next.ink)
         && last.width() > 0.7 * next.ink.width()
         && elements.iter().any(has_both)
-        && (0.85..1.18).contains(&(grey.contrast(last) / grey.contrast(&next.ink)))
+        && [Grey::contrast, Grey::ascent]
+            .iter()
+            .all(|of| (0.85..1.18).contains(&(of(grey, last) / of(grey, &next.ink))))
 }

@@ -67,7 +67,7 @@ impl<'a> View<'a> {
             return Err(Error::NoTextModel);
         }
         let (scene, mut texts) = (self.scene()?, vec![]);
-        for line in scene.lines() {
+        for line in scene.things.iter().flat_map(|thing| &thing.lines) {
             texts.extend(scene.text(&[*line])?.map(|text| (*line, text)));
         }
         Ok(texts)

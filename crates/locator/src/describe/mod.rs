@@ -7,6 +7,7 @@ mod subject;
 use detector::DEFAULT_MIN_SCORE;
 use screen::{Frame, Point, Size};
 
+use self::subject::Subject;
 use crate::layout::{coincide, rounded};
 use crate::look::Twins;
 use crate::patch::{Kind, Patch};
@@ -18,7 +19,18 @@ const THUMBNAIL: Size = Size::new(240, 96);
 pub(crate) fn target(scene: &Scene, at: Point) -> Result<Target, Error> {
     let blanked = secrets::blanked(scene);
     let scene = blanked.as_ref().unwrap_or(scene);
-    let subject = subject::at(scene, at);
+    let subject = subject::at(scene, at)?;
+    // A price changes and its name stays, unless the price is all that tells it from others of that name.
+    if let Some(name) = subject.name_before_price(scene, at)? {
+        let target = of_subject(scene, Subject { face: Some(name), ..subject.clone() }, at)?;
+        if target.look.as_ref().is_some_and(|look| look.twins == Twins::None) {
+            return Ok(target);
+        }
+    }
+    of_subject(scene, subject, at)
+}
+
+fn of_subject(scene: &Scene, subject: Subject, at: Point) -> Result<Target, Error> {
     let bounds = rounded(&subject.bounds.intersection(&scene.whole()));
     let face = match &subject.face {
         Some(face) => {
@@ -36,12 +48,13 @@ pub(crate) fn target(scene: &Scene, at: Point) -> Result<Target, Error> {
         class: subject.class,
         near: None,
         twins: Twins::None,
+        on_panel: scene.panel().is_some_and(|panel| panel.contains(at)),
         face,
         neighbours: vec![],
         picture: thumbnail(scene.frame.cropped(&bounds.grown(0.008 * scene.side()))),
     };
     neighbours::add_to(&mut look, scene)?;
-    if look.twins == Twins::InLine || look.text().is_none() {
+    if look.is_one_of_many() || look.text().is_none() {
         look.near = look.label().and_then(|label| label.text.clone());
     }
     let text = look.text().map(String::from);

@@ -1,12 +1,14 @@
 //! Chooses what is kept of a target's surroundings, so that it can be told from its twins.
 
-use screen::{Class, Rect};
+use screen::Class;
 
 use crate::find::{Surroundings, lookalikes};
 use crate::layout::{OUT_OF_ROW, coincide, distance, gaps, in_one_row, is_toggle, remoteness};
 use crate::look::{Neighbour, Role, Twins};
 use crate::patch::{Kind, Patch};
+use crate::pattern::Sighting;
 use crate::scene::Scene;
+use crate::text::words;
 use crate::things::Thing;
 use crate::{Error, Look};
 
@@ -21,14 +23,17 @@ pub(super) fn add_to(look: &mut Look, scene: &Scene) -> Result<(), Error> {
     let (ink, side) = (look.ink(), scene.side());
     let mut twins = lookalikes(scene, look)?;
     twins.retain(|twin| !coincide(&twin.ink, &ink));
-    let lines_up = |twin: &Rect| {
-        let (across, down) = gaps(twin, &ink);
-        (across == 0.0 || down == 0.0) && (0.9..1.11).contains(&(twin.width() / ink.width()))
-    };
-    look.twins = match twins.is_empty() {
-        true => Twins::None,
-        false if twins.iter().any(|twin| twin.fit > 0.85 && lines_up(&twin.ink)) => Twins::InLine,
-        false => Twins::Elsewhere,
+    let is_copy =
+        |twin: &&Sighting| twin.fit > 0.85 && (0.9..1.11).contains(&(twin.ink.width() / ink.width()));
+    let copies = || twins.iter().filter(is_copy).map(|twin| gaps(&twin.ink, &ink));
+    look.twins = if copies().any(|(_, down)| down == 0.0) {
+        Twins::InRow
+    } else if copies().any(|(across, _)| across == 0.0) {
+        Twins::InColumn
+    } else if twins.is_empty() {
+        Twins::None
+    } else {
+        Twins::Elsewhere
     };
 
     let mut others: Vec<_> = scene.things.iter().filter(|thing| is_landmark(thing, look, side)).collect();
@@ -37,16 +42,19 @@ pub(super) fn add_to(look: &mut Look, scene: &Scene) -> Result<(), Error> {
         let (across, down) = gaps(&thing.ink, &ink);
         (0.3 * across).hypot(down) + if thing.class.is_none() { 0.1 * side } else { 0.0 }
     };
+    let panel = scene.panel().filter(|_| look.on_panel);
+    let is_behind = |thing: &Thing| panel.is_some_and(|panel| !panel.contains(thing.ink.centre()));
+    let cost = |thing: &Thing| cost(thing) + side * f32::from(is_behind(thing));
     others.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     // For each twin, whether it has the like of `patch` beside it.
     let shared = |patch: &Patch| -> Vec<bool> {
         twins.iter().map(|twin| Surroundings::has(scene, look, patch, twin.pose)).collect()
     };
     let mut label = None;
-    for thing in labels(&others, look) {
+    for thing in labels(&others, look).into_iter().filter(|thing| !is_behind(thing)) {
         let patch = Patch::cut(&scene.frame, thing, scene.text(&thing.lines)?);
-        let is_word = |text: &String| text.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
-        let is_name = scene.reader.is_none() || patch.text.as_ref().is_some_and(is_word);
+
+        let is_name = scene.reader.is_none() || patch.text.as_deref().is_some_and(words::is_name);
         let tells = !shared(&patch).contains(&true);
         if tells && (is_name || label.is_none() && patch.text.is_some()) {
             label = Some((thing, patch));

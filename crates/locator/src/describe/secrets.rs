@@ -27,7 +27,8 @@ pub(super) fn blanked<'a>(scene: &Scene<'a>) -> Option<Scene<'a>> {
 /// The dots that start at `thing`, with the caret and the last letter, which shows for a moment.
 fn masked_row(scene: &Scene, thing: &Thing) -> Option<Rect> {
     let (ink, height) = (thing.ink, thing.ink.height());
-    let around = Rect::new(ink.x0 - 2.5 * height, ink.y0 - 2.0, ink.x1 + 4.0 * height, ink.y1 + 2.0);
+    let dot = height.min(0.02 * scene.side());
+    let around = Rect::new(ink.x0 - 2.5 * dot, ink.y0 - 2.0, ink.x1 + 4.0 * dot, ink.y1 + 2.0);
     if thing.is_detail || height > 0.06 * scene.side() || !is_masked(&scene.grey, &around) {
         return None;
     }
@@ -42,7 +43,15 @@ fn masked_row(scene: &Scene, thing: &Thing) -> Option<Rect> {
     // Three dots outside a field are the icon of a menu.
     let in_field =
         scene.elements.iter().any(|field| field.class == Class::OTHERS && holds(&field.bounds, &ink));
-    let is_menu = !in_field && thing.is(&Class::ICON) && row.width() < 5.0 * height;
+    let is_menu = !in_field && (2.0 * height..5.0 * height).contains(&ink.width());
+    // The dots of a pager stand in the middle, and one is stronger than the rest.
+    let strengths = || {
+        let starts = (0..(row.width() / height) as usize).map(|step| row.x0 + step as f32 * height);
+        starts.map(|x| scene.grey.contrast(&Rect::new(x, row.y0, (x + 4.0 * height).min(row.x1), row.y1)))
+    };
+    let is_pager = (row.centre().x - scene.whole().centre().x).abs() < 0.03 * scene.side()
+        && row.height() < 1.5 * height
+        && strengths().fold(f32::MAX, f32::min) < 0.75 * strengths().fold(0.0, f32::max);
     let caret = (0.03 * scene.side() - row.height() / 2.0).max(2.0);
-    (!is_menu).then(|| padded(&row, 0.012 * scene.side(), caret))
+    (!is_menu && !is_pager).then(|| padded(&row, 0.012 * scene.side(), caret))
 }

@@ -19,7 +19,7 @@ const SCALES: std::ops::Range<f32> = 0.3..3.0;
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Likeness {
     Other,
-    /// A glyph or a picture that may have been redrawn.
+    /// A glyph or a picture that may have been redrawn, or a text that is cut off elsewhere.
     Similar,
     Same,
 }
@@ -55,7 +55,7 @@ pub(super) fn sightings(
     for seen in distinct(scene, pattern, poses) {
         // Once it is found, only a rival that looks as good is worth reading.
         let is_outdone =
-            found.iter().any(|(best, like)| *like == Likeness::Same && best.fit > seen.fit + 0.1);
+            found.iter().any(|(best, like)| *like == Likeness::Same && best.fit > seen.fit + 0.06);
         found.push((
             seen,
             if is_outdone && patch.kind == Kind::Text {
@@ -100,35 +100,45 @@ pub(super) fn distinct(scene: &Scene, pattern: &Pattern, poses: Vec<Pose>) -> Ve
 
 /// Judges by the pixels, and reads a text of which they leave a doubt.
 pub(super) fn likeness(scene: &Scene, patch: &Patch, seen: &Sighting) -> Result<Likeness, Error> {
-    let same_if = |same| if same { Likeness::Same } else { Likeness::Other };
-    Ok(match (patch.kind, &patch.text) {
-        (Kind::Text, Some(text)) if scene.reader.is_some() => {
-            // One digit differs from another in very few pixels.
-            let is_exact =
-                seen.fit > 0.9 && seen.flaw < if text.contains(char::is_numeric) { 0.25 } else { 0.5 };
-            same_if(is_exact || seen.fit > 0.8 && says(scene, patch, text, &seen.ink)?)
-        }
-        (Kind::Text, _) => same_if(seen.fit > 0.88 && seen.flaw < 0.65),
-        _ if seen.fit > 0.88 && seen.flaw < 0.9 => Likeness::Same,
-        _ if seen.fit > 0.7 => Likeness::Similar,
-        _ => Likeness::Other,
-    })
-}
+    let grade = |is_same, is_similar| match (is_same, is_similar) {
+        (true, _) => Likeness::Same,
+        (false, true) => Likeness::Similar,
+        (false, false) => Likeness::Other,
+    };
+    if patch.kind != Kind::Text {
+        return Ok(grade(seen.fit > 0.88 && seen.flaw < 0.9, seen.fit > 0.6));
+    }
+    let (ink, line_height) = (seen.ink, seen.pose.scale * patch.grain);
+    let is_longer = |line: &Rect| {
+        coincide(line, &ink)
+            && line.height() < 1.6 * line_height
+            && line.width() > ink.width() + 0.4 * line_height
+    };
 
-/// Whether the whole of the text at `ink` is `text`.
-fn says(scene: &Scene, patch: &Patch, text: &str, ink: &Rect) -> Result<bool, Error> {
+    let goes_on = seen.is_crowded && scene.lines().any(is_longer);
+    let Some(text) = patch.text.as_ref().filter(|_| scene.reader.is_some()) else {
+        return Ok(grade(seen.fit > 0.88 && seen.flaw < 0.65 && !goes_on, false));
+    };
+    // One digit differs from another in very few pixels.
+    if seen.fit > 0.9 && seen.flaw < if text.contains(char::is_numeric) { 0.25 } else { 0.5 } && !goes_on {
+        return Ok(Likeness::Same);
+    }
+    if seen.fit < 0.7 {
+        return Ok(Likeness::Other);
+    }
     let texts = scene.things.iter().filter(|thing| !thing.lines.is_empty());
     let thing =
-        least(texts, |thing| Some(-thing.ink.intersection(ink).area()).filter(|&shared| shared < 0.0));
-    if let Some(thing) = thing
-        && scene.text_from(thing, text)?.is_some_and(|(_, read)| words::same(&read, text))
-    {
-        return Ok(true);
+        least(texts, |thing| Some(-thing.ink.intersection(&ink).area()).filter(|&shared| shared < 0.0));
+    let read = thing.map(|thing| scene.text_from(thing, text)).transpose()?.flatten().map(|(_, read)| read);
+    if read.as_ref().is_some_and(|read| words::same(read, text)) {
+        return Ok(Likeness::Same);
     }
-    // Its line may be in pieces, or be lost in a picture, but it must not go on.
-    let goes_on = |line: &Rect| coincide(line, ink) && line.width() > ink.width() + 0.5 * ink.height();
-    let is_one_line = patch.ink.height() < 1.5 * patch.grain && !scene.lines().any(goes_on);
-    Ok(is_one_line && scene.text(&[*ink])?.is_some_and(|read| words::same(&read, text)))
+    // Its line may be in pieces, or be lost in a picture.
+    let is_one_line = patch.ink.height() < 1.5 * patch.grain && !goes_on;
+    let is_same = is_one_line && scene.text(&[ink])?.is_some_and(|read| words::same(&read, text));
+    let was_cut_off = patch.area.x1 - patch.ink.x1 < 0.2 * patch.grain;
+    let text = if was_cut_off { &format!("{text}…") } else { text };
+    Ok(grade(is_same, read.is_some_and(|read| words::same_until_cut(&read, text))))
 }
 
 /// The things in `window` that say what the patch did, in whatever type.
@@ -145,7 +155,11 @@ pub(super) fn by_words(scene: &Scene, pattern: &Pattern, window: &Rect) -> Resul
                 thing.lines[0].height() / patch.grain
             };
             let seen = pattern.compare(&scene.grey, Pose::new(ink.centre(), patch.ink.centre(), scale));
-            found.push(Sighting { ink, ..seen });
+            // Many an icon reads as a letter.
+            found.extend(
+                Some(Sighting { ink, ..seen })
+                    .filter(|_| thing.kind == Kind::Text || seen.fit > 0.6 || text.chars().count() > 1),
+            );
         }
     }
     Ok(found)

@@ -89,7 +89,7 @@ fn verdict(mut contenders: Vec<Contender>) -> Search {
 
 /// How much larger all is than it was recorded, if the app fills the screen alike.
 fn usual_scale(scene: &Scene, look: &Look) -> f32 {
-    scene.side() / look.screen.width.min(look.screen.height) as f32
+    scene.side() / look.side()
 }
 
 /// By how much the screen is wider and taller than the recorded one at `scale`.

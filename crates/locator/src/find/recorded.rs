@@ -5,7 +5,7 @@ use screen::{Class, Point, Rect, Scaling};
 use super::face::{Likeness, sightings};
 use super::surroundings::Support;
 use super::{Contender, Effort, Surroundings, slot, spare_room, usual_scale, verdict};
-use crate::layout::{Pose, coincide, holds, is_toggle};
+use crate::layout::{Pose, coincide, holds};
 use crate::look::Twins;
 use crate::patch::Kind;
 use crate::pattern::{Pattern, Sighting};
@@ -17,11 +17,12 @@ use crate::{Candidate, Error, Look, Search};
 const MOST_DOUBTFUL: usize = 4;
 
 pub(super) fn find(scene: &Scene, look: &Look) -> Result<Search, Error> {
-    let Some(face) =
-        look.face.as_ref().filter(|_| !look.class.as_ref().is_some_and(is_toggle) || look.label().is_none())
-    else {
-        return slot::find_stateful(scene, look);
-    };
+    let Some(face) = &look.face else { return slot::find_stateful(scene, look) };
+    if look.is_toggle()
+        && let search @ (Search::Found { .. } | Search::Dimmed(_)) = slot::find_stateful(scene, look)?
+    {
+        return Ok(search);
+    }
     let (pattern, surroundings) = (Pattern::of(face), Surroundings::new(scene, look));
     let quick = verdict(contenders(scene, look, &pattern, &surroundings, Effort::Quick)?);
     if let Search::Found { familiar: true, .. } | Search::Dimmed(_) = quick {
@@ -29,7 +30,7 @@ pub(super) fn find(scene: &Scene, look: &Look) -> Result<Search, Error> {
     }
     let search = verdict(contenders(scene, look, &pattern, &surroundings, Effort::Thorough)?);
     if let Search::Absent(_) | Search::Found { familiar: false, .. } = search
-        && (look.is(&Class::OTHERS) || face.kind == Kind::Glyph)
+        && (look.is(&Class::OTHERS) || face.kind == Kind::Glyph && !look.is_toggle())
         && let other_state @ (Search::Found { .. } | Search::Dimmed(_)) = slot::find_stateful(scene, look)?
     {
         return Ok(other_state);
@@ -86,22 +87,35 @@ impl Evidence {
     fn suffices(&self, scene: &Scene, look: &Look) -> bool {
         let Self { seen, support, .. } = self;
         let is_told_apart = match look.twins {
-            Twins::InLine if look.label().is_some() => support.has_label,
-            Twins::InLine => support.telling >= 0.5,
-            Twins::Elsewhere => support.telling >= 0.25,
+            _ if look.is_one_of_many() && look.label().is_some() => support.has_label,
+            Twins::InColumn | Twins::InRow => support.telling >= 0.5,
+            Twins::Elsewhere => support.has_label || support.telling >= 0.25,
             Twins::None => true,
         };
         let has_usual_size = (0.8..1.25).contains(&(seen.pose.scale / usual_scale(scene, look)));
+        let is_exact = seen.fit > 0.97 && (seen.pose.scale / usual_scale(scene, look) - 1.0).abs() < 0.03;
         let is_a_thing = scene.things.iter().any(|thing| thing.ink.iou(&seen.ink) > 0.5);
+        // With no neighbour to speak for it, a dialog's button is not the row of the same words that opened it.
+        let is_on_its_layer =
+            || look.on_panel == scene.panel().is_some_and(|panel| panel.contains(seen.ink.centre()));
+        let is_text = look.face.as_ref().is_some_and(|face| face.kind == Kind::Text);
+        let is_reshaped =
+            (scene.whole().x1 / scene.side() - look.screen.width as f32 / look.side()).abs() > 0.01;
         is_told_apart
             && match self.likeness {
+                Likeness::Same if support.share > 0.15 => true,
                 Likeness::Same => {
-                    support.share > 0.15
-                        || has_usual_size && (is_a_thing || seen.fit > 0.95)
-                        || self.place > 0.5
+                    (has_usual_size || is_reshaped || is_text && self.place > 0.5)
+                        && (is_a_thing || seen.fit > 0.95 || self.place > 0.5)
+                        && (self.place > 0.5 || is_exact || is_on_its_layer())
                 }
+                Likeness::Similar if is_text => self.is_alone && support.share > 0.2,
                 Likeness::Similar => {
-                    self.is_alone && (support.share > 0.5 || support.share > 0.2 && self.place > 0.5)
+                    self.is_alone
+                        && (seen.fit > 0.7 && support.share > 0.5
+                            || (seen.fit > 0.7 || support.has_label)
+                                && support.share > 0.2
+                                && self.place > 0.5)
                 }
                 Likeness::Other => false,
             }
@@ -145,13 +159,14 @@ pub(super) fn candidate(
         None if look.bounds == ink => seen.ink,
         None => seen.pose.rect(&look.bounds).intersection(&scene.whole()),
     };
+    let has_left_its_box = |point| look.bounds.contains(touched) && !bounds.contains(point);
     // Beside its face, a touch may now meet something else.
     let is_clear = |point: Point| {
         let spot = Rect::around(point, 1.0, 1.0);
         let is_in_the_way = |other: &Rect| holds(other, &spot) && !coincide(other, &bounds);
         scene.whole().contains(point)
-            && (familiar || !scene.things.iter().any(|thing| is_in_the_way(&thing.ink)))
-            && around.is_none_or(|around| around.bounds.contains(point) || !look.bounds.contains(touched))
+            && (familiar
+                || !scene.things.iter().any(|thing| is_in_the_way(&thing.ink)) && !has_left_its_box(point))
     };
     let point = match ink.contains(touched) {
         true => Scaling::new(seen.ink, ink).point(touched),

@@ -82,7 +82,7 @@ fn is_named(look: &Look) -> bool {
     let is_text = look.face.as_ref().is_some_and(|face| face.kind == Kind::Text);
     let is_before = |label: &Rect| label.x1 <= look.bounds.x0 && gaps(label, &look.bounds).1 == 0.0;
     look.label().is_some_and(|label| {
-        look.twins == Twins::InLine || is_before(&label.ink) || look.face.is_some() && !is_text
+        look.is_one_of_many() || is_before(&label.ink) || look.face.is_some() && !is_text
     })
 }
 
@@ -157,7 +157,7 @@ fn toggle_at(scene: &Scene, look: &Look, pose: Pose) -> Option<Rect> {
         |ink: &Rect| Rect::around(expected.centre(), ink.width(), ink.height()).iou(&expected) > 0.5;
     let toggles =
         || scene.elements.iter().filter(|element| is_toggle(&element.class)).map(|toggle| toggle.bounds);
-    let was_toggle = look.class.as_ref().is_some_and(is_toggle);
+    let was_toggle = look.is_toggle();
     let glyphs = scene.things.iter().filter(|_| was_toggle).map(|thing| thing.ink);
     let found =
         least(glyphs.chain(toggles()).filter(has_size), |ink| offset(scene, look, pose, &face.ink, ink));

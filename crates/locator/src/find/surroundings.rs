@@ -4,11 +4,11 @@ use screen::Rect;
 
 use super::face::{Likeness, by_words, distinct, likeness, on_things};
 use super::{Effort, spare_room, usual_scale};
-use crate::layout::{Pose, gaps, in_one_row, padded};
-use crate::look::Role;
+use crate::layout::{Pose, distance, gaps, in_one_row, padded};
+use crate::look::{Role, Twins};
 use crate::patch::{Kind, Patch};
 use crate::pattern::{Pattern, Sighting};
-use crate::pixels::lit_panel;
+
 use crate::scene::Scene;
 use crate::{Error, Look};
 
@@ -46,9 +46,10 @@ impl Support {
         }
         // A theme of low contrast fades everything, but a scrim leaves what is on it brighter than it could show.
         let is_on_top = |line: &Rect| scene.grey.contrast(line) > 1.15 * 255.0 * mean;
+        let is_beside = |line: &&Rect| distance(line, ink) < 0.04 * scene.side();
         let all_faded = gains.len() > 1 && gains.iter().all(|&gain| gain < 0.72);
-        lit_panel(&scene.frame).is_some_and(|panel| !panel.contains(ink.centre()))
-            || all_faded && scene.lines().any(is_on_top)
+        scene.panel().is_some_and(|panel| !panel.contains(ink.centre()))
+            || all_faded && scene.lines().any(is_on_top) && !scene.lines().filter(is_beside).any(is_on_top)
     }
 }
 
@@ -76,7 +77,11 @@ impl<'a> Surroundings<'a> {
             };
             if seen.is_none() && effort == Effort::Thorough {
                 let window = self.window(patch, pose);
-                let room = padded(&window, 0.3 * pose.scale * patch.ink.width(), 0.0);
+                // In a grid, the label of the next cell must stay out of reach.
+                let slides =
+                    is_label && self.look.twins != Twins::InRow && in_one_row(&self.look.ink(), &patch.ink);
+                let slack = 0.3 * patch.ink.width() + 0.2 * self.look.side() * f32::from(slides);
+                let room = padded(&window, pose.scale * slack, 0.0);
                 seen = by_words(self.scene, pattern, &room)?
                     .into_iter()
                     .find(|seen| room.contains(seen.ink.centre()));
@@ -111,7 +116,7 @@ impl<'a> Surroundings<'a> {
     fn window(&self, patch: &Patch, pose: Pose) -> Rect {
         let (own, centre) = (self.look.ink().centre(), patch.ink.centre());
         let (across, down) = (centre.x - own.x, (centre.y - own.y).abs());
-        let slack = 0.025 * self.look.screen.width.min(self.look.screen.height) as f32;
+        let slack = 0.025 * self.look.side();
         let (wide, tall) = (1.5 * slack + 0.1 * across.abs(), slack + 0.15 * down);
         let window = Rect::around(pose.point(centre), 2.0 * pose.scale * wide, 2.0 * pose.scale * tall);
         let stretch = spare_room(self.scene, self.look, pose.scale).0
@@ -120,7 +125,7 @@ impl<'a> Surroundings<'a> {
     }
 
     fn weight(&self, patch: &Patch) -> f32 {
-        let (own, side) = (self.look.ink(), self.look.screen.width.min(self.look.screen.height) as f32);
+        let (own, side) = (self.look.ink(), self.look.side());
         let (across, down) = gaps(&own, &patch.ink);
         let closeness = 1.0 / (1.0 + (0.3 * across).hypot(down) / (0.2 * side));
         closeness * if in_one_row(&own, &patch.ink) { 1.5 } else { 1.0 }

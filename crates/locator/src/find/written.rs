@@ -8,7 +8,7 @@ use super::{Contender, Effort, is_edited, usual_scale, verdict};
 use crate::layout::{OUT_OF_ROW, coincide, holds, is_toggle, least, remoteness};
 use crate::patch::Kind;
 use crate::pattern::Pattern;
-use crate::pixels::lit_panel;
+
 use crate::scene::Scene;
 use crate::text::words;
 use crate::things::{FAINTEST, Thing};
@@ -69,7 +69,7 @@ fn choose(scene: &Scene, target: &Target, mut fits: Vec<Fit>) -> Result<Search, 
         let chosen: Vec<_> = labels.iter().flat_map(|(label, _)| nearest(scene, &fits, &label.ink)).collect();
         fits.iter_mut().filter(|(thing, _)| !chosen.contains(&thing.ink)).for_each(|(_, fit)| *fit *= 0.7);
     }
-    let panel = lit_panel(&scene.frame);
+
     let contender = |(thing, fit): Fit| {
         let is_as_recorded = recorded_class.is_none_or(|class| thing.is(class));
         let score = fit * if is_as_recorded { 1.0 } else { 0.9 };
@@ -78,7 +78,7 @@ fn choose(scene: &Scene, target: &Target, mut fits: Vec<Fit>) -> Result<Search, 
             ink: thing.ink,
             qualifies: fit == 1.0,
             familiar: true,
-            dimmed: panel.is_some_and(|panel| !panel.contains(thing.ink.centre())),
+            dimmed: scene.panel().is_some_and(|panel| !panel.contains(thing.ink.centre())),
         }
     };
     Ok(verdict(fits.into_iter().map(contender).collect()))

@@ -6,6 +6,8 @@ use screen::Rect;
 pub(super) struct Blob {
     pub bounds: Rect,
     pub pixels: usize,
+    /// Its longest unbroken run along a row.
+    pub longest: usize,
 }
 
 impl Blob {
@@ -27,7 +29,7 @@ pub(super) fn blobs(mask: &[bool], width: usize) -> Vec<Blob> {
             x += skipped + pixels;
             let (own, bounds) =
                 (runs.len(), Rect::new((x - pixels) as f32, y as f32, x as f32, y as f32 + 1.0));
-            runs.push(Blob { bounds, pixels });
+            runs.push(Blob { bounds, pixels, longest: pixels });
             parents.push(own);
             above.start += above.clone().take_while(|&run| runs[run].bounds.x1 < bounds.x0).count();
             for run in above.clone().take_while(|&run| runs[run].bounds.x0 <= bounds.x1) {
@@ -42,6 +44,7 @@ pub(super) fn blobs(mask: &[bool], width: usize) -> Vec<Blob> {
         if whole != run {
             runs[whole] = Blob {
                 bounds: runs[whole].bounds.union(&part.bounds),
+                longest: runs[whole].longest.max(part.longest),
                 pixels: runs[whole].pixels + part.pixels,
             };
         }

@@ -62,6 +62,30 @@ impl Grey {
         (paper - ink).abs()
     }
 
+    /// The height of a line of text down to its baseline, which tells the size of its type.
+    pub(crate) fn ascent(&self, line: &Rect) -> f32 {
+        let (width, inked) = self.inked(line);
+        let counts: Vec<_> =
+            inked.chunks_exact(width).map(|row| row.iter().filter(|&&set| set).count()).collect();
+        let most = counts.iter().max().copied().unwrap_or(0);
+        counts.iter().rposition(|&count| 3 * count >= most).unwrap_or(0) as f32 + 1.0
+    }
+
+    /// Where each word of a line of text ends, but for the last.
+    pub(crate) fn word_ends(&self, line: &Rect) -> Vec<f32> {
+        let (width, inked) = self.inked(line);
+        let columns: Vec<_> =
+            (0..width).filter(|&x| inked[x..].iter().step_by(width).any(|&set| set)).collect();
+        let spaces = columns.windows(2).filter(|pair| (pair[1] - pair[0]) as f32 > 0.2 * line.height() + 1.0);
+        spaces.map(|pair| line.x0 + pair[0] as f32 + 1.0).collect()
+    }
+
+    /// The width of `area`, and which of its pixels are ink.
+    fn inked(&self, area: &Rect) -> (usize, Vec<bool>) {
+        let ((paper, ink), plane) = (self.glimpse(&area.grown(2.0)).tones(), self.zoomed(area, 1.0));
+        (plane.width, plane.values.iter().map(|value| (value - ink).abs() < (value - paper).abs()).collect())
+    }
+
     /// Whether `area` shows no more than paper and noise.
     pub(crate) fn is_blank(&self, area: &Rect) -> bool {
         self.glimpse(area).deviation() < 4.0
@@ -75,6 +99,15 @@ impl Grey {
             (width..values.len()).filter(is_step).count()
         };
         steps(1).min(steps(width)) < values.len() / 25
+    }
+
+    /// Whether there is one even tone all around `ink`.
+    pub(crate) fn stands_alone(&self, ink: &Rect) -> bool {
+        let Plane { width, height, values } = self.sample(&ink.grown(0.2 * ink.height() + 3.0), 16, 16);
+        let on_rim =
+            |at: &usize| [0, width - 1].contains(&(at % width)) || [0, height - 1].contains(&(at / width));
+        let rim: Vec<_> = (0..values.len()).filter(on_rim).map(|at| values[at]).collect();
+        Plane { width: rim.len(), height: 1, values: rim }.deviation() < 0.1 * self.contrast(ink)
     }
 
     fn glimpse(&self, area: &Rect) -> Plane {

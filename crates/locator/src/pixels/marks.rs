@@ -4,13 +4,15 @@ use screen::{Class, Element, Rect};
 
 use super::Grey;
 use super::blobs::{Blob, blobs};
-use crate::layout::{gaps, holds, is_glyph, is_toggle};
+use super::lines::lines;
+use crate::layout::{holds, is_glyph, is_toggle, padded, rounded};
 
 /// The least step in lightness that is an edge. Compression noise stays below it.
 const EDGE: u8 = 26;
 /// In shorter sides of the screen.
 const TALLEST: f32 = 0.2;
 const LARGEST_GLYPH: f32 = 0.085;
+const LARGEST_DOT: f32 = 0.025;
 const SMALLEST: f32 = 0.006;
 /// A bound on the work for a screen of noise.
 const MOST_BLOBS: usize = 6000;
@@ -18,11 +20,20 @@ const MOST_BLOBS: usize = 6000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Mark {
     pub ink: Rect,
-    /// Whether it may be a line of text.
-    pub wordy: bool,
+    pub origin: Origin,
 }
 
-/// From top to bottom. `elements` keep an icon apart from its label, and add text that lies on a photo.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// What lies in the box of an icon or a toggle.
+    Glyph,
+    /// What stands side by side like letters.
+    Line,
+    /// The same, in a picture.
+    Detail,
+}
+
+/// From top to bottom. `elements` keep an icon or a picture apart from its label, and add text that lies on a photo.
 pub(crate) fn marks(grey: &Grey, elements: &[Element]) -> Vec<Mark> {
     let side = grey.width.min(grey.height) as f32;
     let mut blobs = blobs(&edges(grey), grey.width);
@@ -30,31 +41,46 @@ pub(crate) fn marks(grey: &Grey, elements: &[Element]) -> Vec<Mark> {
         blobs.retain(|blob| blob.bounds.height() > 2.0 * SMALLEST * side);
         blobs.truncate(MOST_BLOBS);
     }
+    let of_class = |class: Class| elements.iter().filter(move |element| element.class == class);
+    let texts: Vec<_> = of_class(Class::TEXT).map(|text| text.bounds).collect();
     let mut loose: Vec<_> =
-        blobs.iter().filter(|blob| !is_border(blob, &blobs, side)).map(|blob| blob.bounds).collect();
-    let texts: Vec<_> = elements.iter().filter(|element| element.class == Class::TEXT).collect();
+        blobs.iter().filter(|blob| !is_border(blob, &blobs, &texts, side)).map(|blob| blob.bounds).collect();
     let mut marks = Vec::new();
     for glyph in elements.iter().filter(|element| is_glyph(&element.class)) {
-        if !texts.iter().any(|text| text.score > glyph.score && holds(&text.bounds, &glyph.bounds)) {
+        if !of_class(Class::TEXT).any(|text| text.score > glyph.score && holds(&text.bounds, &glyph.bounds)) {
             let room = glyph.bounds.grown(0.1 * glyph.bounds.height());
             let ink = loose.extract_if(.., |part| holds(&room, part)).reduce(|a, b| a.union(&b));
             // A pale track has no edges, and is part of its switch all the same.
             let is_whole = |ink: &Rect| !is_toggle(&glyph.class) || ink.area() > 0.6 * glyph.bounds.area();
             let ink = ink.map(|ink| if is_whole(&ink) { ink } else { glyph.bounds });
-            marks.extend(ink.map(|ink| Mark { ink, wordy: false }));
+            marks.extend(ink.map(|ink| Mark { ink, origin: Origin::Glyph }));
         }
     }
-    // A second pass picks up the dots and accents that came before their line was tall enough.
-    marks.extend(lines(lines(loose)).into_iter().map(|ink| Mark { ink, wordy: true }));
+
+    let is_detail = |part: &Rect| {
+        let is_in = |image: &&Element| image.bounds.intersection(part).area() > 0.55 * part.area();
+        let Some(image) = of_class(Class::IMAGE).find(is_in) else { return false };
+        let is_text = texts.iter().any(|text| holds(&padded(text, 2.0 * part.height(), 2.0), part));
+        // A button on a photo has a plain ground of its own.
+        let is_button = || {
+            (0.025 * side..0.2 * image.bounds.width()).contains(&part.width().max(part.height()))
+                && grey.stands_alone(part)
+        };
+        !is_text && !is_button()
+    };
+    let (details, letters) = loose.into_iter().partition(is_detail);
+    for (parts, origin) in [(letters, Origin::Line), (details, Origin::Detail)] {
+        marks.extend(lines(parts, &texts, LARGEST_DOT * side).into_iter().map(|ink| Mark { ink, origin }));
+    }
     // An edge reaches a pixel beyond its ink.
     marks.iter_mut().for_each(|mark| mark.ink = mark.ink.grown(-1.0));
     marks
-        .retain(|Mark { ink, .. }| ink.area() > 0.0 && ink.width().max(ink.height()) > 2.0 * SMALLEST * side);
-    for text in texts {
-        let covered: f32 = marks.iter().map(|mark| mark.ink.intersection(&text.bounds).area()).sum();
-        if covered < 0.2 * text.bounds.area() {
-            let [x0, y0, x1, y1] = text.bounds.corners();
-            marks.push(Mark { ink: Rect::new(x0.floor(), y0.floor(), x1.ceil(), y1.ceil()), wordy: true });
+        .retain(|Mark { ink, .. }| ink.area() > 0.0 && ink.width().max(ink.height()) > 1.5 * SMALLEST * side);
+    for text in &texts {
+        let is_its = |mark: &&Mark| mark.ink.height() < 1.6 * text.height();
+        let covered: f32 = marks.iter().filter(is_its).map(|mark| mark.ink.intersection(text).area()).sum();
+        if covered < 0.2 * text.area() {
+            marks.push(Mark { ink: rounded(text), origin: Origin::Line });
         }
     }
     marks.sort_by(|a, b| a.ink.y0.total_cmp(&b.ink.y0));
@@ -76,43 +102,27 @@ fn edges(grey: &Grey) -> Vec<bool> {
 }
 
 /// A rule, a photo, or the outline of a button, a field or a card.
-fn is_border(blob: &Blob, all: &[Blob], side: f32) -> bool {
+fn is_border(blob: &Blob, all: &[Blob], texts: &[Rect], side: f32) -> bool {
     let (width, height) = (blob.bounds.width(), blob.bounds.height());
     let large = width.max(height) > LARGEST_GLYPH * side;
-    let is_rule = large && width.min(height) < 2.0 * SMALLEST * side && blob.density() > 0.9;
-    let is_hollow = (large || width > 1.5 * height) && blob.density() < 0.35;
-    let inside = blob.bounds.grown(-0.12 * height);
+    // Letters that touch are as wide and as hollow, but have no long straight edge.
+    let is_straight = blob.longest as f32 > 0.4 * width;
+    let is_thin = width.min(height) < 2.0 * SMALLEST * side;
+    let is_bar =
+        is_straight && width > 8.0 * height && (blob.density() > 0.6 || height <= LARGEST_DOT * side);
+    let is_rule = width.max(height) > 2.0 * LARGEST_GLYPH * side && (is_thin || is_bar);
+    let is_ring = || large && !texts.iter().any(|text| holds(text, &blob.bounds));
+    let is_hollow = blob.density() < 0.35
+        && height > LARGEST_DOT * side
+        && if width > 1.5 * height { is_straight } else { is_ring() };
+    let inside = blob.bounds.grown(-0.06 * height);
     let is_content = |other: &Blob| {
         inside.intersection(&other.bounds) == other.bounds
-            && (0.15..0.7).contains(&(other.bounds.height() / height))
+            && (0.1..0.7).contains(&(other.bounds.height() / height))
     };
+    let surrounds = |text: &Rect| holds(&blob.bounds, text) && height > 1.5 * text.height();
     height > TALLEST * side
+        || large && texts.iter().any(surrounds)
         || is_rule
-        || is_hollow && (width > 3.0 * height && blob.density() < 0.2 || all.iter().any(is_content))
-}
-
-/// Joins what stands side by side like letters. `parts` go from left to right, and so do the lines.
-fn lines(parts: Vec<Rect>) -> Vec<Rect> {
-    let mut lines = Vec::<Rect>::new();
-    for part in parts {
-        match lines.iter_mut().rev().find(|line| belong_together(line, &part)) {
-            Some(line) => *line = line.union(&part),
-            None => lines.push(part),
-        }
-    }
-    lines
-}
-
-fn belong_together(a: &Rect, b: &Rect) -> bool {
-    let (small, tall) = if a.height() < b.height() { (a, b) } else { (b, a) };
-    let (across, down) = gaps(a, b);
-    let level = a.intersection(b).height() > 0.5 * small.height();
-    if small.height() > 0.45 * tall.height() {
-        level && across < (0.8 * small.height()).max(0.5 * tall.height())
-    } else if small.width() < 0.8 * tall.height() {
-        // Punctuation, or the dot of an i.
-        down < 0.15 * tall.height() && across < if down > 0.0 { 1.0 } else { 0.45 * tall.height() }
-    } else {
-        holds(tall, small)
-    }
+        || is_hollow && (width > 3.0 * height || all.iter().any(is_content))
 }

@@ -3,12 +3,13 @@
 mod blobs;
 mod dimming;
 mod grey;
+mod lines;
 mod marks;
 mod masked;
 mod plane;
 
 pub(crate) use dimming::lit_panel;
 pub(crate) use grey::Grey;
-pub(crate) use marks::{Mark, marks};
+pub(crate) use marks::{Mark, Origin, marks};
 pub(crate) use masked::is_masked;
 pub(crate) use plane::Plane;

@@ -39,9 +39,34 @@ pub(crate) fn same(a: &str, b: &str) -> bool {
     exact(a, b) || !left.is_empty() && left.len() == right.len() && left.iter().zip(&right).all(alike)
 }
 
+/// Whether the shorter ends in an ellipsis, and says much the same as the longer up to there.
+pub(crate) fn same_until_cut(a: &str, b: &str) -> bool {
+    const LEAST_LETTERS: usize = 12;
+    let cut = |short: &str, long: &str| {
+        let start = skeleton(short);
+        let is_cut = short.ends_with('…') || short.ends_with("..");
+        let long: String = skeleton(long).into_iter().take(start.len()).collect();
+        is_cut && start.len() >= LEAST_LETTERS && same(&String::from_iter(start), &long)
+    };
+    cut(a, b) || cut(b, a)
+}
+
 /// From 0 to 1. Only for choosing what to read next, and which misses to show.
 pub(crate) fn likeness(a: &str, b: &str) -> f32 {
     strsim::normalized_levenshtein(&folded(a), &folded(b)) as f32
+}
+
+/// Whether it has a word, and so is more than a value.
+pub(crate) fn is_name(text: &str) -> bool {
+    let count = |is: fn(char) -> bool| text.chars().filter(|&letter| is(letter)).count();
+    count(char::is_alphabetic) > count(char::is_numeric).max(1)
+}
+
+/// The name in "Name $4.50".
+pub(crate) fn before_price(text: &str) -> Option<&str> {
+    let (name, amount) = text.split_once(['$', '£', '¥', '€', '₩', '₹'])?;
+    let is_amount = amount.contains(char::is_numeric) && !amount.contains(char::is_alphabetic);
+    (is_amount && is_name(name)).then(|| name.trim())
 }
 
 /// Whether `text` could go on to say `whole`.

@@ -180,21 +180,16 @@ fn a_value_is_found_and_read_when_it_has_changed() {
 
 #[test]
 fn what_the_detector_misses_is_found_by_its_look() {
-    let painted = |x: f32, y: f32| {
-        let mut frame = Frame::filled(SMALL, [250; 3]);
-        for [left, top, right, bottom] in
-            [[0., 0., 90., 4.], [20., 0., 24., 70.], [20., 40., 60., 44.], [80., 0., 84., 25.]]
-        {
-            frame.fill(&Rect::new(x + left, y + top, x + right, y + bottom), [190; 3]);
-        }
-        UNREADING.view(Arc::new(frame))
-    };
-    let target = painted(100.0, 300.0).describe(Point::new(140.0, 330.0)).unwrap();
-    assert!(target.look.as_ref().unwrap().was_missed());
-    let Search::Found { candidate, .. } = painted(400.0, 900.0).find(&target).unwrap() else {
-        panic!("not found")
-    };
-    assert!(Rect::new(435.0, 925.0, 445.0, 935.0).contains(candidate.point));
+    let shipped = Model::shipped();
+    let untrained = Model::untrained(shipped.classes().to_vec(), *shipped.anchors(), 1).unwrap();
+    let blind = Box::leak(Box::new(Locator::new(Arc::new(Detector::new(&untrained).unwrap()), None)));
+    let (recorded, replayed) = (after(SMALL, Light, &[GUEST]), after(TALL, Dark, &[GUEST]));
+    for name in ["Search", "Shade", "Add@Aloe vera"] {
+        assert!(!record(&UNREADING, &recorded, name).look.unwrap().was_missed(), "{name}");
+        let target = record(blind, &recorded, name);
+        assert!(target.look.as_ref().unwrap().was_missed(), "{name}");
+        assert_finds(blind, &replayed, &target, name);
+    }
 }
 
 #[test]
