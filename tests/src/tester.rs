@@ -18,7 +18,11 @@ impl Tester {
     pub fn new(adb: Adb, source: Source, workspace: &Path) -> Self {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
         let mirror = runtime.block_on(async { Mirror::new(adb, studio::load_detector(None).unwrap()) });
-        let tester = Self { desk: Desk::new(mirror, Some(workspace.into())), runtime, folder: workspace.join("sessions/Test 1") };
+        let tester = Self {
+            desk: Desk::new(mirror, Some(workspace.into())),
+            runtime,
+            folder: workspace.join("sessions/Test 1"),
+        };
         tester.show(source);
         tester.ask(Request::Create { name: None }).unwrap();
         tester
@@ -55,7 +59,8 @@ impl Tester {
         let mut latest = None::<Scene>;
         crate::eventually("a settled scene", || {
             let seen = latest.as_ref().map_or((0, 0), |scene| (scene.version, scene.picture));
-            let next = self.desk.mirror().next_scene(Seen { version: seen.0, picture: seen.1, width: 1, height: 1 });
+            let next =
+                self.desk.mirror().next_scene(Seen { version: seen.0, picture: seen.1, width: 1, height: 1 });
             match self.runtime.block_on(async { tokio::time::timeout(REST, next).await }) {
                 Ok(newer) => latest = Some(newer.unwrap().0),
                 Err(_) => return latest.clone().filter(|scene| scene.settled),

@@ -15,6 +15,7 @@ mod target;
 mod text;
 mod variables;
 mod veil;
+mod within;
 
 pub use edit::{Editor, Listed};
 pub use error::Error;

@@ -150,7 +150,7 @@ impl Look {
     }
 
     /// Whether its face is one of many, so that only its label says which it is.
-    pub(crate) fn is_one_of_many(&self) -> bool {
+    pub fn is_one_of_many(&self) -> bool {
         matches!(self.twins, Twins::InColumn | Twins::InRow) || self.is_toggle()
     }
 

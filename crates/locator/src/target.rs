@@ -3,6 +3,7 @@
 use screen::{Class, Point, Rect};
 
 use crate::Look;
+use crate::text::words;
 
 /// Something on a screen. A person writes words; a recording adds a look.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +14,21 @@ pub struct Target {
     /// A text in its row, or else close to it.
     pub near: Option<String>,
     pub look: Option<Look>,
+}
+
+impl Target {
+    /// The look, unless the words beside it say something else.
+    pub fn unedited_look(&self) -> Option<&Look> {
+        self.look.as_ref().filter(|look| {
+            !is_edited(&self.text, look.text())
+                && !is_edited(&self.near, look.near.as_deref())
+                && (self.class.is_none() || self.class == look.class)
+        })
+    }
+}
+
+pub(crate) fn is_edited(written: &Option<String>, recorded: Option<&str>) -> bool {
+    written.as_ref().is_some_and(|written| !recorded.is_some_and(|recorded| words::exact(written, recorded)))
 }
 
 #[derive(Clone, Debug, PartialEq)]

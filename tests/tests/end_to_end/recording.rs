@@ -19,7 +19,11 @@ struct Take {
 impl Take {
     fn start() -> Self {
         let (plugged, workspace) = (Plugged::new(Android::default()), tempfile::tempdir().unwrap());
-        let tester = Tester::new(plugged.adb.clone(), Source::Adb { serial: plugged.daemon.address.clone() }, workspace.path());
+        let tester = Tester::new(
+            plugged.adb.clone(),
+            Source::Adb { serial: plugged.daemon.address.clone() },
+            workspace.path(),
+        );
         tester.ask(Request::Record { on: true }).unwrap();
         Self { tester, plugged, workspace }
     }
@@ -79,7 +83,8 @@ fn a_recording_keeps_no_secret_and_replays_on_another_phone() {
     take.press(PhoneKey::Tab);
     take.type_text("marzipan");
     take.press(PhoneKey::Enter);
-    let (row, add) = (take.place(Class::TEXT, "Aloe vera"), take.plugged.drawn(Class::BUTTON, "Add").bounds.centre());
+    let (row, add) =
+        (take.place(Class::TEXT, "Aloe vera"), take.plugged.drawn(Class::BUTTON, "Add").bounds.centre());
     take.tester.click(Point::new(add.x, row.y + 20.0));
     take.click(Class::TEXT, "Cart");
     take.check(Check::Visible, "Aloe vera");
@@ -102,7 +107,11 @@ fn a_recording_keeps_no_secret_and_replays_on_another_phone() {
     let report = take.workspace.path().join("bug.html");
     take.tester.ask(Request::BugReport { path: report.clone() }).unwrap();
     let report = std::fs::read_to_string(report).unwrap();
-    assert!(report.contains(expected[7]) && report.matches("data:image/jpeg").count() == 6 && report.contains("The phone's log"));
+    assert!(
+        report.contains(expected[7])
+            && report.matches("data:image/jpeg").count() == 6
+            && report.contains("The phone's log")
+    );
     assert!(!any_file_holds(take.workspace.path(), "marzipan"));
 
     take.tester.show(Source::Demo);
@@ -134,24 +143,36 @@ fn a_failed_step_is_mended_by_accepting_what_is_there_now() {
     let take = Take::start();
     take.click(Class::BUTTON, "Browse as a guest");
     take.place(Class::TEXT, "Monstera");
-    let (version, swipe) = (take.tester.scene().version, Touch::Swipe { from: [300.0, 1000.0], to: [300.0, 300.0], milliseconds: 300 });
+    let (version, swipe) = (
+        take.tester.scene().version,
+        Touch::Swipe { from: [300.0, 1000.0], to: [300.0, 300.0], milliseconds: 300 },
+    );
     take.tester.command(Command::Touch { version, touch: swipe }).unwrap();
     take.check(Check::ScrollTo, "Spider plant");
     take.tester.ask(Request::Record { on: false }).unwrap();
     assert_eq!(take.tester.sentences()[2], "Scroll down to “Spider plant”");
 
-    let renamed = take.tester.session().steps[1].source.replace("Browse as a guest", "Look around") + "\n  timeout: 0s # mine";
+    let renamed = take.tester.session().steps[1].source.replace("Browse as a guest", "Look around")
+        + "\n  timeout: 0s # mine";
     take.tester.ask(Request::Splice { from: 1, to: 2, source: renamed }).unwrap();
     assert_eq!(take.tester.run(0, None), RunEnd::Failed);
     let failed = take.tester.session().failed.unwrap();
     assert!(failed.step == 1 && failed.can_accept && failed.recorded.is_some() && failed.actual.is_some());
 
-    let (now, size) = (take.place(Class::BUTTON, "Browse as a guest"), take.plugged.daemon.look(Android::size));
+    let (now, size) =
+        (take.place(Class::BUTTON, "Browse as a guest"), take.plugged.daemon.look(Android::size));
     take.tester.ask(Request::Accept { at: [now.x / size.width as f32, now.y / size.height as f32] }).unwrap();
     let mended = take.tester.session().steps.swap_remove(1);
-    assert!(mended.sentence == "Tap “Browse as a guest”" && mended.source.ends_with("0s # mine"), "{mended:?}");
+    assert!(
+        mended.sentence == "Tap “Browse as a guest”" && mended.source.ends_with("0s # mine"),
+        "{mended:?}"
+    );
     take.passes(1);
 
     take.tester.ask(Request::Close).unwrap();
-    assert_eq!(take.tester.folder.join("targets").read_dir().unwrap().count(), 2 * 3, "a look that no step has is left");
+    assert_eq!(
+        take.tester.folder.join("targets").read_dir().unwrap().count(),
+        2 * 3,
+        "a look that no step has is left"
+    );
 }

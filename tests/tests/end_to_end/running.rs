@@ -68,10 +68,15 @@ fn a_fault_fails_the_example_and_the_reports_say_why() {
         let out = tempfile::tempdir().unwrap();
         let arguments = format!("--device demo:fault={fault} --junit ci/junit.xml --report ci");
         let mut command = Command::new(program("tapsight"));
-        let ran = run(command.current_dir(&out).arg("run").arg(Path::new(EXAMPLES).join(session)).args(arguments.split(' ')));
+        let ran = run(command
+            .current_dir(&out)
+            .arg("run")
+            .arg(Path::new(EXAMPLES).join(session))
+            .args(arguments.split(' ')));
         assert_eq!((ran.status, verdicts(&ran)), (1, vec![format!("{session} failed")]), "{}", ran.errors);
 
-        let [junit, page] = ["ci/junit.xml", "ci/report.html"].map(|file| std::fs::read_to_string(out.path().join(file)).unwrap());
+        let [junit, page] = ["ci/junit.xml", "ci/report.html"]
+            .map(|file| std::fs::read_to_string(out.path().join(file)).unwrap());
         let junit = roxmltree::Document::parse(&junit).unwrap();
         let failure = junit.descendants().find(|node| node.has_tag_name("failure")).unwrap();
         assert!(failure.attribute("message").unwrap().contains(why), "{failure:?}");
@@ -118,12 +123,17 @@ fn variables_come_from_flags_the_environment_a_file_and_the_screen() {
   matches: '\\$\\d+\\.00'
 - screenshot: cart",
     )]);
-    std::fs::write(folder.path().join("vars.yaml"), "\u{feff}page: shop\r\nplant: Yucca\r\ntotal: $1\r\n").unwrap();
+    std::fs::write(folder.path().join("vars.yaml"), "\u{feff}page: shop\r\nplant: Yucca\r\ntotal: $1\r\n")
+        .unwrap();
     let mut command = Command::new(program("tapsight"));
     command.current_dir(&folder).envs([("TAPSIGHT_VAR_PLANT", "Monstera"), ("TAPSIGHT_VAR_TOTAL", "$2")]);
-    let ran = run(command.args("run one --device demo:540x1140 --vars vars.yaml --var total=$68.00".split(' ')));
+    let ran =
+        run(command.args("run one --device demo:540x1140 --vars vars.yaml --var total=$68.00".split(' ')));
     assert_eq!(ran.status, 0, "{:?} {}", ran.lines, ran.errors);
-    assert_eq!(Frame::open(&folder.path().join("one/screenshots/cart.png")).unwrap().size(), Size::new(540, 1140));
+    assert_eq!(
+        Frame::open(&folder.path().join("one/screenshots/cart.png")).unwrap().size(),
+        Size::new(540, 1140)
+    );
 }
 
 #[test]
@@ -132,9 +142,13 @@ fn a_secret_is_in_no_output_and_its_field_and_the_keyboard_are_blanked() {
     let steps = "- tap: Sign in\n- type: ${key}\n  into: Email\n  secret: true\n- screenshot: typed
 - assert_text: ${key}\n  equals: other\n  timeout: 0s";
     let folder = sessions(&[("one", steps)]);
-    let ran = tapsight(folder.path(), "run one --device demo:720x1520 --var key=marzipan --junit out/junit.xml --report out");
+    let ran = tapsight(
+        folder.path(),
+        "run one --device demo:720x1520 --var key=marzipan --junit out/junit.xml --report out",
+    );
     assert_eq!(ran.lines[0]["failure"]["message"], "it says “•••”");
-    let [junit, page] = ["junit.xml", "report.html"].map(|file| std::fs::read_to_string(folder.path().join("out").join(file)).unwrap());
+    let [junit, page] = ["junit.xml", "report.html"]
+        .map(|file| std::fs::read_to_string(folder.path().join("out").join(file)).unwrap());
     assert!(![junit, page, ran.errors, ran.lines[0].to_string()].concat().contains("marzipan"));
 
     let mut twin = Demo::new(Size::new(720, 1520), Theme::Light);
@@ -170,11 +184,19 @@ fn nothing_runs_unless_all_can() {
         ("--device demo --junit fine/flow.yaml/junit.xml", "cannot make the folder"),
     ] {
         let ran = tapsight(folder.path(), &format!("run fine {arguments}"));
-        assert!(ran.status == 2 && ran.lines.is_empty() && ran.errors.contains(why), "{arguments}: {}", ran.errors);
+        assert!(
+            ran.status == 2 && ran.lines.is_empty() && ran.errors.contains(why),
+            "{arguments}: {}",
+            ran.errors
+        );
     }
     let mut command = Command::new(program("tapsight"));
     command.current_dir(EXAMPLES).env("TAPSIGHT_OCR", folder.path());
-    assert!(run(command.args(["run", "sign-in", "--device", "demo"])).errors.contains("line 12: Tap “Sign in”: reading text needs"));
+    assert!(
+        run(command.args(["run", "sign-in", "--device", "demo"]))
+            .errors
+            .contains("line 12: Tap “Sign in”: reading text needs")
+    );
     assert!(!folder.path().join("fine/screenshots").exists());
 }
 
@@ -185,7 +207,9 @@ fn ctrl_c_still_writes_the_reports() {
     command.current_dir(&folder).args("run . --device demo --junit junit.xml --report out".split(' '));
     let mut running = Running::start(command.stdout(Stdio::null()));
     until("the run", || folder.path().join("out/screenshots/a/began.png").exists());
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", running.0.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", running.0.id())]).status().unwrap().success()
+    );
     assert_eq!(running.0.wait().unwrap().code(), Some(1));
     let read = |file: &str| std::fs::read_to_string(folder.path().join(file)).unwrap();
     assert!(read("out/report.html").contains("2 stopped") && read("out/report.html").contains("Launch app."));
@@ -200,12 +224,15 @@ fn middle(demo: &Demo, class: Class, name: &str) -> Point {
 #[test]
 fn locate_finds_a_tap_again_or_says_why_not() {
     let folder = tempfile::tempdir().unwrap();
-    let save = |name: &str, demo: &Demo| std::fs::write(folder.path().join(name), demo.frame().to_png()).unwrap();
-    let (light, mut dark) = (Demo::new(Size::new(720, 1520), Theme::Light), Demo::new(Size::new(1200, 1920), Theme::Dark));
+    let save =
+        |name: &str, demo: &Demo| std::fs::write(folder.path().join(name), demo.frame().to_png()).unwrap();
+    let (light, mut dark) =
+        (Demo::new(Size::new(720, 1520), Theme::Light), Demo::new(Size::new(1200, 1920), Theme::Dark));
     save("light.png", &light);
     save("dark.png", &dark);
     let Point { x, y, .. } = middle(&light, Class::BUTTON, "Browse as a guest");
-    let ran = tapsight(folder.path(), &format!("locate light.png --at {x},{y} --in dark.png --draw drawn.png"));
+    let ran =
+        tapsight(folder.path(), &format!("locate light.png --at {x},{y} --in dark.png --draw drawn.png"));
     let [x_now, y_now] = serde_json::from_value(ran.lines[0]["point"].clone()).unwrap();
     let meant = dark.target_at(middle(&dark, Class::BUTTON, "Browse as a guest")).unwrap();
     assert!(ran.status == 0 && ran.lines[0]["found"] == true && meant.contains(Point::new(x_now, y_now)));

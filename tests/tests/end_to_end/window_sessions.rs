@@ -32,7 +32,8 @@ fn on_screen(window: &Window, twin: &mut Demo, name: &str) -> [f64; 2] {
 #[test]
 fn a_test_is_recorded_edited_run_and_mended() {
     let workspace = tempfile::tempdir().unwrap();
-    let (window, mut twin) = (without_adb(&["--workspace", workspace.path().to_str().unwrap()]), Demo::new(DEMO, Theme::Light));
+    let (window, mut twin) =
+        (without_adb(&["--workspace", workspace.path().to_str().unwrap()]), Demo::new(DEMO, Theme::Light));
     let driver = &window.driver;
     says(&window, "aside", "No sessions yet");
     press(&window, "Record");
@@ -48,11 +49,20 @@ fn a_test_is_recorded_edited_run_and_mended() {
     driver.right_click(on_screen(&window, &mut twin, "Remember me"));
     press(&window, "Check that it is visible");
     says(&window, ".sentence", "Check that “Remember me” is visible");
-    until("thumbnails", || driver.script("return [...document.querySelectorAll('li img')].filter((image) => image.naturalWidth).length", json!([])) == 3);
+    until("thumbnails", || {
+        driver.script(
+            "return [...document.querySelectorAll('li img')].filter((image) => image.naturalWidth).length",
+            json!([]),
+        ) == 3
+    });
     press(&window, "Stop recording");
 
     let recorded = steps(&window);
-    driver.drag(driver.place_of("[role=option]", "Remember me"), driver.place_of("[role=option]", "Password"), 0);
+    driver.drag(
+        driver.place_of("[role=option]", "Remember me"),
+        driver.place_of("[role=option]", "Password"),
+        0,
+    );
     until("the step to move", || steps(&window)[2] == recorded[4]);
     driver.keys([key::DELETE]);
     until("the step to go", || steps(&window).len() == 4);
@@ -64,7 +74,8 @@ fn a_test_is_recorded_edited_run_and_mended() {
     // As an editor would save it.
     let file = workspace.path().join("sessions/Test 1/flow.yaml");
     let flow = std::fs::read_to_string(&file).unwrap();
-    std::fs::write(&file, flow.replace("text: Remember me", "text: <b>Stay</b>") + "    timeout: 0s\n").unwrap();
+    std::fs::write(&file, flow.replace("text: Remember me", "text: <b>Stay</b>") + "    timeout: 0s\n")
+        .unwrap();
     driver.click(driver.place_of("[role=option]", "<b>Stay</b>"));
     tool(&window, "Run one step");
     says(&window, "dialog", "Step 5 failed");
@@ -90,7 +101,9 @@ fn a_test_is_recorded_edited_run_and_mended() {
         says(&window, "aside h2", name);
     }
     tool(&window, "All sessions");
-    until("the list", || driver.text("ul[aria-label=Sessions] li").split_whitespace().eq(["Guest", "Test", "1"]));
+    until("the list", || {
+        driver.text("ul[aria-label=Sessions] li").split_whitespace().eq(["Guest", "Test", "1"])
+    });
 
     press(&window, "Guest");
     press(&window, "Run all");

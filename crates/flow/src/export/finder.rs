@@ -2,11 +2,10 @@
 
 use locator::Look;
 use screen::Class;
-use serde_json::{Value, json};
 
 use crate::Session;
 use crate::step::{Aim, Share};
-use crate::target::Selector;
+use crate::target::{Recorded, Selector};
 use crate::text::Text;
 
 #[derive(Clone, Default)]
@@ -31,7 +30,7 @@ impl<'a> Finder<'a> {
     /// `text_varies` where a step reads the target, so that what it once said does not name it.
     pub(super) fn new(aim: &'a Aim, session: &'a Session, text_varies: bool) -> Self {
         let recorded = aim.look.as_ref().and_then(|look| session.targets.get(look));
-        let recorded = recorded.filter(|recorded| is_as_recorded(aim, &recorded.look));
+        let recorded = recorded.filter(|recorded| is_as_recorded(aim, recorded));
         let look = recorded.map(|recorded| &recorded.look);
         let place = aim.at.or(look.map(|look| {
             let (point, size) = (look.point(), look.screen_size());
@@ -57,7 +56,7 @@ impl<'a> Finder<'a> {
 
     /// Whether its text stands in other rows too.
     pub(super) fn has_twins(&self) -> bool {
-        self.near.is_some() || self.look.is_some_and(|look| json!(look)["twins"] == "in_line")
+        self.near.is_some() || self.look.is_some_and(Look::is_one_of_many)
     }
 
     /// The text that this is near, as a target of its own.
@@ -67,15 +66,7 @@ impl<'a> Finder<'a> {
 }
 
 /// With other words or a variable, a step may mean another element than the recorded one.
-fn is_as_recorded(aim: &Aim, look: &Look) -> bool {
-    let stored = json!(look);
-    let folded = |text: &str| text.to_lowercase().replace(char::is_whitespace, "");
-    let agrees = |written: &Option<Text>, recorded: &Value| {
-        let is_same =
-            |text: String| recorded.as_str().is_some_and(|recorded| folded(recorded) == folded(&text));
-        written.as_ref().is_none_or(|text| text.filled(|_| None).is_ok_and(is_same))
-    };
-    agrees(&aim.text, &stored["face"]["text"])
-        && agrees(&aim.near, &stored["near"])
-        && aim.class.as_ref().is_none_or(|class| stored["class"] == class.name())
+fn is_as_recorded(aim: &Aim, recorded: &Recorded) -> bool {
+    aim.target(Some(recorded), |text| text.filled(|_| None).map_err(drop))
+        .is_ok_and(|target| target.unedited_look().is_some())
 }

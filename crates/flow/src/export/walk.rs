@@ -9,11 +9,9 @@ use super::finder::Finder;
 use super::{Export, Loss, quote};
 use crate::step::{Action, Aim, Expected, Step};
 use crate::text::Text;
+use crate::within::Within;
 use crate::{Session, Variables};
 
-pub(super) const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
-const OPTIONAL_TIMEOUT: Duration = Duration::from_secs(2);
-const LONG_TIMEOUT: Duration = Duration::from_secs(30);
 /// Parts of a pattern that Java's and Python's engines read otherwise, or not at all.
 const DIALECT: [&str; 13] =
     ["(?", r"\p", r"\P", r"\z", r"\x{", r"\u{", r"\b{", r"\<", r"\>", "[:", "&&", "--", "~~"];
@@ -56,13 +54,6 @@ struct Whole<'a> {
     read: BTreeSet<&'a str>,
 }
 
-#[derive(Clone, Copy)]
-struct Within<'a> {
-    session: &'a Session,
-    timeout: Option<Duration>,
-    optional: bool,
-}
-
 struct Walk<'a> {
     language: &'a dyn Language,
     whole: &'a Whole<'a>,
@@ -79,9 +70,7 @@ pub(super) fn write(top: &Session, language: &dyn Language) -> Export {
     let needed: BTreeSet<_> = unset.keys().map(String::as_str).chain(&whole.secrets - &whole.read).collect();
     let mut walk = Walk { language, whole: &whole, losses: vec![] };
     let mut body: Lines = needed.into_iter().flat_map(|name| language.need(name)).collect();
-    body.extend(
-        walk.steps(&top.flow.steps, Within { session: top, timeout: top.flow.timeout, optional: false }),
-    );
+    body.extend(walk.steps(&top.flow.steps, Within::top(top)));
     Export { text: language.file(top, body), losses: walk.losses }
 }
 
@@ -107,22 +96,14 @@ impl<'a> Walk<'a> {
     }
 
     fn step(&mut self, step: &'a Step, within: Within<'a>) -> Lines {
-        let inner = Within {
-            timeout: step.timeout.or(within.timeout),
-            optional: within.optional || step.optional,
-            ..within
-        };
+        let inner = within.step(step);
         let body = match &step.action {
             Action::Repeat { times: 0, .. } => vec![],
             Action::Repeat { times, steps } => match self.steps(steps, inner) {
                 body if does_nothing(&body) => body,
                 body => self.language.repeat(*times, body),
             },
-            Action::Run(path) => {
-                let session = &*within.session.children[path];
-                let timeout = step.timeout.or(session.flow.timeout).or(within.timeout);
-                self.steps(&session.flow.steps, Within { session, timeout, ..inner })
-            }
+            Action::Run(_) => self.steps(&inner.session.flow.steps, inner),
             _ => self.single(step, inner),
         };
         let body = if step.optional && !does_nothing(&body) { self.language.optional(body) } else { body };
@@ -131,13 +112,7 @@ impl<'a> Walk<'a> {
 
     fn single(&mut self, step: &'a Step, within: Within<'a>) -> Lines {
         let Within { session, optional, .. } = within;
-        let timeout = step.timeout.unwrap_or(match step.action {
-            Action::WaitFor(_) | Action::ScrollTo { .. } => {
-                LONG_TIMEOUT.max(within.timeout.unwrap_or_default())
-            }
-            _ if step.optional => OPTIONAL_TIMEOUT,
-            _ => within.timeout.unwrap_or(if optional { OPTIONAL_TIMEOUT } else { USUAL_TIMEOUT }),
-        });
+        let timeout = within.timeout_of(step);
         let mut site = Site { session, timeout, is_optional: optional, whole: self.whole, losses: vec![] };
         let written = site.check(&step.action).and_then(|()| self.language.step(&step.action, &mut site));
         let (lines, losses) = match written {

@@ -30,7 +30,11 @@ pub(super) fn unknown<'a>(
     let likeness = |known: &&str| {
         let (word, known) = (word.to_lowercase(), known.to_lowercase());
         // Jaro's measure is blind to a slip in a short word.
-        if strsim::damerau_levenshtein(&word, &known) <= 1 { 1.0 } else { strsim::jaro_winkler(&word, &known) }
+        if strsim::damerau_levenshtein(&word, &known) <= 1 {
+            1.0
+        } else {
+            strsim::jaro_winkler(&word, &known)
+        }
     };
     let mend = match known
         .clone()

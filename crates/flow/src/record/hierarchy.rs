@@ -9,6 +9,9 @@ use screen::Rect;
 use crate::glance::Glance;
 use crate::run::Watch;
 
+/// A screen that moves on by itself, as after a slow load, is dumped again. One that never rests is not.
+const MOST_TRIES: usize = 3;
+
 #[derive(Default)]
 pub(super) struct Dump {
     latest: Arc<Fetch>,
@@ -30,15 +33,16 @@ impl Dump {
         std::thread::spawn(move || {
             let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
             let mut watch = Watch::of(&*phone.shows, &fetch.is_outdated);
-            // Again whenever the screen moves on by itself, as after a slow load.
+            let mut tries = 0;
             let dumped = loop {
+                tries += 1;
                 let Ok(sight) = watch.settle() else { break None };
                 let Some(nodes) =
                     phone.controls.as_ref().and_then(|controls| controls.hierarchy(sight.picture.geometry))
                 else {
                     break None;
                 };
-                if watch.changes(&sight, std::time::Duration::ZERO) != Ok(true) {
+                if tries == MOST_TRIES || watch.changes(&sight, std::time::Duration::ZERO) != Ok(true) {
                     break Some((sight.glance, nodes));
                 }
             };

@@ -9,7 +9,7 @@ mod watch;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Instant, SystemTime};
 
 use locator::{Candidate, Locator};
 use phone::{LogMark, Phone, Trouble};
@@ -22,12 +22,9 @@ use crate::step::{Action, Step};
 use crate::target::{MARK, line_width, small_jpeg};
 use crate::text::Text;
 use crate::veil::Veil;
+use crate::within::Within;
 use crate::{Error, Session, Variables};
 
-const TIMEOUT: Duration = Duration::from_secs(10);
-/// An optional step often waits in vain.
-const OPTIONAL_TIMEOUT: Duration = Duration::from_secs(2);
-const LONG_TIMEOUT: Duration = Duration::from_secs(30);
 /// The colour of the outlines of what a target was not told from.
 pub const CANDIDATE_MARK: [u8; 3] = [0xD5, 0x5E, 0x00];
 
@@ -77,14 +74,6 @@ enum Halt {
     Stopped,
 }
 
-/// Where a step stands: in which session, and inside which `repeat` or `run` steps.
-#[derive(Clone, Copy)]
-struct Within<'s> {
-    session: &'s Session,
-    timeout: Option<Duration>,
-    optional: bool,
-}
-
 impl Runner<'_> {
     /// Runs these top steps of `session`, up to the first that fails. An error means that none was tried.
     pub fn run(
@@ -109,7 +98,7 @@ impl Runner<'_> {
         let mut verdict = Verdict::Passed;
         for (index, step) in session.flow.steps.iter().enumerate().take(steps.end).skip(steps.start) {
             progress(Progress::Began(index));
-            let ended = run.step(step, Within { session, timeout: session.flow.timeout, optional: false });
+            let ended = run.step(step, Within::top(session));
             progress(Progress::Ended(index, ended));
             if matches!(ended, Verdict::Failed | Verdict::Stopped) {
                 verdict = ended;
@@ -146,20 +135,12 @@ impl Runner<'_> {
 
 impl Run<'_, '_> {
     fn step(&mut self, step: &Step, within: Within) -> Verdict {
-        let inner = Within {
-            timeout: step.timeout.or(within.timeout),
-            optional: within.optional || step.optional,
-            ..within
-        };
+        let inner = within.step(step);
         let verdict = match &step.action {
             Action::Repeat { times, steps } => {
                 self.block(std::iter::repeat_n(steps, *times).flatten(), inner)
             }
-            Action::Run(path) => {
-                let session = &*within.session.children[path];
-                let timeout = step.timeout.or(session.flow.timeout).or(within.timeout);
-                self.block(session.flow.steps.iter(), Within { session, timeout, ..inner })
-            }
+            Action::Run(_) => self.block(inner.session.flow.steps.iter(), inner),
             _ => return self.single(step, inner),
         };
         if verdict == Verdict::Skipped && !inner.optional { Verdict::Passed } else { verdict }
@@ -177,15 +158,8 @@ impl Run<'_, '_> {
     }
 
     fn single(&mut self, step: &Step, within: Within) -> Verdict {
-        let timeout = step.timeout.unwrap_or(match step.action {
-            Action::WaitFor(_) | Action::ScrollTo { .. } => {
-                LONG_TIMEOUT.max(within.timeout.unwrap_or_default())
-            }
-            _ if step.optional => OPTIONAL_TIMEOUT,
-            _ => within.timeout.unwrap_or(if within.optional { OPTIONAL_TIMEOUT } else { TIMEOUT }),
-        });
         let timer = Instant::now();
-        let done = self.act(&step.action, within.session, timeout);
+        let done = self.act(&step.action, within.session, within.timeout_of(step));
         let done = match (self.trouble(), done) {
             (_, Err(Halt::Stopped)) => Err(Halt::Stopped),
             (Some(trouble), _) => Err(Halt::Failed(trouble)),

@@ -12,7 +12,7 @@ pub(crate) use self::face::lookalikes;
 pub(crate) use self::surroundings::Surroundings;
 use crate::layout::coincide;
 use crate::scene::Scene;
-use crate::text::words;
+use crate::target::is_edited;
 use crate::{Candidate, Error, Look, Search, Target};
 
 /// Two scores that differ by less are equally good.
@@ -38,33 +38,20 @@ struct Contender {
 }
 
 pub(crate) fn target(scene: &Scene, target: &Target) -> Result<Search, Error> {
-    match unedited(target) {
+    match target.unedited_look() {
         Some(look) => recorded::find(scene, look),
         None => written::find(scene, target),
     }
 }
 
 pub(crate) fn slot(scene: &Scene, target: &Target) -> Result<Search, Error> {
-    match (unedited(target), &target.look) {
+    match (target.unedited_look(), &target.look) {
         (Some(look), _) => slot::find(scene, look),
         (None, Some(look)) if !is_edited(&target.text, look.text()) => {
             written::find_slot(scene, target, look)
         }
         (None, _) => written::find(scene, target),
     }
-}
-
-/// The look, unless the words beside it say something else.
-fn unedited(target: &Target) -> Option<&Look> {
-    target.look.as_ref().filter(|look| {
-        !is_edited(&target.text, look.text())
-            && !is_edited(&target.near, look.near.as_deref())
-            && (target.class.is_none() || target.class == look.class)
-    })
-}
-
-fn is_edited(written: &Option<String>, recorded: Option<&str>) -> bool {
-    written.as_ref().is_some_and(|written| !recorded.is_some_and(|recorded| words::exact(written, recorded)))
 }
 
 fn verdict(mut contenders: Vec<Contender>) -> Search {

@@ -8,7 +8,6 @@ use crate::layout::{Pose, distance, gaps, in_one_row, padded};
 use crate::look::{Role, Twins};
 use crate::patch::{Kind, Patch};
 use crate::pattern::{Pattern, Sighting};
-
 use crate::scene::Scene;
 use crate::{Error, Look};
 

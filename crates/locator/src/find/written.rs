@@ -4,12 +4,12 @@ use detector::DEFAULT_MIN_SCORE;
 use screen::{Class, Rect};
 
 use super::face::{Likeness, sightings};
-use super::{Contender, Effort, is_edited, usual_scale, verdict};
+use super::{Contender, Effort, usual_scale, verdict};
 use crate::layout::{OUT_OF_ROW, coincide, holds, is_toggle, least, remoteness};
 use crate::patch::Kind;
 use crate::pattern::Pattern;
-
 use crate::scene::Scene;
+use crate::target::is_edited;
 use crate::text::words;
 use crate::things::{FAINTEST, Thing};
 use crate::{Candidate, Error, Look, Search, Target};

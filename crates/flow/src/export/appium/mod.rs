@@ -4,10 +4,11 @@ use screen::Class;
 
 use super::finder::{Finder, Name};
 use super::quote;
-use super::walk::{Gap, Language, Lines, Site, USUAL_TIMEOUT, full_permission, indented};
+use super::walk::{Gap, Language, Lines, Site, full_permission, indented};
 use crate::Session;
 use crate::step::{Action, Aim, AppAction, DIRECTIONS, Expected, KEYS, Share, Touch, word};
 use crate::text::{Part, Text};
+use crate::within::USUAL_TIMEOUT;
 
 const TEMPLATE: &str = include_str!("template.py");
 const NAME_MARK: &str = "test_session";

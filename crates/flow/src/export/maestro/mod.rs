@@ -10,10 +10,11 @@ use self::selector::percent;
 use self::yaml::{Fields, block, command, inline, short};
 use super::finder::{Finder, Name};
 use super::quote;
-use super::walk::{Gap, Language, Lines, Site, USUAL_TIMEOUT, does_nothing, full_permission, is_package};
+use super::walk::{Gap, Language, Lines, Site, does_nothing, full_permission, is_package};
 use crate::Session;
 use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Touch, word};
 use crate::text::{Part, Text};
+use crate::within::USUAL_TIMEOUT;
 
 const NO_NAME: &str = "its target has no selector and no text";
 const ERASED: usize = 200;
