@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Error;
-use crate::layout::is_toggle;
-use crate::patch::Patch;
+use crate::layout::{gaps, is_toggle};
+use crate::patch::{Kind, Patch};
 
 const VERSION: u64 = 1;
 const MOST_NEIGHBOURS: usize = 32;
@@ -20,8 +20,6 @@ pub struct Look {
     pub(crate) point: [f32; 2],
     pub(crate) class: Option<Class>,
     pub(crate) missed: bool,
-    /// The `near` that was written with it, by which an edit is told.
-    pub(crate) near: Option<String>,
     pub(crate) twins: Twins,
     /// It was on a dialog, a drawer or a sheet.
     pub(crate) on_panel: bool,
@@ -142,6 +140,19 @@ impl Look {
 
     pub(crate) fn label(&self) -> Option<&Patch> {
         self.neighbours.iter().find(|next| next.role == Role::Label).map(|label| &label.patch)
+    }
+
+    pub(crate) fn label_text(&self) -> Option<&str> {
+        self.label()?.text.as_deref()
+    }
+
+    /// Whether its label says what it is. A text that follows another is rather that one's value.
+    pub(crate) fn is_named(&self) -> bool {
+        let is_text = self.face.as_ref().is_some_and(|face| face.kind == Kind::Text);
+        let is_before = |label: &Rect| label.x1 <= self.bounds.x0 && gaps(label, &self.bounds).1 == 0.0;
+        self.label().is_some_and(|label| {
+            self.is_one_of_many() || is_before(&label.ink) || self.face.is_some() && !is_text
+        })
     }
 
     /// What a pose is fitted to: the face, or else the box.

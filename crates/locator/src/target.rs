@@ -17,11 +17,17 @@ pub struct Target {
 }
 
 impl Target {
+    /// Its place, whatever it says: for a value that is read, or a field that is cleared.
+    pub fn slot(self) -> Self {
+        let label = self.look.as_ref().filter(|look| look.is_named()).and_then(Look::label_text);
+        Self { text: None, near: self.near.or(label.map(String::from)), ..self }
+    }
+
     /// The look, unless the words beside it say something else.
     pub fn unedited_look(&self) -> Option<&Look> {
         self.look.as_ref().filter(|look| {
             !is_edited(&self.text, look.text())
-                && !is_edited(&self.near, look.near.as_deref())
+                && !is_edited(&self.near, look.label_text())
                 && (self.class.is_none() || self.class == look.class)
         })
     }

@@ -126,7 +126,11 @@ fn average_precision(ranked: &[(f32, bool)], labels: usize) -> f32 {
     for index in (1..precisions.len()).rev() {
         precisions[index - 1] = precisions[index - 1].max(precisions[index]);
     }
-    let at_recall = |percent: usize| precisions.get((percent * labels).div_ceil(100).saturating_sub(1));
+    // Rounded as pycocotools' steps are: to it, 7 of 10 is just short of 70 times 0.01.
+    let at_recall = |percent: u8| {
+        let reaches = |found: &usize| *found as f64 / labels as f64 >= f64::from(percent) * 0.01;
+        (1..=precisions.len()).find(reaches).map(|found| precisions[found - 1])
+    };
     (0..=100).filter_map(at_recall).sum::<f32>() / 101.0
 }
 

@@ -86,7 +86,7 @@ fn a_recording_keeps_no_secret_and_replays_on_another_phone() {
     let (row, add) =
         (take.place(Class::TEXT, "Aloe vera"), take.plugged.drawn(Class::BUTTON, "Add").bounds.centre());
     take.tester.click(Point::new(add.x, row.y + 20.0));
-    take.click(Class::TEXT, "Cart");
+    take.click(Class::TEXT, "Cart (1)");
     take.check(Check::Visible, "Aloe vera");
     let expected = [
         "Launch app.tapsight.fernway",
@@ -97,7 +97,7 @@ fn a_recording_keeps_no_secret_and_replays_on_another_phone() {
         "Type the secret ${password}",
         "Press enter",
         "Tap “Add” near “Aloe vera”",
-        "Tap “Cart”",
+        "Tap “Cart (1)”",
         "Check that “Aloe vera” is visible",
     ];
     assert_eq!(take.tester.sentences(), expected);

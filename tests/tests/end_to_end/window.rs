@@ -77,8 +77,13 @@ fn a_picked_phone_takes_clicks_keys_text_and_swipes() {
         driver.click(driver.place_of("[data-device]", name));
         says(&window, "[aria-current=true]", name);
     }
-    let centre = window.detected(&plugged.drawn(Class::BUTTON, "Sign in")).centre();
-    driver.click(place(&window, &plugged, Class::BUTTON, "Sign in"));
+    let (centre, off_centre) = (
+        window.detected(&plugged.drawn(Class::BUTTON, "Sign in")).centre(),
+        place(&window, &plugged, Class::BUTTON, "Sign in"),
+    );
+    driver.hover(off_centre);
+    says(&window, "main:has([data-settled=true]) output", "Button");
+    driver.click(off_centre);
     window.detected(&plugged.drawn(Class::TEXT, "Remember me"));
     let taps = || plugged.inputs().into_iter().filter(|input| input.starts_with("tap")).collect::<Vec<_>>();
     let tapped: Vec<f32> = taps()[0].split(' ').filter_map(|word| word.parse().ok()).collect();

@@ -21,10 +21,10 @@
     if (event.button === 0 && !sessions.running) dragged = { from: row, to: row };
   }
 
-  function drop(): void {
+  function drop(event: PointerEvent): void {
     const { from, to } = dragged ?? {};
     dragged = undefined;
-    if (to !== undefined) void sessions.move(from, () => to);
+    if (to !== undefined) void sessions.move(from, () => rowOf(event) ?? to);
   }
 
   function edge(row: number): "above" | "below" | undefined {

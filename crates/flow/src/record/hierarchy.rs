@@ -57,16 +57,15 @@ impl Dump {
     }
 
     /// Asks afresh, since a secret is worth the wait.
-    pub(super) fn focus_is_password(&self, phone: &Phone) -> bool {
-        self.latest.is_outdated.store(true, Ordering::Relaxed);
+    pub(super) fn focus_is_password(&mut self, phone: &Phone) -> bool {
+        std::mem::take(&mut self.latest).is_outdated.store(true, Ordering::Relaxed);
         let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
-        let geometry = phone.shows.feed().borrow().picture.as_ref().map(|picture| picture.geometry);
-        let nodes = phone
-            .controls
-            .as_ref()
-            .zip(geometry)
-            .and_then(|(controls, geometry)| controls.hierarchy(geometry));
-        nodes.is_some_and(|nodes| nodes.iter().any(|node| node.focused && node.password))
+        let dumped = self.latest.result.get_or_init(|| {
+            let picture = phone.shows.feed().borrow().picture.clone()?;
+            let nodes = phone.controls.as_ref()?.hierarchy(picture.geometry)?;
+            Some((Arc::new(Glance::at(&picture.frame)), nodes))
+        });
+        dumped.iter().flat_map(|(_, nodes)| nodes).any(|node| node.focused && node.password)
     }
 }
 

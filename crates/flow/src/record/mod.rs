@@ -105,7 +105,7 @@ impl Recorder {
         self.phone.touches.as_ref().ok_or(Error::NoInput)?.touch(gesture, picture.geometry)?;
         let (last_tap, size) = (self.last_tap.take(), picture.frame.size());
         let share = |point: Point| -> Share { [point.x / size.width as f32, point.y / size.height as f32] };
-        let mut aim = |point| self.aim(editor, &before, point).map(|(aim, _)| aim);
+        let mut aim = |point| self.aim(editor, &before, point, false);
         let (action, replaced) = match gesture {
             Gesture::Tap(point) => match last_tap {
                 Some((first, at, aim)) if clicked - at < DOUBLE_TAP && first == point => {
@@ -126,8 +126,11 @@ impl Recorder {
                 let is_sideways = (to.x - from.x).abs() > 3.0 * (to.y - from.y).abs();
                 let on_element = is_sideways
                     && self.describe(&before, from)?.0.look.is_some_and(|look| !look.was_missed());
-                let from =
-                    if on_element { self.aim(editor, &before, from)?.0 } else { Aim::place(share(from)) };
+                let from = if on_element {
+                    self.aim(editor, &before, from, false)?
+                } else {
+                    Aim::place(share(from))
+                };
                 (Action::Swipe { from, by, duration }, 0)
             }
         };
@@ -156,14 +159,12 @@ impl Recorder {
     ) -> Result<(), Error> {
         self.finish(editor)?;
         let before = self.before(picture);
-        let (aim, frame) = self.aim(editor, &before, at)?;
+        let aim = self.aim(editor, &before, at, matches!(check, Check::Text | Check::Read | Check::Clear))?;
         let steps = &editor.session().flow.steps;
-        // For these, the look only says where the text is.
-        let slot = Aim { text: None, ..aim.clone() };
         let says = || {
-            let view = self.locator.view(frame.clone());
-            let text =
-                view.read(&view.describe(at)?.look.map_or(frame.size().rect(), |look| look.bounds()))?;
+            let (target, frame) = self.describe(&before, at)?;
+            let bounds = target.look.map_or(frame.size().rect(), |look| look.bounds());
+            let text = self.locator.view(frame).read(&bounds)?;
             Some(text)
                 .filter(|text| !text.is_empty())
                 .ok_or(Error::Edit("no text can be read there. Choose an element that has some".into()))
@@ -172,9 +173,10 @@ impl Recorder {
             Check::Visible => (Action::AssertVisible(aim), 0),
             Check::Absent => (Action::AssertAbsent(aim), 0),
             Check::WaitFor => (Action::WaitFor(aim), 0),
-            Check::Text => (Action::AssertText(slot, Expected::Equals(Text::literal(&says()?))), 0),
-            Check::Read => says()
-                .map(|_| (Action::Read { aim: slot, into: free_variable(editor.session(), "text") }, 0))?,
+            Check::Text => (Action::AssertText(aim, Expected::Equals(Text::literal(&says()?))), 0),
+            Check::Read => {
+                says().map(|_| (Action::Read { aim, into: free_variable(editor.session(), "text") }, 0))?
+            }
             Check::ScrollTo => {
                 let scrolled = |step: &crate::step::Step| match step.action {
                     Action::Swipe { by: [x, y], from: Aim { at: Some(_), .. }, .. } => {
@@ -196,7 +198,7 @@ impl Recorder {
                     .touch(Gesture::Tap(at), picture.geometry)?;
                 self.at_rest();
                 self.controls()?.clear_text()?;
-                (Action::Clear(Some(slot)), 0)
+                (Action::Clear(Some(aim)), 0)
             }
         };
         self.add(editor, &action, replaced)
@@ -213,21 +215,16 @@ impl Recorder {
     ) -> Result<(), Error> {
         self.hide_secrets_of(editor.session());
         let geometry = phone::Geometry { frame: frame.size(), display: frame.size(), quarter_turns: 0 };
-        let (mut new, _) =
-            self.aim(editor, &Before { picture: &Picture { frame, geometry }, keyboard: None }, at)?;
-        if let Some(action) = editor.session().flow.steps.get(step).map(|step| &step.action) {
-            // What the user made a variable stays one.
-            let variable =
-                |text: &Option<Text>| text.clone().filter(|text| text.variables().next().is_some());
-            let old = action.aims().get(aim).map(|&old| old.clone()).unwrap_or_default();
-            let is_slot = matches!(action, Action::AssertText(..) | Action::Read { .. } | Action::Clear(_));
-            new = Aim {
-                text: variable(&old.text).or(new.text).filter(|_| !is_slot),
-                near: variable(&old.near).or(new.near),
-                ..new
-            };
-        }
-        editor.aim_again(step, aim, &new)
+        let action = editor.session().flow.steps.get(step).map(|step| &step.action);
+        let old = action.and_then(|action| action.aims().get(aim).copied().cloned()).unwrap_or_default();
+        let is_slot = matches!(action, Some(Action::AssertText(..) | Action::Read { .. } | Action::Clear(_)));
+        let new =
+            self.aim(editor, &Before { picture: &Picture { frame, geometry }, keyboard: None }, at, is_slot)?;
+        // What the user made a variable stays one.
+        let variable = |text: Option<Text>| text.filter(|text| text.variables().next().is_some());
+        let (text, near) =
+            (variable(old.text).filter(|_| !is_slot).or(new.text), variable(old.near).or(new.near));
+        editor.aim_again(step, aim, &Aim { text, near, ..new })
     }
 
     /// The screen now and the phone's log since this recorder was made, without secrets.
@@ -256,7 +253,10 @@ impl Recorder {
         if !matches!(action, Action::Touch(Touch::Tap, _)) {
             self.last_tap = None;
         }
-        self.dump.renew(&self.phone);
+        // Typing stays on its page, and the touch that ends it would come before a new dump.
+        if !matches!(action, Action::Type { .. }) {
+            self.dump.renew(&self.phone);
+        }
         editor.append(action, replaced)
     }
 
@@ -272,14 +272,16 @@ impl Recorder {
         Ok((self.locator.view(frame.clone()).describe(at)?, frame))
     }
 
-    fn aim(&self, editor: &mut Editor, before: &Before, at: Point) -> Result<(Aim, Arc<Frame>), Error> {
+    /// With `is_slot`, the look only says where a text is.
+    fn aim(&self, editor: &mut Editor, before: &Before, at: Point, is_slot: bool) -> Result<Aim, Error> {
         let (target, frame) = self.describe(before, at)?;
+        let target = if is_slot { target.slot() } else { target };
         let selector = target
             .look
             .as_ref()
             .and_then(|look| Selector::at(at, &self.dump.nodes_of(before.picture, &look.bounds())?, look));
         let selector = selector.filter(|selector| self.veil.text(selector.value()) == selector.value());
-        Ok((editor.keep(&target, &frame, selector)?, frame))
+        editor.keep(&target, &frame, selector)
     }
 
     fn controls(&self) -> Result<Arc<dyn Controls>, Error> {

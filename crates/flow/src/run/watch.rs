@@ -211,7 +211,7 @@ mod tests {
         type Screen = fn(u128) -> (Rect, u8);
         let cases: [(&str, Screen, u128); 6] = [
             ("a late page", |at| if at < 1200 { (BUTTON, 0) } else { (SIZE.rect(), 90) }, 1450),
-            ("a slow fade", |at| (SIZE.rect(), (at / 10).min(104) as u8), 1300),
+            ("a slow fade", |at| (SIZE.rect(), (at / 10).min(104) as u8), 1200),
             (
                 "a highlight, then a page",
                 |at| if at < 800 { (BUTTON, 99 * u8::from(at > 0)) } else { (SIZE.rect(), 90) },

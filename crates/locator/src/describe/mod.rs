@@ -5,7 +5,7 @@ mod secrets;
 mod subject;
 
 use detector::DEFAULT_MIN_SCORE;
-use screen::{Frame, Point, Size};
+use screen::{Frame, Point, Rect, Size};
 
 use self::subject::Subject;
 use crate::layout::{coincide, rounded};
@@ -46,22 +46,24 @@ fn of_subject(scene: &Scene, subject: Subject, at: Point) -> Result<Target, Erro
         point: [at.x, at.y].map(f32::floor),
         missed: subject.class.is_none() || !shown.any(|element| coincide(&element.bounds, &bounds)),
         class: subject.class,
-        near: None,
         twins: Twins::None,
         on_panel: scene.panel().is_some_and(|panel| panel.contains(at)),
+        picture: thumbnail(scene, &bounds, face.as_ref()),
         face,
         neighbours: vec![],
-        picture: thumbnail(scene.frame.cropped(&bounds.grown(0.008 * scene.side()))),
     };
     neighbours::add_to(&mut look, scene)?;
-    if look.is_one_of_many() || look.text().is_none() {
-        look.near = look.label().and_then(|label| label.text.clone());
-    }
     let text = look.text().map(String::from);
-    Ok(Target { text, class: look.class.clone(), near: look.near.clone(), look: Some(look) })
+    let near = look.label_text().filter(|_| look.is_one_of_many() || text.is_none()).map(String::from);
+    Ok(Target { text, class: look.class.clone(), near, look: Some(look) })
 }
 
-fn thumbnail(picture: Frame) -> Frame {
+/// Of a wide button only the part with its words, which could not be read otherwise.
+fn thumbnail(scene: &Scene, bounds: &Rect, face: Option<&Patch>) -> Frame {
+    let words = face
+        .filter(|face| bounds.contains(face.ink.centre()))
+        .map_or(*bounds, |face| face.ink.grown(bounds.height()));
+    let picture = scene.frame.cropped(&bounds.intersection(&words).grown(0.008 * scene.side()));
     let fitted = picture.size().fitted(THUMBNAIL);
     if fitted.width < picture.size().width { picture.resized(fitted) } else { picture }
 }

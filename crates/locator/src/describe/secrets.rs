@@ -40,10 +40,12 @@ fn masked_row(scene: &Scene, thing: &Thing) -> Option<Rect> {
     level.sort_by(|a, b| a.x0.total_cmp(&b.x0));
     let joins = |row: &Rect, next: &Rect| next.x0 >= ink.x0 && next.x0 - row.x1 < 0.04 * scene.side();
     let row = level.iter().fold(ink, |row, next| if joins(&row, next) { row.union(next) } else { row });
-    // Three dots outside a field are the icon of a menu.
+    // Outside a field, three dots are the icon of a menu, and two under a shape the wheels of a cart.
     let in_field =
         scene.elements.iter().any(|field| field.class == Class::OTHERS && holds(&field.bounds, &ink));
-    let is_menu = !in_field && (2.0 * height..5.0 * height).contains(&ink.width());
+    let is_icon = !in_field
+        && ((2.0 * height..5.0 * height).contains(&ink.width())
+            || height > 0.035 * scene.side() && ink.width() < 1.5 * height);
     // The dots of a pager stand in the middle, and one is stronger than the rest.
     let strengths = || {
         let starts = (0..(row.width() / height) as usize).map(|step| row.x0 + step as f32 * height);
@@ -53,5 +55,5 @@ fn masked_row(scene: &Scene, thing: &Thing) -> Option<Rect> {
         && row.height() < 1.5 * height
         && strengths().fold(f32::MAX, f32::min) < 0.75 * strengths().fold(0.0, f32::max);
     let caret = (0.03 * scene.side() - row.height() / 2.0).max(2.0);
-    (!is_menu && !is_pager).then(|| padded(&row, 0.012 * scene.side(), caret))
+    (!is_icon && !is_pager).then(|| padded(&row, 0.012 * scene.side(), caret))
 }

@@ -6,7 +6,7 @@ use super::face::{Likeness, sightings};
 use super::recorded::closeness;
 use super::surroundings::Support;
 use super::{Contender, Effort, Surroundings, spare_room, usual_scale, verdict};
-use crate::layout::{Pose, coincide, gaps, is_toggle, least};
+use crate::layout::{Pose, coincide, is_toggle, least};
 use crate::look::{Role, Twins};
 use crate::patch::Kind;
 use crate::pattern::Pattern;
@@ -28,7 +28,7 @@ pub(super) fn find(scene: &Scene, look: &Look) -> Result<Search, Error> {
     })?;
     Ok(match (by_neighbours, look.twins) {
         // With all around it changed, its old text is the only sign of it.
-        (Search::Absent(_), Twins::None) if !is_named(look) => super::recorded::find(scene, look)?,
+        (Search::Absent(_), Twins::None) if !look.is_named() => super::recorded::find(scene, look)?,
         (search, _) => search,
     })
 }
@@ -60,7 +60,7 @@ fn search(
             let support = surroundings.around(pose, effort)?;
             let (bounds, familiar) = (occupant(pose, &support), support.is_familiar(look));
             let is_there =
-                if is_named(look) { support.has_label } else { familiar && support.telling >= 0.5 };
+                if look.is_named() { support.has_label } else { familiar && support.telling >= 0.5 };
             let (qualifies, bounds) =
                 (is_there && bounds.is_some(), bounds.unwrap_or(pose.rect(&look.bounds)));
             let score = 0.5 + 0.45 * support.share + 0.05 * closeness(scene, look, pose);
@@ -75,15 +75,6 @@ fn search(
         }
     }
     Ok(search)
-}
-
-/// Whether its label says what it is. A text that follows another is rather that one's value.
-fn is_named(look: &Look) -> bool {
-    let is_text = look.face.as_ref().is_some_and(|face| face.kind == Kind::Text);
-    let is_before = |label: &Rect| label.x1 <= look.bounds.x0 && gaps(label, &look.bounds).1 == 0.0;
-    look.label().is_some_and(|label| {
-        look.is_one_of_many() || is_before(&label.ink) || look.face.is_some() && !is_text
-    })
 }
 
 /// Where the nearest neighbours put the target, each for itself.
@@ -105,7 +96,7 @@ fn poses(
     let guides =
         look.neighbours.iter().zip(&surroundings.patterns).filter(|(next, _)| next.role != Role::Common);
     let mut poses = Vec::<Pose>::new();
-    for (_, pattern) in guides.take(if is_named(look) { 1 } else { GUIDES }) {
+    for (_, pattern) in guides.take(if look.is_named() { 1 } else { GUIDES }) {
         if effort == Effort::Thorough && pattern.patch.kind != Kind::Text {
             continue;
         }

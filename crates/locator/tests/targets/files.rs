@@ -68,6 +68,14 @@ fn a_look_tells_nothing_of_a_password() {
 }
 
 #[test]
+fn the_wheels_of_a_cart_are_no_password() {
+    let shop = after(Size::new(810, 1710), Light, &["Browse as a guest"]);
+    let (cart, look) = (place(&shop, "Icon:Cart"), record(&READING, &shop, "Icon:Cart").look.unwrap());
+    let (top, width) = (0.4 * cart.height(), look.picture().size().width as f32);
+    assert!(look.picture().cropped(&Rect::new(0.0, 0.0, width, top)).rgb().iter().any(|&value| value < 128));
+}
+
+#[test]
 fn any_point_of_any_frame_can_be_described_and_sought() {
     let noise = (0..3 * 200 * 300_u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 13) as u8).collect();
     let plain =

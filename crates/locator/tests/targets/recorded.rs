@@ -172,7 +172,12 @@ fn a_value_is_found_and_read_when_it_has_changed() {
     let cart = |size, theme, more: &[&str]| {
         after(size, theme, &[&[GUEST, "Add@Monstera", "Icon:Cart"], more].concat())
     };
-    let target = Target { text: None, ..record(&READING, &cart(SMALL, Light, &[]), "$34.00@Subtotal") };
+    let target = record(&READING, &cart(SMALL, Light, &[]), "$34.00@Subtotal").slot();
+    assert!(
+        target.text.is_none()
+            && target.near.as_deref() == Some("Subtotal")
+            && target.unedited_look().is_some()
+    );
     let now = view(&READING, &cart(TALL, Dark, &["More", "More"]));
     let Search::Found { candidate, .. } = now.find_slot(&target).unwrap() else { panic!("not found") };
     assert_eq!(now.read(&candidate.bounds).unwrap(), "$102.00");
