@@ -97,9 +97,9 @@ impl Veil {
 
 /// The bands that differ, apart from the keyboard.
 pub(crate) fn typed_into(before: &Frame, after: &Frame, keyboard: Option<Rect>) -> Vec<Rect> {
-    let mut bands = Glance::at(before).changes(&Glance::at(after));
-    bands.retain(|band| keyboard.is_none_or(|keyboard| band.y0 < keyboard.y0));
-    bands
+    let floor = keyboard.map_or(f32::MAX, |keyboard| keyboard.y0);
+    let above = Glance::at(before).changes(&Glance::at(after)).into_iter().filter(|band| band.y0 < floor);
+    above.map(|band| Rect::new(band.x0, band.y0, band.x1, band.y1.min(floor))).collect()
 }
 
 /// By correlation, which also finds it dimmed behind a dialog.

@@ -132,11 +132,13 @@ impl Daemon {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).unwrap();
         let address = listener.local_addr().unwrap().to_string();
         let shared = Arc::new(Shared { android: Mutex::new(android), changed: Condvar::new() });
-        let serving = shared.clone();
+        let serving = Arc::downgrade(&shared);
         std::thread::spawn(move || {
-            for socket in listener.incoming().flatten().filter(|_| !serving.lock().unplugged) {
-                let shared = serving.clone();
-                std::thread::spawn(move || transport::serve(socket, shared));
+            for socket in listener.incoming().flatten() {
+                let Some(shared) = serving.upgrade() else { break };
+                if !shared.lock().unplugged {
+                    std::thread::spawn(move || transport::serve(socket, shared));
+                }
             }
         });
         Self { address, shared }

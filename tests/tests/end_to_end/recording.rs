@@ -4,8 +4,8 @@ use std::path::Path;
 
 use screen::{Class, Point};
 use studio::{Check, Command, Error, Mark, PhoneKey, Request, RunEnd, Source, Touch};
-use tapsight_tests::Tester;
-use tapsight_tests::daemon::Android;
+use tapsight_tests::daemon::{Android, Style, Task};
+use tapsight_tests::{Tester, record_and_replay, shared};
 use tempfile::TempDir;
 
 use crate::bench_top::Plugged;
@@ -175,4 +175,14 @@ fn a_failed_step_is_mended_by_accepting_what_is_there_now() {
         2 * 3,
         "a look that no step has is left"
     );
+}
+
+/// Both type plain text, and then show dots elsewhere on the screen.
+#[test]
+fn real_apps_are_recorded_and_replayed_larger_and_under_a_banner() {
+    let Some(shared) = shared("the replay of traces") else { return };
+    for name in ["todoist-2", "a24-906"] {
+        let task = Task::named(&shared.join("data/traces"), name).unwrap();
+        assert_eq!(record_and_replay(&task, Style { scale: 1.4, banner: 120 }), (true, [0, 0]), "{name}");
+    }
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use phone::Picture;
+use screen::Rect;
 
 use super::{Recorder, free_variable};
 use crate::run::Watch;
@@ -57,7 +58,14 @@ impl Recorder {
         let shows_dots = || {
             pictures.as_ref().is_none_or(|(before, after)| {
                 let view = self.locator.view(after.frame.clone());
-                typed_into(&before.frame, &after.frame, keyboard).iter().any(|band| view.is_masked(band))
+                let bands = typed_into(&before.frame, &after.frame, keyboard);
+                // Suggestions and icons have dots too, but then the text itself can be read.
+                let is_typed = |(line, read): &(Rect, String)| {
+                    bands.iter().any(|band| band.contains(line.centre()))
+                        && read.split_whitespace().eq(text.split_whitespace())
+                };
+                bands.iter().any(|band| view.is_masked(band))
+                    && !view.texts().unwrap_or_default().iter().any(is_typed)
             })
         };
         if !(secret || self.may_be_masked(editor) || shows_dots() || self.dump.focus_is_password(&self.phone))

@@ -29,10 +29,13 @@ enum Part {
 struct Arguments {
     /// All, if none is named
     parts: Vec<Part>,
+    /// Only these of the traces
+    #[arg(long)]
+    task: Vec<String>,
 }
 
 fn main() {
-    let Arguments { parts } = Arguments::parse();
+    let Arguments { parts, task } = Arguments::parse();
     for part in Part::value_variants().iter().filter(|part| parts.is_empty() || parts.contains(part)) {
         match part {
             Part::Accuracy => accuracy(),
@@ -40,7 +43,7 @@ fn main() {
             Part::Memory => usage::memory(),
             Part::Mirror => mirror::measure(),
             Part::Locate => locate::measure(),
-            Part::Traces => replays::traces(),
+            Part::Traces => replays::traces(&task),
             Part::Replays => replays::examples(),
         }
     }
