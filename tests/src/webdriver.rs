@@ -71,9 +71,11 @@ impl Driver {
         self.drag(at, at, 0);
     }
 
+    /// As an event, since WebKit's driver never lets go of the right button.
     pub fn right_click(&self, at: [f64; 2]) {
-        let button = |kind: &str| json!({ "type": kind, "button": 2 });
-        self.pointer(&[moved(at), button("pointerDown"), button("pointerUp")]);
+        let body = "const [clientX, clientY] = args;
+            document.elementFromPoint(clientX, clientY).dispatchEvent(new MouseEvent('contextmenu', { clientX, clientY, bubbles: true }))";
+        self.script(body, json!(at));
     }
 
     pub fn drag(&self, from: [f64; 2], to: [f64; 2], hold_ms: u32) {

@@ -79,7 +79,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     driver.click(driver.place_of("[role=option]", "<b>Stay</b>"));
     tool(&window, "Run one step");
     says(&window, "dialog", "Step 5 failed");
-    says(&window, "dialog", "Recorded\nActual");
+    says(&window, "dialog figure:has(img) h2", "Recorded\nActual");
     let Point { x, y, .. } = label(&twin, Class::TEXT, "Remember me").bounds.centre();
     driver.click(driver.place_in(".actual img", [x / DEMO.width as f32, y / DEMO.height as f32]));
     press(&window, "Accept the new look");

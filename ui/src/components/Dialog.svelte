@@ -36,7 +36,10 @@
     sessions.question = undefined;
   }
 
-  $effect(() => dialog.showModal());
+  $effect(() => {
+    dialog.showModal();
+    dialog.querySelector("input")?.select();
+  });
 </script>
 
 <dialog bind:this={dialog} class={{ wide }} aria-labelledby="dialog-title" {onclose}>

@@ -1,11 +1,9 @@
 <script lang="ts">
-  import { innerHeight, innerWidth } from "svelte/reactivity/window";
   import type { Point } from "../geometry";
   import { menu, type Group } from "../state/menu.svelte";
 
   const { at, groups }: { at: Point; groups: Group[] } = $props();
   let dialog: HTMLDialogElement;
-  let [width, height] = $state([0, 0]);
 
   function onkeydown(event: KeyboardEvent): void {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -19,11 +17,8 @@
 
 <dialog
   bind:this={dialog}
-  bind:offsetWidth={width}
-  bind:offsetHeight={height}
   aria-label="Menu"
-  style:left="{Math.min(at[0], (innerWidth.current ?? 0) - width - 8)}px"
-  style:top="{Math.min(at[1], (innerHeight.current ?? 0) - height - 8)}px"
+  style:translate="min({at[0]}px, 100vw - 100% - 8px) min({at[1]}px, 100vh - 100% - 8px)"
   onclose={() => (menu.current = undefined)}
   onpointerdown={(event) => event.target === dialog && dialog.close()}
   oncontextmenu={(event) => event.preventDefault()}
@@ -49,6 +44,7 @@
 
 <style>
   dialog {
+    inset: 0 auto auto 0;
     position: fixed;
     width: max-content;
     min-width: 220px;

@@ -15,11 +15,6 @@
 >
   <label>
     Name
-    <input
-      required
-      placeholder="Buy a plant"
-      bind:value={name}
-      onfocus={(event) => event.currentTarget.select()}
-    />
+    <input required placeholder="Buy a plant" bind:value={name} />
   </label>
 </Dialog>
