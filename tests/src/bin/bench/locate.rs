@@ -17,7 +17,7 @@ struct Case {
     at: [f32; 2],
 }
 
-pub(crate) fn measure() {
+pub(crate) fn score() {
     let Some(shared) = shared("locate") else { return };
     let set = shared.join("data/relocate");
     for style in [&[][..], &["--invert", "--scale", "0.7"]] {
@@ -25,7 +25,11 @@ pub(crate) fn measure() {
         score.arg(shared.join("tools/score.py")).arg("locate").arg(&set).args(style);
         println!("locate {}: {}", style.join(" "), json(score.env("TAPSIGHT", program("tapsight"))));
     }
+}
 
+pub(crate) fn time() {
+    let Some(shared) = shared("the time of a search") else { return };
+    let set = shared.join("data/relocate");
     // Two, so that the search is not helped by what was read while recording.
     let detector = Arc::new(studio::load_detector(None).unwrap());
     let [recording, replaying] = [(); 2].map(|()| studio::load_locator(detector.clone()).0);

@@ -21,6 +21,7 @@ enum Part {
     Memory,
     Mirror,
     Locate,
+    Search,
     Traces,
     Replays,
 }
@@ -42,7 +43,8 @@ fn main() {
             Part::Speed => speed(),
             Part::Memory => usage::memory(),
             Part::Mirror => mirror::measure(),
-            Part::Locate => locate::measure(),
+            Part::Locate => locate::score(),
+            Part::Search => locate::time(),
             Part::Traces => replays::traces(&task),
             Part::Replays => replays::examples(),
         }
