@@ -1,0 +1,121 @@
+//! Quadrilaterals of four runs, scored by how much of their outline is light beside black.
+
+use std::array;
+
+use super::lines::Run;
+use super::picture::Picture;
+use super::plane::{Line, Quad};
+
+/// The sine of the angle by which perspective may take a corner off square.
+const MOST_SKEW: f32 = 0.35;
+/// Black bars can leave the lit part of a display square; no phone is longer than this.
+const MOST_ASPECT: f32 = 2.6;
+/// Pixels of the reduced picture.
+const SHORTEST_SIDE: f32 = 40.0;
+/// The share of white below which a page may hide its edge, or an arm cover it.
+const BLACK: f32 = 0.2;
+/// What a pixel of side without an edge costs, where it is black and where it is not.
+const HIDDEN_COST: f32 = 0.1;
+const MISSING_COST: f32 = 0.7;
+/// The share of a side's length, at each end, that a rounded corner may take.
+const ROUNDING: f32 = 0.04;
+const LEAST_SIDE_SUPPORT: f32 = 0.1;
+const LEAST_SUPPORT: f32 = 0.3;
+const MOST_OUTLINES: usize = 2000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
+    pub(super) quad: Quad,
+    /// Pixels of clear edge, less the cost of the gaps.
+    pub(super) evidence: f32,
+    /// The evidence for each pixel of each side, at most 1.
+    pub(super) supports: [f32; 4],
+}
+
+/// The best supported first.
+pub(super) fn outlines(picture: &Picture, runs: &[Run]) -> Vec<Outline> {
+    let tracks: Vec<_> = runs.iter().map(|run| Track::new(picture, run)).collect();
+    let turns = |from: &Track, to: &Track| {
+        from.line.inward().dot(to.line.along) > 0.0 && from.line.along.dot(to.line.along).abs() < MOST_SKEW
+    };
+    let next: Vec<Vec<_>> = tracks
+        .iter()
+        .map(|from| (0..tracks.len()).filter(|&to| turns(from, &tracks[to])).collect())
+        .collect();
+    let crossings: Vec<Vec<_>> =
+        tracks.iter().map(|a| tracks.iter().map(|b| a.line.crossing(&b.line)).collect()).collect();
+    let side = |before: usize, own: usize, after: usize| {
+        tracks[own].side(crossings[own][before], crossings[own][after])
+    };
+
+    let mut outlines = Vec::new();
+    for a in 0..tracks.len() {
+        // Each outline is met once, from its strongest run.
+        let weaker = |from: usize| next[from].iter().copied().filter(move |&to| to > a);
+        for (b, c) in weaker(a).flat_map(|b| weaker(b).map(move |c| (b, c))) {
+            let Some(second) = side(a, b, c) else { continue };
+            let closed = |d: usize| {
+                let sides = [side(d, a, b)?, second, side(b, c, d)?, side(c, d, a)?];
+                outline([a, b, c, d].map(|n| tracks[n].line), sides)
+            };
+            outlines.extend(weaker(c).filter(|&d| turns(&tracks[d], &tracks[a])).filter_map(closed));
+        }
+    }
+    outlines.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
+    outlines.truncate(MOST_OUTLINES);
+    outlines
+}
+
+#[derive(Clone, Copy)]
+struct Side {
+    length: f32,
+    support: f32,
+}
+
+fn outline(lines: [Line; 4], sides: [Side; 4]) -> Option<Outline> {
+    let evidence: f32 = sides.iter().map(|side| side.length * side.support).sum();
+    if evidence < LEAST_SUPPORT * sides.iter().map(|side| side.length).sum::<f32>() {
+        return None;
+    }
+    let quad = Quad::within(lines);
+    let supports = array::from_fn(|n| sides[n].support);
+    (quad.aspect() < MOST_ASPECT).then_some(Outline { quad, evidence, supports })
+}
+
+/// A line with the running total of its evidence, so that any stretch is scored at once.
+struct Track {
+    line: Line,
+    totals: Vec<f32>,
+}
+
+impl Track {
+    fn new(picture: &Picture, run: &Run) -> Self {
+        let diagonal = picture.size().length();
+        let origin = run.line.at(run.line.position(picture.size() * 0.5) - diagonal / 2.0);
+        let line = Line { origin, ..run.line };
+        let gap = |position: usize| {
+            let outside = line.at(position as f32) - line.inward() * 2.0;
+            let is_black = picture.contains(outside) && picture.at(outside) < BLACK * picture.white;
+            if is_black { -HIDDEN_COST } else { -MISSING_COST }
+        };
+        let mut totals: Vec<_> = (0..diagonal as usize).map(gap).collect();
+        for edge in &run.edges {
+            // On a slanted line, edges lie more than a pixel apart.
+            for total in totals.iter_mut().skip(line.position(edge.point) as usize).take(2) {
+                *total = total.max(edge.clarity());
+            }
+        }
+        (1..totals.len()).for_each(|n| totals[n] += totals[n - 1]);
+        Self { line, totals }
+    }
+
+    fn side(&self, start: f32, end: f32) -> Option<Side> {
+        let length = end - start;
+        if length < SHORTEST_SIDE || start < 0.0 {
+            return None;
+        }
+        let [first, last] = [start + ROUNDING * length, end - ROUNDING * length].map(|end| end as usize);
+        let support = (self.totals.get(last)? - self.totals.get(first)?) / (last - first) as f32;
+        (support > LEAST_SIDE_SUPPORT).then_some(Side { length, support })
+    }
+}
