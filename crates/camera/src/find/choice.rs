@@ -1,83 +1,68 @@
-//! Which outline is the display, and whether it is lit.
+//! Which outline is the display, rather than a card on it or the phone around it.
 
-use super::edges::Edge;
+use super::details::Detail;
 use super::outlines::Outline;
 use super::picture::{Picture, quantile};
 use super::plane::{Quad, Vector};
 
-/// The share of white by which text and icons stand out.
-const DETAIL_STEP: f32 = 0.15;
-/// Enough to tell what share of the detail an outline holds.
+/// Enough to tell what share of the details an outline holds.
 const MOST_DETAILS: usize = 600;
-/// The least share of a pale body that its display takes, by area and by detail.
-const DISPLAY_SHARE: f32 = 0.45;
-/// A line that goes all the way round supports each side at least so much.
-const CLOSED: f32 = 0.55;
-/// How bright the line round a display may be, as a share of the pale bezel beyond it.
-const MASK_LEVEL: f32 = 0.75;
-/// The share of white that the text on a lit display reaches, and a reflection does not.
-const LIT_LEVEL: f32 = 0.55;
-/// Pixels of bright edge, for each pixel of a display's width, in a few words of text.
-const LEAST_DETAIL: f32 = 0.5;
-/// How much brighter than its surroundings a blank display is.
-const GLOW: f32 = 1.25;
+/// Credited to every outline, so that a speck does not outweigh a blank display.
+const BLANK_DETAILS: f32 = 10.0;
+/// The least share of its phone that a display takes, by area and by details.
+const AREA_SHARE: f32 = 0.45;
+const DETAIL_SHARE: f32 = 0.6;
+/// Pixels within which two outlines have a side in common.
+const SAME_SIDE: f32 = 3.0;
+/// The support of a side with a notch.
+const NOTCHED: f32 = 0.25;
+/// How bright the border of a display may be, as a share of the phone beyond it.
+const BORDER_SHARE: f32 = 0.75;
+const SAMPLES_ALONG: usize = 20;
 
-/// The outline that is best supported and holds the most detail.
-pub(super) fn display(picture: &Picture, edges: &[Edge], outlines: &[Outline]) -> Option<Outline> {
+/// The outline that is best supported and holds the most details, or the display set in it.
+pub(super) fn display(picture: &Picture, details: &[Detail], outlines: &[Outline]) -> Option<Quad> {
     let details: Vec<_> =
-        edges.iter().filter(|edge| edge.bright - edge.dark > DETAIL_STEP * picture.white).collect();
-    let details: Vec<_> =
-        details.iter().step_by(details.len() / MOST_DETAILS + 1).map(|edge| edge.point).collect();
-    let merit =
-        |outline: &Outline| outline.evidence * (1.0 + outline.quad.holds(&details) as f32).sqrt().sqrt();
-    let scored: Vec<_> = outlines.iter().map(|outline| (merit(outline), outline)).collect();
-    let best = |admits: &dyn Fn(&Outline) -> bool| {
-        scored
-            .iter()
-            .filter(|(_, outline)| admits(outline))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|best| *best.1)
+        details.iter().step_by(details.len() / MOST_DETAILS + 1).map(|detail| detail.point).collect();
+    let merit = |outline: &Outline| {
+        let support = outline.sides.iter().map(|side| side.support).sum::<f32>();
+        outline.evidence * (support * (BLANK_DETAILS + outline.quad.holds(&details) as f32)).sqrt()
     };
-    let outer = best(&|_| true)?;
-    Some(best(&|inner| is_set_in(picture, &details, inner, &outer.quad)).unwrap_or(outer))
+    let mut ranked: Vec<_> = outlines.iter().map(|outline| (merit(outline), outline)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let inner = |outer: Quad, inner: &Outline| {
+        if is_set_in(picture, &details, inner, &outer) { inner.quad } else { outer }
+    };
+    Some(ranked.iter().map(|(_, outline)| *outline).fold(ranked.first()?.1.quad, inner))
 }
 
-/// A pale phone on a dark table is light beside black too. Its display has a dark line all round.
-fn is_set_in(picture: &Picture, details: &[Vector], inner: &Outline, body: &Quad) -> bool {
-    let has_mask = |n: usize| {
-        let quad = inner.quad.starting_at(n);
-        let outward = quad.sides()[0].inward() * -1.0;
-        let level = |reach: f32| {
-            quantile(
-                (1..20).map(|n| picture.at(quad.at(n as f32 / 20.0, 0.0) + outward * reach)).collect(),
-                0.5,
-            )
-        };
-        let room =
-            body.sides().map(|side| side.depth(quad.at(0.5, 0.0))).into_iter().fold(f32::MAX, f32::min);
-        let beyond = (2..room as usize).map(|reach| level(reach as f32)).fold(0.0, f32::max);
-        level(1.0).min(level(2.0)) < MASK_LEVEL * beyond
+/// A pale phone or a shiny rim is light beside black too. The display in it has nearly all the
+/// details, and each side of its own has a dark border and ends the two sides that it meets.
+fn is_set_in(picture: &Picture, details: &[Vector], inner: &Outline, outer: &Quad) -> bool {
+    let walls = outer.sides();
+    let room = |point: Vector| walls.iter().map(|wall| wall.depth(point)).fold(f32::MAX, f32::min);
+    let room_beyond = |n: usize| room(inner.quad.starting_at(n).at(0.5, 0.0));
+    let mut own_sides = (0..4).filter(|&n| room_beyond(n) > SAME_SIDE).peekable();
+    let is_display_side = |n: usize| {
+        inner.sides[n].support > NOTCHED
+            && !inner.sides[(n + 3) % 4].overruns_end
+            && !inner.sides[(n + 1) % 4].overruns_start
+            && has_border(picture, &inner.quad.starting_at(n), room_beyond(n))
     };
-    inner.supports.iter().all(|&support| support > CLOSED)
-        && inner.quad.area() > DISPLAY_SHARE * body.area()
-        && body.holds(&inner.quad.0) == 4
-        && inner.quad.holds(details) as f32 > DISPLAY_SHARE * body.holds(details) as f32
-        && (0..4).all(has_mask)
+    inner.quad.area() > AREA_SHARE * outer.area()
+        && own_sides.peek().is_some()
+        && (0..4).all(|n| room_beyond(n) > -SAME_SIDE)
+        && own_sides.all(is_display_side)
+        && BLANK_DETAILS + inner.quad.holds(details) as f32 > DETAIL_SHARE * outer.holds(details) as f32
 }
 
-/// A lit display shows bright, sharp detail, or else outshines the rest of the photo.
-pub(super) fn is_lit(picture: &Picture, edges: &[Edge], display: &Quad) -> bool {
-    let middle =
-        Quad([(0.05, 0.05), (0.95, 0.05), (0.95, 0.95), (0.05, 0.95)].map(|(x, y)| display.at(x, y)));
-    let is_bright = |edge: &&Edge| {
-        edge.bright > LIT_LEVEL * picture.white && edge.bright - edge.dark > DETAIL_STEP * picture.white
+/// Whether it is dark beyond the first side, and then brighter again within `room`.
+fn has_border(picture: &Picture, quad: &Quad, room: f32) -> bool {
+    let inward = quad.sides()[0].inward();
+    let level = |reach: usize| {
+        let along = (1..SAMPLES_ALONG).map(|n| quad.at(n as f32 / SAMPLES_ALONG as f32, 0.0));
+        quantile(along.map(|point| picture.at(point - inward * reach as f32)), 0.5)
     };
-    let details: Vec<_> = edges.iter().filter(is_bright).map(|edge| edge.point).collect();
-    let [width, height] = display.extent();
-    let grid = || (0..400).map(|n| ((n % 20) as f32 / 19.0, (n / 20) as f32 / 19.0));
-    let inside = quantile(grid().map(|(x, y)| picture.at(middle.at(x, y))).collect(), 0.5);
-    let everywhere = grid().map(|(x, y)| Vector::new(x * picture.size().x, y * picture.size().y));
-    let outside = everywhere.filter(|&point| display.holds(&[point]) == 0).map(|point| picture.at(point));
-    middle.holds(&details) as f32 > LEAST_DETAIL * width.min(height)
-        || inside > (GLOW * quantile(outside.collect(), 0.5)).max(LIT_LEVEL * picture.white)
+    let border = level(1).min(level(2)).min(level(3));
+    (2..=room as usize).any(|reach| border < BORDER_SHARE * level(reach))
 }

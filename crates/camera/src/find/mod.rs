@@ -5,17 +5,25 @@
 
 mod bars;
 mod choice;
+mod details;
 mod edges;
 mod lines;
+mod lit;
+mod notch;
 mod outlines;
 mod picture;
 mod plane;
 mod refine;
+#[cfg(test)]
+mod tests;
 
 use screen::Frame;
 
 use picture::Picture;
 use plane::{Quad, Vector};
+
+/// A 4 by 3 tablet, seen at a slant. Anything squarer is a card or a tile.
+const LEAST_ASPECT: f32 = 1.15;
 
 /// The corners of the display, where its straight edges would meet, in the photo's pixels. They go
 /// clockwise, and the first two end the short side that is nearer the top of the photo.
@@ -26,9 +34,10 @@ pub fn find_display(photo: &Frame) -> Option<[[f32; 2]; 4]> {
     let edges = edges::edges(&picture);
     let runs = lines::runs(&edges, picture.size());
     let outlines = outlines::outlines(&picture, &runs);
-    let lit = choice::display(&picture, &edges, &outlines)?;
-    let rough = bars::with_black_bars(&picture, lit.quad);
-    if !choice::is_lit(&picture, &edges, &rough) {
+    let details = details::details(&picture, &edges);
+    let visible = choice::display(&picture, &details, &outlines)?;
+    let rough = bars::with_black_bars(&picture, notch::with_notch(&picture, visible));
+    if rough.aspect() < LEAST_ASPECT || !lit::is_lit(&picture, &details, &rough) {
         return None;
     }
     let across = photo.size().width as f32 / picture.size().x;

@@ -1,7 +1,5 @@
 //! Quadrilaterals of four runs, scored by how much of their outline is light beside black.
 
-use std::array;
-
 use super::lines::Run;
 use super::picture::Picture;
 use super::plane::{Line, Quad};
@@ -13,12 +11,15 @@ const MOST_ASPECT: f32 = 2.6;
 /// Pixels of the reduced picture.
 const SHORTEST_SIDE: f32 = 40.0;
 /// The share of white below which a page may hide its edge, or an arm cover it.
-const BLACK: f32 = 0.2;
+const BLACK: f32 = 0.3;
 /// What a pixel of side without an edge costs, where it is black and where it is not.
 const HIDDEN_COST: f32 = 0.1;
 const MISSING_COST: f32 = 0.7;
 /// The share of a side's length, at each end, that a rounded corner may take.
 const ROUNDING: f32 = 0.04;
+/// Pixels past a corner in which to look for more of an edge.
+const OVERRUN: f32 = 12.0;
+/// Black pages show little of a side, but never of all four.
 const LEAST_SIDE_SUPPORT: f32 = 0.1;
 const LEAST_SUPPORT: f32 = 0.3;
 const MOST_OUTLINES: usize = 2000;
@@ -28,8 +29,17 @@ pub(super) struct Outline {
     pub(super) quad: Quad,
     /// Pixels of clear edge, less the cost of the gaps.
     pub(super) evidence: f32,
-    /// The evidence for each pixel of each side, at most 1.
-    pub(super) supports: [f32; 4],
+    pub(super) sides: [Side; 4],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Side {
+    length: f32,
+    /// The evidence for each pixel, at most 1.
+    pub(super) support: f32,
+    /// Whether the edge goes on past the corner.
+    pub(super) overruns_start: bool,
+    pub(super) overruns_end: bool,
 }
 
 /// The best supported first.
@@ -66,20 +76,14 @@ pub(super) fn outlines(picture: &Picture, runs: &[Run]) -> Vec<Outline> {
     outlines
 }
 
-#[derive(Clone, Copy)]
-struct Side {
-    length: f32,
-    support: f32,
-}
-
 fn outline(lines: [Line; 4], sides: [Side; 4]) -> Option<Outline> {
     let evidence: f32 = sides.iter().map(|side| side.length * side.support).sum();
     if evidence < LEAST_SUPPORT * sides.iter().map(|side| side.length).sum::<f32>() {
         return None;
     }
     let quad = Quad::within(lines);
-    let supports = array::from_fn(|n| sides[n].support);
-    (quad.aspect() < MOST_ASPECT).then_some(Outline { quad, evidence, supports })
+
+    (quad.aspect() < MOST_ASPECT).then_some(Outline { quad, evidence, sides })
 }
 
 /// A line with the running total of its evidence, so that any stretch is scored at once.
@@ -111,11 +115,20 @@ impl Track {
 
     fn side(&self, start: f32, end: f32) -> Option<Side> {
         let length = end - start;
-        if length < SHORTEST_SIDE || start < 0.0 {
+        if length < SHORTEST_SIDE {
             return None;
         }
-        let [first, last] = [start + ROUNDING * length, end - ROUNDING * length].map(|end| end as usize);
-        let support = (self.totals.get(last)? - self.totals.get(first)?) / (last - first) as f32;
-        (support > LEAST_SIDE_SUPPORT).then_some(Side { length, support })
+        let support = self.support(start + ROUNDING * length, end - ROUNDING * length);
+        (support > LEAST_SIDE_SUPPORT).then(|| Side {
+            length,
+            support,
+            overruns_start: self.support(start - OVERRUN, start) > LEAST_SUPPORT,
+            overruns_end: self.support(end, end + OVERRUN) > LEAST_SUPPORT,
+        })
+    }
+
+    fn support(&self, start: f32, end: f32) -> f32 {
+        let total = |position: f32| self.totals.get(position as usize).filter(|_| position >= 0.0);
+        total(start).zip(total(end)).map_or(-MISSING_COST, |(first, last)| (last - first) / (end - start))
     }
 }

@@ -27,7 +27,7 @@ impl Picture {
         let [width, height] = sides.map(|side| ((side * factor).round() as usize).max(1));
         let small = photo.resized(Size::new(width as u32, height as u32));
         let levels: Vec<_> = small.rgb().chunks_exact(3).map(brightness).collect();
-        let white = quantile(levels.clone(), WHITE_SHARE);
+        let white = quantile(levels.iter().copied(), WHITE_SHARE);
         Self { width, height, levels, white }
     }
 
@@ -51,7 +51,8 @@ pub(super) fn level_at(photo: &Frame, point: Vector) -> f32 {
 }
 
 /// The value that `share` of `values` lie below, or zero if there are none.
-pub(super) fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
+pub(super) fn quantile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
+    let mut values: Vec<_> = values.collect();
     let Some(last) = values.len().checked_sub(1) else { return 0.0 };
     *values.select_nth_unstable_by((last as f32 * share).round() as usize, f32::total_cmp).1
 }

@@ -1,9 +1,10 @@
 //! Points, lines and quadrilaterals. The centre of the top left pixel is (0.5, 0.5).
 
 use std::array;
+use std::iter::Sum;
 use std::ops::{Add, Mul, Sub};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Vector {
     pub(super) x: f32,
     pub(super) y: f32,
@@ -41,6 +42,12 @@ impl Add for Vector {
 
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sum for Vector {
+    fn sum<I: Iterator<Item = Self>>(vectors: I) -> Self {
+        vectors.fold(Self::new(0.0, 0.0), Self::add)
     }
 }
 
@@ -99,8 +106,7 @@ impl Line {
         if points.is_empty() {
             return *self;
         }
-        let origin =
-            points.iter().fold(Vector::default(), |sum, &point| sum + point) * (1.0 / points.len() as f32);
+        let origin = points.iter().copied().sum::<Vector>() * (1.0 / points.len() as f32);
         let centred = Self { origin, ..*self };
         let spread: f32 = points.iter().map(|&point| centred.position(point).powi(2)).sum();
         let lean: f32 = points.iter().map(|&point| centred.position(point) * centred.depth(point)).sum();
@@ -123,6 +129,14 @@ impl Quad {
 
     pub(super) fn starting_at(&self, corner: usize) -> Self {
         Self(array::from_fn(|n| self.0[(corner + n) % 4]))
+    }
+
+    /// Each side in turn is made the first, and is replaced if `moved` gives another.
+    pub(super) fn with_each_side(self, moved: impl Fn(&Self) -> Option<Line>) -> Self {
+        (0..4).fold(self, |quad, _| {
+            let [_, second, third, fourth] = quad.sides();
+            moved(&quad).map_or(quad, |first| Self::within([first, second, third, fourth])).starting_at(1)
+        })
     }
 
     /// The mean length of the first side and its opposite, then of the other two.
