@@ -17,7 +17,7 @@ const SAME_SIDE: f32 = 3.0;
 /// The support of a side with a notch.
 const NOTCHED: f32 = 0.25;
 /// How bright the border of a display may be, as a share of the phone beyond it.
-const BORDER_SHARE: f32 = 0.75;
+const BORDER_SHARE: f32 = 0.7;
 const SAMPLES_ALONG: usize = 20;
 
 /// The outline that is best supported and holds the most details, or the display set in it.

@@ -7,7 +7,7 @@ use super::plane::{Quad, Vector};
 /// The share of white that the text on a lit display reaches, and a reflection does not.
 const LIT_SHARE: f32 = 0.55;
 /// In a photo with nothing lit, white itself is below this level.
-const LIT_LEVEL: f32 = 64.0;
+const LIT_LEVEL: f32 = 80.0;
 /// A few words of text.
 const LEAST_DETAILS: usize = 12;
 /// The share at each side that is left out, as the phone's rim may glint there.
