@@ -1,0 +1,235 @@
+//! GRBL 1.1 and its kin, with a Z axis or a pen servo. All is in machine coordinates, so the work
+//! offsets that other programs leave behind do not matter.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::deadline::{Deadline, HOMING};
+use super::wire::{Wire, excerpt, mentions};
+use super::{Firmware, parse_position};
+use crate::gcode::{Dialect, Script};
+use crate::{Connection, Driver, Error, Move, Position};
+
+pub(super) const GRBL: Firmware =
+    Firmware { id: "grbl", name: "GRBL 1.1", baud: 115_200, dialect: Some(&WITH_Z), connect };
+pub(super) const GRBL_SERVO: Firmware =
+    Firmware { id: "grbl-servo", name: "GRBL 1.1 with a pen servo", dialect: Some(&WITH_PEN), ..GRBL };
+
+const UNLOCK: &str = "$X";
+const WITH_Z: Dialect = Dialect {
+    unlock: Some(UNLOCK),
+    modes: &["G21 G90 G94"],
+    home: "$H",
+    // Each move names its unit, since a board that never greets may have restarted unnoticed.
+    homed_move: "G21 G53 G1",
+    dwell: |time| format!("G4 P{:.3}", time.as_secs_f32()),
+    finish: "G4 P0.01",
+    lifts_pen: false,
+};
+const WITH_PEN: Dialect = Dialect { lifts_pen: true, ..WITH_Z };
+
+const HOLD: &[u8] = b"!";
+const RESET: &[u8] = b"\x18";
+const REPORT: &[u8] = b"?";
+/// After a limit alarm only a reset is heard. The line feed draws an answer from other firmwares.
+const PROBES: &[&[u8]] = &[REPORT, REPORT, REPORT, REPORT, REPORT, REPORT, RESET, b"?\n"];
+const RECEIVE_BUFFER: usize = 127;
+const BETWEEN_REPORTS: Duration = Duration::from_millis(200);
+const MM_PER_INCH: f32 = 25.4;
+
+struct Grbl {
+    wire: Wire,
+    script: Script,
+    /// The size of each line that has no answer yet.
+    unanswered: VecDeque<usize>,
+    mm_per_unit: f32,
+    /// Only some reports carry it, among them the first after it changes.
+    work_offset: Option<Position>,
+    reported: Option<Position>,
+}
+
+fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<dyn Driver>, Error> {
+    let script = Script::new(firmware.dialect.unwrap_or(&WITH_Z), connection)?;
+    let wire = Wire::open(firmware, connection, HOLD)?;
+    let mut grbl = Grbl {
+        wire,
+        script,
+        unanswered: VecDeque::new(),
+        mm_per_unit: 1.0,
+        work_offset: None,
+        reported: None,
+    };
+    grbl.identify()?;
+    Ok(Box::new(grbl))
+}
+
+impl Grbl {
+    /// By a status report, since some boards never greet and one on hold answers nothing else.
+    fn identify(&mut self) -> Result<(), Error> {
+        let heard =
+            self.wire.identify(PROBES, |heard| mentions(heard, "|MPos:") || mentions(heard, "|WPos:"))?;
+        self.work_offset = heard.lines().rev().find_map(|report| field(report, "|WCO:"));
+        Ok(())
+    }
+
+    fn read_settings(&mut self) -> Result<(), Error> {
+        self.wire.send_line("$$")?;
+        let (deadline, mut settings) = (Deadline::for_answer(), Vec::new());
+        // Until the first setting, whatever comes is left over from the reset.
+        loop {
+            deadline.check()?;
+            match self.wire.line()? {
+                line if line.starts_with('$') => settings.push(line),
+                line if line == "ok" && !settings.is_empty() => break,
+                _ => {}
+            }
+        }
+        let is_on = |setting: &str| settings.iter().any(|line| line.strip_prefix(setting) == Some("=1"));
+        self.mm_per_unit = if is_on("$13") { MM_PER_INCH } else { 1.0 };
+        if self.lifts_pen() && is_on("$32") {
+            return Err(Error::Unsuitable("GRBL is in laser mode, which would let go of the pen. Set $32=0"));
+        }
+        Ok(())
+    }
+
+    /// A move is answered once it is planned, so waiting for that leaves no gap, and nothing follows
+    /// one that was refused. Other lines go ahead, so that a dwell ends on the board's clock.
+    fn stream(&mut self, lines: &[impl AsRef<str>], mut deadline: Deadline) -> Result<(), Error> {
+        for line in lines.iter().map(AsRef::as_ref) {
+            let moves = line.starts_with(WITH_Z.homed_move);
+            // A pen must be known to have swung before it travels.
+            let room = if moves && self.lifts_pen() { RECEIVE_BUFFER } else { line.len() + 1 };
+            self.make_room(room, &mut deadline)?;
+            self.wire.send_line(line)?;
+            self.unanswered.push_back(line.len() + 1);
+            if moves {
+                self.make_room(RECEIVE_BUFFER, &mut deadline)?;
+            }
+        }
+        self.make_room(RECEIVE_BUFFER, &mut deadline)
+    }
+
+    fn make_room(&mut self, bytes: usize, deadline: &mut Deadline) -> Result<(), Error> {
+        let mut asked = Instant::now();
+        while self.wire.has_news() || self.unanswered.iter().sum::<usize>() + bytes > RECEIVE_BUFFER {
+            deadline.check()?;
+            if asked.elapsed() > BETWEEN_REPORTS {
+                self.wire.port.write(REPORT)?;
+                asked = Instant::now();
+            }
+            let before = (self.unanswered.len(), self.reported);
+            self.hear()?;
+            if before != (self.unanswered.len(), self.reported) {
+                deadline.renew();
+            }
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self) -> Result<(), Error> {
+        let line = self.wire.line()?;
+        match line.as_str() {
+            "ok" => self.unanswered.pop_front().map(drop).ok_or(Error::Garbled),
+            "error:5" => {
+                Err(Error::Unsuitable("homing is off in GRBL. Set $22=1, or say that the arm does not home"))
+            }
+            "error:9" => Err(Error::Alarm("it is locked".into())),
+            _ if line.starts_with("error:") => Err(Error::Refused(excerpt(&line))),
+            _ if line.starts_with("ALARM:") => {
+                Err(Error::Alarm(format!("{}, {}", excerpt(&line), cause(&line))))
+            }
+            _ if line.starts_with("Grbl") => Err(Error::Reset),
+            _ if line.starts_with('<') => self.note(&line),
+            _ if line.is_empty() || line.starts_with(['[', '>']) => Ok(()),
+            _ => Err(Error::Garbled),
+        }
+    }
+
+    fn note(&mut self, report: &str) -> Result<(), Error> {
+        let state = report[1..].split(['|', ':']).next().unwrap_or_default();
+        if !["Idle", "Run", "Home"].contains(&state) {
+            return Err(Error::Alarm(format!("its state is {}", excerpt(state))));
+        }
+        self.work_offset = field(report, "|WCO:").or(self.work_offset);
+        let from_work = || Some(field(report, "|WPos:")?.shifted(self.work_offset?.into()));
+        self.reported = field(report, "|MPos:").or_else(from_work);
+        Ok(())
+    }
+}
+
+impl Driver for Grbl {
+    fn brake(&self) -> Arc<dyn Fn() + Send + Sync> {
+        self.wire.port.brake()
+    }
+
+    fn recover(&mut self) -> Result<(), Error> {
+        self.wire.resume()?;
+        self.wire.port.stop_with(HOLD);
+        // The reset drops the moves that a hold has kept.
+        self.wire.port.write(RESET)?;
+        self.wire.settle()?;
+        self.unanswered.clear();
+        self.script.lines.clear();
+        self.script.pen_z = None;
+        self.identify()?;
+        self.read_settings()?;
+        self.stream(&[&[UNLOCK], WITH_Z.modes].concat(), Deadline::for_answer())
+    }
+
+    fn home(&mut self) -> Result<(), Error> {
+        // Homing ignores a hold.
+        self.wire.port.stop_with(RESET);
+        self.stream(&[WITH_Z.home], Deadline::for_work(HOMING))?;
+        self.wire.port.stop_with(HOLD);
+        // The board's start-up lines have run, and may have changed the modes.
+        self.stream(WITH_Z.modes, Deadline::for_answer())
+    }
+
+    fn queue(&mut self, step: &Move) -> Result<(), Error> {
+        self.script.push(step);
+        Ok(())
+    }
+
+    fn wait(&mut self, expected: Duration) -> Result<(), Error> {
+        let mut lines = std::mem::take(&mut self.script.lines);
+        lines.push(WITH_Z.finish.into());
+        self.stream(&lines, Deadline::for_work(expected + self.script.swing().unwrap_or_default()))
+    }
+
+    fn position(&mut self) -> Result<Position, Error> {
+        let (mut deadline, mut asked) = (Deadline::for_answer(), None::<Instant>);
+        self.make_room(0, &mut deadline)?;
+        self.reported = None;
+        loop {
+            if let Some(reported) = self.reported {
+                let [x, y, z] = <[f32; 3]>::from(reported).map(|units| units * self.mm_per_unit);
+                return Ok(Position::new(x, y, self.script.pen_z.unwrap_or(z)));
+            }
+            deadline.check()?;
+            if asked.is_none_or(|asked| asked.elapsed() > BETWEEN_REPORTS) {
+                self.wire.port.write(REPORT)?;
+                asked = Some(Instant::now());
+            }
+            self.hear()?;
+        }
+    }
+
+    fn lifts_pen(&self) -> bool {
+        self.script.swing().is_some()
+    }
+}
+
+fn field(report: &str, name: &str) -> Option<Position> {
+    parse_position(report.split_once(name)?.1.split([',', '|', '>']))
+}
+
+fn cause(alarm: &str) -> &'static str {
+    match alarm.trim_start_matches("ALARM:").parse() {
+        Ok(1) => "a limit switch was hit",
+        Ok(2) => "the move is beyond its soft limits",
+        Ok(3) => "it was reset while moving",
+        Ok(6..=10) => "homing failed",
+        _ => "see the board's manual",
+    }
+}

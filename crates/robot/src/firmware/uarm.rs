@@ -1,0 +1,142 @@
+//! The uArm Swift Pro with firmware 4, which is GRBL 0.9 under a protocol of numbered requests.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::deadline::Deadline;
+use super::wire::{Wire, excerpt, mentions};
+use super::{Firmware, parse_axes};
+use crate::{Connection, Driver, Error, Move, Position};
+
+pub(super) const UARM: Firmware =
+    Firmware { id: "uarm", name: "uArm Swift Pro", baud: 115_200, dialect: None, connect };
+
+/// It acts as it arrives. The documented S1000 and S1100 are not read until a long move is nearly over.
+const RESET: &[u8] = b"\x18";
+const FASTEST_FEED: f32 = 100.0;
+/// The feed is only roughly in millimetres a second, and the arm is silent while it moves.
+const SLOWNESS: u32 = 3;
+
+struct Uarm {
+    wire: Wire,
+    steps: Vec<Move>,
+    number: u16,
+}
+
+fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<dyn Driver>, Error> {
+    let mut uarm = Uarm { wire: Wire::open(firmware, connection, RESET)?, steps: Vec::new(), number: 0 };
+    uarm.identify()?;
+    Ok(Box::new(uarm))
+}
+
+impl Uarm {
+    fn identify(&mut self) -> Result<(), Error> {
+        let heard = self.wire.identify(&[b"\n#0 P2203\n"], |heard| mentions(heard, "$0 ok V"))?;
+        if !heard.contains("$0 ok V4.") {
+            return Err(Error::Unsuitable(
+                "this uArm could not be stopped in mid-move. Update it to firmware 4",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Returns what follows the `ok`, which for a move comes on arrival. Only one request is out at a
+    /// time, since the firmware keeps its queue through a reset and carries on after a refusal.
+    fn request(&mut self, command: &str, deadline: &Deadline) -> Result<String, Error> {
+        while self.wire.has_news() {
+            deadline.check()?;
+            harmless(&self.wire.line()?)?;
+        }
+        self.number = self.number % 9999 + 1;
+        self.wire.send_line(&format!("#{} {command}", self.number))?;
+        let ours = format!("${} ", self.number);
+        loop {
+            deadline.check()?;
+            let line = self.wire.line()?;
+            match line.strip_prefix(&ours).map(|answer| answer.strip_prefix("ok").ok_or(answer)) {
+                Some(Ok(rest)) => return Ok(rest.trim().into()),
+                Some(Err("E22")) => return Err(Error::Refused("E22, out of its reach".into())),
+                Some(Err(code)) => return Err(Error::Refused(excerpt(code))),
+                None => harmless(&line)?,
+            }
+        }
+    }
+
+    /// On our clock, since the firmware's own delay starts before the move ahead of it has ended.
+    fn dwell(&mut self, time: Duration) -> Result<(), Error> {
+        let began = Instant::now();
+        while began.elapsed() < time {
+            harmless(&self.wire.line()?)?;
+        }
+        Ok(())
+    }
+}
+
+impl Driver for Uarm {
+    fn brake(&self) -> Arc<dyn Fn() + Send + Sync> {
+        self.wire.port.brake()
+    }
+
+    fn recover(&mut self) -> Result<(), Error> {
+        self.wire.resume()?;
+        self.steps.clear();
+        self.wire.port.write(RESET)?;
+        self.wire.settle()?;
+        self.identify()?;
+        // A reset in motion leaves it locked.
+        self.wire.send_line("$X")?;
+        let deadline = Deadline::for_answer();
+        if self.request("P2234", &deadline)? == "V0" {
+            return Err(power_is_off());
+        }
+        // M17 powers the motors, and takes their place from the joints' encoders.
+        self.request("M17", &deadline).map(drop)
+    }
+
+    /// Its encoders are absolute, so it knows its place without moving.
+    fn home(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn queue(&mut self, step: &Move) -> Result<(), Error> {
+        self.steps.push(*step);
+        Ok(())
+    }
+
+    fn wait(&mut self, expected: Duration) -> Result<(), Error> {
+        for step in std::mem::take(&mut self.steps) {
+            match step {
+                Move::To { to: Position { x, y, z }, mm_per_s } => {
+                    let feed = mm_per_s.min(FASTEST_FEED);
+                    let deadline = Deadline::for_work(expected.mul_f32(mm_per_s / feed) * SLOWNESS);
+                    self.request(&format!("G1 X{x:.2} Y{y:.2} Z{z:.2} F{feed:.1}"), &deadline)?;
+                }
+                Move::Dwell(time) => self.dwell(time)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn position(&mut self) -> Result<Position, Error> {
+        parse_axes(&self.request("P2220", &Deadline::for_answer())?).ok_or(Error::Garbled)
+    }
+
+    /// The position is worked out from the encoders, which are coarser than the motors.
+    fn tolerance_mm(&self) -> f32 {
+        3.0
+    }
+}
+
+fn harmless(line: &str) -> Result<(), Error> {
+    match line {
+        "@1" => Err(Error::Reset),
+        "@5 V0" => Err(power_is_off()),
+        _ if line.starts_with("ALARM") => Err(Error::Alarm(excerpt(line))),
+        _ if line.starts_with("E2") => Err(Error::Refused(excerpt(line))),
+        _ => Ok(()),
+    }
+}
+
+fn power_is_off() -> Error {
+    Error::Alarm("its motors have no power".into())
+}
