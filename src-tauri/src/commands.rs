@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use studio::{Board, Command, DeviceList, Error, Failure, Request, RunEnd, Seen, Settings, Source, blocking};
+use studio::{
+    Board, Command, DeviceList, Equipment, Error, Failure, OpenRig, PlanRequest, Preview, Request,
+    RigRequest, RunEnd, Seen, Settings, Size, Source, blocking,
+};
 use tauri::ipc::Response;
 
 type App<'a> = tauri::State<'a, crate::App>;
@@ -89,4 +92,29 @@ pub(crate) async fn thumbnail(app: App<'_>, look: String) -> Reply<Option<String
 #[tauri::command]
 pub(crate) async fn get_text_model(app: App<'_>) -> Reply {
     Ok(app.desk.get_text_model().await?)
+}
+
+#[tauri::command]
+pub(crate) fn rig(app: App) -> Option<OpenRig> {
+    app.desk.rig()
+}
+
+#[tauri::command]
+pub(crate) async fn equipment() -> Reply<Equipment> {
+    Ok(blocking(|| Ok::<_, Error>(Equipment::plugged_in())).await?)
+}
+
+#[tauri::command]
+pub(crate) async fn set_rig_up(app: App<'_>, request: RigRequest) -> Reply {
+    Ok(app.desk.set_rig_up(request).await?)
+}
+
+#[tauri::command]
+pub(crate) async fn photo(app: App<'_>, room: Size, straight: bool) -> Reply<Response> {
+    Ok(Response::new(app.desk.photo(room, straight).await?))
+}
+
+#[tauri::command]
+pub(crate) async fn plan(app: App<'_>, request: PlanRequest) -> Reply<Preview> {
+    Ok(app.desk.plan(request).await?)
 }

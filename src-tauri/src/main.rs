@@ -13,6 +13,8 @@ use studio::{Adb, Desk, Mirror};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+const INTERRUPTED: i32 = 130;
+
 /// Shows a phone with its elements boxed, and records and replays what you click.
 #[derive(Parser)]
 #[command(version)]
@@ -50,15 +52,24 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         Ok(detector) => (detector, None),
         Err(error) => (studio::load_detector(None)?, Some(format!("{error}. The built-in model is in use"))),
     };
+    ctrlc::set_handler(|| {
+        studio::stop_arms();
+        std::process::exit(INTERRUPTED);
+    })?;
     let adb = Adb::from_environment();
     let mirror = tauri::async_runtime::block_on(async { Mirror::new(adb.clone(), detector) });
-    Ok(tauri::Builder::default()
+    tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(App {
             adb,
             has_workspace: arguments.workspace.is_some(),
             desk: Desk::new(mirror, arguments.workspace),
             model_problem,
+        })
+        .on_window_event(|_, event| {
+            if let tauri::WindowEvent::CloseRequested { .. } = event {
+                studio::stop_arms();
+            }
         })
         .invoke_handler(tauri::generate_handler![
             commands::start,
@@ -76,8 +87,19 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             commands::stop,
             commands::thumbnail,
             commands::get_text_model,
+            commands::rig,
+            commands::equipment,
+            commands::set_rig_up,
+            commands::photo,
+            commands::plan,
         ])
-        .run(tauri::generate_context!())?)
+        .build(tauri::generate_context!())?
+        .run(|_, event| {
+            if let tauri::RunEvent::Exit = event {
+                studio::stop_arms();
+            }
+        });
+    Ok(())
 }
 
 /// With no GPU, as in a virtual machine, WebKitGTK would emulate one, and halve the mirror's rate.

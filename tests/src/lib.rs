@@ -1,12 +1,16 @@
-//! What the end-to-end tests and the benchmarks share: a stand-in phone behind a real adb server, and
-//! a driver for the real window.
+//! What the end-to-end tests and the benchmarks share: a stand-in phone behind a real adb server,
+//! stand-in arms, and a driver for the real window.
 
 mod appium;
+pub mod arm_faults;
 pub mod daemon;
+#[cfg(unix)]
+pub mod firmware;
 mod onnx;
 mod process;
 mod retrace;
 mod server;
+mod taps;
 mod tester;
 mod webdriver;
 mod window;
@@ -19,6 +23,7 @@ pub use onnx::run_in_onnx_runtime;
 pub use process::{Running, free_port, program, python};
 pub use retrace::record_and_replay;
 pub use server::Server;
+pub use taps::tap_errors;
 pub use tester::Tester;
 pub use webdriver::{Driver, key};
 pub use window::Window;

@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 
 use phone::Adb;
 use screen::{Point, Rect};
-use studio::{Command, Desk, Error, Mirror, OpenSession, Press, Request, RunEnd, Scene, Seen, Source, Touch};
+use studio::{
+    Command, Desk, Error, Mirror, OpenRig, OpenSession, Press, Request, RigRequest, RunEnd, Scene, Seen,
+    Source, Touch,
+};
 use tokio::runtime::Runtime;
 
 pub struct Tester {
@@ -29,8 +32,21 @@ impl Tester {
     }
 
     pub fn show(&self, source: Source) {
-        self.runtime.block_on(self.desk.show(source)).unwrap();
+        self.open(source);
         self.scene();
+    }
+
+    /// Without waiting for a picture.
+    pub fn open(&self, source: Source) {
+        self.runtime.block_on(self.desk.show(source)).unwrap();
+    }
+
+    pub fn set_rig_up(&self, request: RigRequest) -> Result<(), Error> {
+        self.runtime.block_on(self.desk.set_rig_up(request))
+    }
+
+    pub fn rig(&self) -> OpenRig {
+        self.desk.rig().unwrap()
     }
 
     pub fn ask(&self, request: Request) -> Result<(), Error> {

@@ -10,6 +10,7 @@ pub mod key {
     pub const TAB: char = '\u{e004}';
     pub const ENTER: char = '\u{e006}';
     pub const ESCAPE: char = '\u{e00c}';
+    pub const PAGE_DOWN: char = '\u{E00F}';
     pub const END: char = '\u{e010}';
     pub const DELETE: char = '\u{e017}';
     pub const DOWN: char = '\u{e015}';

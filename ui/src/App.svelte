@@ -5,13 +5,15 @@
   import Menu from "./components/Menu.svelte";
   import Panel from "./components/Panel.svelte";
   import Questions from "./components/Questions.svelte";
+  import RigPanel from "./components/rig/RigPanel.svelte";
   import Sidebar from "./components/Sidebar.svelte";
   import Stage from "./components/Stage.svelte";
   import Toast from "./components/Toast.svelte";
-  import { onWindowKey } from "./keys";
+  import { onStopKey, onWindowKey } from "./keys";
   import { elements } from "./state/elements.svelte";
   import { input } from "./state/input.svelte";
   import { menu } from "./state/menu.svelte";
+  import { rig } from "./state/rig.svelte";
   import { sessions } from "./state/sessions.svelte";
   import { sources } from "./state/sources.svelte";
   import { toast } from "./state/toast.svelte";
@@ -27,12 +29,12 @@
       if (payload.type === "drop" && payload.paths[0])
         void sources.open({ kind: "image", path: payload.paths[0] });
     });
-    await Promise.all([sources.watch(), sessions.watch(hasWorkspace)]);
+    await Promise.all([sources.watch(), sessions.watch(hasWorkspace), rig.watch()]);
   }
 
   /** A click on a button leaves the keys with the phone's screen. */
   function keepFocus(event: MouseEvent): void {
-    if (event.target instanceof Element && event.target.closest("aside button")) event.preventDefault();
+    if (event.target instanceof Element && event.target.closest("aside:not(.rig) button")) event.preventDefault();
   }
 
   // What was typed becomes a step as soon as the typing ends.
@@ -43,12 +45,12 @@
   onMount(() => void start().catch(toast.fail));
 </script>
 
-<svelte:window onkeydown={onWindowKey} onmousedown={keepFocus} />
+<svelte:window onkeydowncapture={onStopKey} onkeydown={onWindowKey} onmousedown={keepFocus} />
 
 <div class="app">
   <Sidebar />
   <Stage />
-  <Panel />
+  {#if rig.inView}<RigPanel />{:else}<Panel />{/if}
 </div>
 <Questions />
 {#if menu.current}<Menu at={menu.current.at} groups={menu.current.groups} />{/if}

@@ -1,7 +1,7 @@
 // The calls of `src-tauri/src/commands.rs`. Each rejects with a `Failure`.
 
 import { invoke } from "@tauri-apps/api/core";
-import type { Board, Command, DeviceList, Request, RunEnd, Scene, Seen, Settings, Source } from "./bindings";
+import type { Board, Command, DeviceList, Equipment, OpenRig, PlanRequest, Preview, Request, RigRequest, RunEnd, Scene, Seen, Settings, Source } from "./bindings";
 
 export const start = (): Promise<[Settings, string | null, boolean]> => invoke("start");
 export const devices = (): Promise<DeviceList> => invoke("devices");
@@ -17,6 +17,10 @@ export const run = (from: number, to: number | null): Promise<RunEnd> => invoke(
 export const stop = (): Promise<void> => invoke("stop");
 export const thumbnail = (look: string): Promise<string | null> => invoke("thumbnail", { look });
 export const getTextModel = (): Promise<void> => invoke("get_text_model");
+export const rig = (): Promise<OpenRig | null> => invoke("rig");
+export const equipment = (): Promise<Equipment> => invoke("equipment");
+export const setRigUp = (request: RigRequest): Promise<null> => invoke("set_rig_up", { request });
+export const plan = (request: PlanRequest): Promise<Preview> => invoke("plan", { request });
 
 export interface Delivery {
   scene: Scene;
@@ -30,4 +34,10 @@ export async function nextScene(seen: Seen): Promise<Delivery> {
   const scene = JSON.parse(new TextDecoder().decode(new Uint8Array(reply, 4, end - 4))) as Scene;
   const jpeg = new Uint8Array(reply, end);
   return { scene, jpeg: jpeg.length > 0 ? new Blob([jpeg], { type: "image/jpeg" }) : null };
+}
+
+/** What the rig's camera sees, if it has one: the whole photo, or the display straightened. */
+export async function photo(width: number, height: number, straight: boolean): Promise<Blob | null> {
+  const jpeg = await invoke<ArrayBuffer>("photo", { room: { width, height }, straight });
+  return jpeg.byteLength > 0 ? new Blob([jpeg], { type: "image/jpeg" }) : null;
 }

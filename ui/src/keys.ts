@@ -1,21 +1,16 @@
 // The keyboard.
 
 import type { PhoneKey, Scene, SceneElement } from "./bindings";
-import { centre, type Point } from "./geometry";
+import { ARROWS, centre } from "./geometry";
 import { hit } from "./hit";
 import { elements } from "./state/elements.svelte";
 import { input } from "./state/input.svelte";
 import { menu } from "./state/menu.svelte";
 import { mirror } from "./state/mirror.svelte";
+import { JOG_STEPS_MM, rig } from "./state/rig.svelte";
 import { sessions } from "./state/sessions.svelte";
 import { sources } from "./state/sources.svelte";
 
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 const PAGES: Record<string, number> = { PageUp: -0.5, PageDown: 0.5 };
 export const TYPED_KEYS: Record<string, PhoneKey> = { Enter: "enter", Backspace: "backspace", Tab: "tab" };
 
@@ -27,6 +22,7 @@ const PLAIN: Actions = {
   r: () => input.press("recents"),
   t: input.toggleTyping,
   f: mirror.freeze,
+  v: rig.toggleView,
   e: () => (sessions.tab = sessions.tab === "steps" ? "elements" : "steps"),
   s: sessions.toggleSecret,
   n: () => sessions.open && sessions.add(),
@@ -57,6 +53,8 @@ const ON_STEPS_WITH_ALT: Actions = { ArrowUp: sessions.moveUp, ArrowDown: sessio
 export function onWindowKey(event: KeyboardEvent): void {
   if (document.querySelector("dialog")) return;
   if (event.key === "Escape") return escape();
+  if (event.target instanceof Element && event.target.closest(".rig :is(input, select)")) return;
+  if (rig.jogs && onJogKey(event)) return event.preventDefault();
   const [key, control] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
   const actions = control ? WITH_CONTROL : input.typing ? {} : PLAIN;
   const action = actions[control && event.shiftKey && key === "z" ? "y" : key];
@@ -65,8 +63,20 @@ export function onWindowKey(event: KeyboardEvent): void {
   action();
 }
 
+/** Comes before all else, so that no dialog or field can keep Esc from an arm that moves. */
+export function onStopKey(event: KeyboardEvent): void {
+  if (event.key === "Escape" && (sessions.running || rig.busy || input.busy)) rig.stop();
+}
+
+function onJogKey({ key }: KeyboardEvent): boolean {
+  const [arrow, page, mm] = [ARROWS[key], PAGES[key], JOG_STEPS_MM[Number(key) - 1]];
+  if (arrow) rig.jog([arrow[0], -arrow[1], 0]);
+  else if (page) rig.jog([0, 0, -Math.sign(page)]);
+  else if (mm) rig.jogMm = mm;
+  return (arrow ?? page ?? mm) !== undefined;
+}
+
 function escape(): void {
-  if (sessions.running) sessions.stop();
   sessions.picking = undefined;
   input.stopTyping();
 }
@@ -81,7 +91,7 @@ export function onStepKey(event: KeyboardEvent): void {
 /** Keys on the phone's screen. Tab leaves it after the last element. */
 export function onScreenKey(event: KeyboardEvent): void {
   const [scene, arrow, page] = [mirror.shown?.scene, ARROWS[event.key], PAGES[event.key]];
-  if (!scene) return;
+  if (!scene || rig.jogs) return;
   if (arrow) elements.move(arrow);
   else if (page && !input.busy) input.scroll(scene, [scene.width / 2, scene.height / 2], 1, page);
   else if (event.key === "Escape") elements.picked = undefined;

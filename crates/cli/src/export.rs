@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use studio::{Export, Format, Loss, Session};
+use studio::{Adb, ArmFormat, Export, Format, Loss, Session};
 
 use crate::output::Output;
 
@@ -13,6 +13,9 @@ pub(crate) struct Arguments {
     session: PathBuf,
     #[arg(long)]
     to: Tool,
+    /// The rig that G-code is written for, or the only one that a plan is played on
+    #[arg(long, value_name = "NAME")]
+    rig: Option<String>,
     /// Write this file, and do not print
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -20,22 +23,26 @@ pub(crate) struct Arguments {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Tool {
+    /// A plan, for `tapsight robot play`
+    Robot,
+    /// G-code for any sender, in the dialect of --rig
+    Gcode,
     /// A Maestro flow, in YAML
     Maestro,
     /// A pytest file for Appium's Python client
     Appium,
 }
 
-pub(crate) fn run(Arguments { session, to, out }: Arguments, output: Output) -> anyhow::Result<()> {
-    let format = match to {
-        Tool::Maestro => Format::Maestro,
-        Tool::Appium => Format::Appium,
-    };
+pub(crate) fn run(Arguments { session, to, rig, out }: Arguments, output: Output) -> anyhow::Result<()> {
     let session = Session::open(&session)?;
-    let Export { text, losses } = studio::export(&session, format);
-    for Loss { file, line, step, what } in &losses {
-        eprintln!("warning: {}, line {line}: {step}: {what}", file.display());
-    }
+    let for_arm = |format| studio::export_for_arm(&Adb::from_environment(), &session, format, rig.as_deref());
+    let Export { text, losses } = match to {
+        Tool::Robot => for_arm(ArmFormat::Plan)?,
+        Tool::Gcode => for_arm(ArmFormat::Gcode)?,
+        Tool::Maestro => studio::export(&session, Format::Maestro),
+        Tool::Appium => studio::export(&session, Format::Appium),
+    };
+    warn_of(&losses);
     let Some(file) = out else {
         return output.print(&json!({ "text": text, "losses": losses }), || text.trim_end().into());
     };
@@ -48,4 +55,10 @@ pub(crate) fn run(Arguments { session, to, out }: Arguments, output: Output) -> 
     output.print(&json!({ "file": file.to_string_lossy(), "losses": losses }), || {
         format!("Wrote {}", file.display())
     })
+}
+
+pub(crate) fn warn_of(losses: &[Loss]) {
+    for Loss { file, line, step, what } in losses {
+        eprintln!("warning: {}, line {line}: {step}: {what}", file.display());
+    }
 }

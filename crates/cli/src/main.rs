@@ -4,8 +4,10 @@ mod detect;
 mod devices;
 mod eval;
 mod export;
+mod find_screen;
 mod locate;
 mod output;
+mod robot;
 mod run;
 mod text_model;
 mod train;
@@ -47,8 +49,13 @@ struct ModelChoice {
 enum Command {
     /// Run sessions on one or more phones
     Run(run::Arguments),
-    /// Write a session for another tool
+    /// Write a session for a robot arm or another tool
     Export(export::Arguments),
+    /// Work with a robot arm
+    #[command(subcommand)]
+    Robot(robot::Command),
+    /// Find the corners of a phone's lit display in a photo
+    FindScreen { photo: PathBuf },
     /// Print the JSON Schema of flow.yaml, for editors
     Schema,
     /// Find again what a tap on one screenshot meant, in another
@@ -66,7 +73,7 @@ enum Command {
         #[command(flatten)]
         choice: ModelChoice,
     },
-    /// List the phones, each with its state and what to do about it
+    /// List the phones and rigs, each with its state and what to do about it
     Devices,
     /// Connect a phone over Wi-Fi
     Connect {
@@ -120,6 +127,8 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
     match command {
         Command::Run(arguments) => return run::run(arguments, output),
         Command::Export(arguments) => export::run(arguments, output)?,
+        Command::Robot(command) => return robot::run(command, output),
+        Command::FindScreen { photo } => return find_screen::run(&photo, output),
         Command::Schema => {
             let schema: serde_json::Value = serde_json::from_str(&studio::schema())?;
             output.print(&schema, || format!("{schema:#}"))?;

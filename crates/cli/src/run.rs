@@ -1,11 +1,13 @@
 //! `tapsight run`
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use serde_json::json;
-use studio::{Adb, Outcome, Suite, Variables, Verdict};
+use studio::{Adb, Answer, Assistant, Device, Outcome, Session, Suite, Variables, Verdict};
 
 use crate::output::Output;
 use crate::{FAILED, ModelChoice, text_model};
@@ -17,12 +19,19 @@ pub(crate) struct Arguments {
     /// Sessions' folders or flow files, or folders of sessions
     #[arg(required = true, value_name = "SESSION")]
     sessions: Vec<PathBuf>,
-    /// demo, adb or adb:SERIAL. Given several times, the sessions are shared out
+    /// demo, adb, adb:SERIAL or rig:NAME. Given several times, the sessions are shared out
     #[arg(long = "device", required = true, value_name = "DEVICE")]
     devices: Vec<String>,
     /// Run only the sessions that have this tag, or any of several
     #[arg(long = "tag", value_name = "TAG", value_delimiter = ',')]
     tags: Vec<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// What a run and a plan have in common.
+#[derive(clap::Args)]
+pub(crate) struct Options {
     /// Give a variable. A secret is safer in the environment, as TAPSIGHT_VAR_NAME
     #[arg(long = "var", value_name = "NAME=VALUE")]
     assignments: Vec<String>,
@@ -35,23 +44,84 @@ pub(crate) struct Arguments {
     /// Write report.html, and the screenshots, into this folder
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
+    /// Go without the set-up steps that a rig with no cable cannot do, and report them
+    #[arg(long)]
+    skip_setup: bool,
+    /// An arm that does not home is at its parking place
+    #[arg(long)]
+    pub parked: bool,
     #[command(flatten)]
     choice: ModelChoice,
 }
 
+impl Options {
+    pub(crate) fn variables(&self) -> anyhow::Result<Variables> {
+        Ok(Variables::gather(&self.assignments, self.vars.as_deref())?)
+    }
+
+    pub(crate) fn has_reports(&self) -> bool {
+        self.junit.is_some() || self.report.is_some()
+    }
+
+    pub(crate) fn assistant(&self) -> Option<Assistant<'static>> {
+        match self.skip_setup {
+            true => Some(&|_| Answer::Skip),
+            false => std::io::stdin().is_terminal().then_some(&ask),
+        }
+    }
+}
+
+pub(crate) fn stop_on_ctrl_c() -> anyhow::Result<&'static AtomicBool> {
+    ctrlc::set_handler(|| {
+        STOP.store(true, Ordering::Relaxed);
+        studio::stop_arms();
+    })?;
+    Ok(&STOP)
+}
+
+fn ask(step: &str) -> Answer {
+    eprint!("Do this by hand: {step}. Then press Enter, or type s to skip it or q to stop: ");
+    // On a thread of its own, since Ctrl-C does not end a read.
+    let typed = std::thread::spawn(|| std::io::stdin().lines().next()?.ok());
+    while !typed.is_finished() {
+        if STOP.load(Ordering::Relaxed) {
+            return Answer::Stop;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    match typed.join().ok().flatten().map(|line| line.trim().to_lowercase()).as_deref() {
+        Some("") => Answer::Done,
+        Some("s") => Answer::Skip,
+        Some("q") | None => Answer::Stop,
+        Some(_) => ask(step),
+    }
+}
+
 pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<ExitCode> {
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed))?;
+    stop_on_ctrl_c()?;
     let sessions = studio::open_sessions(&arguments.sessions, &arguments.tags)?;
+    let devices = studio::open_devices(&Adb::from_environment(), &arguments.devices, &arguments.sessions[0])?;
+    run_on(&sessions, &devices, &arguments.options, output)
+}
+
+pub(crate) fn run_on(
+    sessions: &[Session],
+    devices: &[Device],
+    options: &Options,
+    output: Output,
+) -> anyhow::Result<ExitCode> {
     let suite = Suite {
-        variables: &Variables::gather(&arguments.assignments, arguments.vars.as_deref())?,
-        devices: &studio::open_devices(&Adb::from_environment(), &arguments.devices)?,
-        locator: &text_model::locator(&arguments.choice)?,
-        junit: arguments.junit.as_deref(),
-        report: arguments.report.as_deref(),
+        variables: &options.variables()?,
+        devices,
+        locator: &text_model::locator(&options.choice)?,
+        junit: options.junit.as_deref(),
+        report: options.report.as_deref(),
         stop: &STOP,
+        assistant: options.assistant(),
+        parked: options.parked,
     };
     // A closed pipe is no reason to lose the reports.
-    let outcomes = suite.run(&sessions, |outcome| _ = print(outcome, output))?;
+    let outcomes = suite.run(sessions, |outcome| _ = print(outcome, output))?;
     let count = |verdict| outcomes.iter().filter(|outcome| outcome.verdict == verdict).count();
     let [passed, failed, stopped] = [Verdict::Passed, Verdict::Failed, Verdict::Stopped].map(count);
     if !output.json {
@@ -67,11 +137,18 @@ fn print(outcome: &Outcome, output: Output) -> anyhow::Result<()> {
     let failure = outcome.failure().map(|step| {
         json!({ "file": step.file.to_string_lossy(), "line": step.line, "step": step.sentence, "message": step.message })
     });
+    let left_out: Vec<_> = outcome
+        .steps
+        .iter()
+        .filter(|step| step.verdict == Verdict::LeftOut)
+        .map(|step| &step.sentence)
+        .collect();
     let (file, seconds) = (file.to_string_lossy(), took.as_millis() as f64 / 1000.0);
-    let record = json!({ "session": session, "file": file, "device": device, "verdict": verdict, "seconds": seconds, "failure": failure });
+    let record = json!({ "session": session, "file": file, "device": device, "verdict": verdict, "seconds": seconds, "failure": failure, "skipped_setup": left_out });
     output.print(&record, || {
         let (verdict, session) = (format!("{verdict:?}"), session.replace(char::is_control, " "));
         let why = outcome.failure().map(|step| format!("\n        {}", step.summary())).unwrap_or_default();
-        format!("{verdict:<7} {session} ({device}, {seconds:.1} s){why}")
+        let skipped: String = left_out.iter().map(|step| format!("\n        skipped: {step}")).collect();
+        format!("{verdict:<7} {session} ({device}, {seconds:.1} s){skipped}{why}")
     })
 }

@@ -19,6 +19,10 @@ pub enum Error {
         "a secret is not tapped out on the phone's keyboard, since each tap would be recorded. Press T, and type it on your own"
     )]
     SecretByTaps,
+    #[error("{}: {cause}", path.display())]
+    Plan { path: PathBuf, cause: String },
+    #[error("line {line} of the session: {step}: {cause}")]
+    Blind { line: usize, step: String, cause: String },
     #[error("this phone takes no such input. Choose one that does")]
     NoInput,
     #[error(transparent)]

@@ -16,6 +16,7 @@ pub const WORKSPACE_FILE: &str = "tapsight.yaml";
 /// With repeats and other sessions counted in.
 const MOST_STEPS: usize = 10_000;
 const DEEPEST_RUN: usize = 16;
+const MISSING: &str = "the plan lacks what this step names. Export it again";
 const MOST_PICTURE_BYTES: u64 = 20_000_000;
 
 #[derive(Clone)]
@@ -42,12 +43,37 @@ impl Session {
         Self::with_source(&file, file::read(&file)?)
     }
 
+    /// One that is held in memory, with all that it names. `file` is only for messages.
+    pub(crate) fn assembled(
+        file: &Path,
+        source: String,
+        targets: BTreeMap<String, Recorded>,
+        children: BTreeMap<String, Arc<Session>>,
+    ) -> Result<Self, Error> {
+        let (flow, layout) = file::flow(&source).map_err(|problem| problem.in_file(file))?;
+        let (folder, workspace) = (folder_of(file)?, folder_of(file)?);
+        let mut session = Self {
+            folder,
+            file: file.into(),
+            source,
+            flow: flow.clone(),
+            layout,
+            targets,
+            children,
+            workspace,
+            steps_run: 0,
+        };
+        let mut loader = Loader { workspace: None, running: vec![], loaded: HashMap::new() };
+        session.steps_run = loader.steps(&flow.steps, &mut session)?;
+        Ok(session)
+    }
+
     /// The session that there would be if `file` held `source`.
     pub(crate) fn with_source(file: &Path, source: String) -> Result<Self, Error> {
         let folder = folder_of(file)?;
         let marked = folder.ancestors().find(|above| above.join(WORKSPACE_FILE).is_file());
         let workspace = marked.or(folder.parent()).unwrap_or(&folder).into();
-        Loader { workspace, running: vec![], loaded: HashMap::new() }.load(file, source)
+        Loader { workspace: Some(workspace), running: vec![], loaded: HashMap::new() }.load(file, source)
     }
 
     pub fn name(&self) -> String {
@@ -123,7 +149,8 @@ impl Session {
 }
 
 struct Loader {
-    workspace: PathBuf,
+    /// Without one, no file is read.
+    workspace: Option<PathBuf>,
     /// The flows that lead to the one being loaded.
     running: Vec<PathBuf>,
     loaded: HashMap<PathBuf, Arc<Session>>,
@@ -140,7 +167,7 @@ impl Loader {
             layout,
             targets: BTreeMap::new(),
             children: BTreeMap::new(),
-            workspace: self.workspace.clone(),
+            workspace: self.workspace.clone().unwrap_or_default(),
             steps_run: 0,
         };
         self.running.push(session.folder.join(file.file_name().unwrap_or_default()));
@@ -156,11 +183,16 @@ impl Loader {
             let here = |message: String| Problem::new(step.line, message).in_file(&file);
             for look in step.action.aims().into_iter().filter_map(|aim| aim.look.as_ref()) {
                 if !session.targets.contains_key(look) {
+                    self.workspace.as_ref().ok_or_else(|| here(MISSING.into()))?;
                     session.load_target(look).map_err(here)?;
                 }
             }
             count = count.saturating_add(match &step.action {
                 Action::Repeat { times, steps } => times.saturating_mul(self.steps(steps, session)?.max(1)),
+                Action::Run(path) if self.workspace.is_none() => {
+                    session.children.get(path).ok_or_else(|| here(MISSING.into()))?.steps_run.max(1)
+                }
+                Action::Install(_) if self.workspace.is_none() => 1,
                 Action::Run(path) => {
                     let child = self.child(
                         &session.inside(&flow_file(&session.folder.join(path))).map_err(here)?,

@@ -6,6 +6,7 @@
 mod describe;
 mod error;
 mod find;
+mod keys;
 mod layout;
 mod look;
 mod patch;
@@ -18,6 +19,7 @@ mod things;
 mod view;
 
 pub use error::Error;
+pub use keys::KeyLine;
 pub use look::Look;
 pub use target::{Candidate, Search, Target};
 pub use text::{Reader, fetch_text_model};

@@ -7,8 +7,9 @@ use screen::{Frame, Point, Rect};
 
 use crate::pixels::{Grey, is_masked};
 use crate::scene::Scene;
+use crate::text::words;
 use crate::things::FAINTEST;
-use crate::{Error, Reader, Search, Target, describe, find};
+use crate::{Error, KeyLine, Reader, Search, Target, describe, find, keys};
 
 pub struct Locator {
     detector: Arc<Detector>,
@@ -71,6 +72,29 @@ impl<'a> View<'a> {
             texts.extend(scene.text(&[*line])?.map(|text| (*line, text)));
         }
         Ok(texts)
+    }
+
+    /// What one of `bands` says in place of `typed`, if that is nearly it and none has it right.
+    pub fn misspelling(&self, typed: &str, bands: &[Rect]) -> Result<Option<String>, Error> {
+        let whole_line = |band: &Rect| Rect::new(0.0, band.y0, self.frame.size().width as f32, band.y1);
+        let said = bands.iter().map(|band| self.read(&whole_line(band))).collect::<Result<Vec<_>, _>>()?;
+        let is_right = said.iter().any(|said| words::shows(said, typed));
+        Ok(said.into_iter().find(|said| !is_right && words::likeness(said, typed) > 0.6))
+    }
+
+    /// Is highest for a picture that is upright: the letters that can be read, or else how sure the detector is.
+    pub fn legibility(&self) -> Result<f32, Error> {
+        const LINES_READ: usize = 8;
+        let (scene, mut letters) = (self.scene()?, 0);
+        for line in scene.lines().filter(|line| line.width() > 2.0 * line.height()).take(LINES_READ) {
+            letters += scene.text(&[*line])?.map_or(0, |text| text.chars().count());
+        }
+        Ok(letters as f32 + scene.elements.iter().map(|element| element.score.powi(4)).sum::<f32>())
+    }
+
+    /// The keyboard that is up, for a user to check.
+    pub fn keyboard(&self) -> Result<Vec<KeyLine>, Error> {
+        keys::propose(&Grey::of(&self.frame), self.locator.reader.as_ref().ok_or(Error::NoTextModel)?)
     }
 
     /// Whether `bounds` shows the dots of a password.

@@ -5,6 +5,9 @@ use screen::{Frame, Point, Rect, Size};
 use crate::app::{Action, App, Cover, Laid, Page};
 use crate::{Event, Fault, Theme, Widget};
 
+/// The strip in which a swipe is the system's, in shares of the shorter side.
+const EDGE: f32 = 0.05;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
     Back,
@@ -13,6 +16,13 @@ pub enum Key {
     Enter,
     Backspace,
     Tab,
+}
+
+/// What a swipe does that the app never sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SystemSwipe {
+    Key(Key),
+    CloseApp,
 }
 
 /// Differs between any two pages, and between a page with and without a dialog.
@@ -68,6 +78,20 @@ impl Demo {
     pub fn tap(&mut self, point: Point) {
         if let Some((_, action)) = self.laid().canvas.target_at(point) {
             self.app.apply(action);
+        }
+    }
+
+    /// In from the left edge is Back. Up from the bottom edge is Home, or past the middle Recents, where a
+    /// swipe up closes the app.
+    pub fn system_swipe(&self, from: Point, to: Point) -> Option<SystemSwipe> {
+        let (width, height) = (self.size.width as f32, self.size.height as f32);
+        let (edge, is_up) = (EDGE * width.min(height), from.y - to.y > (from.x - to.x).abs());
+        if is_up && from.y > height - edge {
+            Some(SystemSwipe::Key(if to.y < height / 2.0 { Key::Recents } else { Key::Home }))
+        } else if from.x < edge && to.x > 3.0 * edge {
+            Some(SystemSwipe::Key(Key::Back))
+        } else {
+            (is_up && self.app.scene().1 == Some(Cover::Recents)).then_some(SystemSwipe::CloseApp)
         }
     }
 

@@ -12,7 +12,7 @@ mod theme;
 mod widgets;
 
 pub use canvas::Widget;
-pub use demo::{Demo, Key, Scene};
+pub use demo::{Demo, Key, Scene, SystemSwipe};
 pub use event::{DEMO_APP, Event};
 pub use fault::Fault;
 pub use theme::Theme;

@@ -68,26 +68,35 @@ impl Feed {
     pub(crate) fn live(picture: Picture) -> Self {
         Self { picture: Some(picture), condition: Condition::Live }
     }
+
+    /// The picture, if it is what the phone shows now.
+    pub fn current(&self) -> Result<Picture, Error> {
+        match (&self.picture, &self.condition) {
+            (_, Condition::Lost(error)) => Err(error.clone()),
+            (None, _) | (_, Condition::Connecting) => Err(Error::NoPictureYet),
+            (Some(picture), _) => Ok(picture.clone()),
+        }
+    }
 }
 
-pub(crate) struct Fixed {
-    frame: Arc<Frame>,
-    feed: watch::Sender<Feed>,
-}
+pub(crate) struct Fixed(watch::Sender<Feed>);
 
 impl Fixed {
     pub(crate) fn new(frame: Frame) -> Self {
-        let picture = Picture::exact(frame);
-        Self { frame: picture.frame.clone(), feed: watch::Sender::new(Feed::live(picture)) }
+        Self(watch::Sender::new(Feed::live(Picture::exact(frame))))
+    }
+
+    pub(crate) fn nothing(cause: Error) -> Self {
+        Self(watch::Sender::new(Feed { picture: None, condition: Condition::Lost(cause) }))
     }
 }
 
 impl Shows for Fixed {
     fn feed(&self) -> watch::Receiver<Feed> {
-        self.feed.subscribe()
+        self.0.subscribe()
     }
 
     fn still(&self) -> Result<Arc<Frame>, Error> {
-        Ok(self.frame.clone())
+        Ok(self.0.borrow().current()?.frame)
     }
 }

@@ -6,6 +6,7 @@ mod apps;
 mod demo;
 mod error;
 mod feed;
+mod rig;
 mod strokes;
 
 use std::sync::Arc;
@@ -17,6 +18,10 @@ pub use demo::Quirks;
 pub use error::Error;
 pub use feed::{Condition, Feed, Geometry, Picture};
 pub use mockup::{DEMO_APP, Fault, Key, Theme};
+pub use rig::{
+    ArmSetup, CameraSetup, DEMO_HARDWARE, DemoOptions, Felt, Hardware, KeyRow, Keyboard, Lens, Page,
+    PageName, Rig, gesture_name,
+};
 use screen::{Frame, Point, Rect};
 use tokio::sync::watch;
 
@@ -42,8 +47,18 @@ pub trait Touches: Send + Sync {
 pub trait Controls: Send + Sync {
     fn press(&self, key: Key) -> Result<(), Error>;
 
+    /// Whether `press` would take `key`. Presses nothing.
+    fn check_key(&self, _key: Key) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Types all of `text`, or refuses before typing any.
     fn type_text(&self, text: &str) -> Result<(), Error>;
+
+    /// Whether text is tapped out on the screen, where a key can be missed.
+    fn types_by_touch(&self) -> bool {
+        false
+    }
 
     /// Empties the focused field.
     fn clear_text(&self) -> Result<(), Error>;

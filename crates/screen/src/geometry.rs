@@ -12,6 +12,21 @@ pub struct Screen;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ModelInput;
 
+/// Pixels of all that a camera sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Photo;
+
+/// Shares of a screen's width and height, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shares;
+
+impl Shares {
+    pub const WHOLE: Rect<Self> = Rect::new(0.0, 0.0, 1.0, 1.0);
+    /// Clockwise from the top left.
+    pub const CORNERS: [Point<Self>; 4] =
+        [Point::new(0.0, 0.0), Point::new(1.0, 0.0), Point::new(1.0, 1.0), Point::new(0.0, 1.0)];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
     pub width: u32,
@@ -50,6 +65,47 @@ pub struct Point<S = Screen> {
 impl<S> Point<S> {
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y, space: PhantomData }
+    }
+
+    pub fn distance(self, other: Self) -> f32 {
+        (self.x - other.x).hypot(self.y - other.y)
+    }
+
+    /// The point that is `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        Self::new(self.x + share * (other.x - self.x), self.y + share * (other.y - self.y))
+    }
+}
+
+impl Point<Shares> {
+    /// The same spot of the glass, once Android has turned the screen by so many quarters.
+    pub fn turned(self, quarter_turns: u8) -> Self {
+        (0..quarter_turns % 4).fold(self, |point, _| Self::new(point.y, 1.0 - point.x))
+    }
+}
+
+impl<S> From<[f32; 2]> for Point<S> {
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl<S> From<Point<S>> for [f32; 2] {
+    fn from(point: Point<S>) -> Self {
+        [point.x, point.y]
+    }
+}
+
+/// As `[x, y]`, to four decimals.
+impl<S> Serialize for Point<S> {
+    fn serialize<W: Serializer>(&self, serializer: W) -> Result<W::Ok, W::Error> {
+        [self.x, self.y].map(|value| (f64::from(value) * 1e4).round() / 1e4).serialize(serializer)
+    }
+}
+
+impl<'de, S> Deserialize<'de> for Point<S> {
+    fn deserialize<R: Deserializer<'de>>(deserializer: R) -> Result<Self, R::Error> {
+        <[f32; 2]>::deserialize(deserializer).map(Self::from)
     }
 }
 

@@ -3,11 +3,15 @@
 mod decode;
 mod element;
 mod file;
+mod fit;
 mod frame;
 mod geometry;
+mod homography;
 
 pub use decode::{ImageError, ImageFault};
 pub use element::{Class, Element, Label};
 pub use file::{WriteError, replace_file};
+pub use fit::least_squares;
 pub use frame::Frame;
-pub use geometry::{ModelInput, Point, Rect, Scaling, Screen, Size};
+pub use geometry::{ModelInput, Photo, Point, Rect, Scaling, Screen, Shares, Size};
+pub use homography::Homography;

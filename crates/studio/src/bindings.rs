@@ -10,6 +10,8 @@ pub fn typescript() -> String {
     let types = declarations! {
         Board Check ClassColour Command DeviceEntry DeviceList FailedStep Failure Mark Mode OpenSession PhoneKey
         Press Request RunEnd Scene SceneElement Seen Settings Source Status StepCard Touch
+        Connection Equipment Fit KeyRow Landmark Lens OpenArm OpenRig PageName PlannedTouch PlanRequest Preview Reply
+        RigRequest Stylus
     };
     format!(
         "// Made from the Rust types. To renew it: UPDATE_BINDINGS=1 cargo xtask test\n\n{}",

@@ -1,15 +1,15 @@
-//! What can be shown: the phones that adb knows, the demo phone, and image files.
+//! What can be shown: the phones that adb knows, the demo phone, rigs, and image files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use phone::{Adb, Fault, Phone, Quirks, Theme};
+use phone::{Adb, DEMO_HARDWARE, DemoOptions, Fault, Phone, Theme};
 use screen::{Frame, Size};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Error;
+use crate::rigs::{self, Named};
 
-const DEMO_SIZE: Size = Size::new(810, 1710);
 const DEMO_SIDES: std::ops::RangeInclusive<u32> = 320..=4096;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -18,6 +18,7 @@ pub enum Source {
     Demo,
     Adb { serial: String },
     Image { path: PathBuf },
+    Rig { name: String },
 }
 
 impl Source {
@@ -26,6 +27,7 @@ impl Source {
             Self::Demo => demo("")?,
             Self::Adb { serial } => adb.phone(serial),
             Self::Image { path } => Phone::picture(Frame::open(path)?),
+            Self::Rig { name } => Named::open(adb, name, &[])?.hardware.phone(),
         })
     }
 
@@ -33,6 +35,7 @@ impl Source {
         match self {
             Self::Demo => "demo".into(),
             Self::Adb { serial } => format!("adb:{serial}"),
+            Self::Rig { name } => format!("rig:{name}"),
             Self::Image { path } => path.file_name().unwrap_or_default().to_string_lossy().into(),
         }
     }
@@ -42,21 +45,37 @@ impl Source {
 pub struct Device {
     pub(crate) id: String,
     pub(crate) phone: Phone,
+    pub(crate) rig: Option<Named>,
 }
 
-/// Each is `demo`, `demo:OPTIONS`, `adb:SERIAL`, or `adb` for the only phone that there is.
-pub fn open_devices(adb: &Adb, ids: &[String]) -> Result<Vec<Device>, Error> {
+impl From<Named> for Device {
+    fn from(rig: Named) -> Self {
+        Self { id: format!("rig:{}", rig.name), phone: rig.hardware.phone(), rig: Some(rig) }
+    }
+}
+
+/// Each is `demo`, `demo:OPTIONS`, `rig:NAME`, `adb:SERIAL`, or `adb` for the only phone that there is.
+/// A rig is looked for in the workspace around `near` first. Its arm does not move yet.
+pub fn open_devices(adb: &Adb, ids: &[String], near: &Path) -> Result<Vec<Device>, Error> {
     let mut devices = Vec::<Device>::new();
     for id in ids {
         let device = match id.split_once(':').unwrap_or((id, "")) {
-            ("demo", options) => Device { id: id.clone(), phone: demo(options)? },
+            ("demo", options) => Device { id: id.clone(), phone: demo(options)?, rig: None },
+            ("rig", name) => {
+                let rig = Named::open(adb, name, &rigs::workspaces(near))?;
+                if let Some(arm) = &rig.hardware.rig().arm {
+                    rig.hardware.arm()?;
+                    arm.calibration.ok_or(phone::Error::NotCalibrated)?;
+                }
+                rig.into()
+            }
             ("adb", serial) => {
                 let serial = ready_serial(adb, serial)?;
                 let id = format!("adb:{serial}");
                 if devices.iter().any(|earlier| earlier.id == id) {
                     return Err(Error::NamedTwice(id));
                 }
-                Device { id, phone: adb.phone(&serial) }
+                Device { id, phone: adb.phone(&serial), rig: None }
             }
             _ => return Err(Error::BadDevice(id.clone())),
         };
@@ -78,7 +97,11 @@ fn ready_serial(adb: &Adb, serial: &str) -> Result<String, Error> {
 }
 
 fn demo(options: &str) -> Result<Phone, Error> {
-    let (mut size, mut theme, mut quirks) = (DEMO_SIZE, Theme::Light, Quirks::default());
+    demo_options(options).map(|DemoOptions { size, theme, quirks, .. }| Phone::demo_with(size, theme, quirks))
+}
+
+pub(crate) fn demo_options(options: &str) -> Result<DemoOptions, Error> {
+    let DemoOptions { mut size, mut theme, mut quirks, mut mounting, mut pace } = DemoOptions::default();
     let side = |digits: &str| digits.parse().ok().filter(|side| DEMO_SIDES.contains(side));
     let mut take = |option: &str| {
         match option.split_once('=').unwrap_or((option, "")) {
@@ -88,6 +111,8 @@ fn demo(options: &str) -> Result<Phone, Error> {
                 quirks.fault = Some(Fault::ALL.into_iter().find(|fault| fault.name() == name)?)
             }
             ("lag", seed) => quirks.lag = Some(seed.parse().ok()?),
+            ("mounting", seed) => mounting = seed.parse().ok()?,
+            ("pace", times) => pace = times.parse().ok().filter(|times| (0.1..=100.0).contains(times))?,
             _ => {
                 size = option
                     .split_once('x')
@@ -99,12 +124,12 @@ fn demo(options: &str) -> Result<Phone, Error> {
     for option in options.split(',').filter(|option| !option.is_empty()) {
         take(option).ok_or_else(|| Error::BadDemo(option.into()))?;
     }
-    Ok(Phone::demo_with(size, theme, quirks))
+    Ok(DemoOptions { size, theme, quirks, mounting, pace })
 }
 
 #[derive(Debug, Serialize, TS)]
 pub struct DeviceEntry {
-    /// `demo`, or `adb:` and a serial.
+    /// `demo`, `adb:` and a serial, or `rig:` and a name.
     pub id: String,
     pub name: String,
     pub state: &'static str,
@@ -130,4 +155,23 @@ pub fn list_devices(adb: &Adb) -> DeviceList {
     };
     let demo = DeviceEntry { id: "demo".into(), name: "Demo phone".into(), state: "ready", remedy: None };
     DeviceList { devices: listed.unwrap_or_default().into_iter().map(entry).chain([demo]).collect(), problem }
+}
+
+/// Those of the workspaces that a command started here would look in, and the demo rig.
+pub fn list_rigs() -> Vec<DeviceEntry> {
+    let names = rigs::workspaces(Path::new(".")).into_iter().flat_map(|workspace| workspace.rig_names());
+    let entry = |name: &str, shown: &str, state| DeviceEntry {
+        id: format!("rig:{name}"),
+        name: shown.into(),
+        state,
+        remedy: None,
+    };
+    let saved =
+        std::collections::BTreeSet::from_iter(names).into_iter().map(|name| entry(&name, &name, "saved"));
+    saved.chain([entry(DEMO_HARDWARE, "Demo rig", "ready")]).collect()
+}
+
+/// The corners of the lit display in a photo, clockwise.
+pub fn find_screen(photo: &Path) -> Result<Option<[[f32; 2]; 4]>, Error> {
+    Ok(camera::find_display(&Frame::open(photo)?))
 }

@@ -32,9 +32,9 @@ pub enum Error {
     NoSessions(PathBuf),
     #[error("no session has the tag {0}. Check its spelling, or add it under `tags` in a flow")]
     NoTagged(String),
-    #[error("{0:?} is not a device. Write demo, adb, or adb:SERIAL as `tapsight devices` lists it")]
+    #[error("{0:?} is not a device. Write demo, adb, adb:SERIAL or rig:NAME, as `tapsight devices` lists it")]
     BadDevice(String),
-    #[error("{0:?} is not an option of the demo phone. Write demo:dark,720x1280,fault=crash,lag=1 or any part of it. Sides are 320 to 4096, and the faults are {faults}", faults = phone::Fault::ALL.map(phone::Fault::name).join(", "))]
+    #[error("{0:?} is not an option of the demo phone. Write demo:dark,720x1280,fault=crash,lag=1 or any part of it, and for the demo rig also mounting=1,pace=2. Sides are 320 to 4096, and the faults are {faults}", faults = phone::Fault::ALL.map(phone::Fault::name).join(", "))]
     BadDemo(String),
     #[error("several phones are connected. Choose by --device: {}", .0.join(", "))]
     WhichPhone(Vec<String>),
@@ -44,9 +44,9 @@ pub enum Error {
     NamedTwice(String),
     #[error("cannot make the folder {}: {cause}. Check that its place may be written to and has room", path.display())]
     Folder { path: PathBuf, cause: std::io::Error },
-    #[error(r#"{0:?} cannot name a session. Use up to 60 characters, with none of < > : " / \ | ? * and no dot at either end"#)]
+    #[error(r#"{0:?} cannot name a session or a rig. Use up to 60 characters, with none of < > : " / \ | ? * and no dot at either end"#)]
     BadName(String),
-    #[error("there is already a session named {0:?}. Choose another name")]
+    #[error("the name {0:?} is taken. Choose another")]
     NameTaken(String),
     #[error("there is no session {0:?} in this workspace. Choose one from the list")]
     NoSuchSession(String),
@@ -66,8 +66,46 @@ pub enum Error {
     NoInput,
     #[error("the screen changed there before the touch, so it was dropped. Try again")]
     ScreenChanged,
+    #[error("there is no rig {name:?}. Name one of these, or a rig's file: {known}")]
+    NoSuchRig { name: String, known: String },
+    #[error("the rig {} does not open: {cause}. Restore the file, or set the rig up again", path.display())]
+    BadRig { path: PathBuf, cause: String },
+    #[error("the rig {} was saved by a later Tapsight. Update this one", .0.display())]
+    NewerRig(PathBuf),
+    #[error("no rig is open. Choose one, or set one up")]
+    NoRig,
+    #[error("the rig is busy. Wait for the arm, or press Stop")]
+    RigBusy,
+    #[error(
+        "the arm of {0} does not home, so it cannot tell where it is. Put the stylus at its parking place, and pass --parked"
+    )]
+    NotParked(String),
+    #[error("this plan was made for the rig {own}, not {given}. Play it there, or export it again")]
+    OtherRig { own: String, given: String },
+    #[error("G-code is written in one arm's coordinates. Name its rig by --rig")]
+    GcodeNeedsRig,
+    #[error(
+        "no lit display was found in the photo. Wake the phone and open a light page, or drag the corners onto it"
+    )]
+    NoDisplay,
+    #[error("no keyboard was seen. Tap a text field so that it comes up, or add its rows by hand")]
+    NoKeyboardSeen,
+    #[error("{0}")]
+    Marks(&'static str),
     #[error("Tapsight hit a fault of its own ({0}). Try again, and please report it")]
     Internal(String),
+}
+
+impl From<robot::Error> for Error {
+    fn from(error: robot::Error) -> Self {
+        Self::Phone(error.into())
+    }
+}
+
+impl From<camera::Error> for Error {
+    fn from(error: camera::Error) -> Self {
+        Self::Phone(error.into())
+    }
 }
 
 /// An error as a front end gets it.
@@ -98,7 +136,17 @@ impl From<Error> for Failure {
                 "no-session"
             }
             Error::BadName(_) | Error::NameTaken(_) | Error::RunByAnother { .. } => "name",
-            Error::Running | Error::NothingToAccept => "not-now",
+            Error::Running | Error::NothingToAccept | Error::RigBusy => "not-now",
+            Error::NoSuchRig { .. }
+            | Error::BadRig { .. }
+            | Error::NewerRig(_)
+            | Error::NoRig
+            | Error::NotParked(_)
+            | Error::OtherRig { .. }
+            | Error::GcodeNeedsRig
+            | Error::NoDisplay
+            | Error::NoKeyboardSeen
+            | Error::Marks(_) => "rig",
             Error::NothingShown | Error::NoInput => "no-input",
             Error::ScreenChanged => "screen-changed",
             Error::Network(_) | Error::Internal(_) => "internal",

@@ -7,24 +7,39 @@ mod draw;
 mod error;
 mod mirror;
 mod models;
+mod plans;
+mod rigs;
 mod suite;
 mod targets;
+mod workshop;
 mod workspace;
 
 pub use bindings::typescript;
-pub use desk::{Board, Check, Desk, FailedStep, Mark, Mode, OpenSession, Request, RunEnd, StepCard};
+pub use desk::{
+    Board, Check, Desk, FailedStep, Mark, Mode, OpenSession, PlanRequest, PlannedTouch, Preview, Reply,
+    Request, RunEnd, StepCard,
+};
 pub use detector::{DEFAULT_MIN_SCORE, Detector};
-pub use devices::{Device, DeviceEntry, DeviceList, Source, list_devices, open_devices};
+pub use devices::{
+    Device, DeviceEntry, DeviceList, Source, find_screen, list_devices, list_rigs, open_devices,
+};
 pub use draw::save_with_boxes;
 pub use error::{Error, Failure, blocking};
-pub use flow::{Export, Format, Loss, Outcome, Session, Variables, Verdict, export, schema};
+pub use flow::{
+    Answer, Assistant, Export, Format, Loss, Outcome, Session, Variables, Verdict, export, schema,
+};
 pub use locator::{Candidate, Locator, Search};
 pub use mirror::{
     ClassColour, Command, Mirror, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };
 pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, train};
 pub use phone::Adb;
+pub use plans::{ArmFormat, Blind, Player, export_for_arm};
+pub use robot::stop_all as stop_arms;
 pub use screen::{Element, Frame, Size, replace_file};
 pub use suite::{Suite, open_sessions};
 pub use targets::{candidates, get_text_model, load_locator, locate};
 pub use training::{Budget, Plan, Progress, Recipe, Scores, Shown, Start};
+pub use workshop::{
+    Connection, Equipment, Fit, KeyRow, Landmark, Lens, OpenArm, OpenRig, PageName, RigRequest, Stylus,
+};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use flow::{FLOW_FILE, Outcome, Runner, Session, Variables, Verdict};
+use flow::{Assistant, FLOW_FILE, Outcome, Runner, Session, Variables, Verdict};
 use locator::Locator;
 use phone::Condition;
 
@@ -22,6 +22,9 @@ pub struct Suite<'a> {
     /// The folder for the HTML report and the screenshots.
     pub report: Option<&'a Path>,
     pub stop: &'a AtomicBool,
+    pub assistant: Option<Assistant<'a>>,
+    /// The user's word that arms which do not home are at their parking places.
+    pub parked: bool,
 }
 
 struct Job<'a> {
@@ -50,6 +53,12 @@ impl Suite<'_> {
         let jobs = all(sessions.iter().map(|session| self.job(session, &mut names)))?;
         // Empty ones first: an unwritable path shows now, and no earlier run's verdict outlives a kill.
         self.write_reports(&[])?;
+        let mut rigs = self
+            .devices
+            .iter()
+            .flat_map(|device| &device.rig)
+            .take_while(|_| !self.stop.load(Ordering::Relaxed));
+        rigs.try_for_each(|rig| rig.start(self.parked))?;
         let waiting = Mutex::new(jobs.into_iter().enumerate().collect::<Vec<_>>());
         let next = |device: usize| {
             let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
@@ -61,9 +70,10 @@ impl Suite<'_> {
             while let Some((order, Job { session, screenshots, .. })) = next(index) {
                 let outcome = self.runner(device, screenshots).run(session, 0..session.step_count(), drop)?;
                 ended(&outcome);
-                // A phone that has gone would fail the sessions that the others can pass.
+                // A phone that has gone, or an arm that has halted, would fail the sessions that the others can pass.
                 let is_gone = outcome.verdict == Verdict::Failed
-                    && matches!(device.phone.shows.feed().borrow().condition, Condition::Lost(_));
+                    && matches!(device.phone.shows.feed().borrow().condition, Condition::Lost(_))
+                    || device.rig.iter().flat_map(|rig| rig.hardware.arm()).any(|arm| arm.halt().is_some());
                 done.push((order, outcome));
                 if is_gone {
                     break;
@@ -83,6 +93,12 @@ impl Suite<'_> {
         outcomes.sort_by_key(|(order, _)| *order);
         let outcomes: Vec<_> = outcomes.into_iter().map(|(_, outcome)| outcome).collect();
         self.write_reports(&outcomes)?;
+        let has_passed = |device: &&Device| {
+            outcomes.iter().any(|run| run.device == device.id && run.verdict == Verdict::Passed)
+        };
+        for rig in self.devices.iter().filter(has_passed).flat_map(|device| &device.rig) {
+            rig.proven().map_or(Ok(()), |proven| rig.save(&proven))?;
+        }
         Ok(outcomes)
     }
 
@@ -107,9 +123,9 @@ impl Suite<'_> {
         Ok(Job { session, screenshots, able })
     }
 
-    fn runner<'s>(&'s self, Device { id, phone }: &'s Device, screenshots: PathBuf) -> Runner<'s> {
+    fn runner<'s>(&'s self, Device { id, phone, .. }: &'s Device, screenshots: PathBuf) -> Runner<'s> {
         let (locator, variables, stop) = (self.locator, self.variables.clone(), self.stop);
-        Runner { phone, device: id, locator, variables, screenshots, stop }
+        Runner { phone, device: id, locator, variables, screenshots, stop, assistant: self.assistant }
     }
 
     fn write_reports(&self, outcomes: &[Outcome]) -> Result<(), Error> {

@@ -1,10 +1,12 @@
-//! The folder that holds a user's sessions.
+//! The folder that holds a user's sessions and rigs.
 
 use std::path::{Path, PathBuf};
 
 use flow::{Editor, FLOW_FILE, Session, WORKSPACE_FILE};
+use phone::{DEMO_HARDWARE, Rig};
 
 use crate::Error;
+use crate::rigs::{self, RIGS};
 
 const SESSIONS: &str = "sessions";
 const SCHEMA_FILE: &str = "flow.schema.json";
@@ -44,16 +46,30 @@ impl Workspace {
         names.find(|name| !top.join(name).exists()).unwrap_or_default()
     }
 
-    /// Nothing is written to a workspace before its first session.
+    /// Nothing is written to a workspace before its first session or rig.
     pub(crate) fn create(&self, name: &str) -> Result<Editor, Error> {
         let top = self.folder.join(SESSIONS);
         let folder = new_folder(&top, name, None)?;
         make_folder(&top)?;
-        if !self.folder.join(WORKSPACE_FILE).exists() {
-            screen::replace_file(&self.folder.join(WORKSPACE_FILE), b"version: 1\n")?;
-        }
+        self.mark()?;
         screen::replace_file(&top.join(SCHEMA_FILE), flow::schema().as_bytes())?;
         Ok(Editor::create(&folder, &format!("../{SCHEMA_FILE}"))?)
+    }
+
+    pub(crate) fn create_rig(&self, name: &str) -> Result<(), Error> {
+        new_folder(&self.folder.join(RIGS), name, None)?;
+        let mut taken = self.rig_names().into_iter().chain([DEMO_HARDWARE.into()]);
+        if taken.any(|taken| taken.to_lowercase() == name.trim().to_lowercase()) || name.starts_with("demo,")
+        {
+            return Err(Error::NameTaken(name.trim().into()));
+        }
+        rigs::write(&self.rig_file(name.trim()), &Rig::default())?;
+        self.mark()
+    }
+
+    fn mark(&self) -> Result<(), Error> {
+        let file = self.folder.join(WORKSPACE_FILE);
+        if file.exists() { Ok(()) } else { Ok(screen::replace_file(&file, b"version: 1\n")?) }
     }
 
     /// Gives the new name, which is in the same group as the old.

@@ -8,11 +8,13 @@ use anyhow::{Context, Result, bail};
 
 use crate::{root, run};
 
-/// Debian's packages. Without `nasm`, the video decoder is built without its fast code.
+/// Debian's packages. Without `nasm`, the video decoder is built without its fast code. The camera's
+/// bindings are made by `libclang`.
 pub(crate) const FOR_THE_WINDOW: &[&str] = &[
     "build-essential",
     "pkg-config",
     "nasm",
+    "libclang-dev",
     "libwebkit2gtk-4.1-dev",
     "libdbus-1-dev",
     "adb",

@@ -8,6 +8,7 @@ pub(crate) mod dump;
 mod input;
 mod log;
 mod shell;
+mod touch;
 mod trace;
 mod transport;
 mod video;
@@ -39,6 +40,8 @@ pub struct Android {
     pub files: BTreeMap<String, String>,
     /// The text of the focused field is selected.
     pub all_selected: bool,
+    /// Where the glass has been touched, in shares of its natural orientation.
+    pub fingers: Vec<[f32; 2]>,
 
     pub unplugged: bool,
     pub stalled: bool,

@@ -4,7 +4,7 @@
 use std::io;
 
 use super::transport::Stream;
-use super::{Shared, android, apps, log, video};
+use super::{Shared, android, apps, log, touch, video};
 
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -72,6 +72,7 @@ fn command(words: &[&str], shared: &Shared, stream: &Stream) -> io::Result<Optio
         ["sleep", seconds] if is_time(seconds) => Some(Outcome::default()),
         ["timeout", seconds, ref words @ ..] if is_time(seconds) => command(words, shared, stream)?,
         ["screenrecord", ref options @ .., "-", "2>/dev/null"] => video::record(options, shared, stream)?,
+        ["getevent", ref options @ ..] => touch::getevent(options, shared, stream)?,
         ["cmd", "package", "install", "-S", length] => apps::install(length, shared, stream)?,
         _ => android::run(words, shared),
     })

@@ -271,6 +271,22 @@ fn a_port_that_is_taken_or_missing_is_named() {
     assert_eq!(Arm::connect(&missing).err(), Some(Error::NoPort(missing.port)));
 }
 
+/// As the plainest of senders would, comments and all. Marlin does not answer those.
+pub(crate) fn send(stand_in: &StandIn, model: Model, file: &str) {
+    until("the board to be up", || stand_in.is_up());
+    let mut port = serialport::new(&stand_in.port, 115_200).timeout(Duration::from_secs(90)).open().unwrap();
+    let mut answers = BufReader::new(port.try_clone().unwrap()).lines().map(Result::unwrap);
+    for line in file.lines() {
+        writeln!(port, "{line}").unwrap();
+        if !line.starts_with(';') || matches!(model, Grbl | GrblServo) {
+            let ends = |answer: &String| {
+                ["ok", "error", "Error", "ALARM"].iter().any(|word| answer.starts_with(word))
+            };
+            assert_eq!(answers.find(ends).unwrap(), "ok", "{line}");
+        }
+    }
+}
+
 #[test]
 fn a_gcode_file_plays_as_the_driver_would() {
     let text = format!("Tap \"Pay!\" (50%)? ~ é\nM112\rM410 {}", "long ".repeat(40));
@@ -282,20 +298,7 @@ fn a_gcode_file_plays_as_the_driver_would() {
         if matches!(model, Uarm | Dobot) {
             return assert!(matches!(file, Err(Error::NoGcode(_))));
         }
-        until("the board to be up", || stand_in.is_up());
-        let mut port =
-            serialport::new(&stand_in.port, 115_200).timeout(Duration::from_secs(90)).open().unwrap();
-        let mut answers = BufReader::new(port.try_clone().unwrap()).lines().map(Result::unwrap);
-        // As the plainest of senders would, comments and all. Marlin does not answer those.
-        for line in file.unwrap().lines() {
-            writeln!(port, "{line}").unwrap();
-            if !line.starts_with(';') || matches!(model, Grbl | GrblServo) {
-                let ends = |answer: &String| {
-                    ["ok", "error", "Error", "ALARM"].iter().any(|word| answer.starts_with(word))
-                };
-                assert_eq!(answers.find(ends).unwrap(), "ok", "{line}");
-            }
-        }
+        send(&stand_in, model, &file.unwrap());
         assert_touched(&stand_in, &touches());
         assert!(is_parked(&stand_in, model) && stand_in.stops().is_empty());
         let outside = [(String::new(), Touch::tap([200.0; 2]).moves())];

@@ -197,9 +197,9 @@ fn devices_lists_the_phones_and_the_demo_even_without_adb() {
     };
     let id = format!("adb:{}", plugged.daemon.address);
     assert_eq!(ids(&command(&["connect", &plugged.daemon.address])), [id.as_str()]);
-    assert_eq!(ids(&command(&["devices"])), [id.as_str(), "demo"]);
+    assert_eq!(ids(&command(&["devices"])), [id.as_str(), "demo", "rig:demo"]);
 
     let nowhere = [("ANDROID_ADB_SERVER_PORT", free_port().to_string()), ("ADB", "no-such-adb".into())];
     let ran = run(Command::new(program("tapsight")).arg("devices").envs(nowhere));
-    assert!(ran.status == 0 && ids(&ran) == ["demo"] && ran.errors.contains("adb was not found"));
+    assert!(ran.status == 0 && ids(&ran) == ["demo", "rig:demo"] && ran.errors.contains("adb was not found"));
 }

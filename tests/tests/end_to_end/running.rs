@@ -14,7 +14,7 @@ use crate::bench_top::Plugged;
 use crate::command_line::{Ran, run, tapsight};
 
 /// A folder with a session for each name. Each starts with the demo app's launch, on line 3.
-fn sessions(flows: &[(&str, &str)]) -> TempDir {
+pub(crate) fn sessions(flows: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, steps) in flows {
         std::fs::create_dir(folder.path().join(name)).unwrap();
@@ -32,7 +32,7 @@ fn verdicts(ran: &Ran) -> Vec<String> {
 }
 
 /// They wait far more than they compute, so they go side by side.
-fn together<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
+pub(crate) fn together<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
     std::thread::scope(|scope| cases.into_iter().for_each(|case| _ = scope.spawn(|| test(case))));
 }
 

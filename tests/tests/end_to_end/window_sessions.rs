@@ -7,11 +7,11 @@ use tapsight_tests::{Window, key, until};
 
 use crate::window::{DEMO, label, says, without_adb};
 
-fn press(window: &Window, text: &str) {
+pub(crate) fn press(window: &Window, text: &str) {
     window.driver.click(window.driver.place_of("button:enabled", text));
 }
 
-fn tool(window: &Window, name: &str) {
+pub(crate) fn tool(window: &Window, name: &str) {
     window.driver.click(window.driver.place_of(&format!("button[aria-label='{name}']:enabled"), ""));
 }
 

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { plan } from "../state/plan.svelte";
   import { sessions } from "../state/sessions.svelte";
   import ElementPanel from "./ElementPanel.svelte";
+  import PlanPanel from "./PlanPanel.svelte";
   import SessionList from "./SessionList.svelte";
   import SessionPanel from "./SessionPanel.svelte";
 
@@ -20,6 +22,8 @@
   </nav>
   {#if sessions.tab === "elements"}
     <ElementPanel />
+  {:else if sessions.open && plan.preview}
+    <PlanPanel preview={plan.preview} />
   {:else if sessions.open}
     <SessionPanel session={sessions.open} />
   {:else if sessions.board}

@@ -1,8 +1,10 @@
 <script lang="ts">
+  import Robot from "@lucide/svelte/icons/bot";
   import ImageIcon from "@lucide/svelte/icons/image";
   import Smartphone from "@lucide/svelte/icons/smartphone";
   import { mirror } from "../state/mirror.svelte";
-  import { idOf, sources } from "../state/sources.svelte";
+  import { sessions } from "../state/sessions.svelte";
+  import { idOf, RIG, sources } from "../state/sources.svelte";
   import { fileName, sentence } from "../words";
 
   const source = $derived(mirror.shown?.scene.source);
@@ -29,6 +31,14 @@
       {#if remedy}<p class="hint message remedy">{sentence(remedy)}</p>{/if}
     </li>
   {/each}
+  {#each [...(sessions.board?.rigs ?? []), "demo"] as name (name)}
+    {@const id = RIG + name}
+    <li>
+      <button class={{ on: id === current }} aria-current={id === current} data-device={id} onclick={() => id !== current && sources.choose(id)}>
+        <Robot size={16} /><span>{name === "demo" ? "Demo rig" : name}</span>
+      </button>
+    </li>
+  {/each}
   {#if source?.kind === "image"}
     <li>
       <button class="on" aria-current="true">
@@ -39,6 +49,8 @@
 </ul>
 {#if !sources.list}
   <p class="hint">Looking for phones…</p>
+{:else if source?.kind === "rig"}
+  <!-- A rig may have no use for ADB. -->
 {:else if sources.list.problem}
   <p class="hint message remedy">{sentence(sources.list.problem)}</p>
 {:else if sources.list.devices.length === 1}

@@ -2,6 +2,7 @@
   import { sessions } from "../state/sessions.svelte";
   import FailureDialog from "./FailureDialog.svelte";
   import NameDialog from "./NameDialog.svelte";
+  import RigDialog from "./rig/RigDialog.svelte";
   import StepDialog from "./StepDialog.svelte";
   import ValuesDialog from "./ValuesDialog.svelte";
 
@@ -11,6 +12,8 @@
 {#key question}
   {#if question?.kind === "create" || question?.kind === "rename"}
     <NameDialog renaming={question.kind === "rename"} />
+  {:else if question?.kind === "rig"}
+    <RigDialog />
   {:else if question?.kind === "edit"}
     <StepDialog from={question.from} to={question.to} />
   {:else if question?.kind === "values"}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { Scene } from "../bindings";
   import { again } from "../geometry";
   import { onScreenKey } from "../keys";
@@ -17,9 +18,11 @@
     scale: number;
     /** Device pixels to a CSS pixel. */
     density: number;
+    /** Lies over the picture, in place of its boxes. */
+    overlay: Snippet | undefined;
   }
 
-  const { scene, picture, scale, density }: Props = $props();
+  const { scene, picture, scale, density, overlay }: Props = $props();
   const pointer = new Pointer();
   let canvas: HTMLCanvasElement;
 
@@ -33,7 +36,7 @@
     const emphasised = [pointed, elements.selected];
     paint(canvas, picture, {
       frameWidth: scene.width,
-      elements: elements.visible,
+      elements: overlay ? [] : elements.visible,
       emphasised,
       colour: elements.colour,
     });
@@ -87,6 +90,7 @@
       {percent(named.score)}
     </output>
   {/if}
+  {#if overlay}<div class="overlay">{@render overlay()}</div>{/if}
   {#if input.typing}<Typist />{/if}
 </div>
 
@@ -120,12 +124,14 @@
     opacity: 0.3;
   }
 
+  .overlay,
   svg,
   output {
     position: absolute;
     pointer-events: none;
   }
 
+  .overlay,
   svg {
     inset: 0;
   }

@@ -10,8 +10,10 @@
   import type { OpenSession } from "../bindings";
   import { input } from "../state/input.svelte";
   import { menu } from "../state/menu.svelte";
+  import { plan } from "../state/plan.svelte";
   import { sessions } from "../state/sessions.svelte";
   import { CONTROL, sentence } from "../words";
+  import ByHand from "./ByHand.svelte";
   import StepList from "./StepList.svelte";
   import StepTools from "./StepTools.svelte";
   import Tool from "./Tool.svelte";
@@ -24,6 +26,7 @@
     const items = [
       { label: "Rename", act: () => (sessions.question = { kind: "rename" }) },
       { label: "Duplicate", act: () => sessions.do({ kind: "duplicate" }) },
+      { label: "Export for an arm", act: plan.show },
       { label: "Save a bug report", keys: `${CONTROL} B`, act: sessions.saveBugReport },
       { label: "Forget typed secrets and values", act: () => sessions.do({ kind: "forget_values" }) },
     ];
@@ -96,6 +99,7 @@
     {/if}
   </div>
 {/if}
+{#if board?.asking}<ByHand step={board.asking} />{/if}
 <StepList {session} />
 {#if session.failed}
   <div class="notice">

@@ -9,9 +9,11 @@
   import Wifi from "@lucide/svelte/icons/wifi";
   import { input } from "../state/input.svelte";
   import { mirror } from "../state/mirror.svelte";
+  import { rig } from "../state/rig.svelte";
   import { sources } from "../state/sources.svelte";
   import { CONTROL } from "../words";
   import Phones from "./Phones.svelte";
+  import ArmControls from "./rig/ArmControls.svelte";
   import WifiDialog from "./WifiDialog.svelte";
 
   const KEYS = [
@@ -26,7 +28,15 @@
 </script>
 
 <aside aria-label="Phones and controls">
-  <h1>Tapsight</h1>
+  <header>
+    <h1>Tapsight</h1>
+    {#each [false, true] as isRig (isRig)}
+      <button class={{ on: rig.inView === isRig }} aria-pressed={rig.inView === isRig} title="V switches" onclick={() => rig.inView !== isRig && rig.toggleView()}>
+        {isRig ? "Rig" : "Mirror"}
+      </button>
+    {/each}
+  </header>
+  <div>
   <section>
     <h2>Phones</h2>
     <Phones />
@@ -55,10 +65,12 @@
       <Camera size={16} />Save a screenshot<kbd>{CONTROL} S</kbd>
     </button>
   </section>
-  <p class="hint">
+  {#if !rig.open}<p class="hint">
     Click to tap, hold to long-press, drag or scroll to swipe, and right-click for more. Tab and the arrows
     pick an element, and Enter taps it.
-  </p>
+  </p>{/if}
+  </div>
+  {#if rig.open}<ArmControls open={rig.open} />{/if}
 </aside>
 {#if wifi}<WifiDialog onclose={() => (wifi = false)} />{/if}
 
@@ -66,14 +78,28 @@
   aside {
     display: flex;
     flex-direction: column;
-    gap: 18px;
-    overflow-y: auto;
-    padding: 14px 8px;
     border-right: 1px solid var(--line);
     background: var(--panel);
   }
 
+  header {
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    padding: 8px;
+  }
+
+  div {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 14px;
+    overflow-y: auto;
+    padding: 4px 8px 10px;
+  }
+
   h1 {
+    flex: 1;
     font-size: 16px;
   }
 
@@ -87,7 +113,7 @@
     margin-bottom: 4px;
   }
 
-  button {
+  section button {
     width: 100%;
   }
 

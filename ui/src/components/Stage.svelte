@@ -3,9 +3,14 @@
   import { devicePixelRatio } from "svelte/reactivity/window";
   import { input } from "../state/input.svelte";
   import { mirror } from "../state/mirror.svelte";
+  import { plan } from "../state/plan.svelte";
+  import { rig } from "../state/rig.svelte";
   import { sessions } from "../state/sessions.svelte";
   import { toast } from "../state/toast.svelte";
   import { sentence } from "../words";
+  import PlanPath from "./PlanPath.svelte";
+  import Keys from "./rig/Keys.svelte";
+  import RigStage from "./rig/RigStage.svelte";
   import Screen from "./Screen.svelte";
 
   let [width, height] = $state([0, 0]);
@@ -15,6 +20,8 @@
   const banner = $derived.by(() => {
     if (sessions.picking !== undefined)
       return `Click the new target of step ${sessions.picking + 1}. Esc cancels.`;
+    // The arm is meant to be in the photo while it is set up.
+    if (rig.showsPhoto && rig.step !== "picture") return undefined;
     if (input.typing) return "Typing on the phone. Keys and paste go there; Esc ends it.";
     if (scene?.frozen) return "Frozen. The phone takes no input until you press F.";
     if (scene?.notice) return sentence(scene.notice);
@@ -27,18 +34,24 @@
   });
 </script>
 
+{#snippet keys()}<Keys />{/snippet}
+{#snippet path()}<PlanPath touches={plan.preview?.touches ?? []} />{/snippet}
+
 <main>
   <div class="room" bind:clientWidth={width} bind:clientHeight={height}>
-    {#if scene && mirror.shown?.picture}
+    {#if rig.showsPhoto}
+<RigStage />
+{:else if scene && mirror.shown?.picture}
       <Screen
         {scene}
         picture={mirror.shown.picture}
         scale={Math.min(width / scene.width, height / scene.height)}
         {density}
+        overlay={rig.inView && rig.step === "keyboard" ? keys : plan.preview && path}
       />
     {/if}
   </div>
-  <div class={["banner", { alone: !mirror.shown?.picture }]} role="status">
+  <div class={["banner", { alone: !mirror.shown?.picture && !rig.showsPhoto }]} role="status">
     {#if banner}<p
         class={["message", { mode: sessions.picking !== undefined || input.typing || scene?.frozen }]}
       >

@@ -11,7 +11,7 @@ const REMEMBERED_WORKSPACE = "workspace";
 
 /** A question that is put in a dialog. */
 export type Question =
-  | { kind: "create" | "rename" }
+  | { kind: "create" | "rename" | "rig" }
   /** The steps from `from` up to `to`. Where those are the same, it is a new step. */
   | { kind: "edit"; from: number; to: number }
   | { kind: "values"; variables: Record<string, boolean | undefined>; from: number; to: number }

@@ -10,12 +10,17 @@ import { toast } from "./toast.svelte";
 
 const POLL_MS = 1500;
 const ADB = "adb:";
+export const RIG = "rig:";
 
 export const idOf = (source: Source | null | undefined): string | undefined =>
-  source?.kind === "adb" ? ADB + source.serial : source?.kind;
+  source?.kind === "adb" ? ADB + source.serial : source?.kind === "rig" ? RIG + source.name : source?.kind;
 
 class Sources {
   list = $state.raw<DeviceList>();
+  /** Of the Android phones, each with its name. */
+  readonly serials = $derived(
+    (this.list?.devices ?? []).filter(({ id }) => id.startsWith(ADB)).map(({ id, name }) => [id.slice(ADB.length), name] as const),
+  );
   #chosen = false;
 
   /** Starts on the first ready phone. One that is plugged in later is only listed: a switch could move a click to it. */
@@ -30,6 +35,7 @@ class Sources {
   }
 
   choose(id: string): Promise<void> {
+    if (id.startsWith(RIG)) return this.open({ kind: "rig", name: id.slice(RIG.length) });
     return this.open(id.startsWith(ADB) ? { kind: "adb", serial: id.slice(ADB.length) } : { kind: "demo" });
   }
 

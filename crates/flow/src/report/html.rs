@@ -117,7 +117,7 @@ fn word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Passed => "passed",
         Verdict::Failed => "failed",
-        Verdict::Skipped => "skipped",
+        Verdict::Skipped | Verdict::LeftOut => "skipped",
         Verdict::Stopped => "stopped",
     }
 }

@@ -22,7 +22,7 @@ fn case(outcome: &Outcome) -> TestCase {
     let mut status = match outcome.verdict {
         Verdict::Passed => TestCaseStatus::success(),
         Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Verdict::Skipped | Verdict::Stopped => TestCaseStatus::skipped(),
+        Verdict::Skipped | Verdict::LeftOut | Verdict::Stopped => TestCaseStatus::skipped(),
     };
     status.set_message(outcome.failure().map_or("the run was stopped".into(), |step| step.summary()));
     let steps = outcome

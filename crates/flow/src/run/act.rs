@@ -10,8 +10,9 @@ use screen::{Point, Rect};
 use super::check::{setups, typing_error};
 use super::seek::{Attempt, not_found, place, spot};
 use super::watch::Sight;
-use super::{Halt, Run};
+use super::{Answer, Halt, Run};
 use crate::step::{Action, Aim, Direction, Expected, Touch};
+use crate::veil::typed_into;
 use crate::{Error, Session};
 
 /// Of the room above the keyboard. Short and slow, so that no row flies past unseen.
@@ -115,7 +116,7 @@ impl Run<'_, '_> {
     fn type_text(&mut self, text: &str, secret: bool) -> Result<(), Halt> {
         let before = self.watch.settle()?;
         let typed = self.control(false, |controls| {
-            controls.type_text(text).map_err(|error| Halt::Failed(typing_error(error, secret)))
+            Ok(controls.type_text(text).map_err(|error| typing_error(error, secret))?)
         });
         // Also where typing broke off, with a part of the secret on the screen.
         if let Some(after) = self.watch.newest.clone().filter(|_| secret) {
@@ -127,7 +128,24 @@ impl Run<'_, '_> {
                 self.runner.locator,
             );
         }
-        typed
+        typed?;
+        if secret { Ok(()) } else { self.proofread(text, &before) }
+    }
+
+    /// A stylus can miss a key, so what it typed is read, where it can be.
+    fn proofread(&mut self, text: &str, before: &Sight) -> Result<(), Halt> {
+        let by_touch = self.runner.phone.controls.as_ref().is_some_and(|controls| controls.types_by_touch());
+        if !by_touch || !self.runner.locator.reads() || text.contains('\n') {
+            return Ok(());
+        }
+        let after = self.watch.settle()?;
+        let bands = typed_into(&before.picture.frame, &after.picture.frame, self.keyboard(&after));
+        match self.runner.locator.view(after.picture.frame).misspelling(text, &bands)? {
+            Some(said) => Err(Halt::Failed(format!(
+                "the field says “{said}”. Check the rig's keyboard and calibration"
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn drag(&mut self, from: &Aim, to: &Aim, session: &Session, timeout: Duration) -> Result<(), Halt> {
@@ -235,6 +253,13 @@ impl Run<'_, '_> {
         for setup in setups(action, session, &self.runner.variables, |text| self.fill(text, session).ok())
             .map_err(Halt::Failed)?
         {
+            if let (Err(phone::Error::ByHand), Some(ask)) = (self.runner.can(&setup), self.runner.assistant) {
+                return match ask(&action.to_string()) {
+                    Answer::Done => Ok(()),
+                    Answer::Skip => Err(Halt::LeftOut),
+                    Answer::Stop => Err(Halt::Stopped),
+                };
+            }
             let input = |controls: &dyn Controls| Ok(controls.set_up(&setup)?);
             match &setup {
                 Setup::Launch { app } => {

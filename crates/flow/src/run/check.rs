@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use phone::Setup;
+use phone::{Key, Setup};
 
 use super::Runner;
 use crate::error::Problem;
@@ -10,6 +10,8 @@ use crate::step::{Action, AppAction, Step};
 use crate::text::Text;
 use crate::variables::ENVIRONMENT_PREFIX;
 use crate::{Error, Session, Variables};
+
+pub(crate) const BY_HAND: &str = "Run it in a terminal, to be asked to do it by hand, or pass --skip-setup";
 
 impl Session {
     /// Each of `steps` and all that they repeat and run, once, with the session that it is written in.
@@ -65,7 +67,7 @@ impl Session {
 }
 
 /// What the run was given comes first, then the defaults of the session that is run, then those of the step's own.
-pub(super) fn value<'a>(
+pub(crate) fn value<'a>(
     name: &str,
     given: &'a Variables,
     top: &'a Session,
@@ -149,20 +151,28 @@ impl Runner<'_> {
         match action {
             Action::Type { text, secret, .. } => controls()?
                 .check_text(&fill(text).unwrap_or_default())
-                .map_err(|error| typing_error(error, *secret))?,
-            Action::Key(_) | Action::Clear(_) => _ = controls()?,
+                .map_err(|error| typing_error(error, *secret).to_string())?,
+            Action::Key(key) => controls()?.check_key(*key).map_err(|error| error.to_string())?,
+            Action::Clear(_) => controls()?.check_key(Key::Backspace).map_err(|error| error.to_string())?,
             _ => {}
         }
-        setups(action, session, &self.variables, fill)?
-            .iter()
-            .try_for_each(|setup| controls()?.check(setup).map_err(|error| error.to_string()))
+        setups(action, session, &self.variables, fill)?.iter().try_for_each(|setup| match self.can(setup) {
+            Err(phone::Error::ByHand) if self.assistant.is_some() => Ok(()),
+            Err(error @ phone::Error::ByHand) => Err(format!("{error}. {BY_HAND}")),
+            checked => checked.map_err(|error| error.to_string()),
+        })
+    }
+
+    pub(super) fn can(&self, setup: &Setup) -> Result<(), phone::Error> {
+        self.phone.controls.as_ref().ok_or(phone::Error::ByHand)?.check(setup)
     }
 }
 
 /// Even one character of a secret is not named.
-pub(super) fn typing_error(error: phone::Error, secret: bool) -> String {
+pub(crate) fn typing_error(error: phone::Error, secret: bool) -> phone::Error {
     match error {
-        phone::Error::Untypable(_) if secret => phone::Error::Untypable('•').to_string(),
-        error => error.to_string(),
+        phone::Error::Untypable(_) if secret => phone::Error::Untypable('•'),
+        phone::Error::NoKey(_) if secret => phone::Error::NoKey("a character of the secret".into()),
+        error => error,
     }
 }

@@ -15,6 +15,7 @@ use locator::{Candidate, Locator};
 use phone::{LogMark, Phone, Trouble};
 use screen::{Frame, Rect};
 
+pub(crate) use self::check::{BY_HAND, typing_error, value};
 pub use self::outcome::{Miss, Outcome, Progress, StepOutcome, Verdict};
 pub(crate) use self::watch::Watch;
 use self::watch::{Interruption, Sight};
@@ -39,6 +40,18 @@ pub struct Runner<'a> {
     pub screenshots: PathBuf,
     /// Ends the run at its next wait.
     pub stop: &'a AtomicBool,
+    /// Without one, a set-up step that the phone cannot do is refused.
+    pub assistant: Option<Assistant<'a>>,
+}
+
+/// Is asked to do a set-up step by hand, where a rig with no cable cannot.
+pub type Assistant<'a> = &'a (dyn Fn(&str) -> Answer + Sync);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Done,
+    Skip,
+    Stop,
 }
 
 /// One run in progress.
@@ -71,6 +84,8 @@ enum Halt {
         candidates: Vec<Candidate>,
     },
     Failed(String),
+    /// A set-up step that the user chose to go without.
+    LeftOut,
     Stopped,
 }
 
@@ -149,7 +164,8 @@ impl Run<'_, '_> {
     /// In an optional block, the first step that is skipped ends it, unless that step is optional itself.
     fn block<'s>(&mut self, steps: impl Iterator<Item = &'s Step>, within: Within) -> Verdict {
         let ends = |(step, verdict): &(&Step, Verdict)| {
-            *verdict != Verdict::Passed && !(*verdict == Verdict::Skipped && step.optional)
+            !(matches!(verdict, Verdict::Passed | Verdict::LeftOut)
+                || *verdict == Verdict::Skipped && step.optional)
         };
         steps
             .map(|step| (step, self.step(step, within)))
@@ -177,6 +193,7 @@ impl Run<'_, '_> {
             Ok(()) => (Verdict::Passed, None),
             Err(Halt::Stopped) => (Verdict::Stopped, Some("the run was stopped".into())),
             Err(Halt::Failed(message)) => (Verdict::Failed, Some(message)),
+            Err(Halt::LeftOut) => (Verdict::LeftOut, Some(phone::Error::ByHand.to_string())),
             Err(Halt::Missed { message, .. }) if within.optional => (Verdict::Skipped, Some(message)),
             Err(Halt::Missed { message, aim: which, candidates }) => {
                 (colour, aim) = (CANDIDATE_MARK, which);
@@ -259,6 +276,9 @@ impl From<Interruption> for Halt {
 
 impl<Cause: Into<Error>> From<Cause> for Halt {
     fn from(error: Cause) -> Self {
-        Self::Failed(error.into().to_string())
+        match error.into() {
+            Error::Phone(phone::Error::Arm(robot::Error::Stopped)) => Self::Stopped,
+            error => Self::Failed(error.to_string()),
+        }
     }
 }

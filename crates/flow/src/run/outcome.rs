@@ -16,6 +16,8 @@ pub enum Verdict {
     Failed,
     /// An optional step whose target did not come.
     Skipped,
+    /// A set-up step that a rig with no cable could not do, and the user went without.
+    LeftOut,
     /// By the user, before the end.
     Stopped,
 }

@@ -2,6 +2,8 @@
 
 use screen::Rect;
 
+use super::Grey;
+
 #[derive(Clone, Copy)]
 pub(super) struct Blob {
     pub bounds: Rect,
@@ -15,6 +17,16 @@ impl Blob {
     pub(super) fn density(&self) -> f32 {
         self.pixels as f32 / self.bounds.area()
     }
+}
+
+/// The boxes of all in `area` that is nearer to the ink than to the paper of `sample`.
+pub(crate) fn ink_blobs(grey: &Grey, area: &Rect, sample: &Rect) -> Vec<Rect> {
+    let ((paper, ink), plane) = (grey.zoomed(sample, 1.0).tones(), grey.zoomed(area, 1.0));
+    let mask: Vec<_> = plane.values.iter().map(|value| (value - ink).abs() < (value - paper).abs()).collect();
+    let on_screen = |Blob { bounds, .. }| {
+        Rect::new(area.x0 + bounds.x0, area.y0 + bounds.y0, area.x0 + bounds.x1, area.y0 + bounds.y1)
+    };
+    blobs(&mask, plane.width).into_iter().map(on_screen).collect()
 }
 
 /// The groups of set pixels that touch, by a side or a corner, from left to right.

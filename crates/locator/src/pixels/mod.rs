@@ -8,6 +8,7 @@ mod marks;
 mod masked;
 mod plane;
 
+pub(crate) use blobs::ink_blobs;
 pub(crate) use dimming::lit_panel;
 pub(crate) use grey::Grey;
 pub(crate) use marks::{Mark, Origin, marks};

@@ -51,6 +51,17 @@ pub(crate) fn same_until_cut(a: &str, b: &str) -> bool {
     cut(a, b) || cut(b, a)
 }
 
+/// Whether a field that reads `said` has `typed` in it, or as much of its end as there is room for.
+pub(crate) fn shows(said: &str, typed: &str) -> bool {
+    const FULL_FIELD: usize = 20;
+    let (said, typed) = (skeleton(said), skeleton(typed));
+    // The first letter in a full field may be cut in half.
+    let room = if said.len() > FULL_FIELD { said.len() - 2 } else { usize::MAX };
+    let end = &typed[typed.len().saturating_sub(room)..];
+    end.is_empty()
+        || said.windows(end.len()).any(|part| same(&String::from_iter(part), &String::from_iter(end)))
+}
+
 /// From 0 to 1. Only for choosing what to read next, and which misses to show.
 pub(crate) fn likeness(a: &str, b: &str) -> f32 {
     strsim::normalized_levenshtein(&folded(a), &folded(b)) as f32
@@ -105,6 +116,13 @@ fn skeleton(text: &str) -> Vec<char> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_field_shows_what_was_typed_or_its_end() {
+        assert!(shows("Hello ada@exampIe.com", "ada@example.com"));
+        assert!(shows("ry long address in the north", "a very long address in the north"));
+        assert!(!shows("ada@ecample.com", "ada@example.com") && !shows("eeds", "Leeds"));
+    }
 
     #[test]
     fn slips_are_forgiven_and_other_words_are_not() {

@@ -8,6 +8,7 @@ mod colours;
 mod controls;
 mod deadline;
 mod devices;
+mod getevent;
 mod hierarchy;
 mod input;
 mod link;
@@ -16,6 +17,7 @@ mod recording;
 mod screencap;
 mod shell;
 mod status;
+mod stream;
 mod typing;
 mod windows;
 
@@ -29,7 +31,7 @@ use adb_client::server::ADBServer;
 
 use self::deadline::Deadlines;
 pub use self::devices::{Device, DeviceState};
-use crate::{Error, Phone};
+use crate::{Error, Felt, Phone};
 
 const DEFAULT_PORT: u16 = 5037;
 const PORT_VARIABLE: &str = "ANDROID_ADB_SERVER_PORT";
@@ -114,6 +116,11 @@ impl Adb {
     /// there now.
     pub fn phone(&self, serial: &str) -> Phone {
         Phone::complete(link::AdbPhone::follow(self.clone(), serial))
+    }
+
+    /// The touches that this phone's glass feels from now on.
+    pub fn feel(&self, serial: &str) -> Result<Felt, Error> {
+        getevent::listen(&shell::Shell::new(self.clone(), serial))
     }
 
     fn with_server<T: Send + 'static>(

@@ -1,10 +1,8 @@
 //! One run of `screenrecord`, decoded as it arrives.
 
-use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
-use adb_client::ADBDeviceExt;
 use openh264::OpenH264API;
 use openh264::decoder::{Decoder, DecoderConfig, Flush};
 use screen::Frame;
@@ -13,9 +11,9 @@ use super::annex_b::{Broken, Splitter, is_picture, parameters};
 use super::colours::Colours;
 use super::shell::Shell;
 use super::status::Display;
+use super::stream::{CHUNKS_IN_FLIGHT, Stream};
 
 const BITS_PER_SECOND: u32 = 8_000_000;
-const CHUNKS_IN_FLIGHT: usize = 256;
 
 pub(super) enum End {
     Finished,
@@ -36,14 +34,12 @@ impl From<openh264::Error> for End {
 
 pub(super) struct Recording {
     pub began: Instant,
-    chunks: Receiver<Vec<u8>>,
+    stream: Stream,
     /// Read ahead, to know whether more is waiting.
     next: Option<Vec<u8>>,
     splitter: Splitter,
     decoder: Decoder,
     colours: Colours,
-    /// Dropping this ends the command's input, and with that the command.
-    _running: SyncSender<()>,
 }
 
 impl Recording {
@@ -54,24 +50,18 @@ impl Recording {
         let panel = display.panel.map(|panel| format!(" --display-id {panel}")).unwrap_or_default();
         let command =
             format!("screenrecord --output-format=h264 --bit-rate {BITS_PER_SECOND}{panel} - 2>/dev/null");
-        let (device, (sender, chunks), (running, stopped)) =
-            (shell.device(), sync_channel(CHUNKS_IN_FLIGHT), sync_channel(0));
-        std::thread::spawn(move || {
-            device.exec(&command, Box::new(Silence(stopped)), Box::new(Chunks(sender)))
-        });
         Ok(Self {
             began: Instant::now(),
-            chunks,
+            stream: Stream::start(shell, command),
             next: None,
             splitter: Splitter::default(),
             decoder,
             colours: Colours::default(),
-            _running: running,
         })
     }
 
     pub(super) fn has_output(&mut self) -> bool {
-        self.next = self.next.take().or_else(|| self.chunks.try_recv().ok());
+        self.next = self.next.take().or_else(|| self.stream.chunks.try_recv().ok());
         self.next.is_some()
     }
 
@@ -80,14 +70,15 @@ impl Recording {
     /// With nothing pending, it waits as long as `patience`.
     pub(super) fn newest(&mut self, pause: Duration, patience: Duration) -> Result<Option<Frame>, End> {
         if !self.has_output() {
-            match self.chunks.recv_timeout(if self.splitter.is_empty() { patience } else { pause }) {
+            match self.stream.chunks.recv_timeout(if self.splitter.is_empty() { patience } else { pause }) {
                 Ok(chunk) => self.next = Some(chunk),
                 Err(RecvTimeoutError::Disconnected) if self.splitter.is_empty() => return Err(End::Finished),
                 Err(_) => return self.flush(),
             }
         }
         let mut units = Vec::new();
-        for chunk in self.next.take().into_iter().chain(self.chunks.try_iter().take(CHUNKS_IN_FLIGHT)) {
+        for chunk in self.next.take().into_iter().chain(self.stream.chunks.try_iter().take(CHUNKS_IN_FLIGHT))
+        {
             units.extend(self.splitter.push(&chunk)?);
         }
         // Every picture must be decoded, but only the last need be converted.
@@ -104,27 +95,5 @@ impl Recording {
         let Some(unit) = self.splitter.flush() else { return Ok(None) };
         let decoded = self.decoder.decode(&unit)?.and_then(|picture| self.colours.frame(&picture));
         Ok(self.decoder.flush_remaining()?.last().and_then(|picture| self.colours.frame(picture)).or(decoded))
-    }
-}
-
-/// An input that stays open, and empty, until its sender is dropped.
-struct Silence(Receiver<()>);
-
-impl Read for Silence {
-    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
-        self.0.recv().ok();
-        Ok(0)
-    }
-}
-
-struct Chunks(SyncSender<Vec<u8>>);
-
-impl Write for Chunks {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.send(bytes.to_vec()).map(|()| bytes.len()).or(Err(std::io::ErrorKind::BrokenPipe.into()))
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
     }
 }

@@ -7,7 +7,7 @@ mod lag;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use mockup::Demo;
+use mockup::{Demo, SystemSwipe};
 use screen::{Frame, Point, Size};
 use tokio::sync::watch;
 
@@ -41,6 +41,7 @@ enum Input {
     DoubleTap(Point),
     /// A finger that goes so many pixels down.
     Drag(f32, Duration),
+    System(SystemSwipe),
     Press(Key),
     Type(String),
     ClearText,
@@ -75,7 +76,8 @@ impl Input {
             // Nothing in the app has a double tap of its own, so each tap counts.
             Self::DoubleTap(point) => (0..2).for_each(|_| demo.tap(*point)),
             Self::Drag(pixels, _) => demo.drag(*pixels),
-            Self::Press(key) => demo.press(*key),
+            Self::System(SystemSwipe::CloseApp) => demo.stop(),
+            Self::Press(key) | Self::System(SystemSwipe::Key(key)) => demo.press(*key),
             Self::Type(text) => demo.type_text(text),
             Self::ClearText => demo.clear_text(),
         }
@@ -138,11 +140,14 @@ impl Touches for DemoPhone {
         if geometry.frame != self.glass.shown().size() {
             return Err(Error::GeometryChanged);
         }
+        let system_swipe = |from, to| self.glass.demo().system_swipe(from, to);
         self.send(match gesture {
             // Nothing in the app has a long press of its own, so Android would make it a tap.
             Gesture::Tap(point) | Gesture::LongPress(point) => Input::Tap(point),
             Gesture::DoubleTap(point) => Input::DoubleTap(point),
-            Gesture::Swipe { from, to, duration } => Input::Drag(to.y - from.y, duration),
+            Gesture::Swipe { from, to, duration } => {
+                system_swipe(from, to).map_or(Input::Drag(to.y - from.y, duration), Input::System)
+            }
             // Nor can anything be picked up, so the page moves.
             Gesture::Drag { from, to } => Input::Drag(to.y - from.y, DRAG_TIME),
         });

@@ -14,7 +14,10 @@ pub struct Board {
     pub version: u32,
     pub workspace: String,
     pub sessions: Vec<String>,
+    pub rigs: Vec<String>,
     pub open: Option<OpenSession>,
+    /// The step that a run waits for the user to do by hand.
+    pub asking: Option<String>,
     /// Why text cannot be read, once a session has been opened.
     pub text_problem: Option<String>,
     /// The percent done, while the text model is being fetched.
@@ -141,6 +144,31 @@ pub enum Request {
     BugReport {
         path: PathBuf,
     },
+    /// To what the board is asking.
+    Answer {
+        reply: Reply,
+    },
+    CreateRig {
+        name: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    Done,
+    Skip,
+    Stop,
+}
+
+impl From<Reply> for flow::Answer {
+    fn from(reply: Reply) -> Self {
+        match reply {
+            Reply::Done => Self::Done,
+            Reply::Skip => Self::Skip,
+            Reply::Stop => Self::Stop,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]

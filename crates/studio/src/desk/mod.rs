@@ -1,5 +1,6 @@
 //! The desk: a workspace's sessions beside the mirror, to record, edit and run.
 
+mod arm;
 mod messages;
 mod sheet;
 mod state;
@@ -10,24 +11,29 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use flow::{Runner, Verdict};
+use flow::{Answer, Runner, Verdict};
 use screen::Size;
 use tokio::sync::watch;
 
+pub use self::arm::{PlanRequest, PlannedTouch, Preview};
 use self::messages::data_url;
-pub use self::messages::{Board, Check, FailedStep, Mark, Mode, OpenSession, Request, RunEnd, StepCard};
+pub use self::messages::{
+    Board, Check, FailedStep, Mark, Mode, OpenSession, Reply, Request, RunEnd, StepCard,
+};
 use self::sheet::Sheet;
 use self::state::State;
 use crate::mirror::Input;
+use crate::workshop::Workshop;
 use crate::workspace::{SCREENSHOTS, Workspace};
 use crate::{Command, Device, Error, Mirror, Source, blocking};
 
 /// How often the files are looked at for what other programs have saved.
 const REFRESH: Duration = Duration::from_millis(1500);
+const ANSWER_POLL: Duration = Duration::from_millis(50);
 const THUMBNAIL: Size = Size::new(192, 96);
 
 pub struct Desk {
-    mirror: Mirror,
+    mirror: Arc<Mirror>,
     shared: Arc<Shared>,
 }
 
@@ -35,6 +41,7 @@ struct Shared {
     state: Mutex<State>,
     board: watch::Sender<Board>,
     stop: AtomicBool,
+    workshop: Workshop,
 }
 
 impl Desk {
@@ -43,7 +50,9 @@ impl Desk {
         let state =
             State::new(mirror.detector(), workspace.map(|folder| Workspace { folder }).unwrap_or_default());
         let (board, stop) = (watch::Sender::new(state.board(1)), AtomicBool::new(false));
-        Self { mirror, shared: Arc::new(Shared { state: Mutex::new(state), board, stop }) }
+        let mirror = Arc::new(mirror);
+        let workshop = Workshop::new(mirror.clone());
+        Self { mirror, shared: Arc::new(Shared { state: Mutex::new(state), board, stop, workshop }) }
     }
 
     pub fn mirror(&self) -> &Mirror {
@@ -69,8 +78,11 @@ impl Desk {
 
     /// Shows another phone, which ends a recording.
     pub async fn show(&self, source: Source) -> Result<(), Error> {
-        self.change(|state| if state.sheet.is_some() { state.idle()?.drop_recorder() } else { Ok(()) })
-            .await?;
+        self.change(State::drop_recorder).await?;
+        if let Source::Rig { name } = source {
+            return self.show_rig(name).await;
+        }
+        self.shared.workshop.close()?;
         self.mirror.open(source).await
     }
 
@@ -120,8 +132,10 @@ impl Desk {
         blocking(move || shared.run(&device, from..to.unwrap_or(usize::MAX))).await
     }
 
+    /// Ends a run, and brakes the arm at once.
     pub fn stop(&self) {
         self.shared.stop.store(true, Ordering::Relaxed);
+        self.shared.workshop.stop();
     }
 
     /// The picture of one of the open session's looks, as a data URL.
@@ -170,7 +184,25 @@ impl Shared {
         result
     }
 
-    fn run(&self, Device { id, phone }: &Device, mut steps: Range<usize>) -> Result<RunEnd, Error> {
+    /// Has the user do a step by hand.
+    fn ask(&self, step: &str) -> Answer {
+        self.change(|state| (state.asking, state.answer) = (Some(step.into()), None));
+        let answer = loop {
+            match self.state.lock().unwrap_or_else(PoisonError::into_inner).answer {
+                _ if self.stop.load(Ordering::Relaxed) => break Answer::Stop,
+                Some(answer) => break answer,
+                None => {}
+            }
+            std::thread::sleep(ANSWER_POLL);
+        };
+        self.change(|state| state.asking = None);
+        answer
+    }
+
+    fn run(&self, Device { id, phone, .. }: &Device, mut steps: Range<usize>) -> Result<RunEnd, Error> {
+        if let Some(halt) = self.workshop.rig().and_then(|rig| rig.arm?.halt) {
+            return Err(Error::Refused(vec![halt]));
+        }
         let (session, locator, variables, lacking) = self.change(|state| {
             let sheet = state.idle()?;
             // Starts the phone's log, for a bug report afterwards.
@@ -192,8 +224,17 @@ impl Shared {
         let on_sheet =
             |change: &dyn Fn(&mut Sheet)| self.change(|state| state.sheet.iter_mut().for_each(change));
         let screenshots = session.folder().join(SCREENSHOTS);
-        let mut runner =
-            Runner { phone, device: id, locator: &locator, variables, screenshots, stop: &self.stop };
+        let (stop, assistant) = (&self.stop, &|step: &str| self.ask(step));
+        let mut runner = Runner {
+            phone,
+            device: id,
+            locator: &locator,
+            variables,
+            screenshots,
+            stop,
+            assistant: Some(assistant),
+        };
+        let is_whole = steps == (0..session.step_count());
         let outcome = runner.run(&session, steps, |progress| on_sheet(&|sheet| sheet.mark(progress)));
         on_sheet(&|sheet| {
             // What was read is there for the next single step.
@@ -204,7 +245,10 @@ impl Shared {
         Ok(match outcome.verdict {
             Verdict::Failed => RunEnd::Failed,
             Verdict::Stopped => RunEnd::Stopped,
-            Verdict::Passed | Verdict::Skipped => RunEnd::Passed { seconds: outcome.took.as_secs_f32() },
+            _ => {
+                is_whole.then(|| self.workshop.prove()).transpose()?;
+                RunEnd::Passed { seconds: outcome.took.as_secs_f32() }
+            }
         })
     }
 }

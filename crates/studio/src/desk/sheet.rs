@@ -105,7 +105,9 @@ impl Sheet {
         match progress {
             Progress::Began(step) => self.marks.insert(step, Mark::Running),
             Progress::Ended(step, Verdict::Passed) => self.marks.insert(step, Mark::Passed),
-            Progress::Ended(step, Verdict::Skipped) => self.marks.insert(step, Mark::Skipped),
+            Progress::Ended(step, Verdict::Skipped | Verdict::LeftOut) => {
+                self.marks.insert(step, Mark::Skipped)
+            }
             Progress::Ended(step, Verdict::Failed) => self.marks.insert(step, Mark::Failed),
             Progress::Ended(step, Verdict::Stopped) => self.marks.remove(&step),
         };

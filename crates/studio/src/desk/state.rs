@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use detector::Detector;
-use flow::{Editor, Recorder, Variables};
+use flow::{Answer, Editor, Recorder, Variables};
 use locator::Locator;
 
 use super::messages::{Board, Mode, Request};
@@ -16,8 +16,11 @@ pub(super) struct State {
     detector: Arc<Detector>,
     /// Loaded with the first session, since the text model takes a moment and some memory.
     locator: Option<(Arc<Locator>, Option<String>)>,
-    workspace: Workspace,
+    pub workspace: Workspace,
     sessions: Vec<String>,
+    rigs: Vec<String>,
+    pub asking: Option<String>,
+    pub answer: Option<Answer>,
     pub sheet: Option<Sheet>,
     pub text_download: Option<u8>,
 }
@@ -28,6 +31,9 @@ impl State {
             detector,
             locator: None,
             sessions: workspace.names(),
+            rigs: workspace.rig_names(),
+            asking: None,
+            answer: None,
             workspace,
             sheet: None,
             text_download: None,
@@ -40,8 +46,17 @@ impl State {
         if sheet.mode == Mode::Running { Err(Error::Running) } else { Ok(sheet) }
     }
 
+    pub(super) fn refuse_while_running(&mut self) -> Result<(), Error> {
+        if self.sheet.is_some() { self.idle().map(drop) } else { Ok(()) }
+    }
+
+    /// Before another phone takes over.
+    pub(super) fn drop_recorder(&mut self) -> Result<(), Error> {
+        if self.sheet.is_some() { self.idle()?.drop_recorder() } else { Ok(()) }
+    }
+
     pub(super) fn refresh(&mut self) {
-        self.sessions = self.workspace.names();
+        (self.sessions, self.rigs) = (self.workspace.names(), self.workspace.rig_names());
         // The sheet keeps the problem, to show it.
         self.idle().and_then(Sheet::refresh).ok();
     }
@@ -102,11 +117,13 @@ impl State {
             }
             Request::ForgetValues => self.idle()?.variables = Variables::gather(&[], None)?,
             Request::BugReport { path } => {
-                let Device { id, phone } = device?;
+                let Device { id, phone, .. } = device?;
                 self.idle()?.save_bug_report(&phone, &id, &path)?
             }
+            Request::Answer { reply } => self.answer = Some(reply.into()),
+            Request::CreateRig { name } => self.workspace.create_rig(&name)?,
         }
-        self.sessions = self.workspace.names();
+        (self.sessions, self.rigs) = (self.workspace.names(), self.workspace.rig_names());
         Ok(())
     }
 
@@ -124,13 +141,15 @@ impl State {
             version,
             workspace: self.workspace.folder.to_string_lossy().into(),
             sessions: self.sessions.clone(),
+            rigs: self.rigs.clone(),
+            asking: self.asking.clone(),
             open: self.sheet.as_ref().map(Sheet::shown),
             text_problem: self.locator.as_ref().and_then(|(_, problem)| problem.clone()),
             text_download: self.text_download,
         }
     }
 
-    fn locator(&mut self) -> Arc<Locator> {
+    pub(super) fn locator(&mut self) -> Arc<Locator> {
         let load = || {
             let (locator, problem) = load_locator(self.detector.clone());
             (Arc::new(locator), problem.map(|problem| problem.to_string()))

@@ -72,7 +72,7 @@ pub(super) fn describe(condition: &Condition) -> (Status, Option<String>) {
         Condition::Locked => (Status::Locked, "the phone is locked. Unlock it to go on"),
         Condition::Black => (
             Status::Black,
-            "the screen is black. Android hides secure screens from capture: take a photo of the phone with a camera, and open that",
+            "the screen is black. Android hides secure screens from capture: set up a rig with a camera to see them",
         ),
     };
     (status, Some(notice.into()))

@@ -8,7 +8,7 @@ mod state;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use detector::{DEFAULT_MIN_SCORE, Detector};
 use phone::{Adb, Phone};
@@ -33,6 +33,7 @@ pub struct Mirror {
     detector: Arc<Detector>,
     state: watch::Sender<State>,
     detecting: AbortHandle,
+    following: std::sync::Mutex<Option<AbortHandle>>,
     sent: Mutex<VecDeque<Sent>>,
 }
 
@@ -42,7 +43,7 @@ impl Mirror {
         let (detector, state) =
             (Arc::new(detector), watch::Sender::new(State { version: 1, ..State::default() }));
         let detecting = tokio::spawn(state::detect(detector.clone(), state.clone())).abort_handle();
-        Self { adb, detector, state, detecting, sent: Mutex::default() }
+        Self { adb, detector, state, detecting, following: Default::default(), sent: Mutex::default() }
     }
 
     pub fn settings(&self) -> Settings {
@@ -57,15 +58,19 @@ impl Mirror {
     /// Shows `source`. If it cannot be opened, what was shown goes on.
     pub async fn open(&self, source: Source) -> Result<(), Error> {
         let adb = self.adb.clone();
-        let (phone, source) = blocking(move || source.open(&adb).map(|phone| (phone, source))).await?;
-        let feed = phone.shows.feed();
+        self.show(Some(blocking(move || source.open(&adb).map(|phone| (source, phone))).await?));
+        Ok(())
+    }
+
+    pub(crate) fn show(&self, opened: Option<(Source, Phone)>) {
+        let feed = opened.as_ref().map(|(_, phone)| phone.shows.feed());
         change(&self.state, |state| {
-            let (version, opened) = (state.version, Some((source, phone)));
-            *state = State { version, opened, opened_at: version, ..State::default() };
+            *state = State { version: state.version, opened, opened_at: state.version, ..State::default() };
             state.refresh();
         });
-        tokio::spawn(state::follow(feed, self.state.clone()));
-        Ok(())
+        let next = feed.map(|feed| tokio::spawn(state::follow(feed, self.state.clone())).abort_handle());
+        let mut following = self.following.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut *following, next).iter().for_each(AbortHandle::abort);
     }
 
     /// Holds the picture, to look at its elements at leisure. It takes no input meanwhile.
@@ -142,11 +147,15 @@ impl Mirror {
     }
 
     pub(crate) fn device(&self) -> Option<Device> {
-        self.state
-            .borrow()
-            .opened
-            .as_ref()
-            .map(|(source, phone)| Device { id: source.id(), phone: phone.clone() })
+        self.state.borrow().opened.as_ref().map(|(source, phone)| Device {
+            id: source.id(),
+            phone: phone.clone(),
+            rig: None,
+        })
+    }
+
+    pub(crate) fn adb(&self) -> Adb {
+        self.adb.clone()
     }
 
     pub(crate) fn detector(&self) -> Arc<Detector> {

@@ -1,8 +1,10 @@
 //! The project's figures, each beside its peer in the same run. `cargo xtask bench` runs this.
 
+mod arms;
 mod locate;
 mod mirror;
 mod replays;
+mod rigs;
 mod usage;
 
 use std::process::Command;
@@ -24,6 +26,11 @@ enum Part {
     Search,
     Traces,
     Replays,
+    Camera,
+    Taps,
+    Rig,
+    Faults,
+    Stop,
 }
 
 #[derive(Parser)]
@@ -47,6 +54,11 @@ fn main() {
             Part::Search => locate::time(),
             Part::Traces => replays::traces(&task),
             Part::Replays => replays::examples(),
+            Part::Camera => rigs::camera(),
+            Part::Taps => rigs::taps(),
+            Part::Rig => rigs::runs(),
+            Part::Faults => arms::faults(),
+            Part::Stop => arms::stop(),
         }
     }
 }

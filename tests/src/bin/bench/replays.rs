@@ -50,7 +50,7 @@ pub(crate) fn examples() {
 }
 
 /// A replay mostly waits, so more run at once than there are cores.
-fn side_by_side<Job: Send, Done: Send>(
+pub(crate) fn side_by_side<Job: Send, Done: Send>(
     threads: usize,
     jobs: Vec<Job>,
     work: impl Fn(Job) -> Done + Sync,

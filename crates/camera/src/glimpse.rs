@@ -1,0 +1,39 @@
+//! A frame so small that a camera's noise is gone from it.
+
+use screen::{Frame, Size};
+
+use crate::pixels::{lightness, percentile};
+
+const ROOM: Size = Size::new(320, 320);
+const NOISE: u8 = 9;
+/// A lit display has something this bright, or else an edge this sharp.
+const LIT: f32 = 110.0;
+const EDGE: f32 = 16.0;
+
+pub struct Glimpse(Frame);
+
+impl Glimpse {
+    pub fn of(frame: &Frame) -> Self {
+        Self(frame.resized(frame.size().fitted(ROOM)))
+    }
+
+    /// The share of its columns in which something differs.
+    pub fn difference(&self, other: &Self) -> f32 {
+        let mut differs = vec![self.0.size() != other.0.size(); self.0.size().width as usize];
+        for (ours, theirs) in self.0.rows().zip(other.0.rows()) {
+            let pairs = ours.iter().zip(theirs).enumerate();
+            pairs.filter(|(_, (a, b))| a.abs_diff(**b) > NOISE).for_each(|(at, _)| differs[at / 3] = true);
+        }
+        differs.iter().filter(|&&differs| differs).count() as f32 / differs.len() as f32
+    }
+
+    /// Whether it has no more than the soft reflections on a display that is off.
+    pub(crate) fn is_dark(&self) -> bool {
+        let inner = self.0.cropped(&self.0.size().rect().grown(-4.0));
+        let values: Vec<_> =
+            inner.rgb().as_chunks().0.iter().map(|rgb| lightness(rgb.map(f32::from))).collect();
+        let rows = values.chunks_exact(inner.size().width as usize);
+        let edges = rows.flat_map(|row| row.windows(2)).filter(|pair| (pair[0] - pair[1]).abs() > EDGE);
+        edges.count() < 12 && percentile(values.iter().copied(), 0.5) < LIT
+    }
+}

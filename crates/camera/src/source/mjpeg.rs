@@ -1,0 +1,87 @@
+//! An MJPEG stream over HTTP, as network cameras and phones' webcam apps serve it.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::time::{Duration, Instant};
+
+use ureq::Agent;
+use ureq::tls::{RootCerts, TlsConfig};
+
+use crate::{Error, Shutter};
+
+const ANSWER_TIME: Duration = Duration::from_secs(4);
+/// A read has no time limit of its own, so a whole connection has one, and is renewed before that.
+const CONNECTION_TIME: Duration = Duration::from_secs(600);
+const MOST_BYTES: u64 = 30_000_000;
+
+pub(super) fn open(url: &str) -> Result<Shutter, Error> {
+    let url = if url.contains("://") { url.trim().into() } else { format!("http://{}", url.trim()) };
+    let (mut stream, mut began) = (connect(&url)?, Instant::now());
+    Ok(Box::new(move || {
+        if began.elapsed() > CONNECTION_TIME - 2 * ANSWER_TIME {
+            (stream, began) = (connect(&url)?, Instant::now());
+        }
+        let bytes = next_jpeg(&mut (&mut stream).take(MOST_BYTES));
+        Ok(Some(super::jpeg(bytes.map_err(|_| Error::Unreachable("the stream broke off".into()))?)))
+    }))
+}
+
+fn connect(url: &str) -> Result<impl BufRead + use<>, Error> {
+    let config = Agent::config_builder()
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .proxy(None)
+        .timeout_connect(Some(ANSWER_TIME))
+        .timeout_recv_response(Some(ANSWER_TIME))
+        .timeout_recv_body(Some(CONNECTION_TIME));
+    let reply = config.build().new_agent().get(url).call();
+    let body = reply.map_err(|cause| Error::Unreachable(cause.to_string()))?.into_body();
+    match body.mime_type().unwrap_or("something unnamed") {
+        kind if kind.to_lowercase().starts_with("multipart/") => Ok(BufReader::new(body.into_reader())),
+        kind => Err(Error::NotMjpeg(kind.into())),
+    }
+}
+
+/// Goes by the JPEG's own markers, since cameras get their boundaries and lengths wrong.
+fn next_jpeg(stream: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    const START: u8 = 0xD8;
+    const END: u8 = 0xD9;
+    let mut jpeg = vec![];
+    loop {
+        stream.read_until(0xFF, &mut jpeg)?;
+        let marker = *stream.fill_buf()?.first().ok_or(io::ErrorKind::UnexpectedEof)?;
+        match marker {
+            START => jpeg = vec![0xFF],
+            END if jpeg.starts_with(&[0xFF, START]) => return Ok([jpeg, vec![END]].concat()),
+            // A segment with a length may hold anything, even a thumbnail with markers of its own.
+            0xC0..=0xCF | 0xDA..=0xFE => {
+                let mut head = [0; 3];
+                stream.read_exact(&mut head)?;
+                jpeg.extend(head);
+                let length = u16::from_be_bytes([head[1], head[2]]).saturating_sub(2);
+                stream.take(length.into()).read_to_end(&mut jpeg)?;
+            }
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use screen::{Frame, Size};
+
+    use super::*;
+
+    #[test]
+    fn photos_are_cut_out_whatever_lies_between_or_within() {
+        let jpeg = |grey| Frame::filled(Size::new(40, 24), [grey; 3]).to_jpeg(Size::new(40, 24), 90);
+        let (plain, thumbnail) = (jpeg(200), jpeg(10));
+        let length = (thumbnail.len() as u16 + 2).to_be_bytes();
+        let with_thumbnail = [&plain[..2], &[0xFF, 0xE1], &length, &thumbnail, &plain[2..]].concat();
+        let between = b"\r\n--wrong\r\nContent-Length: 7\r\n\r\n";
+        let cut_short = &plain[..plain.len() - 4];
+        let stream = [between, &with_thumbnail[..], between, cut_short, between, &plain, cut_short].concat();
+        let mut stream = BufReader::with_capacity(7, &stream[..]);
+        assert_eq!(next_jpeg(&mut stream).unwrap(), with_thumbnail);
+        assert_eq!(next_jpeg(&mut stream).unwrap(), plain);
+        assert!(next_jpeg(&mut stream).is_err());
+    }
+}

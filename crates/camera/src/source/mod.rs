@@ -1,0 +1,44 @@
+//! Where photos come from.
+
+mod folder;
+mod mjpeg;
+mod usb;
+
+use std::path::PathBuf;
+
+use screen::{Frame, Size};
+use serde::{Deserialize, Serialize};
+
+pub use self::usb::{cameras, resolutions};
+use crate::{Camera, Error, Shot};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Source {
+    /// By its name, since its number changes when it is plugged in again.
+    Usb {
+        name: String,
+        resolution: Option<Size>,
+    },
+    Mjpeg {
+        url: String,
+    },
+    /// Its newest photo, as a tethered camera leaves them.
+    Folder {
+        path: PathBuf,
+    },
+}
+
+impl Source {
+    pub fn start(self) -> Camera {
+        Camera::start(move || match &self {
+            Self::Usb { name, resolution } => usb::open(name, *resolution),
+            Self::Mjpeg { url } => mjpeg::open(url),
+            Self::Folder { path } => Ok(folder::open(path.clone())),
+        })
+    }
+}
+
+fn jpeg(bytes: impl AsRef<[u8]> + Send + 'static) -> Shot {
+    Box::new(move || Frame::decode(bytes.as_ref()).map_err(|fault| Error::Damaged(fault.to_string())))
+}

@@ -1,0 +1,127 @@
+//! The cameras of this computer.
+
+use std::sync::Once;
+
+use nokhwa::pixel_format::RgbFormat;
+use nokhwa::utils::{
+    ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType,
+};
+use nokhwa::{Buffer, NokhwaError};
+use screen::{Frame, Size};
+
+use crate::{Error, Shot, Shutter};
+
+/// Without a choice, the resolution nearest to this many pixels is taken.
+const USUAL_PIXELS: u32 = 1920 * 1080;
+/// A format that is slower loses to any other.
+const SMOOTH_FPS: u32 = 15;
+
+impl From<NokhwaError> for Error {
+    fn from(error: NokhwaError) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+/// Their names.
+pub fn cameras() -> Vec<String> {
+    let mut names: Vec<_> = listed().into_iter().map(|(name, _)| name).collect();
+    names.dedup();
+    names
+}
+
+/// The largest first.
+pub fn resolutions(name: &str) -> Result<Vec<Size>, Error> {
+    let mut sizes: Vec<_> = find(name)?.1.iter().map(size).collect();
+    sizes.sort_by_key(|size| std::cmp::Reverse((size.width, size.height)));
+    sizes.dedup();
+    Ok(sizes)
+}
+
+pub(super) fn open(name: &str, resolution: Option<Size>) -> Result<Shutter, Error> {
+    let (mut camera, formats) = find(name)?;
+    let format = choose(&formats, resolution)?;
+    camera.set_camera_requset(RequestedFormat::new::<RgbFormat>(RequestedFormatType::Exact(format)))?;
+    camera.open_stream()?;
+    Ok(Box::new(move || Ok(Some(shot(camera.frame()?)))))
+}
+
+fn listed() -> Vec<(String, CameraIndex)> {
+    // On macOS this asks the user's leave.
+    static ASKED: Once = Once::new();
+    ASKED.call_once(|| nokhwa::nokhwa_initialize(drop));
+    let all = nokhwa::query(ApiBackend::Auto).unwrap_or_default();
+    let mut all: Vec<_> = all.iter().map(|camera| (camera.human_name(), camera.index().clone())).collect();
+    all.sort();
+    all
+}
+
+/// Linux lists a camera several times under one name, and only one of those gives pictures.
+fn find(name: &str) -> Result<(nokhwa::Camera, Vec<CameraFormat>), Error> {
+    let open = |index| {
+        let mut camera =
+            nokhwa::Camera::new(index, RequestedFormat::new::<RgbFormat>(RequestedFormatType::None))?;
+        camera.compatible_camera_formats().map(|formats| (camera, formats))
+    };
+    let tries = listed().into_iter().filter(|(own, _)| own == name).map(|(_, index)| Ok(open(index)?));
+    tries
+        .reduce(|first, next| if first.is_err() && next.is_ok() { next } else { first })
+        .unwrap_or(Err(Error::Unplugged(name.into())))
+}
+
+fn choose(formats: &[CameraFormat], resolution: Option<Size>) -> Result<CameraFormat, Error> {
+    let fits = |format: &CameraFormat| {
+        format.format() != FrameFormat::GRAY && resolution.is_none_or(|wanted| size(format) == wanted)
+    };
+    let cost = |format: &CameraFormat| {
+        let pixels = format.width() * format.height();
+        (pixels.abs_diff(USUAL_PIXELS), SMOOTH_FPS.saturating_sub(format.frame_rate()), format.frame_rate())
+    };
+    let none =
+        || resolution.map_or(Error::Refused("it has no colour format".into()), Error::NoSuchResolution);
+    formats.iter().copied().filter(fits).min_by_key(cost).ok_or_else(none)
+}
+
+fn size(format: &CameraFormat) -> Size {
+    Size::new(format.width(), format.height())
+}
+
+fn shot(buffer: Buffer) -> Shot {
+    if buffer.source_frame_format() == FrameFormat::MJPEG {
+        return super::jpeg(buffer.buffer_bytes());
+    }
+    Box::new(move || {
+        let image = buffer.decode_image::<RgbFormat>().map_err(|cause| Error::Damaged(cause.to_string()))?;
+        let size = Size::new(image.width(), image.height());
+        let rgb = image.get(..3 * (size.width * size.height) as usize).filter(|rgb| !rgb.is_empty());
+        Ok(Frame::new(size, rgb.ok_or(Error::Damaged("it is empty".into()))?.to_vec()))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use nokhwa::utils::Resolution;
+
+    use super::*;
+
+    #[test]
+    fn the_format_is_the_slowest_smooth_one_at_the_resolution() {
+        let format = |width, height, kind, fps| CameraFormat::new(Resolution::new(width, height), kind, fps);
+        let formats = [
+            format(640, 480, FrameFormat::YUYV, 30),
+            format(1920, 1080, FrameFormat::YUYV, 5),
+            format(1920, 1080, FrameFormat::MJPEG, 60),
+            format(1920, 1080, FrameFormat::MJPEG, 30),
+            format(3840, 2160, FrameFormat::MJPEG, 30),
+        ];
+        assert_eq!(choose(&formats, None), Ok(formats[3]));
+        assert_eq!(choose(&formats, Some(Size::new(640, 480))), Ok(formats[0]));
+        assert_eq!(choose(&formats, Some(Size::new(1, 2))), Err(Error::NoSuchResolution(Size::new(1, 2))));
+    }
+
+    #[test]
+    fn a_raw_buffer_becomes_a_frame_and_a_short_one_an_error() {
+        let yuyv = |bytes: &[u8]| shot(Buffer::new(Resolution::new(2, 1), bytes, FrameFormat::YUYV))();
+        assert_eq!(yuyv(&[16, 128, 235, 128]).unwrap().rgb(), [0, 0, 0, 255, 255, 255]);
+        assert!(matches!(yuyv(&[]), Err(Error::Damaged(_))));
+    }
+}

@@ -1,0 +1,61 @@
+//! A session with its targets and the sessions that it runs, as JSON.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::{Deserialize, Serialize};
+
+use crate::target::Recorded;
+use crate::{Error, Session};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Packed {
+    name: String,
+    flow: String,
+    targets: BTreeMap<String, Target>,
+    runs: BTreeMap<String, Packed>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Target {
+    png: String,
+    details: serde_json::Value,
+}
+
+impl Packed {
+    pub(super) fn of(session: &Session) -> Self {
+        let target = |(name, recorded): (&String, &Recorded)| {
+            let (png, details) = recorded.look.to_files();
+            (name.clone(), Target { png: BASE64_STANDARD.encode(png), details })
+        };
+        Self {
+            name: session.name(),
+            flow: session.source.clone(),
+            targets: session.targets.iter().map(target).collect(),
+            runs: session.children.iter().map(|(path, child)| (path.clone(), Self::of(child))).collect(),
+        }
+    }
+
+    pub(super) fn unpack(&self, plan: &Path) -> Result<Session, Error> {
+        let target = |(name, Target { png, details }): (&String, &Target)| {
+            let recorded =
+                Recorded::from_files(&BASE64_STANDARD.decode(png).unwrap_or_default(), &details.to_string());
+            let damaged = |_| Error::Plan {
+                path: plan.into(),
+                cause: format!("the target {name} is damaged. Export the plan again"),
+            };
+            Ok((name.clone(), recorded.map_err(damaged)?))
+        };
+        let child = |(path, child): (&String, &Packed)| Ok((path.clone(), Arc::new(child.unpack(plan)?)));
+        let targets = self.targets.iter().map(target).collect::<Result<_, Error>>()?;
+        let children = self.runs.iter().map(child).collect::<Result<_, Error>>()?;
+        let mut session = Session::assembled(plan, self.flow.clone(), targets, children)?;
+        session.flow.name = Some(self.name.clone());
+        Ok(session)
+    }
+}

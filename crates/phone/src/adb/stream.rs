@@ -1,0 +1,49 @@
+//! A command on the phone that goes on for as long as its output is wanted.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use adb_client::ADBDeviceExt;
+
+use super::shell::Shell;
+
+pub(super) const CHUNKS_IN_FLIGHT: usize = 256;
+
+pub(super) struct Stream {
+    pub chunks: Receiver<Vec<u8>>,
+    /// Dropping this ends the command's input, and with that the command.
+    _running: SyncSender<()>,
+}
+
+impl Stream {
+    pub(super) fn start(shell: &Shell, command: String) -> Self {
+        let (device, (sender, chunks), (running, stopped)) =
+            (shell.device(), sync_channel(CHUNKS_IN_FLIGHT), sync_channel(0));
+        std::thread::spawn(move || {
+            device.exec(&command, Box::new(Silence(stopped)), Box::new(Chunks(sender)))
+        });
+        Self { chunks, _running: running }
+    }
+}
+
+/// An input that stays open, and empty, until its sender is dropped.
+struct Silence(Receiver<()>);
+
+impl Read for Silence {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        self.0.recv().ok();
+        Ok(0)
+    }
+}
+
+struct Chunks(SyncSender<Vec<u8>>);
+
+impl Write for Chunks {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.send(bytes.to_vec()).map(|()| bytes.len()).or(Err(std::io::ErrorKind::BrokenPipe.into()))
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

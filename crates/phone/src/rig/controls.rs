@@ -1,0 +1,172 @@
+//! With no cable, keys and apps are gestures that were taught, and text is tapped out.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use camera::Glimpse;
+use robot::Stroke;
+use screen::{Frame, Rect, Scaling, Shares};
+
+use super::hand::Hand;
+use super::keyboard::{Move, PageName, Recogniser, key_of, keys_of};
+use crate::{Controls, Error, Geometry, Key, LogMark, Node, Setup, Trouble};
+
+const POLL: Duration = Duration::from_millis(20);
+/// For a keyboard to come up, or to turn its page.
+const KEYBOARD_TIME: Duration = Duration::from_secs(3);
+const LONGEST_ANSWER: Duration = Duration::from_millis(1200);
+const QUIET: Duration = Duration::from_millis(300);
+const LONGEST_MOTION: Duration = Duration::from_secs(3);
+/// No page is further from another.
+const MOST_TURNS: usize = 4;
+/// A field is cleared in so many rounds of so many backspaces, until a round changes no more than a caret's width.
+const CLEARING: (usize, usize) = (30, 7);
+const CARET: f32 = 0.025;
+
+pub(super) struct ByTouch {
+    hand: Arc<Hand>,
+    recogniser: Recogniser,
+}
+
+impl ByTouch {
+    pub(super) fn new(hand: Arc<Hand>) -> Self {
+        Self { recogniser: Recogniser::new(&hand.rig.keyboard), hand }
+    }
+
+    /// Looks before each run of keys, since a keyboard turns its pages by itself too.
+    fn tap_out(&self, mut keys: &[String]) -> Result<(), Error> {
+        let keyboard = &self.hand.rig.keyboard;
+        keyboard.blind(keys)?;
+        let mut turns = 0;
+        while !keys.is_empty() {
+            let page = self.page_other_than(None)?.ok_or(Error::KeyboardNotUp)?;
+            match keyboard.next(page, keys)? {
+                Move::Type(taps) => {
+                    (keys, turns) = (&keys[taps.len()..], 0);
+                    self.make(&taps)?;
+                }
+                Move::Turn { key, tap, .. } => {
+                    turns += 1;
+                    self.hand.make(&[tap])?;
+                    self.page_other_than(Some(page))?
+                        .filter(|_| turns <= MOST_TURNS)
+                        .ok_or(Error::PageDidNotTurn(key))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn page_other_than(&self, old: Option<PageName>) -> Result<Option<PageName>, Error> {
+        let deadline = Instant::now() + KEYBOARD_TIME;
+        loop {
+            let frame = self.hand.look()?.frame;
+            let page =
+                self.recogniser.page_in(&frame).map(|(page, _)| page).filter(|page| Some(*page) != old);
+            if page.is_some() || !self.changes(&frame, deadline.saturating_duration_since(Instant::now())) {
+                return Ok(page);
+            }
+        }
+    }
+
+    /// Returns once the screen has answered, and has come to rest.
+    fn make(&self, strokes: &[Stroke]) -> Result<(), Error> {
+        let before = self.hand.look()?.frame;
+        self.hand.make(strokes)?;
+        self.changes(&before, LONGEST_ANSWER);
+        let began = Instant::now();
+        while self.hand.look().is_ok_and(|now| self.changes(&now.frame, QUIET))
+            && began.elapsed() < LONGEST_MOTION
+        {}
+        Ok(())
+    }
+
+    /// Whether the screen comes to differ from `seen` by more than a caret, within `limit`.
+    fn changes(&self, seen: &Arc<Frame>, limit: Duration) -> bool {
+        let (began, glimpse, mut same) = (Instant::now(), Glimpse::of(seen), seen.clone());
+        while began.elapsed() < limit {
+            match self.hand.look().map(|now| now.frame) {
+                Ok(now) if Arc::ptr_eq(&now, &same) => {}
+                Ok(now) if glimpse.difference(&Glimpse::of(&now)) > CARET => return true,
+                now => same = now.unwrap_or(same),
+            }
+            std::thread::sleep(POLL);
+        }
+        false
+    }
+
+    fn make_taught(&self, what: Result<Key, &str>) -> Result<(), Error> {
+        self.hand.rig.gesture(what)?.iter().try_for_each(|stroke| self.make(&[*stroke]))
+    }
+}
+
+impl Controls for ByTouch {
+    fn press(&self, key: Key) -> Result<(), Error> {
+        key_of(key).map_or_else(|| self.make_taught(Ok(key)), |key| self.tap_out(&[key]))
+    }
+
+    fn check_key(&self, key: Key) -> Result<(), Error> {
+        self.hand.rig.strokes_for(key).map(drop)
+    }
+
+    fn type_text(&self, text: &str) -> Result<(), Error> {
+        self.tap_out(&keys_of(text)?)
+    }
+
+    fn types_by_touch(&self) -> bool {
+        true
+    }
+
+    fn clear_text(&self) -> Result<(), Error> {
+        let backspaces: Vec<_> = std::iter::repeat_n(key_of(Key::Backspace), CLEARING.1).flatten().collect();
+        for _ in 0..CLEARING.0 {
+            let before = Glimpse::of(&self.hand.look()?.frame);
+            self.tap_out(&backspaces)?;
+            if before.difference(&Glimpse::of(&self.hand.look()?.frame)) <= CARET {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_text(&self, text: &str) -> Result<(), Error> {
+        self.hand.rig.keyboard.blind_text(text).map(drop)
+    }
+
+    fn check(&self, setup: &Setup) -> Result<(), Error> {
+        match setup {
+            Setup::Launch { app } if self.hand.rig.gesture(Err(app)).is_ok() => Ok(()),
+            _ => Err(Error::ByHand),
+        }
+    }
+
+    fn set_up(&self, setup: &Setup) -> Result<(), Error> {
+        self.check(setup)?;
+        self.make_taught(Err(setup.app().unwrap_or_default()))
+    }
+
+    fn app_in_front(&self) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+
+    fn keyboard(&self, geometry: Geometry) -> Result<Option<Rect>, Error> {
+        let page = self.recogniser.page_in(&self.hand.look()?.frame);
+        Ok(page.map(|(_, area)| Scaling::new(geometry.frame.rect(), Shares::WHOLE).rect(&area)))
+    }
+
+    fn hierarchy(&self, _: Geometry) -> Option<Vec<Node>> {
+        None
+    }
+
+    fn mark_log(&self) -> Result<LogMark, Error> {
+        Err(Error::ByHand)
+    }
+
+    fn log_since(&self, _: &LogMark) -> Result<String, Error> {
+        Err(Error::ByHand)
+    }
+
+    fn trouble_since(&self, _: &LogMark, _: Option<&str>) -> Result<Option<Trouble>, Error> {
+        Err(Error::ByHand)
+    }
+}

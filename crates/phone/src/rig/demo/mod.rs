@@ -1,0 +1,112 @@
+//! Simulated hardware: the demo phone on a table, under a camera and an arm that are mounted at random.
+
+mod arm;
+mod ready;
+
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use camera::{Camera, Shot, Tabletop};
+use robot::{Arm, Position};
+use screen::{Frame, Point, Shares, Size};
+
+use self::arm::{DemoArm, Mounting};
+use super::Felt;
+use crate::{Phone, Quirks, Theme};
+
+const FRAME_TIME: Duration = Duration::from_millis(50);
+const UNREAD_TOUCHES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DemoOptions {
+    pub size: Size,
+    pub theme: Theme,
+    pub quirks: Quirks,
+    /// The seed of how the camera and the arm are mounted.
+    pub mounting: u64,
+    /// How many times faster than a real one the arm moves.
+    pub pace: f32,
+}
+
+impl Default for DemoOptions {
+    fn default() -> Self {
+        Self {
+            size: Size::new(810, 1710),
+            theme: Theme::Light,
+            quirks: Quirks::default(),
+            mounting: 0,
+            pace: 1.0,
+        }
+    }
+}
+
+pub(super) struct Table {
+    pub phone: Phone,
+    options: DemoOptions,
+    tabletop: Tabletop,
+    mounting: Mounting,
+    state: Mutex<State>,
+    /// The last screen that was photographed, and the table with it.
+    scene: Mutex<Option<(Arc<Frame>, Arc<Frame>)>>,
+}
+
+struct State {
+    tip: Position,
+    pace: f32,
+    listener: Option<SyncSender<Point<Shares>>>,
+}
+
+impl Table {
+    pub(super) fn new(options: DemoOptions) -> Self {
+        let mounting = Mounting::new(options.size, options.mounting);
+        Self {
+            phone: Phone::demo_with(options.size, options.theme, options.quirks),
+            tabletop: Tabletop::new(options.size, options.mounting),
+            state: Mutex::new(State { tip: mounting.home(), pace: options.pace, listener: None }),
+            scene: Mutex::default(),
+            mounting,
+            options,
+        }
+    }
+
+    /// Like a real one, it hands each photo over a frame late.
+    pub(super) fn camera(self: &Arc<Self>) -> Camera {
+        let table = self.clone();
+        Camera::start(move || {
+            let (table, mut number) = (table.clone(), 0);
+            Ok(Box::new(move || {
+                number += 1;
+                let shot = table.shot(number);
+                std::thread::sleep(FRAME_TIME);
+                Ok(shot)
+            }))
+        })
+    }
+
+    pub(super) fn arm(self: &Arc<Self>) -> Arm {
+        Arm::new(Box::new(DemoArm::new(self.clone())))
+    }
+
+    pub(super) fn feel(&self) -> Felt {
+        let (listener, touches) = sync_channel(UNREAD_TOUCHES);
+        self.state().listener = Some(listener);
+        Felt { next: Box::new(move || touches.try_recv().ok()), quarter_turns: 0 }
+    }
+
+    fn shot(self: &Arc<Self>, number: u64) -> Option<Shot> {
+        let (table, screen) = (self.clone(), self.phone.shows.still().ok()?);
+        let stylus = self.mounting.over(self.state().tip).0;
+        Some(Box::new(move || {
+            let mut last = table.scene.lock().unwrap_or_else(PoisonError::into_inner);
+            last.take_if(|(shown, _)| !Arc::ptr_eq(shown, &screen));
+            let (_, scene) =
+                last.get_or_insert_with(|| (screen.clone(), Arc::new(table.tabletop.scene(&screen))));
+            Ok(table.tabletop.photo(scene, Some(stylus), number))
+        }))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

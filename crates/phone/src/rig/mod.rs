@@ -1,0 +1,143 @@
+//! A rig: any mix of a camera, an arm and a cable, with all that it has been taught.
+
+mod controls;
+mod demo;
+mod eye;
+mod hand;
+mod hardware;
+mod keyboard;
+
+use std::collections::BTreeMap;
+
+use camera::Framing;
+use robot::{Calibration, Connection, Limits, Move, Position, Stroke, Stylus};
+use screen::{Point, Shares};
+use serde::{Deserialize, Serialize};
+
+pub use self::demo::DemoOptions;
+pub use self::hardware::Hardware;
+pub use self::keyboard::{KeyRow, Keyboard, Page, PageName};
+use crate::{Error, Key};
+
+/// Names the simulated arm in place of a firmware, and the phone under it in place of a serial.
+pub const DEMO_HARDWARE: &str = "demo";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rig {
+    pub camera: Option<CameraSetup>,
+    /// The serial of the phone, if it is on ADB too. That does whatever the camera and the arm do not.
+    pub cable: Option<String>,
+    pub arm: Option<ArmSetup>,
+    pub keyboard: Keyboard,
+    /// By `gesture_name`.
+    pub gestures: BTreeMap<String, Vec<Stroke>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CameraSetup {
+    pub source: Lens,
+    /// How old a photo may be when it arrives.
+    pub lag_ms: u16,
+    pub framing: Option<Framing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lens {
+    Demo,
+    #[serde(untagged)]
+    Real(camera::Source),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ArmSetup {
+    pub connection: Connection,
+    pub limits: Option<Limits>,
+    /// Where the stylus touches the middle of the screen.
+    pub surface: Option<Position>,
+    pub calibration: Option<Calibration>,
+    #[serde(default)]
+    pub stylus: Stylus,
+}
+
+/// The touches that a phone reports.
+pub struct Felt {
+    /// Waits a moment for one, and gives it in the screen's natural orientation.
+    pub(crate) next: Box<dyn FnMut() -> Option<Point<Shares>>>,
+    pub(crate) quarter_turns: u8,
+}
+
+/// What a rig calls the gesture for a key, or else for opening `app`.
+pub fn gesture_name(what: Result<Key, &str>) -> String {
+    what.map_or_else(|app| format!("open {app}"), |key| format!("{key:?}").to_lowercase())
+}
+
+impl CameraSetup {
+    pub fn new(source: Lens) -> Self {
+        let lag_ms = match source {
+            Lens::Demo => 100,
+            Lens::Real(camera::Source::Mjpeg { .. }) => 600,
+            Lens::Real(_) => 300,
+        };
+        Self { source, lag_ms, framing: None }
+    }
+}
+
+impl ArmSetup {
+    pub fn new(connection: Connection) -> Self {
+        Self { connection, limits: None, surface: None, calibration: None, stylus: Stylus::default() }
+    }
+}
+
+impl Rig {
+    /// Refuses numbers that no set-up would give, as an edited file may have.
+    pub fn check(&self) -> Result<(), Error> {
+        self.camera.iter().flat_map(|camera| &camera.framing).try_for_each(Framing::check)?;
+        self.keyboard.check()?;
+        let Some(arm) = &self.arm else { return Ok(()) };
+        arm.limits.iter().try_for_each(|limits| limits.check(&[]))?;
+        arm.calibration.iter().try_for_each(Calibration::check)?;
+        arm.stylus.fault().map_or(Ok(()), |(name, least, most)| Err(Error::BadStylus(name, least, most)))
+    }
+
+    /// The arm's whole motion for `strokes`, from its parking place and back, if all of it is within the limits.
+    pub fn moves(&self, strokes: &[Stroke], dry: bool) -> Result<Vec<Move>, Error> {
+        let arm = self.arm.as_ref().ok_or(Error::NoArm)?;
+        let (limits, calibration) = arm.limits.zip(arm.calibration).ok_or(Error::NotCalibrated)?;
+        if !strokes.iter().flat_map(|stroke| stroke.ends()).all(|end| Shares::WHOLE.contains(end)) {
+            return Err(Error::OutsideScreen);
+        }
+        let moves = arm.stylus.moves(strokes, &calibration, limits.park, dry);
+        Ok(limits.check(&moves).map(|()| moves)?)
+    }
+
+    /// Refuses an arm that cannot touch every part of the screen.
+    pub fn check_reach(&self) -> Result<(), Error> {
+        match self.moves(&Shares::CORNERS.map(Stroke::Tap), false) {
+            Err(Error::Arm(robot::Error::OutOfReach(_))) => Err(Error::ScreenOutOfReach),
+            other => other.map(drop),
+        }
+    }
+
+    pub fn gesture(&self, what: Result<Key, &str>) -> Result<&[Stroke], Error> {
+        let name = gesture_name(what);
+        self.gestures.get(&name).map(Vec::as_slice).ok_or(Error::NotTaught(name))
+    }
+
+    /// The gestures for `key`, where nothing can be seen.
+    pub fn strokes_for(&self, key: Key) -> Result<Vec<Stroke>, Error> {
+        match keyboard::key_of(key) {
+            Some(key) => self.keyboard.blind(&[key]),
+            None => self.gesture(Ok(key)).map(Vec::from),
+        }
+    }
+
+    /// The screen's width over its height, as the arm has measured it.
+    pub fn shape(&self) -> Option<f32> {
+        let [width, height] = self.arm.as_ref()?.calibration?.sides_mm();
+        Some(width / height)
+    }
+}

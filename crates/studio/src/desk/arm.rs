@@ -1,0 +1,112 @@
+//! The desk's part in rigs: opening one, passing its set-up on, and the open session as a plan for its arm.
+
+use std::path::PathBuf;
+
+use flow::{Plan, Variables, Verdict};
+use screen::Size;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Desk, Sheet};
+use crate::plans::{self, ArmFormat, Blind};
+use crate::rigs::Named;
+use crate::{Error, OpenRig, RigRequest, blocking};
+
+/// The way that the stylus goes when a session is played blind.
+#[derive(Debug, Serialize, TS)]
+pub struct Preview {
+    pub touches: Vec<PlannedTouch>,
+    /// Each a step, and what becomes of it.
+    pub losses: Vec<(String, String)>,
+}
+
+/// In shares of the screen.
+#[derive(Debug, Serialize, TS)]
+pub struct PlannedTouch {
+    pub sentence: String,
+    pub from: [f32; 2],
+    pub to: [f32; 2],
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum PlanRequest {
+    Preview,
+    SavePlan { path: PathBuf },
+    SaveGcode { path: PathBuf },
+    DryRun,
+}
+
+impl Desk {
+    pub fn rig(&self) -> Option<OpenRig> {
+        self.shared.workshop.rig()
+    }
+
+    /// What the rig's camera sees, arm and all, as a JPEG. It is empty where there is none.
+    pub async fn photo(&self, room: Size, straight: bool) -> Result<Vec<u8>, Error> {
+        let shared = self.shared.clone();
+        blocking(move || Ok::<_, Error>(shared.workshop.photo(room, straight).unwrap_or_default())).await
+    }
+
+    pub async fn set_rig_up(&self, request: RigRequest) -> Result<(), Error> {
+        let shared = self.shared.clone();
+        blocking(move || {
+            // A recorder holds the phone as it was, and goes on only through a Start.
+            let keeps_recording = matches!(request, RigRequest::Start);
+            shared.change(|state| {
+                if keeps_recording { state.refuse_while_running() } else { state.drop_recorder() }
+            })?;
+            shared.workshop.serve(request, || shared.change(|state| state.locator()))
+        })
+        .await
+    }
+
+    pub(super) async fn show_rig(&self, name: String) -> Result<(), Error> {
+        let (shared, adb) = (self.shared.clone(), self.mirror.adb());
+        blocking(move || {
+            shared.workshop.close()?;
+            shared.workshop.open(Named::open(&adb, &name, &[shared.change(|state| state.workspace.clone())])?)
+        })
+        .await
+    }
+
+    /// Answers with the session's way, whatever else it does.
+    pub async fn plan(&self, request: PlanRequest) -> Result<Preview, Error> {
+        let shared = self.shared.clone();
+        blocking(move || {
+            let opened = |sheet: &mut Sheet| {
+                Ok::<_, Error>((sheet.editor.session().reopened()?, sheet.variables.clone()))
+            };
+            let (session, variables): (_, Variables) = shared.change(|state| opened(state.idle()?))?;
+            let plan = Plan::of(&session, None);
+            let mut losses = plan.losses();
+            match request {
+                PlanRequest::Preview => {}
+                PlanRequest::SavePlan { path } => screen::replace_file(&path, plan.to_text().as_bytes())?,
+                PlanRequest::SaveGcode { path } => {
+                    let gcode = |rig: &Named| {
+                        plans::export(&session, ArmFormat::Gcode, Some((&rig.name, rig.hardware.rig())))
+                    };
+                    let export = shared.workshop.with(gcode)?;
+                    screen::replace_file(&path, export.text.as_bytes())?;
+                    losses = export.losses;
+                }
+                PlanRequest::DryRun => {
+                    let how =
+                        Blind { variables: &variables, dry: true, assistant: None, stop: &false.into() };
+                    let play = |rig: &Named| {
+                        plans::play_blind(&plan, &rig.hardware, &how, || Ok(()), |_, _: Verdict| {})
+                    };
+                    shared.workshop.with(play)?;
+                }
+            }
+            let touch = |(sentence, stroke): (&str, robot::Stroke)| {
+                let [from, to] = stroke.ends().map(Into::into);
+                PlannedTouch { sentence: sentence.into(), from, to }
+            };
+            let losses = losses.into_iter().map(|loss| (loss.step, loss.what)).collect();
+            Ok::<_, Error>(Preview { touches: plan.path().into_iter().map(touch).collect(), losses })
+        })
+        .await
+    }
+}

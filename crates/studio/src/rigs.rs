@@ -1,0 +1,163 @@
+//! Rigs as files: `rigs/NAME.json` in a workspace.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use flow::WORKSPACE_FILE;
+use phone::{Adb, DEMO_HARDWARE, DemoOptions, Hardware, Rig};
+use serde::Serialize;
+
+use crate::Error;
+use crate::devices::demo_options;
+use crate::workspace::{Workspace, make_folder};
+
+pub(crate) const RIGS: &str = "rigs";
+const VERSION: u64 = 1;
+const MOST_BYTES: u64 = 2_000_000;
+
+/// A rig by its name. The demo rig has no file.
+#[derive(Clone)]
+pub(crate) struct Named {
+    pub name: String,
+    pub file: Option<PathBuf>,
+    pub hardware: Hardware,
+}
+
+/// Where a rig is looked for: the workspace around `near`, the one around the current folder, and the usual one.
+pub(crate) fn workspaces(near: &Path) -> Vec<Workspace> {
+    let around = |path: &Path| {
+        let folder =
+            path.canonicalize().ok()?.ancestors().find(|above| above.join(WORKSPACE_FILE).is_file())?.into();
+        Some(Workspace { folder })
+    };
+    [around(near), around(Path::new(".")), Some(Workspace::default())].into_iter().flatten().collect()
+}
+
+impl Workspace {
+    pub(crate) fn rig_names(&self) -> Vec<String> {
+        let name =
+            |entry: std::fs::DirEntry| Some(entry.file_name().to_str()?.strip_suffix(".json")?.to_owned());
+        let mut names: Vec<_> =
+            self.folder.join(RIGS).read_dir().into_iter().flatten().flatten().filter_map(name).collect();
+        names.retain(|name| !name.starts_with('.') && name != DEMO_HARDWARE);
+        names.sort_by_key(|name| name.to_lowercase());
+        names
+    }
+
+    pub(crate) fn rig_file(&self, name: &str) -> PathBuf {
+        self.folder.join(RIGS).join(format!("{name}.json"))
+    }
+}
+
+/// `demo` with any options, the path of a rig's file, or a name in one of `workspaces`.
+enum Place {
+    Demo(DemoOptions),
+    File(PathBuf),
+}
+
+fn find(id: &str, workspaces: &[Workspace]) -> Result<Place, Error> {
+    if let (DEMO_HARDWARE, options) = id.split_once([',', ':']).unwrap_or((id, "")) {
+        return Ok(Place::Demo(demo_options(options)?));
+    }
+    let named = workspaces.iter().find(|workspace| workspace.rig_names().iter().any(|name| name == id));
+    let file = named
+        .map(|workspace| workspace.rig_file(id))
+        .or(Some(id.into()).filter(|path: &PathBuf| path.is_file()));
+    let known = || {
+        workspaces
+            .iter()
+            .flat_map(Workspace::rig_names)
+            .chain([DEMO_HARDWARE.into()])
+            .collect::<std::collections::BTreeSet<_>>()
+    };
+    file.map(Place::File)
+        .ok_or_else(|| Error::NoSuchRig { name: id.into(), known: Vec::from_iter(known()).join(", ") })
+}
+
+/// With its name. Nothing is connected, though the demo rig is calibrated.
+pub(crate) fn describe(adb: &Adb, id: &str, workspaces: &[Workspace]) -> Result<(String, Rig), Error> {
+    match find(id, workspaces)? {
+        Place::Demo(options) => {
+            Ok((DEMO_HARDWARE.into(), Hardware::demo(adb.clone(), options)?.rig().clone()))
+        }
+        Place::File(file) => Ok((name_of(&file), read(&file)?)),
+    }
+}
+
+impl Named {
+    /// Connects all that it has. A real arm does not move yet.
+    pub(crate) fn open(adb: &Adb, id: &str, workspaces: &[Workspace]) -> Result<Self, Error> {
+        Ok(match find(id, workspaces)? {
+            Place::Demo(options) => Self {
+                name: DEMO_HARDWARE.into(),
+                file: None,
+                hardware: Hardware::demo(adb.clone(), options)?,
+            },
+            Place::File(file) => {
+                let mut hardware = Hardware::new(adb.clone(), DemoOptions::default());
+                hardware.fit(read(&file)?);
+                Self { name: name_of(&file), file: Some(file), hardware }
+            }
+        })
+    }
+
+    /// For a command, which is the user's word that the arm may move. `parked` is their word on where it is.
+    pub(crate) fn start(&self, parked: bool) -> Result<(), Error> {
+        let Some(arm) = &self.hardware.rig().arm else { return Ok(()) };
+        self.hardware.rig().check_reach()?;
+        match self.hardware.arm()?.halt() {
+            None => Ok(()),
+            Some(_) if !arm.connection.homes && !parked => Err(Error::NotParked(self.name.clone())),
+            Some(_) => Ok(self.hardware.start()?),
+        }
+    }
+
+    /// The rig at full speed, if it has been slow so far.
+    pub(crate) fn proven(&self) -> Option<Rig> {
+        let mut rig = self.hardware.rig().clone();
+        std::mem::take(&mut rig.arm.as_mut()?.stylus.slow).then_some(rig)
+    }
+
+    pub(crate) fn save(&self, rig: &Rig) -> Result<(), Error> {
+        self.file.as_deref().map_or(Ok(()), |file| write(file, rig))
+    }
+}
+
+fn name_of(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+fn read(file: &Path) -> Result<Rig, Error> {
+    let damaged =
+        |cause: &dyn std::fmt::Display| Error::BadRig { path: file.into(), cause: cause.to_string() };
+    let mut text = String::new();
+    let read = std::fs::File::open(file).and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text));
+    if read.map_err(|cause| damaged(&cause))? as u64 > MOST_BYTES {
+        return Err(damaged(&"it is over the limit of 2 MB"));
+    }
+    let mut json: serde_json::Map<_, _> =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|cause| damaged(&cause))?;
+    match json.remove("version").and_then(|version| version.as_u64()) {
+        Some(VERSION) => {}
+        Some(newer) if newer > VERSION => return Err(Error::NewerRig(file.into())),
+        _ => return Err(damaged(&"it names no format version")),
+    }
+    let rig: Rig = serde_json::from_value(json.into()).map_err(|cause| damaged(&cause))?;
+    rig.check().map_err(|cause| damaged(&cause)).map(|()| rig)
+}
+
+pub(crate) fn write(file: &Path, rig: &Rig) -> Result<(), Error> {
+    #[derive(Serialize)]
+    struct Stored<'a> {
+        version: u64,
+        #[serde(flatten)]
+        rig: &'a Rig,
+    }
+    let text = serde_json::to_string_pretty(&Stored { version: VERSION, rig })
+        .map_err(|cause| Error::Internal(cause.to_string()))?;
+    let numbers =
+        regex::Regex::new(r"\[\n[-\d.e,\s]+\]").map_err(|cause| Error::Internal(cause.to_string()))?;
+    let on_one_line = |list: &regex::Captures| list[0].split_whitespace().collect::<String>();
+    make_folder(&file.with_file_name(""))?;
+    Ok(screen::replace_file(file, format!("{}\n", numbers.replace_all(&text, on_one_line)).as_bytes())?)
+}

@@ -1,0 +1,146 @@
+//! The workshop: the rig that is open, and the steps that set it up. Each step is saved as it is made.
+
+mod arm;
+mod bench;
+mod camera;
+mod messages;
+mod teaching;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+
+use locator::Locator;
+use phone::{Hardware, Rig};
+use screen::Size;
+
+use self::bench::Bench;
+pub use self::messages::{
+    Connection, Equipment, Fit, KeyRow, Landmark, Lens, OpenArm, OpenRig, PageName, RigRequest, Stylus,
+};
+use crate::rigs::Named;
+use crate::{Error, Mirror, Source};
+
+const JPEG_QUALITY: u8 = 80;
+
+pub(crate) struct Workshop {
+    mirror: Arc<Mirror>,
+    /// Held for as long as a step takes.
+    bench: Mutex<Option<Bench>>,
+    /// The bench after its last step, which can be looked at and stopped meanwhile.
+    shown: Mutex<Option<(OpenRig, Hardware)>>,
+}
+
+impl Workshop {
+    pub(crate) fn new(mirror: Arc<Mirror>) -> Self {
+        Self { mirror, bench: Mutex::default(), shown: Mutex::default() }
+    }
+
+    pub(crate) fn open(&self, rig: Named) -> Result<(), Error> {
+        let mut bench = self.bench()?;
+        self.show(bench.insert(Bench::new(rig)));
+        Ok(())
+    }
+
+    /// Lets go of the port and the camera.
+    pub(crate) fn close(&self) -> Result<(), Error> {
+        if self.bench()?.take().is_some() {
+            self.stop();
+            *self.shown() = None;
+            self.mirror.show(None);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn stop(&self) {
+        self.shown().iter().flat_map(|(_, hardware)| hardware.arm()).for_each(|arm| arm.stop());
+    }
+
+    /// With the arm as it is at this moment.
+    pub(crate) fn rig(&self) -> Option<OpenRig> {
+        let (mut rig, hardware) = self.shown().clone()?;
+        if let Some(shown) = &mut rig.arm {
+            let arm = hardware.arm();
+            shown.halt = arm
+                .as_ref()
+                .map_or_else(|error| Some(error.to_string()), |arm| arm.halt().map(|halt| halt.to_string()));
+            shown.position = arm.ok().and_then(|arm| arm.position()).map(|at| [at.x, at.y, at.z]);
+        }
+        Some(rig)
+    }
+
+    /// What the camera sees, arm and all, as a JPEG: the whole photo, or the display straightened.
+    pub(crate) fn photo(&self, room: Size, straight: bool) -> Option<Vec<u8>> {
+        let hardware = self.shown().clone()?.1;
+        let (photo, rig) = (hardware.photo()?, hardware.rig());
+        Some(match rig.camera.as_ref()?.framing.as_ref().filter(|_| straight) {
+            Some(framing) => framing.straightened(&photo, 0, rig.shape()).to_jpeg(room, JPEG_QUALITY),
+            None => photo.to_jpeg(room, JPEG_QUALITY),
+        })
+    }
+
+    pub(crate) fn with<T>(&self, work: impl FnOnce(&Named) -> Result<T, Error>) -> Result<T, Error> {
+        work(&self.bench()?.as_ref().ok_or(Error::NoRig)?.rig)
+    }
+
+    /// After a run that passed.
+    pub(crate) fn prove(&self) -> Result<(), Error> {
+        let mut bench = self.bench()?;
+        let Some((rig, bench)) = bench.as_mut().and_then(|bench| Some((bench.rig.proven()?, bench))) else {
+            return Ok(());
+        };
+        self.change(bench, rig)
+    }
+
+    pub(crate) fn serve(&self, request: RigRequest, locator: impl Fn() -> Arc<Locator>) -> Result<(), Error> {
+        let mut bench = self.bench()?;
+        let bench = bench.as_mut().ok_or(Error::NoRig)?;
+        let mut rig = bench.rig.hardware.rig().clone();
+        let starts = matches!(request, RigRequest::Start);
+        let is_reconnecting =
+            matches!(request, RigRequest::Arm { .. }) || starts && bench.rig.hardware.arm().is_err();
+        if is_reconnecting {
+            // Everything that holds the old arm lets go of it, so that its port is free.
+            bench.rig.hardware.fit(Rig { arm: None, ..rig.clone() });
+            self.show(bench);
+        }
+        let progress = |share: f32| {
+            self.shown()
+                .iter_mut()
+                .flat_map(|(rig, _)| &mut rig.arm)
+                .for_each(|arm| arm.progress = Some((100.0 * share) as u8));
+        };
+        let served = bench.serve(request, &mut rig, locator, progress).and_then(|()| Ok(rig.check()?));
+        let changed = if served.is_ok() && (is_reconnecting || rig != *bench.rig.hardware.rig()) {
+            self.change(bench, rig)
+        } else {
+            Ok(())
+        };
+        *self.shown() = Some((bench.shown(), bench.rig.hardware.clone()));
+        served.and(changed)?;
+        if starts { Ok(bench.rig.hardware.start()?) } else { Ok(()) }
+    }
+
+    /// Takes effect even where it cannot be saved.
+    fn change(&self, bench: &mut Bench, rig: Rig) -> Result<(), Error> {
+        let saved = bench.rig.save(&rig);
+        bench.rig.hardware.fit(rig);
+        self.show(bench);
+        saved
+    }
+
+    fn show(&self, bench: &Bench) {
+        let Named { name, hardware, .. } = &bench.rig;
+        *self.shown() = Some((bench.shown(), hardware.clone()));
+        self.mirror.show(Some((Source::Rig { name: name.clone() }, hardware.phone())));
+    }
+
+    fn bench(&self) -> Result<MutexGuard<'_, Option<Bench>>, Error> {
+        self.bench.try_lock().or_else(|refusal| match refusal {
+            TryLockError::Poisoned(poisoned) => Ok(poisoned.into_inner()),
+            TryLockError::WouldBlock => Err(Error::RigBusy),
+        })
+    }
+
+    fn shown(&self) -> MutexGuard<'_, Option<(OpenRig, Hardware)>> {
+        self.shown.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

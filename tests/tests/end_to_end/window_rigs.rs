@@ -1,0 +1,96 @@
+//! Rigs in the real window.
+
+use mockup::{Demo, Theme};
+use screen::Class;
+use serde_json::json;
+use tapsight_tests::{Window, key, until};
+
+use crate::window::{DEMO, label, says, without_adb};
+use crate::window_sessions::{press, tool};
+
+const RIG: &str = "[aria-label='The rig']";
+
+fn choose(window: &Window, list: &str, value: &str) {
+    let selector = format!("select[name={list}]:enabled");
+    window.driver.place_of(&selector, "");
+    let body = "const list = document.querySelector(arguments[0]); list.value = arguments[1]; list.dispatchEvent(new Event('change', { bubbles: true }))";
+    window.driver.script(body, json!([selector, value]));
+}
+
+#[test]
+fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
+    let workspace = tempfile::tempdir().unwrap();
+    let session = workspace.path().join("sessions/buy");
+    std::fs::create_dir_all(&session).unwrap();
+    let flow =
+        "- clear_data: app.tapsight.fernway\n- tap: { at: [50%, 20%] }\n- assert_visible: Welcome back";
+    std::fs::write(session.join("flow.yaml"), flow).unwrap();
+    let window = without_adb(&["--workspace", workspace.path().to_str().unwrap()]);
+    let driver = &window.driver;
+    press(&window, "Demo rig");
+    says(&window, RIG, "Stop the arm");
+    until("the camera's picture", || {
+        driver.script("return !!document.querySelector('main [data-settled=true]')", json!([])) == true
+    });
+
+    press(&window, "Stop the arm");
+    says(&window, RIG, "stopped");
+    press(&window, "Start the arm");
+    until("the arm to start", || !driver.text(RIG).contains("Start"));
+    let sign_in = label(&Demo::new(DEMO, Theme::Light), Class::BUTTON, "Sign in").bounds.centre();
+    press(&window, "Elements");
+    until("boxes", || !window.listed().is_empty());
+    driver.click(window.place(sign_in, DEMO));
+    until("the fields", || window.listed().iter().any(|(class, _)| class == "Others"));
+
+    press(&window, "Sessions");
+    press(&window, "buy");
+    press(&window, "Run all");
+    says(&window, "aside [role=alert]", "Clear the data");
+    press(&window, "Skip it");
+    says(&window, ".toast", "Passed");
+
+    tool(&window, "More");
+    press(&window, "Export for an arm");
+    says(&window, "[aria-label=Losses]", "an assertion needs a camera");
+    says(&window, "main b", "1");
+    press(&window, "Dry run");
+    driver.keys([key::ESCAPE]);
+    says(&window, RIG, "Start the arm");
+}
+
+#[test]
+fn a_new_rig_finds_its_display_and_its_arm_jogs_by_the_keys() {
+    let workspace = tempfile::tempdir().unwrap();
+    let window = without_adb(&["--workspace", workspace.path().to_str().unwrap()]);
+    let (driver, stored) =
+        (&window.driver, || std::fs::read_to_string(workspace.path().join("rigs/bench.json")).unwrap());
+    driver.click(driver.place_of("header button", "Rig"));
+    press(&window, "New rig");
+    driver.place_of("dialog input", "");
+    driver.keys("bench".chars().chain([key::ENTER]));
+    choose(&window, "camera", "demo");
+    says(&window, ".rig", "Next: Arm");
+
+    let corner = |name: &str| driver.place_of(&format!("button[aria-label='{name}']"), "");
+    let (found, [x, y]) = (stored(), corner("Top left"));
+    driver.drag([x, y], [x + 12.0, y], 0);
+    until("the corner to be saved", || stored() != found);
+    let [far_x, far_y] = corner("Bottom right");
+    driver.drag(corner("Top left"), [far_x + 30.0, far_y + 5.0], 0);
+    says(&window, ".rig [role=alert]", "corners cross");
+
+    press(&window, "Next: Arm");
+    driver.click(driver.place_of("input[name=port]", ""));
+    driver.keys("/dev/no-such-port".chars().chain([key::ENTER]));
+    says(&window, ".rig [role=alert]", "/dev/no-such-port");
+    choose(&window, "firmware", "demo");
+    press(&window, "Connect");
+    press(&window, "Next: Surface");
+    driver.click(driver.place_of(".jog button:enabled", "Start the arm"));
+    says(&window, ".jog output", "X");
+    let height = || driver.text(".jog output").rsplit("Z ").next().unwrap().trim().parse::<f32>().unwrap();
+    let before = height();
+    driver.keys(['3', key::PAGE_DOWN]);
+    until("a jog of 2 mm", || (before - height() - 2.0).abs() < 0.11);
+}

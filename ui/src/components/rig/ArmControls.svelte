@@ -1,0 +1,55 @@
+<!-- Stays in sight for as long as a rig is open. -->
+<script lang="ts">
+  import Stop from "@lucide/svelte/icons/octagon-x";
+  import type { OpenRig } from "../../bindings";
+  import { rig } from "../../state/rig.svelte";
+  import { sentence } from "../../words";
+  import LivePhoto from "./LivePhoto.svelte";
+
+  const { open }: { open: OpenRig } = $props();
+</script>
+
+<section aria-label="The rig">
+  {#if open.camera && !rig.showsPhoto}<div class="inset"><LivePhoto /></div>{/if}
+  {#if open.arm}
+    {#if open.arm.halt && !rig.busy}
+      <p class="hint message" role="status">{sentence(open.arm.halt)}</p>
+      {#if open.arm.limits && !open.arm.connection.homes}
+        <p class="hint">This arm does not home. Put the stylus at its parking place first.</p>
+      {/if}
+      <button class="outlined" onclick={rig.start}>{rig.startLabel}</button>
+    {:else if open.arm.calibration && open.arm.stylus.slow}
+      <p class="hint">Slow until a run has passed.</p>
+    {/if}
+    <button class="main" title="Esc" onclick={rig.stop}><Stop size={18} />Stop the arm</button>
+  {/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    gap: 8px;
+    padding: 10px 12px;
+    border-top: 1px solid var(--line);
+  }
+
+  section:empty {
+    display: none;
+  }
+
+  .inset {
+    position: relative;
+    height: 158px;
+  }
+
+  .message {
+    max-height: 90px;
+    overflow-y: auto;
+    color: var(--warning);
+  }
+
+  .main {
+    --accent: var(--bad);
+    font-weight: 600;
+  }
+</style>
