@@ -34,7 +34,8 @@
 
   /** A click on a button leaves the keys with the phone's screen. */
   function keepFocus(event: MouseEvent): void {
-    if (event.target instanceof Element && event.target.closest("aside:not(.rig) button")) event.preventDefault();
+    if (event.target instanceof Element && event.target.closest("aside:not(.rig) button"))
+      event.preventDefault();
   }
 
   // What was typed becomes a step as soon as the typing ends.

@@ -1,7 +1,22 @@
 // The calls of `src-tauri/src/commands.rs`. Each rejects with a `Failure`.
 
 import { invoke } from "@tauri-apps/api/core";
-import type { Board, Command, DeviceList, Equipment, OpenRig, PlanRequest, Preview, Request, RigRequest, RunEnd, Scene, Seen, Settings, Source } from "./bindings";
+import type {
+  Board,
+  Command,
+  DeviceList,
+  Equipment,
+  OpenRig,
+  PlanRequest,
+  Preview,
+  Request,
+  RigRequest,
+  RunEnd,
+  Scene,
+  Seen,
+  Settings,
+  Source,
+} from "./bindings";
 
 export const start = (): Promise<[Settings, string | null, boolean]> => invoke("start");
 export const devices = (): Promise<DeviceList> => invoke("devices");

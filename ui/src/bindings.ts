@@ -1,6 +1,10 @@
 // Made from the Rust types. To renew it: UPDATE_BINDINGS=1 cargo xtask test
 
-export type Board = { version: number, workspace: string, sessions: Array<string>, open: OpenSession | null, 
+export type Board = { version: number, workspace: string, sessions: Array<string>, rigs: Array<string>, open: OpenSession | null, 
+/**
+ * The step that a run waits for the user to do by hand.
+ */
+asking: string | null, 
 /**
  * Why text cannot be read, once a session has been opened.
  */
@@ -18,7 +22,7 @@ export type Command = { "kind": "touch", version: number, touch: Touch, } | { "k
 
 export type DeviceEntry = { 
 /**
- * `demo`, or `adb:` and a serial.
+ * `demo`, `adb:` and a serial, or `rig:` and a name.
  */
 id: string, name: string, state: string, remedy: string | null, };
 
@@ -66,7 +70,7 @@ export type PhoneKey = "back" | "home" | "recents" | "enter" | "backspace" | "ta
 
 export type Press = "tap" | "double" | "long";
 
-export type Request = { "kind": "workspace", folder: string, } | { "kind": "create", name: string | null, } | { "kind": "open", name: string, } | { "kind": "close" } | { "kind": "rename", to: string, } | { "kind": "duplicate" } | { "kind": "record", on: boolean, } | { "kind": "secret", on: boolean, } | { "kind": "finish_typing" } | { "kind": "check", version: number, touch: Touch, check: Check, } | { "kind": "pick_again", version: number, touch: Touch, step: number, } | { "kind": "accept", at: [number, number], } | { "kind": "splice", from: number, to: number, source: string, } | { "kind": "reorder", from: number, to: number, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "set_values", values: { [key in string]: string }, } | { "kind": "forget_values" } | { "kind": "bug_report", path: string, };
+export type Request = { "kind": "workspace", folder: string, } | { "kind": "create", name: string | null, } | { "kind": "open", name: string, } | { "kind": "close" } | { "kind": "rename", to: string, } | { "kind": "duplicate" } | { "kind": "record", on: boolean, } | { "kind": "secret", on: boolean, } | { "kind": "finish_typing" } | { "kind": "check", version: number, touch: Touch, check: Check, } | { "kind": "pick_again", version: number, touch: Touch, step: number, } | { "kind": "accept", at: [number, number], } | { "kind": "splice", from: number, to: number, source: string, } | { "kind": "reorder", from: number, to: number, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "set_values", values: { [key in string]: string }, } | { "kind": "forget_values" } | { "kind": "bug_report", path: string, } | { "kind": "answer", reply: Reply, } | { "kind": "create_rig", name: string, };
 
 export type RunEnd = { "kind": "lacks", variables: { [key in string]: boolean }, } | { "kind": "passed", seconds: number, } | { "kind": "failed" } | { "kind": "stopped" };
 
@@ -98,7 +102,7 @@ export type Settings = { classes: Array<ClassColour>,
  */
 lowest_score: number, default_score: number, };
 
-export type Source = { "kind": "demo" } | { "kind": "adb", serial: string, } | { "kind": "image", path: string, };
+export type Source = { "kind": "demo" } | { "kind": "adb", serial: string, } | { "kind": "image", path: string, } | { "kind": "rig", name: string, };
 
 export type Status = "connecting" | "live" | "stills" | "locked" | "black" | "lost";
 
@@ -109,3 +113,85 @@ export type StepCard = { sentence: string, source: string,
 look: string | null, has_target: boolean, mark: Mark | null, };
 
 export type Touch = { "kind": "point", at: [number, number], press: Press, } | { "kind": "element", index: number, pointer: [number, number] | null, min_score: number, press: Press, } | { "kind": "swipe", from: [number, number], to: [number, number], milliseconds: number, } | { "kind": "drag", from: [number, number], to: [number, number], };
+
+export type Connection = { firmware: string, port: string, baud: number | null, homes: boolean, servo: { up: number, down: number, milliseconds: number } };
+
+export type Equipment = { cameras: Array<[string, Array<[number, number]>]>, 
+/**
+ * Each a path and a description.
+ */
+ports: Array<[string, string]>, 
+/**
+ * Each an id and a name.
+ */
+firmwares: Array<[string, string]>, 
+/**
+ * Where a form starts.
+ */
+usual_connection: Connection, };
+
+export type Fit = { worst_mm: number, mean_mm: number, sides_mm: [number, number], };
+
+export type KeyRow = { keys: string, first: [number, number], last: [number, number] };
+
+export type Landmark = "park" | "surface" | "area";
+
+export type Lens = "demo" | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } };
+
+export type OpenArm = { connection: Connection, is_connected: boolean, 
+/**
+ * Why it will not move now.
+ */
+halt: string | null, position: [number, number, number] | null, 
+/**
+ * What has been marked towards new limits.
+ */
+marked: Array<Landmark>, 
+/**
+ * The least and the most of each axis.
+ */
+limits: [[number, number, number], [number, number, number]] | null, 
+/**
+ * How many points have been touched by hand.
+ */
+contacts: number, 
+/**
+ * The percent done, while it calibrates itself.
+ */
+progress: number | null, calibration: Fit | null, stylus: Stylus, };
+
+export type OpenRig = { name: string, 
+/**
+ * Changes to the demo rig are not saved.
+ */
+is_saved: boolean, camera: Lens | null, 
+/**
+ * Clockwise from the screen's top left.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]] | null, cable: string | null, arm: OpenArm | null, pages: Array<[PageName, Array<KeyRow>]>, 
+/**
+ * How many strokes each has.
+ */
+gestures: { [key in string]: number }, 
+/**
+ * The gesture that is being shown to it.
+ */
+teaching: string | null, };
+
+export type PageName = "small" | "capitals" | "symbols" | "more";
+
+export type PlannedTouch = { sentence: string, from: [number, number], to: [number, number], };
+
+export type PlanRequest = { "kind": "preview" } | { "kind": "save_plan", path: string, } | { "kind": "save_gcode", path: string, } | { "kind": "dry_run" };
+
+export type Preview = { touches: Array<PlannedTouch>, 
+/**
+ * Each a step, and what becomes of it.
+ */
+losses: Array<[string, string]>, };
+
+export type Reply = "done" | "skip" | "stop";
+
+export type RigRequest = { "kind": "camera", source: Lens | null, } | { "kind": "cable", serial: string | null, } | { "kind": "find_display" } | { "kind": "corners", corners: [[number, number], [number, number], [number, number], [number, number]], } | { "kind": "turn" } | { "kind": "arm", connection: Connection | null, } | { "kind": "start" } | { "kind": "jog", by_mm: [number, number, number], } | { "kind": "park" } | { "kind": "mark", landmark: Landmark, } | { "kind": "use_limits", below_mm: number, } | { "kind": "forget_limits" } | { "kind": "calibrate", serial: string, } | { "kind": "contact", at: [number, number], } | { "kind": "stylus", stylus: Stylus, } | { "kind": "read_page", page: PageName, } | { "kind": "page", page: PageName, rows: Array<KeyRow>, } | { "kind": "teach", name: string | null, } | { "kind": "forget_gesture", name: string, };
+
+export type Stylus = { hover_mm: number, depth_mm: number, dwell_ms: number, long_press_ms: number, travel_mm_per_s: number, press_mm_per_s: number, slow: boolean };

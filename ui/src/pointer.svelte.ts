@@ -27,7 +27,9 @@ interface Press {
 export class Pointer {
   at = $state.raw<Point>();
   #press = $state.raw<Press>();
-  readonly hovered = $derived(this.at && smallestAt(elements.visible, this.at));
+  /** While no boxes are shown, a click means its own point. */
+  exact = $state(false);
+  readonly hovered = $derived(this.at && smallestAt(this.exact ? [] : elements.visible, this.at));
   /** Where a drag began, once the press has become one. */
   readonly dragFrom = $derived(
     this.#press && this.at && isDrag(this.#press, this.at) ? this.#press.at : undefined,

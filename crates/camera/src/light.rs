@@ -13,7 +13,8 @@ const OFF_WHITE: f32 = 6.0;
 /// A page that is darker, or more coloured, says nothing of white.
 const DARKEST_WHITE: f32 = 110.0;
 const STRONGEST_CAST: f32 = 0.65;
-const LIGHTEST_BLACK: f32 = 50.0;
+/// Ink is seldom black, and a lens blurs it, so black is taken to be half as light as the darkest ink.
+const LIGHTEST_INK: f32 = 60.0;
 /// Keeps the fit flat where there is no page to measure.
 const STIFFNESS: f64 = 0.15;
 
@@ -53,7 +54,7 @@ impl Light {
         if cells.len() < CELLS * CELLS / 5 {
             return Self::AS_IT_IS;
         }
-        let black = percentile(colours(picture).into_iter().map(lightness), 0.003).min(LIGHTEST_BLACK);
+        let black = percentile(colours(picture).into_iter().map(lightness), 0.003).min(LIGHTEST_INK) / 2.0;
         Self { white: [0, 1, 2].map(|channel| fit(&cells, |colour| colour[channel])), black: black.round() }
     }
 

@@ -17,6 +17,9 @@ const MOST_TILT: f32 = 0.2;
 const BEZEL: f32 = 0.05;
 const ARM_RADIUS: f32 = 0.075;
 const ARM_BASE: Point<Shares> = Point::new(-2.5, 0.5);
+/// Of the stylus, since its height cannot be seen from above.
+const HOVERING: [u8; 3] = [235, 130, 30];
+const TOUCHING: [u8; 3] = [90, 200, 255];
 /// The share of the photo's sharpness that the lens passes.
 const SHARPNESS: f32 = 0.85;
 /// The most that noise adds or takes, which gives a deviation of about 3 levels.
@@ -98,11 +101,12 @@ impl Tabletop {
         })
     }
 
-    /// A photo of `scene`, with the stylus over this point. Each `shot` has other noise.
-    pub fn photo(&self, scene: &Frame, stylus: Option<Point<Shares>>, shot: u64) -> Frame {
+    /// A photo of `scene`, with the stylus over this point, and touching or not. Each `shot` has other noise.
+    pub fn photo(&self, scene: &Frame, stylus: Option<(Point<Shares>, bool)>, shot: u64) -> Frame {
         let radius = ARM_RADIUS * self.corners()[0].distance(self.corners()[1]) / self.sides[0];
-        let arm =
-            stylus.map(|tip| [tip, tip.towards(ARM_BASE, 0.1)].map(|end| self.photo_from_shares.point(end)));
+        let arm = stylus
+            .map(|(tip, _)| [tip, tip.towards(ARM_BASE, 0.1)].map(|end| self.photo_from_shares.point(end)));
+        let dot = if stylus.is_some_and(|(_, touches)| touches) { TOUCHING } else { HOVERING };
         paint(PHOTO, |y, row| {
             row.copy_from_slice(&scene.rgb().as_chunks().0[y * row.len()..][..row.len()]);
             if let Some([tip, towards_base]) = arm {
@@ -112,6 +116,7 @@ impl Tabletop {
                     tip,
                     tip.towards(towards_base, 1.0 / tip.distance(towards_base)),
                     radius,
+                    dot,
                 );
             }
             let start = ChaCha8Rng::seed_from_u64(shot << 16 | y as u64)
@@ -143,18 +148,14 @@ fn lay_down(sides: [f32; 2], random: &mut ChaCha8Rng) -> [Point<Photo>; 4] {
 }
 
 /// A dark beam that ends in the stylus. `behind` is one pixel from `tip`, towards its base.
-fn draw_arm(row: &mut [[u8; 3]], y: f32, tip: Point<Photo>, behind: Point<Photo>, radius: f32) {
+fn draw_arm(row: &mut [[u8; 3]], y: f32, tip: Point<Photo>, behind: Point<Photo>, radius: f32, dot: [u8; 3]) {
     let (along_x, along_y) = (behind.x - tip.x, behind.y - tip.y);
     for (x, pixel) in row.iter_mut().enumerate() {
         let (x, y) = (x as f32 - tip.x, y - tip.y);
         let (along, aside) = (x * along_x + y * along_y, x * along_y - y * along_x);
         if aside.abs() < radius && along.min(0.0).powi(2) + aside * aside < radius * radius {
             let shade = (58.0 - 30.0 * (aside / radius).powi(2)) as u8;
-            *pixel = if x * x + y * y < 0.1 * radius * radius {
-                [235, 130, 30]
-            } else {
-                [shade, shade + 3, shade + 9]
-            };
+            *pixel = if x * x + y * y < 0.1 * radius * radius { dot } else { [shade, shade + 3, shade + 9] };
         }
     }
 }

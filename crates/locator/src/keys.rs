@@ -1,5 +1,7 @@
 //! Proposes the layout of an on-screen keyboard: three rows of keys, and the row of the space bar.
 
+use std::collections::HashSet;
+
 use screen::{Point, Rect};
 use unicode_normalization::UnicodeNormalization;
 
@@ -14,6 +16,8 @@ const ROW_SLACK: f32 = 0.03;
 /// A row that is closer to the next holds the small hints on its keys.
 const ROWS_APART: f32 = 0.07;
 const FEWEST_KEYS: usize = 7;
+/// Stands for a key that could not be read.
+const UNREAD: &str = "□";
 
 /// Keys at even steps, with spaces between their names.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +64,19 @@ pub(crate) fn propose(grey: &Grey, reader: &Reader) -> Result<Vec<KeyLine>, Erro
             lines.extend(key.map(|key| line(&key, &[*glyph], y + pitch)));
         }
     }
+    blank_repeats(&mut lines);
     Ok(lines)
+}
+
+/// A page has each key once, so a repeat was misread. Keys that stand alone, and upper rows, are read best.
+fn blank_repeats(lines: &mut [KeyLine]) {
+    let (rows, alone) = lines.split_at_mut(3);
+    let mut seen: HashSet<_> = alone.iter().map(|line| line.keys.clone()).collect();
+    for row in rows {
+        let keys: Vec<_> =
+            row.keys.split(' ').map(|key| if seen.insert(key.into()) { key } else { UNREAD }).collect();
+        row.keys = keys.join(" ");
+    }
 }
 
 /// The ink in the lower part of the screen, with the parts of one sign or word joined.
@@ -120,9 +136,6 @@ fn read(grey: &Grey, reader: &Reader, row: &[Rect]) -> Result<Vec<String>, Error
         _ => row.iter().map(|glyph| Ok(say(&[*glyph])?.pop().unwrap_or(UNREAD.into()))).collect(),
     }
 }
-
-/// Stands for a key that could not be read.
-const UNREAD: &str = "□";
 
 /// The reader makes nothing of a speck, so a point and a comma go by their shape.
 fn lone_sign(grey: &Grey, reader: &Reader, glyph: &Rect, side: f32) -> Result<Option<String>, Error> {

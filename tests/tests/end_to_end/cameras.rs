@@ -46,14 +46,15 @@ fn the_display_is_straightened_and_evenly_lit_unless_it_cannot_be_trusted() {
         let mut framing = Framing::new(&first, table.corners()).unwrap();
         assert!((framing.shape() * SIZE.height as f32 / SIZE.width as f32 - 1.0).abs() < 0.01);
         let mut picture = |photo: &Frame| framing.picture(photo, 0, None);
-        assert!(unlike(&picture(&first).unwrap(), &welcome()) < 6.0);
+        let off = unlike(&picture(&first).unwrap(), &welcome());
+        assert!(off < 6.0, "{off}");
         let dark_theme = Demo::new(SIZE, Theme::Dark).frame();
         assert!(unlike(&picture(&photo(&table, &dark_theme)).unwrap(), &dark_theme) < 16.0);
         let dimmer = Frame::new(first.size(), first.rgb().iter().map(|value| value - value / 4).collect());
         assert!(picture(&dimmer).is_ok());
 
         assert_eq!(picture(&photo(&table, &Frame::filled(SIZE, [0; 3]))), Err(Error::Dark));
-        let arm_over = |x| table.photo(&table.scene(&welcome()), Some(Point::new(x, 0.3)), 2);
+        let arm_over = |x| table.photo(&table.scene(&welcome()), Some((Point::new(x, 0.3), false)), 2);
         assert_eq!(picture(&arm_over(0.6)), Err(Error::Covered));
         assert!(picture(&arm_over(-0.35)).is_ok());
         // About a millimetre.

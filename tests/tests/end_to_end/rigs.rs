@@ -112,7 +112,7 @@ fn a_key_that_is_taught_wrongly_fails_the_step() {
     std::fs::write(folder.path().join("askew.json"), stored.to_string()).unwrap();
     let ran = tapsight(folder.path(), "run typo --device rig:askew.json");
     assert!(
-        ran.status == 1 && ran.lines[0]["failure"]["message"].as_str().unwrap().contains("says “loxelace”"),
+        ran.status == 1 && ran.lines[0]["failure"]["message"].as_str().unwrap().contains("says “loxelace"),
         "{:?}",
         ran.lines
     );

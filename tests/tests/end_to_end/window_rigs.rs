@@ -85,7 +85,7 @@ fn a_new_rig_finds_its_display_and_its_arm_jogs_by_the_keys() {
     driver.keys("/dev/no-such-port".chars().chain([key::ENTER]));
     says(&window, ".rig [role=alert]", "/dev/no-such-port");
     choose(&window, "firmware", "demo");
-    press(&window, "Connect");
+    driver.click(driver.place_of(".rig button:enabled", "Connect"));
     press(&window, "Next: Surface");
     driver.click(driver.place_of(".jog button:enabled", "Start the arm"));
     says(&window, ".jog output", "X");

@@ -32,9 +32,14 @@
     </li>
   {/each}
   {#each [...(sessions.board?.rigs ?? []), "demo"] as name (name)}
-    {@const id = RIG + name}
+    {const id = $derived(RIG + name)}
     <li>
-      <button class={{ on: id === current }} aria-current={id === current} data-device={id} onclick={() => id !== current && sources.choose(id)}>
+      <button
+        class={{ on: id === current }}
+        aria-current={id === current}
+        data-device={id}
+        onclick={() => id !== current && sources.choose(id)}
+      >
         <Robot size={16} /><span>{name === "demo" ? "Demo rig" : name}</span>
       </button>
     </li>

@@ -18,8 +18,8 @@
 </header>
 <div class="lists">
   <p class="hint">
-    These are the recorded points. A rig with a camera finds each target afresh; one without, and G-code, touch
-    these points blind.
+    These are the recorded points. A rig with a camera finds each target afresh; one without, and G-code,
+    touch these points blind.
   </p>
   <ol aria-label="Touches">
     {#each preview.touches as { sentence: step }, index (index)}
@@ -43,7 +43,9 @@
   <button class="main" onclick={() => plan.save("save_plan")}>Save a plan</button>
   <button class="outlined" disabled={!ready} onclick={() => plan.save("save_gcode")}>G-code</button>
   <button class="outlined" disabled={!ready} title="At hover height" onclick={plan.dryRun}>Dry run</button>
-  {#if !rig.arm?.calibration}<p class="hint">For G-code or a dry run, choose a rig with a calibrated arm.</p>{/if}
+  {#if !rig.arm?.calibration}<p class="hint">
+      For G-code or a dry run, choose a rig with a calibrated arm.
+    </p>{/if}
 </footer>
 
 <style>

@@ -29,7 +29,11 @@
   const width = $derived(Math.max(1, Math.round(scene.width * scale * density)));
   const height = $derived(Math.max(1, Math.round(scene.height * scale * density)));
   const pointed = $derived(pointer.hovered ?? again(elements.visible, elements.pointedInList));
-  const named = $derived(pointed ?? elements.selected);
+  const named = $derived(overlay ? undefined : (pointed ?? elements.selected));
+
+  $effect(() => {
+    pointer.exact = overlay !== undefined;
+  });
 
   $effect(() => {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];

@@ -31,44 +31,49 @@
   <header>
     <h1>Tapsight</h1>
     {#each [false, true] as isRig (isRig)}
-      <button class={{ on: rig.inView === isRig }} aria-pressed={rig.inView === isRig} title="V switches" onclick={() => rig.inView !== isRig && rig.toggleView()}>
+      <button
+        class={{ on: rig.inView === isRig }}
+        aria-pressed={rig.inView === isRig}
+        title="V switches"
+        onclick={() => rig.inView !== isRig && rig.toggleView()}
+      >
         {isRig ? "Rig" : "Mirror"}
       </button>
     {/each}
   </header>
   <div>
-  <section>
-    <h2>Phones</h2>
-    <Phones />
-    <button onclick={() => (wifi = true)}><Wifi size={16} />Connect over Wi-Fi</button>
-    <button onclick={sources.openImage}><ImageIcon size={16} />Open an image<kbd>{CONTROL} O</kbd></button>
-  </section>
-  <section>
-    <h2>Controls</h2>
-    {#each KEYS as { key, name, Icon } (key)}
-      <button disabled={!input.possible} onclick={() => input.press(key)}>
-        <Icon size={16} />{name}<kbd>{name[0]}</kbd>
+    <section>
+      <h2>Phones</h2>
+      <Phones />
+      <button onclick={() => (wifi = true)}><Wifi size={16} />Connect over Wi-Fi</button>
+      <button onclick={sources.openImage}><ImageIcon size={16} />Open an image<kbd>{CONTROL} O</kbd></button>
+    </section>
+    <section>
+      <h2>Controls</h2>
+      {#each KEYS as { key, name, Icon } (key)}
+        <button disabled={!input.possible} onclick={() => input.press(key)}>
+          <Icon size={16} />{name}<kbd>{name[0]}</kbd>
+        </button>
+      {/each}
+      <button
+        disabled={!input.possible}
+        class={{ on: input.typing }}
+        aria-pressed={input.typing}
+        onclick={input.toggleTyping}
+      >
+        <Keyboard size={16} />Type on the phone<kbd>{input.typing ? "Esc" : "T"}</kbd>
       </button>
-    {/each}
-    <button
-      disabled={!input.possible}
-      class={{ on: input.typing }}
-      aria-pressed={input.typing}
-      onclick={input.toggleTyping}
-    >
-      <Keyboard size={16} />Type on the phone<kbd>{input.typing ? "Esc" : "T"}</kbd>
-    </button>
-    <button disabled={!hasPicture} class={{ on: frozen }} aria-pressed={frozen} onclick={mirror.freeze}>
-      <Pause size={16} />Freeze<kbd>F</kbd>
-    </button>
-    <button disabled={!hasPicture} onclick={sources.saveScreenshot}>
-      <Camera size={16} />Save a screenshot<kbd>{CONTROL} S</kbd>
-    </button>
-  </section>
-  {#if !rig.open}<p class="hint">
-    Click to tap, hold to long-press, drag or scroll to swipe, and right-click for more. Tab and the arrows
-    pick an element, and Enter taps it.
-  </p>{/if}
+      <button disabled={!hasPicture} class={{ on: frozen }} aria-pressed={frozen} onclick={mirror.freeze}>
+        <Pause size={16} />Freeze<kbd>F</kbd>
+      </button>
+      <button disabled={!hasPicture} onclick={sources.saveScreenshot}>
+        <Camera size={16} />Save a screenshot<kbd>{CONTROL} S</kbd>
+      </button>
+    </section>
+    {#if !rig.open}<p class="hint">
+        Click to tap, hold to long-press, drag or scroll to swipe, and right-click for more. Tab and the
+        arrows pick an element, and Enter taps it.
+      </p>{/if}
   </div>
   {#if rig.open}<ArmControls open={rig.open} />{/if}
 </aside>

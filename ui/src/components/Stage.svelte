@@ -40,8 +40,8 @@
 <main>
   <div class="room" bind:clientWidth={width} bind:clientHeight={height}>
     {#if rig.showsPhoto}
-<RigStage />
-{:else if scene && mirror.shown?.picture}
+      <RigStage />
+    {:else if scene && mirror.shown?.picture}
       <Screen
         {scene}
         picture={mirror.shown.picture}

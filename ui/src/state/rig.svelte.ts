@@ -36,9 +36,13 @@ class Rig {
 
   jogMm = $state(1);
   byHand = $state(false);
-  readonly jogs = $derived(this.inView && !!this.arm && (this.#step === "limits" || (this.#step === "calibrate" && this.byHand)));
+  readonly jogs = $derived(
+    this.inView && !!this.arm && (this.#step === "limits" || (this.#step === "calibrate" && this.byHand)),
+  );
   /** In place of the mirror. */
-  readonly showsPhoto = $derived(this.inView && !!this.open?.camera && ["picture", "arm", "limits", "calibrate"].includes(this.#step));
+  readonly showsPhoto = $derived(
+    this.inView && !!this.open?.camera && ["picture", "arm", "limits", "calibrate"].includes(this.#step),
+  );
   readonly #inset = $derived(this.open?.corners ? 0.15 : 0);
   readonly marks = $derived(marksWithin(this.#inset));
   readonly #contacts = $derived(this.arm?.contacts ?? 0);
@@ -100,7 +104,8 @@ class Rig {
   /** A key that is held moves the arm on, and none is queued. */
   jog([x, y, z]: [number, number, number]): void {
     const mm = this.jogMm;
-    if (!this.busy) void this.do({ kind: "jog", by_mm: [x * mm, y * mm, Math.max(z * mm, -LONGEST_JOG_DOWN_MM)] });
+    if (!this.busy)
+      void this.do({ kind: "jog", by_mm: [x * mm, y * mm, Math.max(z * mm, -LONGEST_JOG_DOWN_MM)] });
   }
 
   setRows(rows: KeyRow[]): void {
@@ -108,7 +113,9 @@ class Rig {
   }
 
   /** An arm that does not home takes wherever it stands to be its parking place. */
-  readonly startLabel = $derived(this.arm?.limits && !this.arm.connection.homes ? "It is parked: start" : "Start the arm");
+  readonly startLabel = $derived(
+    this.arm?.limits && !this.arm.connection.homes ? "It is parked: start" : "Start the arm",
+  );
   start = (): void => void this.do({ kind: "start" });
   stop = (): void => void api.stop();
 }

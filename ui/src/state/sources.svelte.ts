@@ -19,7 +19,9 @@ class Sources {
   list = $state.raw<DeviceList>();
   /** Of the Android phones, each with its name. */
   readonly serials = $derived(
-    (this.list?.devices ?? []).filter(({ id }) => id.startsWith(ADB)).map(({ id, name }) => [id.slice(ADB.length), name] as const),
+    (this.list?.devices ?? [])
+      .filter(({ id }) => id.startsWith(ADB))
+      .map(({ id, name }) => [id.slice(ADB.length), name] as const),
   );
   #chosen = false;
 

@@ -11,6 +11,8 @@ use crate::Error;
 
 /// Of the parking place above the surface, which is the height at which the arm travels.
 const LEAST_CLEARANCE_MM: f32 = 4.9;
+/// After a point is touched, so that the next jog does not scrape the glass.
+const LIFT_MM: f32 = 2.5;
 const BELOW_MM: std::ops::RangeInclusive<f32> = 0.5..=10.0;
 /// By which the camera and the arm may disagree on the screen's shape.
 const SAME_SHAPE: f32 = 0.15;
@@ -97,7 +99,7 @@ impl Bench {
     pub(super) fn add_contact(&mut self, rig: &mut Rig, at: Point<Shares>) -> Result<(), Error> {
         self.contacts.push((at, self.position()?));
         match Calibration::fit(&self.contacts) {
-            Err(CalibrationError::TooFew) => Ok(()),
+            Err(CalibrationError::TooFew) => Ok(self.rig.hardware.arm()?.jog([0.0, 0.0, LIFT_MM])?),
             fitted => {
                 self.contacts.clear();
                 self.park(rig)?;

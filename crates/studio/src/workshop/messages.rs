@@ -161,11 +161,10 @@ impl Equipment {
                 .map(|size| [size.width, size.height])
                 .collect()
         };
-        let (ports, firmware) = (robot::ports(), robot::FIRMWARES[0].id.into());
-        let port = ports.first().map(|(path, _)| path.clone()).unwrap_or_default();
+        let (firmware, port) = (robot::FIRMWARES[0].id.into(), String::new());
         Self {
             cameras: camera::cameras().into_iter().map(|name| (name.clone(), sizes(&name))).collect(),
-            ports,
+            ports: robot::ports(),
             firmwares: robot::FIRMWARES.iter().map(|firmware| (firmware.id, firmware.name)).collect(),
             usual_connection: Connection(robot::Connection {
                 firmware,

@@ -6,6 +6,7 @@ mod camera;
 mod messages;
 mod teaching;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use locator::Locator;
@@ -27,11 +28,13 @@ pub(crate) struct Workshop {
     bench: Mutex<Option<Bench>>,
     /// The bench after its last step, which can be looked at and stopped meanwhile.
     shown: Mutex<Option<(OpenRig, Hardware)>>,
+    /// A Stop that comes while an arm is being connected has nothing to brake, but must keep it from starting.
+    stopped: AtomicBool,
 }
 
 impl Workshop {
     pub(crate) fn new(mirror: Arc<Mirror>) -> Self {
-        Self { mirror, bench: Mutex::default(), shown: Mutex::default() }
+        Self { mirror, bench: Mutex::default(), shown: Mutex::default(), stopped: false.into() }
     }
 
     pub(crate) fn open(&self, rig: Named) -> Result<(), Error> {
@@ -51,6 +54,7 @@ impl Workshop {
     }
 
     pub(crate) fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
         self.shown().iter().flat_map(|(_, hardware)| hardware.arm()).for_each(|arm| arm.stop());
     }
 
@@ -93,6 +97,7 @@ impl Workshop {
     pub(crate) fn serve(&self, request: RigRequest, locator: impl Fn() -> Arc<Locator>) -> Result<(), Error> {
         let mut bench = self.bench()?;
         let bench = bench.as_mut().ok_or(Error::NoRig)?;
+        self.stopped.store(false, Ordering::Relaxed);
         let mut rig = bench.rig.hardware.rig().clone();
         let starts = matches!(request, RigRequest::Start);
         let is_reconnecting =
@@ -116,7 +121,7 @@ impl Workshop {
         };
         *self.shown() = Some((bench.shown(), bench.rig.hardware.clone()));
         served.and(changed)?;
-        if starts { Ok(bench.rig.hardware.start()?) } else { Ok(()) }
+        if starts && !self.stopped.load(Ordering::Relaxed) { Ok(bench.rig.hardware.start()?) } else { Ok(()) }
     }
 
     /// Takes effect even where it cannot be saved.

@@ -45,6 +45,29 @@ pub(crate) fn camera() {
     println!("gui8 val through the simulated camera: {}", json(score.env("TAPSIGHT", program("tapsight"))));
 }
 
+pub(crate) fn keyboards() {
+    let Some(shared) = shared("keyboards") else { return };
+    let (locator, mut read) = (studio::load_locator(studio::load_detector(None).unwrap().into()).0, vec![]);
+    for task in shared.join("data/traces").read_dir().unwrap().flatten() {
+        for screen in task
+            .path()
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|file| Frame::open(&file.path()).ok())
+        {
+            let lines = locator.view(screen.into()).keyboard().unwrap();
+            read.extend(lines.get(..3).map(|rows| {
+                rows.iter().map(|row| row.keys.replace(' ', "").to_lowercase()).collect::<String>()
+            }));
+        }
+    }
+    let (right, others): (Vec<_>, Vec<_>) =
+        read.into_iter().partition(|keys| keys == "qwertyuiopasdfghjklzxcvbnm");
+    println!("keyboards on real screens: {} with every letter right; others: {others:?}", right.len());
+}
+
 pub(crate) fn taps() {
     let mut errors: Vec<_> =
         (0..MOUNTINGS).flat_map(|mounting| tap_errors(mounting, TAPS_A_MOUNTING)).collect();

@@ -28,9 +28,18 @@
     <div class="row">
       <label>
         Port
-        <input name="port" list="ports" required bind:value={form.port} onfocus={rig.lookForEquipment} />
+        <input
+          name="port"
+          list="ports"
+          placeholder="Click to choose"
+          required
+          bind:value={form.port}
+          onfocus={rig.lookForEquipment}
+        />
       </label>
-      <label class="short">Baud<input type="number" min="300" placeholder="Usual" bind:value={form.baud} /></label>
+      <label class="short">
+        Baud<input type="number" min="300" placeholder="Usual" bind:value={form.baud} />
+      </label>
     </div>
     <datalist id="ports">
       {#each equipment.ports as [path, description] (path)}<option value={path}>{description}</option>{/each}
@@ -49,7 +58,10 @@
   </button>
 </form>
 {#if arm?.is_connected}
-  <p class="hint">Connected. Nothing moves until you press Start the arm. Homing goes wherever the firmware takes it, so clear its way.</p>
+  <p class="hint">
+    Connected. Nothing moves until you press Start the arm. Homing goes wherever the firmware takes it, so
+    clear its way.
+  </p>
 {:else if arm?.halt && !rig.busy}
   <p class="message failed" role="alert">{sentence(arm.halt)}</p>
 {/if}

@@ -4,7 +4,9 @@
   import { sources } from "../../state/sources.svelte";
 
   const { chosen }: { chosen: string | null } = $props();
-  const isAbsent = $derived(chosen && chosen !== "demo" && !sources.serials.some(([serial]) => serial === chosen));
+  const isAbsent = $derived(
+    chosen && chosen !== "demo" && !sources.serials.some(([serial]) => serial === chosen),
+  );
 </script>
 
 {#each sources.serials as [serial, name], index (index)}<option value={serial}>{name}</option>{/each}

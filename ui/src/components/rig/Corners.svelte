@@ -18,7 +18,9 @@
   let corners = $derived(JSON.parse(saved) as Four);
 </script>
 
-<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true"><polygon points={corners.join(" ")} /></svg>
+<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+  <polygon points={corners.join(" ")} />
+</svg>
 {#each corners as corner, index (index)}
   <Handle
     at={corner}

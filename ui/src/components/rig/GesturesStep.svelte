@@ -10,7 +10,8 @@
   let app = $state("");
 
   /** After the touches that came before it. */
-  const teach = (name: string | null): Promise<boolean> => input.inTurn(() => rig.do({ kind: "teach", name }));
+  const teach = (name: string | null): Promise<boolean> =>
+    input.inTurn(() => rig.do({ kind: "teach", name }));
 
   function onsubmit(event: SubmitEvent): void {
     event.preventDefault();
@@ -28,11 +29,21 @@
     <div class="row">
       <span class="message">{name}{open.gestures[name] ? " ✓" : ""}</span>
       <button class="outlined teach" data-gesture={name} onclick={() => teach(name)}>Teach</button>
-      <Tool name="Forget {name}" Icon={X} disabled={!open.gestures[name]} onclick={() => rig.do({ kind: "forget_gesture", name })} />
+      <Tool
+        name="Forget {name}"
+        Icon={X}
+        disabled={!open.gestures[name]}
+        onclick={() => rig.do({ kind: "forget_gesture", name })}
+      />
     </div>
   {/each}
   <form class="row" {onsubmit}>
-    <input aria-label="The app to open" required placeholder="An app, such as com.example.shop" bind:value={app} />
+    <input
+      aria-label="The app to open"
+      required
+      placeholder="An app, such as com.example.shop"
+      bind:value={app}
+    />
     <button class="outlined teach">Teach</button>
   </form>
 {/if}

@@ -22,11 +22,18 @@
       <button class="outlined" title={key} onclick={() => rig.jog(by)}>{name}</button>
     {/each}
     {#each JOG_STEPS_MM as mm, index (mm)}
-      <button class={{ on: rig.jogMm === mm }} aria-pressed={rig.jogMm === mm} onclick={() => (rig.jogMm = mm)}>
+      <button
+        class={{ on: rig.jogMm === mm }}
+        aria-pressed={rig.jogMm === mm}
+        onclick={() => (rig.jogMm = mm)}
+      >
         {mm} mm<kbd>{index + 1}</kbd>
       </button>
     {/each}
-    <p class="hint">Arrows, Page Up and Page Down jog too.</p>
+    <p class="hint">
+      Arrows, Page Up and Page Down jog too.
+      {#if arm.connection.firmware === "demo"}The stylus turns blue when it touches.{/if}
+    </p>
   {/if}
 </div>
 

@@ -30,27 +30,49 @@
 
 <div class="row">
   {#each PAGES as [page, name] (page)}
-    <button class={["outlined", { on: rig.page === page }]} aria-pressed={rig.page === page} onclick={() => turnTo(page)}>
+    <button
+      class={["outlined", { on: rig.page === page }]}
+      aria-pressed={rig.page === page}
+      onclick={() => turnTo(page)}
+    >
       {name}{open.pages.some(([taught]) => taught === page) ? " ✓" : ""}
     </button>
   {/each}
 </div>
-<p class="hint">{PAGES.find(([page]) => page === rig.page)?.[2]} Then check each label against its key.</p>
+<p class="hint">
+  {PAGES.find(([page]) => page === rig.page)?.[2]} Then check each label against its key; □ could not be read.
+</p>
 <div class="row">
-  <button class="outlined" disabled={rig.busy} onclick={() => rig.do({ kind: "read_page", page: rig.page })}>Read the keys</button>
-  <button class={["outlined", { on: rig.editsKeys }]} aria-pressed={rig.editsKeys} onclick={() => (rig.editsKeys = !rig.editsKeys)}>
+  <button class="outlined" disabled={rig.busy} onclick={() => rig.do({ kind: "read_page", page: rig.page })}>
+    Read the keys
+  </button>
+  <button
+    class={["outlined", { on: rig.editsKeys }]}
+    aria-pressed={rig.editsKeys}
+    onclick={() => (rig.editsKeys = !rig.editsKeys)}
+  >
     Correct
   </button>
 </div>
 {#if rig.editsKeys}
   <p class="hint">
-    Keep this page on the phone, and drag the first and last key of a row. Names: space, enter, backspace, shift,
-    symbols, more, letters.
+    Keep this page on the phone, and drag the first and last key of a row. Names: space, enter, backspace,
+    shift, symbols, more, letters.
   </p>
   {#each rig.rows as { keys }, index (index)}
     <div class="row">
-      <input aria-label="Row {index + 1}" value={keys} spellcheck="false" onchange={({ currentTarget }) => rename(index, currentTarget.value)} />
-      <Tool name="Delete the row" Icon={X} disabled={rig.busy} onclick={() => rig.setRows(rig.rows.filter((_, own) => own !== index))} />
+      <input
+        aria-label="Row {index + 1}"
+        value={keys}
+        spellcheck="false"
+        onchange={({ currentTarget }) => rename(index, currentTarget.value)}
+      />
+      <Tool
+        name="Delete the row"
+        Icon={X}
+        disabled={rig.busy}
+        onclick={() => rig.setRows(rig.rows.filter((_, own) => own !== index))}
+      />
     </div>
   {/each}
   <button class="outlined" disabled={rig.busy} onclick={addRow}>Add a row</button>

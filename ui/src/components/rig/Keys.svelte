@@ -5,6 +5,8 @@
   import { rig } from "../../state/rig.svelte";
   import Handle from "./Handle.svelte";
 
+  const ENDS = ["first", "last"] as const;
+
   const saved = $derived(JSON.stringify(rig.rows));
   let rows = $derived(JSON.parse(saved) as KeyRow[]);
 
@@ -18,21 +20,19 @@
 </script>
 
 {#each rows as row, index (index)}
-  {@const keys = keysOf(row)}
+  {const keys = $derived(keysOf(row))}
   {#each keys as key, place (place)}
-    {@const along = (axis: 0 | 1): number =>
+    {const along = (axis: 0 | 1): number =>
       100 * (row.first[axis] + ((row.last[axis] - row.first[axis]) * place) / Math.max(keys.length - 1, 1))}
-    <b style:left="{along(0)}%" style:top="{along(1)}%">{key}</b>
+    <b style:left="{along(0)}%" style:top="{along(1)}%">{key === "backspace" ? "delete" : key}</b>
   {/each}
-  {#each keys.length > 1 ? (["first", "last"] as const) : (["first"] as const) as end (end)}
-    {#if rig.editsKeys}
-      <Handle
-        at={row[end]}
-        name="The key {keys.at(end === 'first' ? 0 : -1)}"
-        onmove={(to) => move(index, end, to)}
-        ondone={() => rig.setRows(rows)}
-      />
-    {/if}
+  {#each rig.editsKeys ? ENDS.slice(0, keys.length) : [] as end (end)}
+    <Handle
+      at={row[end]}
+      name="The key {keys.at(end === 'first' ? 0 : -1)}"
+      onmove={(to) => move(index, end, to)}
+      ondone={() => rig.setRows(rows)}
+    />
   {/each}
 {/each}
 

@@ -17,29 +17,51 @@
 
 <Jog {arm} />
 {#if arm.limits}
-  {@const [least, most] = arm.limits}
+  {const [least, most] = $derived(arm.limits)}
   <p class="hint">
-    The arm stays within {least.map((mm, axis) => `${"XYZ"[axis]} ${mm.toFixed(1)} to ${most[axis]?.toFixed(1)}`).join(", ")} mm.
+    The arm stays within {least
+      .map((mm, axis) => `${"XYZ"[axis]} ${mm.toFixed(1)} to ${most[axis]?.toFixed(1)}`)
+      .join(", ")} mm.
   </p>
   <div class="row">
     <button class="outlined" disabled={rig.busy} onclick={() => rig.do({ kind: "park" })}>Park</button>
-    <button class="outlined" disabled={rig.busy} title="This also drops the calibration" onclick={() => rig.do({ kind: "forget_limits" })}>
+    <button
+      class="outlined"
+      disabled={rig.busy}
+      title="This also drops the calibration"
+      onclick={() => rig.do({ kind: "forget_limits" })}
+    >
       Teach again
     </button>
   </div>
 {:else}
   {#each LANDMARKS as [landmark, name, where] (landmark)}
-    {@const marks = count(landmark)}
+    {const marks = $derived(count(landmark))}
     <div class="row">
-      <span>{name}{marks === 0 ? "" : landmark === "area" ? ` ✓ ${marks}` : " ✓"}<small class="hint">{where}</small></span>
-      <button class="outlined mark" data-landmark={landmark} disabled={!!arm.halt} onclick={() => rig.do({ kind: "mark", landmark })}>Mark</button>
+      <span>
+        {name}{marks === 0 ? "" : landmark === "area" ? ` ✓ ${marks}` : " ✓"}<small class="hint">
+          {where}
+        </small>
+      </span>
+      <button
+        class="outlined mark"
+        data-landmark={landmark}
+        disabled={!!arm.halt}
+        onclick={() => rig.do({ kind: "mark", landmark })}
+      >
+        Mark
+      </button>
     </div>
   {/each}
   <div class="row">
     <span>Lowest Z, in mm under the surface</span>
     <input aria-label="Lowest Z" type="number" min="0.5" max="10" step="0.5" bind:value={below} />
   </div>
-  <button class="main" disabled={!complete || rig.busy} onclick={() => rig.do({ kind: "use_limits", below_mm: below })}>
+  <button
+    class="main"
+    disabled={!complete || rig.busy}
+    onclick={() => rig.do({ kind: "use_limits", below_mm: below })}
+  >
     Use these limits
   </button>
 {/if}

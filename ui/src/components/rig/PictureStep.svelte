@@ -11,7 +11,12 @@
   const url = $derived(real && "mjpeg" in real ? real.mjpeg.url : "");
   const saved = $derived(usb ? USB + usb.name : real ? Object.keys(real)[0] : open.camera ? "demo" : "");
   let choice = $derived(saved);
-  const cameras = $derived(new Map([...(usb ? [[usb.name, []] as const] : []), ...(rig.equipment?.cameras ?? [])]));
+  const cameras = $derived(
+    new Map<string, readonly number[][]>([
+      ...(usb ? [[usb.name, []] as const] : []),
+      ...(rig.equipment?.cameras ?? []),
+    ]),
+  );
 
   async function use(source: Lens | null): Promise<void> {
     if ((await rig.do({ kind: "camera", source })) && source) await rig.do({ kind: "find_display" });
@@ -68,14 +73,16 @@
 {/if}
 {#if open.camera}
   <p class="hint">
-    Open a light page on the phone, with the arm well clear of it. Drag a corner that is off, and turn until “Top
-    left” is the screen's own.
+    Open a light page on the phone, with the arm well clear of it. Drag a corner that is off, and turn until
+    “Top left” is the screen's own.
   </p>
   <div class="row">
     <button class="outlined" disabled={rig.busy} onclick={() => rig.do({ kind: "find_display" })}>
       {rig.busy ? "Looking…" : "Find the display"}
     </button>
-    <button class="outlined" disabled={rig.busy || !open.corners} onclick={() => rig.do({ kind: "turn" })}>Turn</button>
+    <button class="outlined" disabled={rig.busy || !open.corners} onclick={() => rig.do({ kind: "turn" })}>
+      Turn
+    </button>
   </div>
 {/if}
 <label>

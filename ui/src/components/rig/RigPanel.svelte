@@ -32,7 +32,9 @@
   }
 
   const listed = $derived(rig.open ? steps(rig.open) : []);
-  const next = $derived(listed.slice(listed.findIndex(({ step }) => step === rig.step) + 1).find(({ ready }) => ready));
+  const next = $derived(
+    listed.slice(listed.findIndex(({ step }) => step === rig.step) + 1).find(({ ready }) => ready),
+  );
   const create = (): void => void (sessions.question = { kind: "rig" });
 </script>
 
@@ -42,18 +44,28 @@
     <button class={rig.open ? "outlined" : "main"} onclick={create}>New rig</button>
   </header>
   {#if rig.open}
-    {@const open = rig.open}
+    {const open = $derived(rig.open)}
     <ol>
       {#each listed as { step, name, done, ready }, index (step)}
         <li>
-          <button class="step" aria-expanded={rig.step === step} disabled={!ready} onclick={() => (rig.step = step)}>
-            <i class={{ done }}>{#if done}<Check size={13} aria-label="Done" />{:else}{index + 1}{/if}</i>{name}
+          <button
+            class="step"
+            aria-expanded={rig.step === step}
+            disabled={!ready}
+            onclick={() => (rig.step = step)}
+          >
+            <i class={{ done }}>
+              {#if done}<Check size={13} aria-label="Done" />{:else}{index + 1}{/if}
+            </i>{name}
           </button>
           {#if rig.step === step}
             <div class="body">
               {#key open.name}
                 {#if step === "picture"}<PictureStep {open} />
-                {:else if step === "arm"}{#if rig.equipment}<ArmStep arm={open.arm} equipment={rig.equipment} />{/if}
+                {:else if step === "arm"}{#if rig.equipment}<ArmStep
+                      arm={open.arm}
+                      equipment={rig.equipment}
+                    />{/if}
                 {:else if step === "keyboard"}<KeyboardStep {open} />
                 {:else if step === "gestures"}<GesturesStep {open} />
                 {:else if open.arm && step === "limits"}<LimitsStep arm={open.arm} />
@@ -62,7 +74,11 @@
               {/key}
               {#if rig.problem}<p class="message failed" role="alert">{rig.problem}</p>{/if}
               {#if done}
-                <button class="main" disabled={rig.busy} onclick={() => (next ? (rig.step = next.step) : rig.toggleView())}>
+                <button
+                  class="main"
+                  disabled={rig.busy}
+                  onclick={() => (next ? (rig.step = next.step) : rig.toggleView())}
+                >
                   {next ? `Next: ${next.name}` : "Go to the mirror"}
                 </button>
               {/if}
@@ -71,11 +87,13 @@
         </li>
       {/each}
     </ol>
-    <p class="hint foot">{open.is_saved ? "Each step is saved as you make it." : "Changes to the demo rig are not saved."}</p>
+    <p class="hint foot">
+      {open.is_saved ? "Each step is saved as you make it." : "Changes to the demo rig are not saved."}
+    </p>
   {:else}
     <p class="hint empty">
-      A rig is a camera over a phone, an arm with a stylus, or both. Choose one in the list, or set a new one up
-      in about five minutes. With no hardware, choose the demo camera and the demo arm.
+      A rig is a camera over a phone, an arm with a stylus, or both. Choose one in the list, or set a new one
+      up in about five minutes. With no hardware, choose the demo camera and the demo arm.
     </p>
   {/if}
 </aside>

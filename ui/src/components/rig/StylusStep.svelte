@@ -23,12 +23,22 @@
 <div>
   {#each SETTINGS as [name, label] (name)}
     <label>
-      {label}<input {name} type="number" step="any" value={stylus[name]} onchange={({ currentTarget }) => set(currentTarget, name)} />
+      {label}<input
+        {name}
+        type="number"
+        step="any"
+        value={stylus[name]}
+        onchange={({ currentTarget }) => set(currentTarget, name)}
+      />
     </label>
   {/each}
 </div>
 <label>
-  <input type="checkbox" checked={stylus.slow} onchange={() => rig.do({ kind: "stylus", stylus: { ...stylus, slow: !stylus.slow } })} />
+  <input
+    type="checkbox"
+    checked={stylus.slow}
+    onchange={() => rig.do({ kind: "stylus", stylus: { ...stylus, slow: !stylus.slow } })}
+  />
   Travel slowly until a run has passed
 </label>
 

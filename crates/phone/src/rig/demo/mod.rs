@@ -96,13 +96,13 @@ impl Table {
 
     fn shot(self: &Arc<Self>, number: u64) -> Option<Shot> {
         let (table, screen) = (self.clone(), self.phone.shows.still().ok()?);
-        let stylus = self.mounting.over(self.state().tip).0;
+        let (stylus, height_mm) = self.mounting.over(self.state().tip);
         Some(Box::new(move || {
             let mut last = table.scene.lock().unwrap_or_else(PoisonError::into_inner);
             last.take_if(|(shown, _)| !Arc::ptr_eq(shown, &screen));
             let (_, scene) =
                 last.get_or_insert_with(|| (screen.clone(), Arc::new(table.tabletop.scene(&screen))));
-            Ok(table.tabletop.photo(scene, Some(stylus), number))
+            Ok(table.tabletop.photo(scene, Some((stylus, height_mm <= 0.0)), number))
         }))
     }
 

@@ -63,7 +63,7 @@ impl Hardware {
 /// On a light page, as the set-up asks for.
 fn framing(table: &Table) -> Result<Framing, Error> {
     let scene = table.tabletop.scene(&Demo::new(table.options.size, Theme::Light).frame());
-    let photo = table.tabletop.photo(&scene, Some(table.mounting.over(table.mounting.home()).0), 0);
+    let photo = table.tabletop.photo(&scene, None, 0);
     let mut corners = find_display(&photo).ok_or(Error::NotFramed)?.map(Point::from);
     let off = |at: &usize| corners[*at].distance(table.tabletop.corners()[0]) as u32;
     let top_left = (0..4).min_by_key(off).unwrap_or_default();
