@@ -9,7 +9,7 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    #[arg(value_name = "DATA.yaml")]
+    /// The data set's folder, or its main file, such as data.yaml
     data: PathBuf,
     #[command(flatten)]
     choice: ModelChoice,

@@ -5,6 +5,7 @@ mod devices;
 mod eval;
 mod export;
 mod find_screen;
+mod labels;
 mod locate;
 mod output;
 mod robot;
@@ -62,10 +63,13 @@ enum Command {
     Locate(locate::Arguments),
     /// Find the elements in screenshots
     Detect(detect::Arguments),
-    /// Train a model on a data set in YOLO form
+    /// Train a model on a data set in YOLO, COCO or Pascal VOC form
     Train(train::Arguments),
     /// Score a model on a data set's `val` images
     Eval(eval::Arguments),
+    /// Check labelled sets, and convert them between YOLO, COCO and Pascal VOC
+    #[command(subcommand)]
+    Labels(labels::Command),
     /// Work with a model file
     Model {
         #[command(subcommand)]
@@ -138,6 +142,7 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
         Command::Detect(arguments) => return detect::run(arguments, output),
         Command::Train(arguments) => train::run(arguments, output)?,
         Command::Eval(arguments) => eval::run(arguments, output)?,
+        Command::Labels(command) => return labels::run(command, output),
         Command::Model { command: ModelCommand::Export { onnx }, choice } => {
             studio::export_onnx(choice.model.as_deref(), &onnx)?;
             output

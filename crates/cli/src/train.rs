@@ -15,7 +15,7 @@ const LINE_EVERY_SECONDS: f64 = 30.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    #[arg(value_name = "DATA.yaml")]
+    /// The data set's folder, or its main file, such as data.yaml
     data: PathBuf,
     /// The model file to write. Until the run ends, it is kept in FILE.checkpoint
     #[arg(long, value_name = "FILE")]

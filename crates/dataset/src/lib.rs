@@ -1,21 +1,19 @@
-//! Labelled screens: reading them in YOLO form, and varying them for training.
+//! Labelled screens: reading and writing them as YOLO, COCO and Pascal VOC, and varying them for training.
 
 mod augment;
-mod labels;
-mod yolo;
-
-use std::path::PathBuf;
+mod classes;
+mod error;
+mod files;
+mod header;
+mod problem;
+mod read;
+mod set;
+#[cfg(test)]
+mod tests;
+mod write;
 
 pub use augment::augment;
-pub use yolo::{Dataset, Sample};
-
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    #[error("cannot read {}: {cause}. Check the path, and that text files are saved as UTF-8", path.display())]
-    Unreadable { path: PathBuf, cause: std::io::Error },
-    #[error("{}: {problem}", path.display())]
-    Manifest { path: PathBuf, problem: String },
-    #[error("{}, line {line}: {problem}", path.display())]
-    Label { path: PathBuf, line: usize, problem: String },
-}
+pub use error::Error;
+pub use problem::{Fault, Problem};
+pub use set::{Dataset, Sample};
+pub use write::Form;

@@ -5,6 +5,7 @@ mod desk;
 mod devices;
 mod draw;
 mod error;
+mod labels;
 mod mirror;
 mod models;
 mod plans;
@@ -15,6 +16,7 @@ mod workshop;
 mod workspace;
 
 pub use bindings::typescript;
+pub use dataset::Form as LabelForm;
 pub use desk::{
     Board, Check, Desk, FailedStep, Mark, Mode, OpenSession, PlanRequest, PlannedTouch, Preview, Reply,
     Request, RunEnd, StepCard,
@@ -28,6 +30,7 @@ pub use error::{Error, Failure, blocking};
 pub use flow::{
     Answer, Assistant, Export, Format, Loss, Outcome, Session, Variables, Verdict, export, schema,
 };
+pub use labels::{ClassCount, Inventory, PerSplit, check_labels, convert_labels};
 pub use locator::{Candidate, Locator, Search};
 pub use mirror::{
     ClassColour, Command, Mirror, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,

@@ -37,9 +37,9 @@ pub fn train(
     Ok(training::train(&Dataset::open(data)?, plan, out, report)?)
 }
 
-/// Scores a model on the data set's `val` images.
+/// Scores a model on the data set's `val` images, or on all where it has no splits.
 pub fn evaluate(model: Option<&Path>, data: &Path) -> Result<Scores, Error> {
-    Ok(training::evaluate(&load_detector(model)?, &Dataset::open(data)?.val)?)
+    Ok(training::evaluate(&load_detector(model)?, &Dataset::open_val(data)?)?)
 }
 
 pub fn export_onnx(model: Option<&Path>, out: &Path) -> Result<(), Error> {

@@ -12,6 +12,7 @@ mod bench_top;
 mod cameras;
 mod command_line;
 mod exports;
+mod labels;
 mod mirror;
 mod plans;
 mod recording;
