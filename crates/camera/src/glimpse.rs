@@ -2,13 +2,15 @@
 
 use screen::{Frame, Size};
 
-use crate::pixels::{lightness, percentile};
+use crate::pixels::lightness;
 
 const ROOM: Size = Size::new(320, 320);
 const NOISE: u8 = 9;
-/// A lit display has something this bright, or else an edge this sharp.
-const LIT: f32 = 110.0;
-const EDGE: f32 = 16.0;
+/// A lit display has this many pixels this bright, or else this many edges this sharp. Reflections have fewer.
+const BRIGHT: (usize, f32) = (20, 140.0);
+const SHARP: (usize, f32) = (100, 32.0);
+/// Leaves out rounded corners and the bezel's shine.
+const MARGIN: f32 = 10.0;
 
 pub struct Glimpse(Frame);
 
@@ -27,13 +29,13 @@ impl Glimpse {
         differs.iter().filter(|&&differs| differs).count() as f32 / differs.len() as f32
     }
 
-    /// Whether it has no more than the soft reflections on a display that is off.
+    /// Whether it has no more than the reflections on a display that is off.
     pub(crate) fn is_dark(&self) -> bool {
-        let inner = self.0.cropped(&self.0.size().rect().grown(-4.0));
+        let inner = self.0.cropped(&self.0.size().rect().grown(-MARGIN));
         let values: Vec<_> =
             inner.rgb().as_chunks().0.iter().map(|rgb| lightness(rgb.map(f32::from))).collect();
         let rows = values.chunks_exact(inner.size().width as usize);
-        let edges = rows.flat_map(|row| row.windows(2)).filter(|pair| (pair[0] - pair[1]).abs() > EDGE);
-        edges.count() < 12 && percentile(values.iter().copied(), 0.5) < LIT
+        let edges = rows.flat_map(|row| row.windows(2)).filter(|pair| (pair[0] - pair[1]).abs() > SHARP.1);
+        edges.count() < SHARP.0 && values.iter().filter(|&&value| value > BRIGHT.1).count() < BRIGHT.0
     }
 }

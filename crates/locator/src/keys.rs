@@ -38,6 +38,9 @@ pub(crate) fn propose(grey: &Grey, reader: &Reader) -> Result<Vec<KeyLine>, Erro
     rows.reverse();
     rows.dedup_by(|upper, lower| height(lower) - height(upper) < ROWS_APART * side);
     let [third, second, first, ..] = &rows[..] else { return Ok(vec![]) };
+    if !is_even(first) || !is_even(second) {
+        return Ok(vec![]);
+    }
 
     let line = |keys: &str, glyphs: &[Rect], y: f32| {
         let [first, last] =
@@ -107,6 +110,11 @@ fn from_the_left(row: &[Rect]) -> Vec<Rect> {
     let mut row = row.to_vec();
     row.sort_by(|a, b| a.x0.total_cmp(&b.x0));
     row
+}
+
+fn is_even(row: &[Rect]) -> bool {
+    let steps = || row.windows(2).map(|pair| pair[1].centre().x - pair[0].centre().x);
+    steps().fold(0.0, f32::max) < 1.5 * steps().fold(f32::MAX, f32::min)
 }
 
 fn height(row: &[Rect]) -> f32 {

@@ -5,17 +5,20 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use camera::{Error, Framing, Source, Tabletop};
+use camera::{Error, Framing, Source, Tabletop, find_display};
 use mockup::{Demo, Theme};
 use phone::{Adb, CameraSetup, Condition, DemoOptions, Gesture, Hardware, Lens, Phone, Rig};
 use screen::{Class, Frame, Point, Rect, Size};
 use tapsight_tests::daemon::{Android, Content};
-use tapsight_tests::{eventually, until};
+use tapsight_tests::{eventually, shared, until};
 
 use crate::bench_top::Plugged;
 use crate::command_line::tapsight;
 
 const SIZE: Size = Size::new(544, 1152);
+
+/// Levels by which a picture may differ from its screen. Any two of the pages here differ by far more.
+const SAME_PAGE: f32 = 10.0;
 
 fn welcome() -> Frame {
     Demo::new(SIZE, Theme::Light).frame()
@@ -46,8 +49,11 @@ fn the_display_is_straightened_and_evenly_lit_unless_it_cannot_be_trusted() {
         let mut framing = Framing::new(&first, table.corners()).unwrap();
         assert!((framing.shape() * SIZE.height as f32 / SIZE.width as f32 - 1.0).abs() < 0.01);
         let mut picture = |photo: &Frame| framing.picture(photo, 0, None);
-        let off = unlike(&picture(&first).unwrap(), &welcome());
-        assert!(off < 6.0, "{off}");
+        // A display that is off tells nothing of the light.
+        let as_it_is = Framing::new(&photo(&table, &Frame::filled(SIZE, [0; 3])), table.corners()).unwrap();
+        let [evened, uneven] = [picture(&first).unwrap(), as_it_is.straightened(&first, 0, None)]
+            .map(|picture| unlike(&picture, &welcome()));
+        assert!(evened < uneven / 2.0, "{evened} against {uneven}");
         let dark_theme = Demo::new(SIZE, Theme::Dark).frame();
         assert!(unlike(&picture(&photo(&table, &dark_theme)).unwrap(), &dark_theme) < 16.0);
         let dimmer = Frame::new(first.size(), first.rgb().iter().map(|value| value - value / 4).collect());
@@ -65,6 +71,25 @@ fn the_display_is_straightened_and_evenly_lit_unless_it_cannot_be_trusted() {
         for corners in [[a, c, b, d], [a, d, c, b], [a, a.towards(c, 0.5), c, d], [a; 4]] {
             assert_eq!(Framing::new(&first, corners), Err(Error::CrossedCorners));
         }
+    }
+}
+
+#[test]
+fn on_a_real_rig_the_arm_is_noticed_and_a_display_that_is_off_is_dark() {
+    let Some(shared) = shared("real photos") else { return };
+    let open = |number: u8| Frame::open(&shared.join(format!("data/camera/photo_{number}.jpg"))).unwrap();
+    let mut framing = Framing::new(&open(20), find_display(&open(20)).unwrap().map(Point::from)).unwrap();
+    assert!((framing.shape() - 9.0 / 16.0).abs() < 0.01);
+    assert_eq!(
+        [21, 22].map(|number| framing.picture(&open(number), 0, None).err()),
+        [Some(Error::Covered), None]
+    );
+    for (number, corners) in [
+        (26, [[90.0, 110.0], [1010.0, 140.0], [1000.0, 560.0], [80.0, 520.0]]),
+        (29, [[290.0, 170.0], [520.0, 170.0], [520.0, 660.0], [290.0, 660.0]]),
+    ] {
+        let mut framing = Framing::new(&open(number), corners.map(Point::from)).unwrap();
+        assert_eq!(framing.picture(&open(number), 0, None), Err(Error::Dark));
     }
 }
 
@@ -123,7 +148,7 @@ fn watching(adb: Adb, source: Source, table: &Tabletop, cable: Option<String>) -
 
 #[track_caller]
 fn shows(phone: &Phone, screen: &Frame) {
-    until("the picture", || phone.shows.still().is_ok_and(|picture| unlike(&picture, screen) < 7.0));
+    until("the picture", || phone.shows.still().is_ok_and(|picture| unlike(&picture, screen) < SAME_PAGE));
 }
 
 #[track_caller]

@@ -1,15 +1,20 @@
 <!-- Lies over the phone's screen. -->
 <script lang="ts">
   import type { PlannedTouch } from "../bindings";
+  import type { Point } from "../geometry";
   import { plan } from "../state/plan.svelte";
 
   const { touches }: { touches: PlannedTouch[] } = $props();
 </script>
 
-<svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
-  <polyline points={touches.flatMap(({ from, to }) => [from, to]).join(" ")} />
+{#snippet line([x1, y1]: Point, [x2, y2]: Point, inAir: boolean)}
+  <line class={{ inAir }} x1="{100 * x1}%" y1="{100 * y1}%" x2="{100 * x2}%" y2="{100 * y2}%" />
+{/snippet}
+
+<svg aria-hidden="true">
   {#each touches as { from, to }, index (index)}
-    <line x1={from[0]} y1={from[1]} x2={to[0]} y2={to[1]} />
+    {@render line(touches[index - 1]?.to ?? from, from, true)}
+    {@render line(from, to, false)}
   {/each}
 </svg>
 {#each touches as { from: [x, y] }, index (index)}
@@ -25,16 +30,13 @@
     background: #0002;
   }
 
-  polyline,
   line {
-    fill: none;
     stroke: var(--accent);
     stroke-linecap: round;
     stroke-width: 5px;
-    vector-effect: non-scaling-stroke;
   }
 
-  polyline {
+  .inAir {
     stroke-dasharray: 3 6;
     stroke-width: 2px;
   }

@@ -10,7 +10,7 @@
 
   function onsubmit(event: SubmitEvent): void {
     event.preventDefault();
-    const connection = form.firmware ? { ...form, homes: form.homes || !isReal } : null;
+    const connection = form.firmware ? { ...form, ...(isReal ? {} : { port: "", homes: true }) } : null;
     void rig.do({ kind: "arm", connection });
   }
 </script>

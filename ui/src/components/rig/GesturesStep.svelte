@@ -38,14 +38,15 @@
     </div>
   {/each}
   <form class="row" {onsubmit}>
-    <input
-      aria-label="The app to open"
-      required
-      placeholder="An app, such as com.example.shop"
-      bind:value={app}
-    />
+    <input aria-label="The app to open" required placeholder="App: com.example.shop" bind:value={app} />
     <button class="outlined teach">Teach</button>
   </form>
+{/if}
+{#if open.arm?.connection.firmware === "demo"}
+  <p class="hint">
+    On the demo phone, swipe in from the left edge for Back, a little up from the bottom edge for Home, and
+    past the middle for Recents, where a swipe up closes app.tapsight.fernway.
+  </p>
 {/if}
 
 <style>

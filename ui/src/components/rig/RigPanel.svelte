@@ -73,7 +73,7 @@
                 {:else if open.arm}<StylusStep stylus={open.arm.stylus} />{/if}
               {/key}
               {#if rig.problem}<p class="message failed" role="alert">{rig.problem}</p>{/if}
-              {#if done}
+              {#if done && !open.teaching}
                 <button
                   class="main"
                   disabled={rig.busy}
