@@ -6,11 +6,12 @@ use screen::{Frame, Homography, Photo, Point, Shares};
 use crate::Error;
 use crate::pixels::{lightness, percentile, sample};
 
-const SECTORS_A_SIDE: usize = 12;
+/// So narrow that a finger or a stylus fills one.
+const SECTORS_A_SIDE: usize = 24;
 const RINGS: usize = 6;
 /// Between two rings, in shares of the display's shorter side.
 const RING_PITCH: f32 = 0.02;
-const SAMPLES_A_CELL: usize = 8;
+const SAMPLES_A_CELL: usize = 6;
 pub(crate) const CELLS: usize = 4 * SECTORS_A_SIDE * RINGS;
 
 /// The lightness of each cell: side by side, sector by sector, and outwards. `shape` is width over height.

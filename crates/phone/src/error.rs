@@ -104,7 +104,7 @@ pub enum Error {
     #[error("the arm has not been calibrated for this phone. Calibrate it in the Rig view")]
     NotCalibrated,
     #[error(
-        "the arm's work area does not hold all of the screen. Teach the limits again, a little beyond each corner of the display"
+        "the arm's work area does not hold all of the screen. Teach the limits again: beyond each corner of the display, above hover height and below press depth"
     )]
     ScreenOutOfReach,
     #[error("the stylus's {0} is outside its range of {1} to {2}. Set it within that")]

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use flow::WORKSPACE_FILE;
-use phone::{Adb, DEMO_HARDWARE, DemoOptions, Hardware, Rig};
+use phone::{Adb, CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, Rig};
 use serde::Serialize;
 
 use crate::Error;
@@ -99,6 +99,16 @@ impl Named {
                 Self { name: name_of(&file), file: Some(file), hardware }
             }
         })
+    }
+
+    /// Refuses a rig that would show nothing, before its arm moves.
+    pub(crate) fn check_sight(&self) -> Result<(), Error> {
+        match (&self.hardware.rig().camera, &self.hardware.rig().cable) {
+            (None, None) => Err(phone::Error::Blind.into()),
+            (None, Some(_)) => Ok(()),
+            (Some(CameraSetup { framing: None, .. }), _) => Err(phone::Error::NotFramed.into()),
+            (Some(_), _) => Ok(self.hardware.clear_photo().map(drop)?),
+        }
     }
 
     /// For a command, which is the user's word that the arm may move. `parked` is their word on where it is.

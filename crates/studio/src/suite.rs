@@ -9,6 +9,7 @@ use flow::{Assistant, FLOW_FILE, Outcome, Runner, Session, Variables, Verdict};
 use locator::Locator;
 use phone::Condition;
 
+use crate::rigs::Named;
 use crate::workspace::{SCREENSHOTS, make_folder, sessions_under};
 use crate::{Device, Error};
 
@@ -58,6 +59,7 @@ impl Suite<'_> {
             .iter()
             .flat_map(|device| &device.rig)
             .take_while(|_| !self.stop.load(Ordering::Relaxed));
+        rigs.clone().try_for_each(Named::check_sight)?;
         rigs.try_for_each(|rig| rig.start(self.parked))?;
         let waiting = Mutex::new(jobs.into_iter().enumerate().collect::<Vec<_>>());
         let next = |device: usize| {

@@ -34,6 +34,10 @@ fn rig_on(model: Model, arm: &StandIn) -> Value {
     } })
 }
 
+fn stored_fixture() -> Value {
+    serde_json::from_str(include_str!("../../fixtures/rig-1.json")).unwrap()
+}
+
 /// With the rig `bench`, and these steps as the session `test` and as `plan.json`.
 fn workspace(rig: &Value, steps: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -128,6 +132,11 @@ fn bad_rigs_and_plans_are_refused_before_anything_moves() {
     refuses(with("/arm/stylus", json!({ "dept_mm": 1 })), "dept_mm");
 
     let folder = workspace(&rig_on(Model::Grbl, &arm), TAPS);
+    let mut unplugged = rig_on(Model::Grbl, &arm);
+    unplugged["camera"] = stored_fixture()["camera"].take();
+    unplugged["camera"]["source"] = json!({ "usb": { "name": "No such camera" } });
+    refuses(tapsight(workspace(&unplugged, TAPS).path(), "run test --device rig:bench"), "is not connected");
+    refuses(tapsight(folder.path(), "run test --device rig:bench"), "shows nothing");
     refuses(tapsight(folder.path(), "robot play plan.json --rig bnech --blind"), "bench, demo");
     refuses(tapsight(folder.path(), "robot play test/flow.yaml --rig bench --blind"), "not a whole plan");
     tapsight(folder.path(), "export test --to robot --rig demo --out demo.json");

@@ -7,12 +7,11 @@ use locator::Search;
 use phone::{Controls, Gesture, Key, Setup};
 use screen::{Point, Rect};
 
-use super::check::{setups, typing_error};
+use super::check::setups;
 use super::seek::{Attempt, not_found, place, spot};
 use super::watch::Sight;
 use super::{Answer, Halt, Run};
 use crate::step::{Action, Aim, Direction, Expected, Touch};
-use crate::veil::typed_into;
 use crate::{Error, Session};
 
 /// Of the room above the keyboard. Short and slow, so that no row flies past unseen.
@@ -103,7 +102,7 @@ impl Run<'_, '_> {
         Ok(self.watch.answer(on, !matches!(gesture, Gesture::Swipe { .. }))?)
     }
 
-    fn control(
+    pub(super) fn control(
         &mut self,
         may_be_highlight: bool,
         input: impl FnOnce(&dyn Controls) -> Result<(), Halt>,
@@ -111,41 +110,6 @@ impl Run<'_, '_> {
         let before = self.watch.settle()?;
         input(&**self.runner.phone.controls.as_ref().ok_or(Error::NoInput)?)?;
         Ok(self.watch.answer(&before, may_be_highlight).map(drop)?)
-    }
-
-    fn type_text(&mut self, text: &str, secret: bool) -> Result<(), Halt> {
-        let before = self.watch.settle()?;
-        let typed = self.control(false, |controls| {
-            Ok(controls.type_text(text).map_err(|error| typing_error(error, secret))?)
-        });
-        // Also where typing broke off, with a part of the secret on the screen.
-        if let Some(after) = self.watch.newest.clone().filter(|_| secret) {
-            self.veil.hide(text);
-            self.veil.hide_field(
-                &before.picture.frame,
-                &after.picture.frame,
-                self.keyboard(&after),
-                self.runner.locator,
-            );
-        }
-        typed?;
-        if secret { Ok(()) } else { self.proofread(text, &before) }
-    }
-
-    /// A stylus can miss a key, so what it typed is read, where it can be.
-    fn proofread(&mut self, text: &str, before: &Sight) -> Result<(), Halt> {
-        let by_touch = self.runner.phone.controls.as_ref().is_some_and(|controls| controls.types_by_touch());
-        if !by_touch || !self.runner.locator.reads() || text.contains('\n') {
-            return Ok(());
-        }
-        let after = self.watch.settle()?;
-        let bands = typed_into(&before.picture.frame, &after.picture.frame, self.keyboard(&after));
-        match self.runner.locator.view(after.picture.frame).misspelling(text, &bands)? {
-            Some(said) => Err(Halt::Failed(format!(
-                "the field says “{said}”. Check the rig's keyboard and calibration"
-            ))),
-            None => Ok(()),
-        }
     }
 
     fn drag(&mut self, from: &Aim, to: &Aim, session: &Session, timeout: Duration) -> Result<(), Halt> {

@@ -4,6 +4,7 @@ mod act;
 mod check;
 mod outcome;
 mod seek;
+mod typing;
 mod watch;
 
 use std::ops::Range;

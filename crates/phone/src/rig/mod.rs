@@ -44,7 +44,10 @@ pub struct CameraSetup {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(
+    rename_all = "snake_case",
+    expecting = "the camera's `source` is not \"demo\", or one of usb, mjpeg and folder"
+)]
 pub enum Lens {
     Demo,
     #[serde(untagged)]

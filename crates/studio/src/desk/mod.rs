@@ -2,16 +2,15 @@
 
 mod arm;
 mod messages;
+mod run;
 mod sheet;
 mod state;
 
-use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use flow::{Answer, Runner, Verdict};
 use screen::Size;
 use tokio::sync::watch;
 
@@ -24,12 +23,11 @@ use self::sheet::Sheet;
 use self::state::State;
 use crate::mirror::Input;
 use crate::workshop::Workshop;
-use crate::workspace::{SCREENSHOTS, Workspace};
-use crate::{Command, Device, Error, Mirror, Source, blocking};
+use crate::workspace::Workspace;
+use crate::{Command, Error, Mirror, Source, blocking};
 
 /// How often the files are looked at for what other programs have saved.
 const REFRESH: Duration = Duration::from_millis(1500);
-const ANSWER_POLL: Duration = Duration::from_millis(50);
 const THUMBNAIL: Size = Size::new(192, 96);
 
 pub struct Desk {
@@ -89,6 +87,7 @@ impl Desk {
     /// Gives input to the phone, and makes a step of it while recording.
     pub async fn command(&self, command: Command) -> Result<(), Error> {
         let clicked = Instant::now();
+        self.shared.workshop.refuse_while_busy()?;
         let mode = self.shared.board.borrow().open.as_ref().map(|open| open.mode);
         match mode.unwrap_or_default() {
             Mode::Running => return Err(Error::Running),
@@ -182,73 +181,5 @@ impl Shared {
             is_new
         });
         result
-    }
-
-    /// Has the user do a step by hand.
-    fn ask(&self, step: &str) -> Answer {
-        self.change(|state| (state.asking, state.answer) = (Some(step.into()), None));
-        let answer = loop {
-            match self.state.lock().unwrap_or_else(PoisonError::into_inner).answer {
-                _ if self.stop.load(Ordering::Relaxed) => break Answer::Stop,
-                Some(answer) => break answer,
-                None => {}
-            }
-            std::thread::sleep(ANSWER_POLL);
-        };
-        self.change(|state| state.asking = None);
-        answer
-    }
-
-    fn run(&self, Device { id, phone, .. }: &Device, mut steps: Range<usize>) -> Result<RunEnd, Error> {
-        if let Some(halt) = self.workshop.rig().and_then(|rig| rig.arm?.halt) {
-            return Err(Error::Refused(vec![halt]));
-        }
-        let (session, locator, variables, lacking) = self.change(|state| {
-            let sheet = state.idle()?;
-            // Starts the phone's log, for a bug report afterwards.
-            sheet.record(phone, |_, _| Ok(()))?;
-            sheet.stop_recording()?;
-            sheet.refresh()?;
-            let session = sheet.editor.session().reopened()?;
-            steps.end = steps.end.min(session.step_count());
-            let lacking = session.unset(steps.clone(), &sheet.variables);
-            if lacking.is_empty() {
-                self.stop.store(false, Ordering::Relaxed);
-                sheet.begin_run(steps.start);
-            }
-            Ok::<_, Error>((session, sheet.locator.clone(), sheet.variables.clone(), lacking))
-        })?;
-        if !lacking.is_empty() {
-            return Ok(RunEnd::Lacks { variables: lacking });
-        }
-        let on_sheet =
-            |change: &dyn Fn(&mut Sheet)| self.change(|state| state.sheet.iter_mut().for_each(change));
-        let screenshots = session.folder().join(SCREENSHOTS);
-        let (stop, assistant) = (&self.stop, &|step: &str| self.ask(step));
-        let mut runner = Runner {
-            phone,
-            device: id,
-            locator: &locator,
-            variables,
-            screenshots,
-            stop,
-            assistant: Some(assistant),
-        };
-        let is_whole = steps == (0..session.step_count());
-        let outcome = runner.run(&session, steps, |progress| on_sheet(&|sheet| sheet.mark(progress)));
-        on_sheet(&|sheet| {
-            // What was read is there for the next single step.
-            (sheet.mode, sheet.variables) = (Mode::Idle, runner.variables.clone());
-            outcome.iter().for_each(|outcome| sheet.keep_failure(outcome));
-        });
-        let outcome = outcome?;
-        Ok(match outcome.verdict {
-            Verdict::Failed => RunEnd::Failed,
-            Verdict::Stopped => RunEnd::Stopped,
-            _ => {
-                is_whole.then(|| self.workshop.prove()).transpose()?;
-                RunEnd::Passed { seconds: outcome.took.as_secs_f32() }
-            }
-        })
     }
 }

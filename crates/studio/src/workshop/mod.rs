@@ -85,6 +85,11 @@ impl Workshop {
         work(&self.bench()?.as_ref().ok_or(Error::NoRig)?.rig)
     }
 
+    /// A touch in the middle of a calibration or a dry run would take the arm off its way.
+    pub(crate) fn refuse_while_busy(&self) -> Result<(), Error> {
+        self.bench().map(drop)
+    }
+
     /// After a run that passed.
     pub(crate) fn prove(&self) -> Result<(), Error> {
         let mut bench = self.bench()?;
