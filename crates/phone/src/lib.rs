@@ -19,8 +19,8 @@ pub use error::Error;
 pub use feed::{Condition, Feed, Geometry, Picture};
 pub use mockup::{DEMO_APP, Fault, Key, Theme};
 pub use rig::{
-    ArmSetup, CameraSetup, DEMO_HARDWARE, DemoOptions, Felt, Hardware, KeyRow, Keyboard, Lens, Page,
-    PageName, Rig, gesture_name,
+    ArmSetup, CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, KeyRow, Keyboard, Lens, Page, PageName,
+    Purpose, Rig,
 };
 use screen::{Frame, Point, Rect};
 use tokio::sync::watch;

@@ -49,12 +49,12 @@ impl Workspace {
     }
 }
 
-/// `demo` with any options, the path of a rig's file, or a name in one of `workspaces`.
 enum Place {
     Demo(DemoOptions),
     File(PathBuf),
 }
 
+/// `id` is `demo` with any options, a name in one of `workspaces`, or the path of a rig's file.
 fn find(id: &str, workspaces: &[Workspace]) -> Result<Place, Error> {
     if let (DEMO_HARDWARE, options) = id.split_once([',', ':']).unwrap_or((id, "")) {
         return Ok(Place::Demo(demo_options(options)?));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use phone::Rig;
+use phone::{Purpose, Rig};
 use robot::{Move, Stroke};
 
 use super::Plan;
@@ -112,7 +112,7 @@ impl Planned {
                     .ok_or_else(|| self.refused("there is no such key. Export the plan again"))?;
                 apart(rig.strokes_for(key.1).map_err(|error| self.refused(error))?)
             }
-            Act::Launch(app) => match rig.gesture(Err(app)) {
+            Act::Launch(app) => match rig.gesture(Purpose::Open(app)) {
                 Ok(strokes) => apart(strokes.into()),
                 Err(_) => return Ok(None),
             },

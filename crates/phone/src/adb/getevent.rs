@@ -8,7 +8,8 @@ use screen::{Point, Shares};
 use super::shell::{Shell, quote};
 use super::status::Display;
 use super::stream::Stream;
-use crate::{Error, Felt};
+use crate::Error;
+use crate::rig::Felt;
 
 /// From the glass to this computer, at most.
 const LATENCY: Duration = Duration::from_millis(120);

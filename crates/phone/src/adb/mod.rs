@@ -31,7 +31,8 @@ use adb_client::server::ADBServer;
 
 use self::deadline::Deadlines;
 pub use self::devices::{Device, DeviceState};
-use crate::{Error, Felt, Phone};
+use crate::rig::Felt;
+use crate::{Error, Phone};
 
 const DEFAULT_PORT: u16 = 5037;
 const PORT_VARIABLE: &str = "ANDROID_ADB_SERVER_PORT";
@@ -119,7 +120,7 @@ impl Adb {
     }
 
     /// The touches that this phone's glass feels from now on.
-    pub fn feel(&self, serial: &str) -> Result<Felt, Error> {
+    pub(crate) fn feel(&self, serial: &str) -> Result<Felt, Error> {
         getevent::listen(&shell::Shell::new(self.clone(), serial))
     }
 

@@ -7,6 +7,7 @@ use camera::Glimpse;
 use robot::Stroke;
 use screen::{Frame, Rect, Scaling, Shares};
 
+use super::Purpose;
 use super::hand::Hand;
 use super::keyboard::{Move, PageName, Recogniser, key_of, keys_of};
 use crate::{Controls, Error, Geometry, Key, LogMark, Node, Setup, Trouble};
@@ -95,14 +96,14 @@ impl ByTouch {
         false
     }
 
-    fn make_taught(&self, what: Result<Key, &str>) -> Result<(), Error> {
-        self.hand.rig.gesture(what)?.iter().try_for_each(|stroke| self.make(&[*stroke]))
+    fn make_taught(&self, purpose: Purpose) -> Result<(), Error> {
+        self.hand.rig.gesture(purpose)?.iter().try_for_each(|stroke| self.make(&[*stroke]))
     }
 }
 
 impl Controls for ByTouch {
     fn press(&self, key: Key) -> Result<(), Error> {
-        key_of(key).map_or_else(|| self.make_taught(Ok(key)), |key| self.tap_out(&[key]))
+        key_of(key).map_or_else(|| self.make_taught(Purpose::Press(key)), |key| self.tap_out(&[key]))
     }
 
     fn check_key(&self, key: Key) -> Result<(), Error> {
@@ -135,14 +136,14 @@ impl Controls for ByTouch {
 
     fn check(&self, setup: &Setup) -> Result<(), Error> {
         match setup {
-            Setup::Launch { app } if self.hand.rig.gesture(Err(app)).is_ok() => Ok(()),
+            Setup::Launch { app } if self.hand.rig.gesture(Purpose::Open(app)).is_ok() => Ok(()),
             _ => Err(Error::ByHand),
         }
     }
 
     fn set_up(&self, setup: &Setup) -> Result<(), Error> {
         self.check(setup)?;
-        self.make_taught(Err(setup.app().unwrap_or_default()))
+        self.make_taught(Purpose::Open(setup.app().unwrap_or_default()))
     }
 
     fn app_in_front(&self) -> Result<Option<String>, Error> {

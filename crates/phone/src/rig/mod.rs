@@ -30,7 +30,7 @@ pub struct Rig {
     pub cable: Option<String>,
     pub arm: Option<ArmSetup>,
     pub keyboard: Keyboard,
-    /// By `gesture_name`.
+    /// By the name of their purpose.
     pub gestures: BTreeMap<String, Vec<Stroke>>,
 }
 
@@ -67,15 +67,26 @@ pub struct ArmSetup {
 }
 
 /// The touches that a phone reports.
-pub struct Felt {
+pub(crate) struct Felt {
     /// Waits a moment for one, and gives it in the screen's natural orientation.
-    pub(crate) next: Box<dyn FnMut() -> Option<Point<Shares>>>,
-    pub(crate) quarter_turns: u8,
+    pub next: Box<dyn FnMut() -> Option<Point<Shares>>>,
+    pub quarter_turns: u8,
 }
 
-/// What a rig calls the gesture for a key, or else for opening `app`.
-pub fn gesture_name(what: Result<Key, &str>) -> String {
-    what.map_or_else(|app| format!("open {app}"), |key| format!("{key:?}").to_lowercase())
+/// What a taught gesture does.
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    Press(Key),
+    Open(&'a str),
+}
+
+impl Purpose<'_> {
+    fn name(self) -> String {
+        match self {
+            Self::Press(key) => format!("{key:?}").to_lowercase(),
+            Self::Open(app) => format!("open {app}"),
+        }
+    }
 }
 
 impl CameraSetup {
@@ -125,8 +136,8 @@ impl Rig {
         }
     }
 
-    pub fn gesture(&self, what: Result<Key, &str>) -> Result<&[Stroke], Error> {
-        let name = gesture_name(what);
+    pub fn gesture(&self, purpose: Purpose) -> Result<&[Stroke], Error> {
+        let name = purpose.name();
         self.gestures.get(&name).map(Vec::as_slice).ok_or(Error::NotTaught(name))
     }
 
@@ -134,7 +145,7 @@ impl Rig {
     pub fn strokes_for(&self, key: Key) -> Result<Vec<Stroke>, Error> {
         match keyboard::key_of(key) {
             Some(key) => self.keyboard.blind(&[key]),
-            None => self.gesture(Ok(key)).map(Vec::from),
+            None => self.gesture(Purpose::Press(key)).map(Vec::from),
         }
     }
 

@@ -37,7 +37,7 @@
           onfocus={rig.lookForEquipment}
         />
       </label>
-      <label class="short">
+      <label class="narrow">
         Baud<input type="number" min="300" placeholder="Usual" bind:value={form.baud} />
       </label>
     </div>
@@ -72,7 +72,7 @@
     gap: 8px;
   }
 
-  form .row .short {
+  .narrow {
     flex: 0 0 100px;
   }
 </style>

@@ -75,7 +75,7 @@
 {/if}
 {#if arm.calibration && arm.progress === null}
   {const { worst_mm, mean_mm, sides_mm } = $derived(arm.calibration)}
-  <p role="status" data-worst={worst_mm}>
+  <p role="status">
     Off by <b>{mean_mm.toFixed(2)} mm</b> on average and <b>{worst_mm.toFixed(2)} mm</b> at worst, on points
     that were left out of the fit. The screen is {sides_mm.map((mm) => mm.toFixed(0)).join(" × ")} mm.
   </p>

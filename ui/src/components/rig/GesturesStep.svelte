@@ -28,7 +28,7 @@
   {#each names as name (name)}
     <div class="row">
       <span class="message">{name}{open.gestures[name] ? " ✓" : ""}</span>
-      <button class="outlined teach" data-gesture={name} onclick={() => teach(name)}>Teach</button>
+      <button class="outlined narrow" onclick={() => teach(name)}>Teach</button>
       <Tool
         name="Forget {name}"
         Icon={X}
@@ -39,7 +39,7 @@
   {/each}
   <form class="row" {onsubmit}>
     <input aria-label="The app to open" required placeholder="App: com.example.shop" bind:value={app} />
-    <button class="outlined teach">Teach</button>
+    <button class="outlined narrow">Teach</button>
   </form>
 {/if}
 {#if open.arm?.connection.firmware === "demo"}
@@ -50,10 +50,6 @@
 {/if}
 
 <style>
-  .row > button.teach.teach.teach {
-    flex: none;
-  }
-
   form.row input {
     margin-top: 0;
   }

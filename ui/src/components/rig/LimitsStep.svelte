@@ -44,8 +44,7 @@
         </small>
       </span>
       <button
-        class="outlined mark"
-        data-landmark={landmark}
+        class="outlined narrow"
         disabled={!!arm.halt}
         onclick={() => rig.do({ kind: "mark", landmark })}
       >
@@ -71,7 +70,7 @@
     display: block;
   }
 
-  div.row > button.mark.mark,
+  .narrow,
   div.row > input {
     flex: 0 0 64px;
     width: 64px;

@@ -169,7 +169,7 @@
     gap: 6px;
   }
 
-  .body :global(.row > :is(label, span, .outlined, .main)) {
+  .body :global(.row > :is(label, span, .outlined, .main):not(.narrow)) {
     flex: 1;
   }
 

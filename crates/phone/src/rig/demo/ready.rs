@@ -8,7 +8,7 @@ use screen::{Class, Homography, Point, Scaling, Shares};
 
 use super::{DemoOptions, Table};
 use crate::rig::{
-    ArmSetup, CameraSetup, DEMO_HARDWARE, Hardware, KeyRow, Keyboard, Lens, Page, PageName, Rig, gesture_name,
+    ArmSetup, CameraSetup, DEMO_HARDWARE, Hardware, KeyRow, Keyboard, Lens, Page, PageName, Purpose, Rig,
 };
 use crate::{Adb, DEMO_APP, Error, Key, Setup, Theme};
 
@@ -42,7 +42,7 @@ impl Hardware {
         })?;
 
         let camera = Some(CameraSetup { framing: Some(framing(&table)?), ..CameraSetup::new(Lens::Demo) });
-        let gestures = gestures().map(|(what, strokes)| (gesture_name(what), strokes)).into();
+        let gestures = gestures().map(|(purpose, strokes)| (purpose.name(), strokes)).into();
         hardware.fit(Rig { camera, cable: None, arm: Some(arm), keyboard: keyboard(options), gestures });
         Ok(hardware)
     }
@@ -71,15 +71,15 @@ fn framing(table: &Table) -> Result<Framing, Error> {
     Ok(Framing::new(&photo, corners)?)
 }
 
-fn gestures() -> [(Result<Key, &'static str>, Vec<Stroke>); 4] {
+fn gestures() -> [(Purpose<'static>, Vec<Stroke>); 4] {
     let swipe =
         |from: [f32; 2], to: [f32; 2]| Stroke::Swipe { from: from.into(), to: to.into(), milliseconds: 200 };
     let (recents, close) = (swipe([0.5, 0.99], [0.5, 0.4]), swipe([0.5, 0.55], [0.5, 0.3]));
     [
-        (Ok(Key::Back), vec![swipe([0.02, 0.4], [0.4, 0.4])]),
-        (Ok(Key::Home), vec![swipe([0.5, 0.99], [0.5, 0.75])]),
-        (Ok(Key::Recents), vec![recents]),
-        (Err(DEMO_APP), vec![recents, close, Stroke::Tap(Point::new(0.5, 0.5))]),
+        (Purpose::Press(Key::Back), vec![swipe([0.02, 0.4], [0.4, 0.4])]),
+        (Purpose::Press(Key::Home), vec![swipe([0.5, 0.99], [0.5, 0.75])]),
+        (Purpose::Press(Key::Recents), vec![recents]),
+        (Purpose::Open(DEMO_APP), vec![recents, close, Stroke::Tap(Point::new(0.5, 0.5))]),
     ]
 }
 

@@ -67,7 +67,7 @@ pub(super) fn keys_of(text: &str) -> Result<Vec<String>, Error> {
 
 /// Nothing for a key that is the system's, not the keyboard's.
 pub(super) fn key_of(key: Key) -> Option<String> {
-    matches!(key, Key::Enter | Key::Backspace).then(|| super::gesture_name(Ok(key)))
+    matches!(key, Key::Enter | Key::Backspace).then(|| super::Purpose::Press(key).name())
 }
 
 impl KeyRow {
