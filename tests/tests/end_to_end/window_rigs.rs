@@ -22,8 +22,8 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
     let workspace = tempfile::tempdir().unwrap();
     let session = workspace.path().join("sessions/buy");
     std::fs::create_dir_all(&session).unwrap();
-    let flow =
-        "- clear_data: app.tapsight.fernway\n- tap: { at: [50%, 20%] }\n- assert_visible: Welcome back";
+    // The swipe is slow, so that the dry run is still under way at Esc.
+    let flow = "- clear_data: app.tapsight.fernway\n- swipe: { from: [50%, 70%], to: [50%, 50%] }\n  duration: 8s\n- assert_visible: Welcome back";
     std::fs::write(session.join("flow.yaml"), flow).unwrap();
     let window = without_adb(&["--workspace", workspace.path().to_str().unwrap()]);
     let driver = &window.driver;
@@ -36,7 +36,7 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
     press(&window, "Stop the arm");
     says(&window, RIG, "stopped");
     press(&window, "Start the arm");
-    until("the arm to start", || !driver.text(RIG).contains("Start"));
+    until("the arm to start", || driver.text(&format!("{RIG}[aria-busy=false]")).trim() == "Stop the arm");
     let sign_in = label(&Demo::new(DEMO, Theme::Light), Class::BUTTON, "Sign in").bounds.centre();
     press(&window, "Elements");
     until("boxes", || !window.listed().is_empty());

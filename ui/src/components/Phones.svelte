@@ -9,6 +9,8 @@
 
   const source = $derived(mirror.shown?.scene.source);
   const current = $derived(idOf(source));
+  /** Not before the phones above them, which would move them from under the pointer. */
+  const rigs = $derived(sources.list && sessions.board ? [...sessions.board.rigs, "demo"] : []);
 </script>
 
 <ul aria-label="Phones">
@@ -31,7 +33,7 @@
       {#if remedy}<p class="hint message remedy">{sentence(remedy)}</p>{/if}
     </li>
   {/each}
-  {#each [...(sessions.board?.rigs ?? []), "demo"] as name (name)}
+  {#each rigs as name (name)}
     {const id = $derived(RIG + name)}
     <li>
       <button

@@ -24,6 +24,8 @@ class Sources {
       .map(({ id, name }) => [id.slice(ADB.length), name] as const),
   );
   #chosen = false;
+  /** One source opens at a time, so that the last to be chosen is the one that is shown. */
+  #opening: Promise<unknown> = Promise.resolve();
 
   /** Starts on the first ready phone. One that is plugged in later is only listed: a switch could move a click to it. */
   async watch(): Promise<never> {
@@ -45,7 +47,10 @@ class Sources {
     this.#chosen = true;
     input.reset();
     elements.picked = undefined;
-    await api.open(source).then(() => source.kind === "image" && toast.dismiss(), toast.fail);
+    this.#opening = this.#opening
+      .then(() => api.open(source))
+      .then(() => source.kind === "image" && toast.dismiss(), toast.fail);
+    await this.#opening;
   }
 
   openImage = async (): Promise<void> => {

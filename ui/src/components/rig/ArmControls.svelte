@@ -9,7 +9,7 @@
   const { open }: { open: OpenRig } = $props();
 </script>
 
-<section aria-label="The rig">
+<section aria-label="The rig" aria-busy={rig.busy}>
   {#if open.camera && !rig.showsPhoto}<div class="inset"><LivePhoto /></div>{/if}
   {#if open.arm}
     {#if open.arm.halt && !rig.busy}
