@@ -10,6 +10,12 @@ use crate::window_sessions::{press, tool};
 
 const RIG: &str = "[aria-label='The rig']";
 
+fn until_started(window: &Window) {
+    until("the arm to start", || {
+        window.driver.text(&format!("{RIG}[aria-busy=false]")).trim() == "Stop the arm"
+    });
+}
+
 fn choose(window: &Window, list: &str, value: &str) {
     let selector = format!("select[name={list}]:enabled");
     window.driver.place_of(&selector, "");
@@ -36,7 +42,7 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
     press(&window, "Stop the arm");
     says(&window, RIG, "stopped");
     press(&window, "Start the arm");
-    until("the arm to start", || driver.text(&format!("{RIG}[aria-busy=false]")).trim() == "Stop the arm");
+    until_started(&window);
     let sign_in = label(&Demo::new(DEMO, Theme::Light), Class::BUTTON, "Sign in").bounds.centre();
     press(&window, "Elements");
     until("boxes", || !window.listed().is_empty());
@@ -88,7 +94,7 @@ fn a_new_rig_finds_its_display_and_its_arm_jogs_by_the_keys() {
     driver.click(driver.place_of(".rig button:enabled", "Connect"));
     press(&window, "Next: Surface");
     driver.click(driver.place_of(".jog button:enabled", "Start the arm"));
-    says(&window, ".jog output", "X");
+    until_started(&window);
     let height = || driver.text(".jog output").rsplit("Z ").next().unwrap().trim().parse::<f32>().unwrap();
     let before = height();
     driver.keys(['3', key::PAGE_DOWN]);
