@@ -1,5 +1,7 @@
 //! The real window, driven through WebDriver.
 
+use std::time::{Duration, Instant};
+
 use mockup::{Demo, Theme};
 use screen::{Class, Label, Point, Size};
 use serde_json::json;
@@ -77,12 +79,19 @@ fn a_picked_phone_takes_clicks_keys_text_and_swipes() {
         driver.click(driver.place_of("[data-device]", name));
         says(&window, "[aria-current=true]", name);
     }
-    let (centre, off_centre) = (
-        window.detected(&plugged.drawn(Class::BUTTON, "Sign in")).centre(),
-        place(&window, &plugged, Class::BUTTON, "Sign in"),
-    );
+    let off_centre = place(&window, &plugged, Class::BUTTON, "Sign in");
     driver.hover(off_centre);
+    // The first picture is a still, and the video that follows it gets slightly other boxes.
+    let (mut seen, mut since) = (json!(null), Instant::now());
+    until("the picture to rest", || {
+        let now = driver.script("return { ...document.querySelector('main canvas').dataset }", json!([]));
+        if std::mem::replace(&mut seen, now) != seen {
+            since = Instant::now();
+        }
+        seen["settled"] == "true" && since.elapsed() > Duration::from_secs(2)
+    });
     says(&window, "main:has([data-settled=true]) output", "Button");
+    let centre = window.detected(&plugged.drawn(Class::BUTTON, "Sign in")).centre();
     driver.click(off_centre);
     window.detected(&plugged.drawn(Class::TEXT, "Remember me"));
     let taps = || plugged.inputs().into_iter().filter(|input| input.starts_with("tap")).collect::<Vec<_>>();
