@@ -34,7 +34,10 @@ impl Drop for Running {
 }
 
 pub fn free_port() -> u16 {
-    TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port()
+    let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
+    // A child that another test is just starting holds the listener open until its program loads.
+    crate::until("a port to close", || TcpStream::connect((Ipv4Addr::LOCALHOST, port)).is_err());
+    port
 }
 
 /// One of the workspace's programs, from the same build as the caller.
