@@ -8,13 +8,18 @@ use studio::{
 };
 use tauri::ipc::Response;
 
-type App<'a> = tauri::State<'a, crate::App>;
-type Reply<T = ()> = Result<T, Failure>;
+pub(crate) type App<'a> = tauri::State<'a, crate::App>;
+pub(crate) type Reply<T = ()> = Result<T, Failure>;
 
-/// With what is wrong with the model, and whether the command line named a workspace.
+/// What is wrong with the model, and whether the command line named a workspace.
 #[tauri::command]
-pub(crate) fn start(app: App) -> (Settings, Option<String>, bool) {
-    (app.desk.mirror().settings(), app.model_problem.clone(), app.has_workspace)
+pub(crate) fn start(app: App) -> (Option<String>, bool) {
+    (app.model_problem.clone(), app.has_workspace)
+}
+
+#[tauri::command]
+pub(crate) fn settings(app: App) -> Settings {
+    app.desk.mirror().settings()
 }
 
 #[tauri::command]

@@ -2,6 +2,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
+mod review;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -19,7 +20,7 @@ const INTERRUPTED: i32 = 130;
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
-    /// Use this model, not the built-in one
+    /// Use this model, not the built-in one or the one that the workspace pins
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
     /// Keep sessions in this folder, not the one that was chosen last
@@ -63,7 +64,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         .manage(App {
             adb,
             has_workspace: arguments.workspace.is_some(),
-            desk: Desk::new(mirror, arguments.workspace),
+            desk: Desk::new(mirror, arguments.workspace, arguments.model.filter(|_| model_problem.is_none())),
             model_problem,
         })
         .on_window_event(|_, event| {
@@ -73,6 +74,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         })
         .invoke_handler(tauri::generate_handler![
             commands::start,
+            commands::settings,
             commands::devices,
             commands::connect,
             commands::pair,
@@ -92,6 +94,23 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             commands::set_rig_up,
             commands::photo,
             commands::plan,
+            review::flag,
+            review::queue,
+            review::open_frame,
+            review::offers,
+            review::picture,
+            review::save_labels,
+            review::snap,
+            review::remove_frame,
+            review::class_named,
+            review::import_labels,
+            review::export_labels,
+            review::models,
+            review::report,
+            review::retrain,
+            review::adopt,
+            review::progress,
+            review::cancel,
         ])
         .build(tauri::generate_context!())?
         .run(|_, event| {

@@ -6,6 +6,9 @@ pub mod arm_faults;
 pub mod daemon;
 #[cfg(unix)]
 pub mod firmware;
+mod game;
+mod hierarchies;
+pub mod kills;
 mod onnx;
 mod process;
 mod retrace;
@@ -19,8 +22,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use appium::Appium;
+pub use game::{Labelled, game_frames, reached, write_set};
+pub use hierarchies::AppScreen;
 pub use onnx::run_in_onnx_runtime;
-pub use process::{Running, free_port, program, python};
+pub use process::{Running, free_port, no_adb, program, python};
 pub use retrace::record_and_replay;
 pub use server::Server;
 pub use taps::tap_errors;

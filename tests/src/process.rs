@@ -40,6 +40,11 @@ pub fn free_port() -> u16 {
     port
 }
 
+/// Finds no server, and can start none.
+pub fn no_adb() -> phone::Adb {
+    phone::Adb::new(free_port(), crate::server::NO_PROGRAM, phone::Timings::default())
+}
+
 /// One of the workspace's programs, from the same build as the caller.
 pub fn program(name: &str) -> PathBuf {
     let caller = std::env::current_exe().unwrap();

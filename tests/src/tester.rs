@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use phone::Adb;
 use screen::{Point, Rect};
 use studio::{
-    Command, Desk, Error, Mirror, OpenRig, OpenSession, Press, Request, RigRequest, RunEnd, Scene, Seen,
-    Source, Touch,
+    Board, Command, Desk, Error, Mirror, OpenRig, OpenSession, Press, Request, Review, RigRequest, RunEnd,
+    Scene, Seen, Source, Touch,
 };
 use tokio::runtime::Runtime;
 
@@ -19,16 +19,33 @@ pub struct Tester {
 impl Tester {
     /// With an empty session open.
     pub fn new(adb: Adb, source: Source, workspace: &Path) -> Self {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
-        let mirror = runtime.block_on(async { Mirror::new(adb, studio::load_detector(None).unwrap()) });
-        let tester = Self {
-            desk: Desk::new(mirror, Some(workspace.into())),
-            runtime,
-            folder: workspace.join("sessions/Test 1"),
-        };
+        let tester = Self::at(adb, workspace);
         tester.show(source);
         tester.ask(Request::Create { name: None }).unwrap();
         tester
+    }
+
+    /// With nothing shown or open.
+    pub fn at(adb: Adb, workspace: &Path) -> Self {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        let mirror = runtime.block_on(async { Mirror::new(adb, studio::load_detector(None).unwrap()) });
+        Self {
+            desk: Desk::new(mirror, Some(workspace.into()), None),
+            runtime,
+            folder: workspace.join("sessions/Test 1"),
+        }
+    }
+
+    pub fn on<T>(&self, work: impl AsyncFnOnce(&Desk) -> T) -> T {
+        self.runtime.block_on(work(&self.desk))
+    }
+
+    pub fn review<T: Send + 'static>(&self, work: impl FnOnce(&Review) -> T + Send + 'static) -> T {
+        self.on(async |desk| desk.review(|review| Ok(work(review))).await).unwrap()
+    }
+
+    pub fn board(&self) -> Board {
+        self.runtime.block_on(self.desk.next_board(0)).unwrap()
     }
 
     pub fn show(&self, source: Source) {
@@ -62,7 +79,7 @@ impl Tester {
     }
 
     pub fn session(&self) -> OpenSession {
-        self.runtime.block_on(self.desk.next_board(0)).unwrap().open.unwrap()
+        self.board().open.unwrap()
     }
 
     pub fn sentences(&self) -> Vec<String> {

@@ -14,6 +14,9 @@ pub mod key {
     pub const END: char = '\u{e010}';
     pub const DELETE: char = '\u{e017}';
     pub const DOWN: char = '\u{e015}';
+    pub const RIGHT: char = '\u{e014}';
+    pub const SHIFT: char = '\u{e008}';
+    pub const CONTROL: char = '\u{e009}';
 }
 
 pub struct Driver {
@@ -95,7 +98,16 @@ impl Driver {
 
     pub fn keys(&self, keys: impl IntoIterator<Item = char>) {
         let stroke = |key: char| ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key }));
-        let actions: Vec<_> = keys.into_iter().flat_map(stroke).collect();
+        self.keyboard(keys.into_iter().flat_map(stroke).collect());
+    }
+
+    /// Strikes `key` while `held` is down.
+    pub fn chord(&self, held: char, key: char) {
+        let actions = [("keyDown", held), ("keyDown", key), ("keyUp", key), ("keyUp", held)];
+        self.keyboard(actions.map(|(kind, key)| json!({ "type": kind, "value": key })).into());
+    }
+
+    fn keyboard(&self, actions: Vec<Value>) {
         self.post(
             "/actions",
             json!({ "actions": [{ "type": "key", "id": "keyboard", "actions": actions }] }),

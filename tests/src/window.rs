@@ -7,7 +7,8 @@ use screen::{Label, Point, Rect, Size};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::{Driver, Running, eventually, program};
+use crate::server::NO_PROGRAM;
+use crate::{Driver, Running, eventually, free_port, program, until};
 
 pub struct Window {
     // Dropped in this order: the window before what it runs on.
@@ -40,6 +41,18 @@ impl Window {
         });
         let driver = Driver::open(port, &program("tapsight-studio"), arguments);
         Self { driver, driver_process, _display: display, _home: home }
+    }
+
+    pub fn without_adb(arguments: &[&str]) -> Self {
+        Self::open(
+            &[("ANDROID_ADB_SERVER_PORT", free_port().to_string()), ("ADB", NO_PROGRAM.into())],
+            arguments,
+        )
+    }
+
+    #[track_caller]
+    pub fn says(&self, selector: &str, text: &str) {
+        until(text, || self.driver.text(selector).contains(text));
     }
 
     pub fn with_elements_listed(self) -> Self {

@@ -5,10 +5,12 @@
   import Menu from "./components/Menu.svelte";
   import Panel from "./components/Panel.svelte";
   import Questions from "./components/Questions.svelte";
+  import ReviewView from "./components/review/ReviewView.svelte";
   import RigPanel from "./components/rig/RigPanel.svelte";
   import Sidebar from "./components/Sidebar.svelte";
   import Stage from "./components/Stage.svelte";
   import Toast from "./components/Toast.svelte";
+  import TrainView from "./components/train/TrainView.svelte";
   import { onStopKey, onWindowKey } from "./keys";
   import { elements } from "./state/elements.svelte";
   import { input } from "./state/input.svelte";
@@ -17,17 +19,20 @@
   import { sessions } from "./state/sessions.svelte";
   import { sources } from "./state/sources.svelte";
   import { toast } from "./state/toast.svelte";
+  import { view } from "./state/view.svelte";
 
   let dropping = $state(false);
+  const model = $derived(sessions.board?.model);
+  const modelProblem = $derived(sessions.board?.model_problem);
 
   async function start(): Promise<void> {
-    const [settings, modelProblem, hasWorkspace] = await api.start();
-    elements.settings = settings;
-    if (modelProblem) toast.fail(modelProblem);
+    const [problem, hasWorkspace] = await api.start();
+    if (problem) toast.fail(problem);
     await getCurrentWebview().onDragDropEvent(({ payload }) => {
       dropping = payload.type === "enter" || payload.type === "over";
-      if (payload.type === "drop" && payload.paths[0])
-        void sources.open({ kind: "image", path: payload.paths[0] });
+      if (payload.type !== "drop" || !payload.paths[0]) return;
+      if (!view.showsPhone) view.current = "Mirror";
+      void sources.open({ kind: "image", path: payload.paths[0] });
     });
     await Promise.all([sources.watch(), sessions.watch(hasWorkspace), rig.watch()]);
   }
@@ -43,15 +48,35 @@
     if (sessions.recording && !input.typing) void sessions.do({ kind: "finish_typing" });
   });
 
+  // Another model may have other classes.
+  $effect(() => {
+    if (model !== undefined) api.settings().then((settings) => (elements.settings = settings), toast.fail);
+  });
+
+  $effect(() => {
+    if (modelProblem) toast.fail(modelProblem);
+  });
+
+  $effect(() => {
+    if (rig.inView) void rig.lookForEquipment();
+    if (!view.showsPhone) input.stopTyping();
+  });
+
   onMount(() => void start().catch(toast.fail));
 </script>
 
 <svelte:window onkeydowncapture={onStopKey} onkeydown={onWindowKey} onmousedown={keepFocus} />
 
 <div class="app">
-  <Sidebar />
-  <Stage />
-  {#if rig.inView}<RigPanel />{:else}<Panel />{/if}
+  {#if view.current === "Review"}
+    <ReviewView />
+  {:else if view.current === "Train"}
+    <TrainView />
+  {:else}
+    <Sidebar />
+    <Stage />
+    {#if rig.inView}<RigPanel />{:else}<Panel />{/if}
+  {/if}
 </div>
 <Questions />
 {#if menu.current}<Menu at={menu.current.at} groups={menu.current.groups} />{/if}

@@ -1,14 +1,25 @@
-// The calls of `src-tauri/src/commands.rs`. Each rejects with a `Failure`.
+// The calls of `src-tauri/src/commands.rs` and `review.rs`. Each rejects with a `Failure`.
 
 import { invoke } from "@tauri-apps/api/core";
 import type {
+  Annotation,
   Board,
+  ClassColour,
   Command,
   DeviceList,
   Equipment,
+  Exchanged,
+  Failure,
+  Flaw,
+  JobProgress,
+  Labels,
+  ModelEntry,
+  OpenFrame,
   OpenRig,
   PlanRequest,
   Preview,
+  Queue,
+  Report,
   Request,
   RigRequest,
   RunEnd,
@@ -16,9 +27,16 @@ import type {
   Seen,
   Settings,
   Source,
+  Suggestion,
 } from "./bindings";
+import type { Box } from "./geometry";
 
-export const start = (): Promise<[Settings, string | null, boolean]> => invoke("start");
+export type LabelForm = "yolo" | "coco" | "voc";
+
+export const codeOf = (failure: unknown): string | undefined => (failure as Partial<Failure> | null)?.code;
+
+export const start = (): Promise<[string | null, boolean]> => invoke("start");
+export const settings = (): Promise<Settings> => invoke("settings");
 export const devices = (): Promise<DeviceList> => invoke("devices");
 export const connect = (address: string): Promise<string> => invoke("connect", { address });
 export const pair = (address: string, code: string): Promise<void> => invoke("pair", { address, code });
@@ -56,3 +74,26 @@ export async function photo(width: number, height: number, straight: boolean): P
   const jpeg = await invoke<ArrayBuffer>("photo", { room: { width, height }, straight });
   return jpeg.byteLength > 0 ? new Blob([jpeg], { type: "image/jpeg" }) : null;
 }
+
+export const flag = (): Promise<void> => invoke("flag");
+export const queue = (): Promise<Queue> => invoke("queue");
+export const openFrame = (id: string): Promise<OpenFrame> => invoke("open_frame", { id });
+export const offers = (id: string, annotations: Annotation[]): Promise<Suggestion[]> =>
+  invoke("offers", { id, annotations });
+/** A data URL. */
+export const picture = (id: string, width: number, height: number): Promise<string> =>
+  invoke("picture", { id, room: { width, height } });
+export const saveLabels = (id: string, labels: Labels): Promise<[number, Flaw[]]> =>
+  invoke("save_labels", { id, labels });
+export const snap = (id: string, rough: Box): Promise<Box> => invoke("snap", { id, rough });
+export const removeFrame = (id: string): Promise<void> => invoke("remove_frame", { id });
+export const classNamed = (name: string): Promise<ClassColour> => invoke("class_named", { name });
+export const importLabels = (source: string): Promise<Exchanged> => invoke("import_labels", { source });
+export const exportLabels = (form: LabelForm, folder: string): Promise<Exchanged> =>
+  invoke("export_labels", { form, folder });
+export const models = (): Promise<ModelEntry[]> => invoke("models");
+export const report = (name: string): Promise<Report | null> => invoke("report", { name });
+export const retrain = (minutes: number): Promise<string | null> => invoke("retrain", { minutes });
+export const adopt = (name: string | null): Promise<void> => invoke("adopt", { name });
+export const progress = (): Promise<JobProgress | null> => invoke("progress");
+export const cancel = (): Promise<void> => invoke("cancel");

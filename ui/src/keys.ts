@@ -3,13 +3,18 @@
 import type { PhoneKey, Scene, SceneElement } from "./bindings";
 import { ARROWS, centre } from "./geometry";
 import { hit } from "./hit";
+import { onReviewKey } from "./reviewKeys";
 import { elements } from "./state/elements.svelte";
 import { input } from "./state/input.svelte";
+import { job } from "./state/job.svelte";
 import { menu } from "./state/menu.svelte";
 import { mirror } from "./state/mirror.svelte";
+import { review } from "./state/review.svelte";
 import { JOG_STEPS_MM, rig } from "./state/rig.svelte";
 import { sessions } from "./state/sessions.svelte";
 import { sources } from "./state/sources.svelte";
+import { train } from "./state/train.svelte";
+import { view, VIEWS } from "./state/view.svelte";
 
 const PAGES: Record<string, number> = { PageUp: -0.5, PageDown: 0.5 };
 export const TYPED_KEYS: Record<string, PhoneKey> = { Enter: "enter", Backspace: "backspace", Tab: "tab" };
@@ -22,6 +27,7 @@ const PLAIN: Actions = {
   r: () => input.press("recents"),
   t: input.toggleTyping,
   f: mirror.freeze,
+  m: review.flag,
   v: rig.toggleView,
   e: () => (sessions.tab = sessions.tab === "steps" ? "elements" : "steps"),
   s: sessions.toggleSecret,
@@ -40,6 +46,13 @@ const WITH_CONTROL: Actions = {
   z: sessions.undo,
   y: sessions.redo,
 };
+const IN_TRAIN: Actions = {
+  r: train.retrain,
+  c: job.cancel,
+  a: train.adopt,
+  arrowup: () => train.step(-1),
+  arrowdown: () => train.step(1),
+};
 const ON_STEPS: Actions = {
   ArrowUp: () => sessions.select(Math.max((sessions.selected ?? sessions.steps.length) - 1, 0)),
   ArrowDown: () => sessions.select(Math.min((sessions.selected ?? -1) + 1, sessions.steps.length - 1)),
@@ -52,11 +65,15 @@ const ON_STEPS_WITH_ALT: Actions = { ArrowUp: sessions.moveUp, ArrowDown: sessio
 /** Keys that work wherever the focus is, but for a dialog. */
 export function onWindowKey(event: KeyboardEvent): void {
   if (document.querySelector("dialog")) return;
-  if (event.key === "Escape") return escape();
-  if (event.target instanceof Element && event.target.closest(".rig :is(input, select)")) return;
-  if (rig.jogs && onJogKey(event)) return event.preventDefault();
   const [key, control] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
-  const actions = control ? WITH_CONTROL : input.typing ? {} : PLAIN;
+  const chosen = control && VIEWS[Number(key) - 1];
+  if (chosen) return void (view.current = chosen);
+  if (view.current === "Review") return onReviewKey(event) ? event.preventDefault() : undefined;
+  if (event.key === "Escape") return escape();
+  if (event.target instanceof Element && event.target.closest(":is(.rig, form) :is(input, select)")) return;
+  if (rig.jogs && onJogKey(event)) return event.preventDefault();
+  const onPhone = control ? WITH_CONTROL : input.typing ? {} : PLAIN;
+  const actions = view.showsPhone ? onPhone : control ? {} : IN_TRAIN;
   const action = actions[control && event.shiftKey && key === "z" ? "y" : key];
   if (!action || event.repeat || event.altKey) return;
   event.preventDefault();

@@ -1,4 +1,4 @@
-import type { Failure } from "./bindings";
+import type { Failure, Flaw, FlawKind, Judgement, Reason } from "./bindings";
 
 /** Messages come as the command line prints them, after "error: ". */
 export function sentence(message: string): string {
@@ -14,5 +14,32 @@ export function explain(failure: unknown): string {
 }
 
 export const percent = (score: number): string => `${Math.round(score * 100)}%`;
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const fileName = (path: string): string => path.split(/[\\/]/).pop() ?? path;
 export const CONTROL = navigator.userAgent.includes("Mac OS") ? "⌘" : "Ctrl";
+
+export const REASONS: Record<Reason, string> = {
+  flagged: "You flagged it",
+  click: "A click hit no box",
+  replay: "Found only by its look",
+  hierarchy: "Clickable, with no box",
+  flicker: "A box flickers",
+  unsure: "A box is unsure",
+  imported: "Imported",
+};
+
+export const FLAWS: Record<FlawKind, { name: string; colour: string }> = {
+  missed: { name: "Missed", colour: "#ff6b5e" },
+  extra: { name: "Extra", colour: "#56b4e9" },
+  wrong_class: { name: "Wrong class", colour: "#f0e442" },
+};
+
+export const describeFlaw = (flaw: Flaw): string =>
+  flaw.found ? `${flaw.class}, not ${flaw.found}` : `${FLAWS[flaw.kind].name} ${flaw.class}`;
+
+export const JUDGEMENTS: Record<Judgement, string> = {
+  better: "Better",
+  worse: "Worse",
+  unclear: "No clear difference",
+  too_few_frames: "Too few frames to tell",
+};

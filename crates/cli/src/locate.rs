@@ -37,7 +37,13 @@ pub(crate) fn run(
     Arguments { recorded, at, image, draw, choice }: Arguments,
     output: Output,
 ) -> anyhow::Result<ExitCode> {
-    let search = studio::locate(&text_model::locator(&choice)?, &recorded, at, &image, draw.as_deref())?;
+    let search = studio::locate(
+        &text_model::locator(choice.model.as_deref())?,
+        &recorded,
+        at,
+        &image,
+        draw.as_deref(),
+    )?;
     let candidates = studio::candidates(&search);
     let (point, reason, text) = match &search {
         Search::Found { candidate: Candidate { point, .. }, .. } => {

@@ -5,8 +5,10 @@ mod devices;
 mod eval;
 mod export;
 mod find_screen;
+mod finetune;
 mod labels;
 mod locate;
+mod meter;
 mod output;
 mod robot;
 mod run;
@@ -65,6 +67,8 @@ enum Command {
     Detect(detect::Arguments),
     /// Train a model on a data set in YOLO, COCO or Pascal VOC form
     Train(train::Arguments),
+    /// Teach a model your own app from a few labelled frames, without its forgetting others
+    Finetune(finetune::Arguments),
     /// Score a model on a data set's `val` images
     Eval(eval::Arguments),
     /// Check labelled sets, and convert them between YOLO, COCO and Pascal VOC
@@ -141,6 +145,7 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
         Command::Model { command: ModelCommand::GetText, .. } => text_model::get(output)?,
         Command::Detect(arguments) => return detect::run(arguments, output),
         Command::Train(arguments) => train::run(arguments, output)?,
+        Command::Finetune(arguments) => finetune::run(arguments, output)?,
         Command::Eval(arguments) => eval::run(arguments, output)?,
         Command::Labels(command) => return labels::run(command, output),
         Command::Model { command: ModelCommand::Export { onnx }, choice } => {

@@ -110,10 +110,12 @@ pub(crate) fn run_on(
     options: &Options,
     output: Output,
 ) -> anyhow::Result<ExitCode> {
+    let model =
+        options.choice.model.clone().map_or_else(|| studio::pinned_model(sessions), |file| Ok(Some(file)))?;
     let suite = Suite {
         variables: &options.variables()?,
         devices,
-        locator: &text_model::locator(&options.choice)?,
+        locator: &text_model::locator(model.as_deref())?,
         junit: options.junit.as_deref(),
         report: options.report.as_deref(),
         stop: &STOP,

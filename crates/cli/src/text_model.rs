@@ -1,10 +1,11 @@
 //! `tapsight model get-text`, and the locator that reads with it.
 
+use std::path::Path;
+
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use studio::Locator;
 
-use crate::ModelChoice;
 use crate::output::Output;
 
 pub(crate) fn get(output: Output) -> anyhow::Result<()> {
@@ -21,8 +22,8 @@ pub(crate) fn get(output: Output) -> anyhow::Result<()> {
     })
 }
 
-pub(crate) fn locator(choice: &ModelChoice) -> anyhow::Result<Locator> {
-    let (locator, problem) = studio::load_locator(studio::load_detector(choice.model.as_deref())?.into());
+pub(crate) fn locator(model: Option<&Path>) -> anyhow::Result<Locator> {
+    let (locator, problem) = studio::load_locator(studio::load_detector(model)?.into());
     if let Some(problem) = problem {
         eprintln!("warning: targets are found by their looks alone, since {problem}");
     }

@@ -3,15 +3,11 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use studio::{Budget, Plan, Progress, Recipe, Start};
+use studio::{Budget, Plan, Recipe, Start};
 
+use crate::meter::Meter;
 use crate::output::Output;
-
-const BAR_LENGTH: f64 = 10_000.0;
-/// How often a log or a script gets a line. A terminal has the bar.
-const LINE_EVERY_SECONDS: f64 = 30.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -47,7 +43,7 @@ enum RecipeName {
     Sgd,
 }
 
-fn minutes(text: &str) -> Result<f64, &'static str> {
+pub(crate) fn minutes(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|minutes: &f64| minutes.is_finite() && *minutes > 0.0)
@@ -67,27 +63,13 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let budget = arguments.minutes.map(Budget::Minutes).or(arguments.images.map(Budget::Images));
     let plan = Plan { start, recipe, seed: arguments.seed, budget };
 
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left  {msg}")?;
-    let bar = ProgressBar::new(BAR_LENGTH as u64).with_style(style);
-    let mut next_line = 0.0;
+    let mut meter = Meter::new(output)?;
     studio::train(&arguments.data, plan, &arguments.out, |progress| {
-        bar.set_position((progress.done * BAR_LENGTH) as u64);
-        bar.set_message(format!("{} images, loss {:.2}", progress.images, progress.loss));
-        let due = progress.seconds >= next_line && (output.json || bar.is_hidden());
-        if due || progress.map50.is_some() || progress.done == 1.0 {
-            next_line = progress.seconds + LINE_EVERY_SECONDS;
-            // A closed log is no reason to give up a long run.
-            bar.suspend(|| output.print(progress, || describe(progress)).ok());
-        }
+        meter.show(progress);
         ControlFlow::Continue(())
     })?;
-    bar.finish_and_clear();
+    drop(meter);
     output.print(&json!({ "model": arguments.out.to_string_lossy() }), || {
         format!("Wrote {}", arguments.out.display())
     })
-}
-
-fn describe(Progress { images, seconds, done, loss, map50 }: &Progress) -> String {
-    let score = map50.map(|map50| format!(", mAP@0.5 {map50:.3}")).unwrap_or_default();
-    format!("{:>3.0}%  {images} images in {:.1} minutes, loss {loss:.2}{score}", done * 100.0, seconds / 60.0)
 }

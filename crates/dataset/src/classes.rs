@@ -27,6 +27,13 @@ impl Classes {
     }
 }
 
+/// The one of `known` or of the standard classes that `name` spells, or else a new class.
+pub fn class_named(name: &str, known: &[Class]) -> Class {
+    let mut classes = Classes::default();
+    known.iter().for_each(|class| drop(classes.named(class.name())));
+    classes.named(name)
+}
+
 fn key(name: &str) -> String {
     name.to_lowercase().replace([' ', '_', '-'], "")
 }

@@ -12,7 +12,8 @@ mod set;
 mod tests;
 mod write;
 
-pub use augment::augment;
+pub use augment::Variation;
+pub use classes::class_named;
 pub use error::Error;
 pub use problem::{Fault, Problem};
 pub use set::{Dataset, Sample};

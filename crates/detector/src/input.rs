@@ -12,12 +12,19 @@ pub const PADDING: [u8; 3] = [114; 3];
 /// The input that a 1080x1800 frame gets. Training, benchmarks and the ONNX export use it.
 pub const REFERENCE_INPUT: Size = Size::new(384, LONG_SIDE);
 
-/// Scales `frame`, and pads it on the right and below to whole cells, not to a square.
+/// A frame is scaled, and padded on the right and below to whole cells, not to a square.
+pub fn input_size(frame: Size) -> Size {
+    let Size { width, height } = frame.fitted(Size::new(LONG_SIDE, LONG_SIDE));
+    let whole_cells = |side: u32| side.next_multiple_of(STRIDES[STRIDES.len() - 1] as u32);
+    Size::new(whole_cells(width), whole_cells(height))
+}
+
 pub(crate) fn prepare(frame: &Frame) -> Result<(Tensor, Scaling<Screen, ModelInput>)> {
     let scaled = frame.resized(frame.size().fitted(Size::new(LONG_SIDE, LONG_SIDE)));
-    let whole_cells = |side: u32| side.next_multiple_of(STRIDES[STRIDES.len() - 1] as u32);
-    let padded = Size::new(whole_cells(scaled.size().width), whole_cells(scaled.size().height));
-    Ok((batch(&[&scaled], padded)?, Scaling::new(frame.size().rect(), scaled.size().rect())))
+    Ok((
+        batch(&[&scaled], input_size(frame.size()))?,
+        Scaling::new(frame.size().rect(), scaled.size().rect()),
+    ))
 }
 
 /// RGB from 0 to 1, channels last, with each frame in the top left corner of `size`.

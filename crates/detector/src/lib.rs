@@ -15,7 +15,7 @@ mod onnx;
 pub use detect::{DEFAULT_MIN_SCORE, Detector};
 pub use file::{ModelError, ModelFault};
 pub use head::{ANCHORS_PER_CELL, Anchors, BOX_VALUES, Level, OBJECTNESS, STRIDES, sigmoid};
-pub use input::{LONG_SIDE, PADDING, REFERENCE_INPUT, batch};
+pub use input::{LONG_SIDE, PADDING, REFERENCE_INPUT, batch, input_size};
 pub use model::{Model, Role};
 
 /// The network could not run. No input of a user's leads here.

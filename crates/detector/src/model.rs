@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use candle_core::{Device, Result, Tensor};
-use kernels::{Filter, NORM_EPSILON};
+use kernels::{Filter, NORM_EPSILON, Statistics};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use screen::Class;
@@ -12,6 +12,8 @@ use crate::graph::{Graph, Layer};
 use crate::head::{ANCHORS_PER_CELL, Anchors, OBJECTNESS, STRIDES, values_per_anchor};
 use crate::input::LONG_SIDE;
 use crate::layout::Architecture;
+
+const NEW_CLASS_LOGIT: f32 = -5.0;
 
 #[derive(Clone)]
 pub struct Model {
@@ -105,6 +107,25 @@ impl Model {
         Ok(Self { tensors: tensors.collect::<Result<_>>()?, ..self.clone() })
     }
 
+    /// The same model with those of `classes` that it lacks, of which it finds none as yet.
+    pub fn with_classes<'a>(&self, classes: impl IntoIterator<Item = &'a Class>) -> Result<Self> {
+        let mut all = self.classes.clone();
+        for class in classes {
+            all.extend((!all.contains(class)).then(|| class.clone()));
+        }
+        let added = all.len() - self.classes.len();
+        let mut tensors = self.tensors.clone();
+        for (name, tensor) in tensors.iter_mut().filter(|(name, _)| added > 0 && name.starts_with("head.")) {
+            let (last, start) =
+                (tensor.rank() - 1, if name.ends_with("bias") { NEW_CLASS_LOGIT } else { 0.0 });
+            let new = Tensor::full(start, [&tensor.dims()[..last], &[added]].concat(), tensor.device())?;
+            let anchors =
+                tensor.chunk(ANCHORS_PER_CELL, last)?.into_iter().flat_map(|own| [own, new.clone()]);
+            *tensor = Tensor::cat(&Vec::from_iter(anchors), last)?.contiguous()?;
+        }
+        Ok(Self { tensors, ..Self::without_tensors(self.architecture.clone(), all, self.anchors) })
+    }
+
     /// The heads' outputs with each norm on the batch's own statistics, and those statistics by name.
     pub fn forward_training(&self, input: &Tensor) -> Result<(Vec<Tensor>, BTreeMap<String, Tensor>)> {
         let mut measured = BTreeMap::new();
@@ -114,7 +135,7 @@ impl Model {
                 return layer.convolution.biased(x, &weight, &bias);
             }
             let (weight, affine) = (self.tensor(layer, "weight"), self.tensor(layer, "affine"));
-            let (output, statistics) = layer.convolution.normalised(x, weight, affine)?;
+            let (output, statistics) = layer.convolution.normalised(x, weight, affine, None)?;
             measured.insert(
                 layer.key("statistics"),
                 Tensor::new(vec![statistics.mean, statistics.variance], x.device())?,
@@ -122,6 +143,21 @@ impl Model {
             Ok(output)
         })?;
         Ok((outputs, measured))
+    }
+
+    /// The heads' outputs as in detection, in a form that has gradients. A few screens of one app would
+    /// give the norms statistics that suit no other.
+    pub fn forward_tuning(&self, input: &Tensor) -> Result<Vec<Tensor>> {
+        self.graph.run(input, |layer, x| {
+            if !layer.normalised {
+                let (weight, bias) = self.padded(layer)?;
+                return layer.convolution.biased(x, &weight, &bias);
+            }
+            let [weight, affine, stored] =
+                ["weight", "affine", "statistics"].map(|part| self.tensor(layer, part));
+            let stored = Statistics { mean: stored.get(0)?.to_vec1()?, variance: stored.get(1)?.to_vec1()? };
+            Ok(layer.convolution.normalised(x, weight, affine, Some(stored))?.0)
+        })
     }
 
     /// A layer's weights and bias, with its norm folded into them.

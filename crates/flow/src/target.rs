@@ -5,18 +5,16 @@ use std::sync::Arc;
 
 use locator::{Locator, Look, Search, Target};
 use phone::Node;
-use screen::{Frame, Point, Size};
+use screen::{Frame, Point, Scaling, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::error::Problem;
-use crate::file;
 use crate::step::{Action, Aim, Touch};
 use crate::text::Text;
+use crate::{Session, file};
 
 pub(crate) const FOLDER: &str = "targets";
-/// Where the frames are kept on which the detector missed a target.
-pub(crate) const MISSES: &str = "frames";
 /// The colour of a target's outline on a kept screen.
 pub(crate) const MARK: [u8; 3] = [0x3B, 0x5B, 0xDB];
 const SCREEN_ROOM: Size = Size::new(720, 720);
@@ -130,6 +128,22 @@ impl Aim {
             class: self.class.clone(),
             near: self.near.as_ref().map(&fill).transpose()?,
             look: recorded.map(|recorded| recorded.look.clone()),
+        })
+    }
+}
+
+impl Session {
+    /// For each recorded target, by the name of its look, whether it is found on the screen kept beside it.
+    pub fn found_again<'a>(&'a self, locator: &'a Locator) -> impl Iterator<Item = (&'a str, bool)> {
+        self.targets.iter().filter_map(|(name, Recorded { look, .. })| {
+            let frame = Frame::decode(&self.recorded_screen(name)?).ok()?;
+            let place = Scaling::new(frame.size().rect(), look.screen_size().rect()).rect(&look.bounds());
+            let target = Target { look: Some(look.clone()), ..Target::default() };
+            let search = locator.view(Arc::new(frame)).find(&target).ok()?;
+            Some((
+                name.as_str(),
+                matches!(search, Search::Found { candidate, .. } if place.contains(candidate.point)),
+            ))
         })
     }
 }

@@ -26,16 +26,18 @@ impl Convolution {
         input.apply_op3(weights, &bias.reshape((1, 1, 1, ()))?, Node::new(Biased(self)))
     }
 
-    /// Convolves, normalises by the batch's statistics, and activates. `affine` is `[2, outputs]`:
-    /// the gains, then the offsets.
+    /// Convolves, normalises by the `given` statistics or else the batch's, and activates. `affine` is
+    /// `[2, outputs]`: the gains, then the offsets.
     pub fn normalised(
         self,
         input: &Tensor,
         weights: &Tensor,
         affine: &Tensor,
+        given: Option<Statistics>,
     ) -> Result<(Tensor, Statistics)> {
-        let statistics = Arc::new(OnceLock::new());
-        let operator = Normalised { convolution: self, statistics: statistics.clone() };
+        let measures = given.is_none();
+        let statistics = Arc::new(given.map_or_else(OnceLock::new, OnceLock::from));
+        let operator = Normalised { convolution: self, statistics: statistics.clone(), measures };
         let output = input.apply_op3(weights, &affine.reshape((1, 1, 2, ()))?, Node::new(operator))?;
         let Some(statistics) = statistics.get() else { bail!("the convolution did not run") };
         Ok((output, statistics.clone()))
@@ -108,6 +110,7 @@ impl Operator<3> for Biased {
 struct Normalised {
     convolution: Convolution,
     statistics: Arc<OnceLock<Statistics>>,
+    measures: bool,
 }
 
 impl Operator<3> for Normalised {
@@ -117,8 +120,8 @@ impl Operator<3> for Normalised {
     fn forward(&self, inputs @ [input, weights, affine]: [Map; 3]) -> Result<(Vec<f32>, Dims, Self::Saved)> {
         let Convolution { filter, activation, .. } = self.convolution;
         let (dims, window) = (self.convolution.output(inputs)?, self.convolution.window(weights));
-        let (filtered, parts) =
-            filter.slide(input, weights.values, window, dims, |band| moments(band, dims.channels));
+        let measure = |band: &mut [f32]| if self.measures { moments(band, dims.channels) } else { vec![] };
+        let (filtered, parts) = filter.slide(input, weights.values, window, dims, measure);
         let statistics = self.statistics.get_or_init(|| Statistics::of(&parts, dims.len() / dims.channels));
         let response = statistics.response(affine.values, activation);
         let (values, _) = build(dims.len(), piece(dims.channels), |start, out| {
@@ -130,7 +133,7 @@ impl Operator<3> for Normalised {
 
     fn backward(&self, pass: Pass<3, Self::Saved>) -> [Option<Vec<f32>>; 3] {
         let (filtered, statistics, response) = pass.saved;
-        let (gradient, affine) = statistics.backward(response, filtered, pass.gradient.values);
+        let (gradient, affine) = statistics.backward(response, filtered, pass.gradient.values, self.measures);
         self.convolution.backward(&pass, &gradient, affine)
     }
 }

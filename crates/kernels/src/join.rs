@@ -6,7 +6,7 @@ use crate::operator::{Dims, Map, Node, Operator, Pass};
 use crate::parallel::{build, piece};
 use crate::simd::{Lanes, vectorised};
 
-/// candle's own sum runs on a second pool of threads, which then spin and take cores from ours.
+/// On all threads, as candle's own sum is not.
 pub fn add(first: &Tensor, second: &Tensor) -> Result<Tensor> {
     first.apply_op2(second, Node::new(Add))
 }

@@ -1,4 +1,4 @@
-//! Batch normalisation, by the batch's own statistics.
+//! Batch normalisation, by the batch's own statistics or by given ones.
 
 use rayon::prelude::*;
 
@@ -70,18 +70,19 @@ impl Statistics {
         response: &Response,
         inputs: &[f32],
         gradient: &[f32],
+        are_own: bool,
     ) -> (Vec<f32>, Vec<f32>) {
         let channels = self.mean.len();
-        let pixels = (inputs.len() / channels) as f32;
+        let share = if are_own { channels as f32 / inputs.len() as f32 } else { 0.0 };
         let (mut chained, sums) = response.backward(inputs, gradient);
         let (offset, weighted) = sums.split_at(channels);
         let per_channel = |value: &dyn Fn(usize) -> f32| (0..channels).map(value).collect::<Vec<_>>();
         let gain = per_channel(&|c| (weighted[c] - self.mean[c] * offset[c]) * self.inverse_deviation(c));
 
-        // An input also moves its channel's mean and variance, which adds a line in that input.
+        // An input also moves its own batch's mean and variance, which adds a line in that input.
         let scale = &response.scale[..];
-        let slope = &per_channel(&|c| -scale[c] * gain[c] * self.inverse_deviation(c) / pixels)[..];
-        let base = &per_channel(&|c| -scale[c] * offset[c] / pixels - slope[c] * self.mean[c])[..];
+        let slope = &per_channel(&|c| -scale[c] * gain[c] * self.inverse_deviation(c) * share)[..];
+        let base = &per_channel(&|c| -scale[c] * offset[c] * share - slope[c] * self.mean[c])[..];
         let pieces = chained.par_chunks_mut(piece(channels)).zip(inputs.par_chunks(piece(channels)));
         pieces.for_each(|(chained, inputs)| {
             vectorised!(channels, |simd| {

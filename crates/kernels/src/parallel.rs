@@ -4,6 +4,17 @@ use std::mem::MaybeUninit;
 
 use rayon::prelude::*;
 
+// candle adds large gradients on a pool of its own, whose threads spin while they wait. That takes cores
+// from ours and halves the speed of fine-tuning, and this variable is the only way to go without it.
+ctor::declarative::ctor! {
+    #[ctor(unsafe)]
+    #[allow(unsafe_code)]
+    fn keep_candle_off_its_own_threads() {
+        // SAFETY: this runs before `main`, so there is no other thread to read the environment.
+        unsafe { std::env::set_var("CANDLE_NUM_THREADS", "1") };
+    }
+}
+
 /// How many values of a map with `channels` make one piece of element-wise work.
 pub(crate) fn piece(channels: usize) -> usize {
     (8192 / channels).max(1) * channels

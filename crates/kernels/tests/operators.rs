@@ -151,8 +151,26 @@ fn convolution_with_batch_norm() {
                 activated(convolution.activation, normal * p[2].at([0, 0, 0, c]) + p[2].at([0, 0, 1, c]))
             })
         };
-        let ours = |t: &[Tensor]| Ok(convolution.normalised(&t[0], &t[1], &t[2])?.0);
+        let ours = |t: &[Tensor]| Ok(convolution.normalised(&t[0], &t[1], &t[2], None)?.0);
         check(&format!("{convolution:?}"), &[input, weights, [1, 1, 2, channels]], ours, plain);
+    }
+}
+
+#[test]
+fn convolution_with_given_statistics() {
+    for (convolution, input, weights) in convolutions() {
+        let per_channel = |first: f32| Vec::from_iter((0..weights[3]).map(|c| first + c as f32 / 64.0));
+        let given = kernels::Statistics { mean: per_channel(-0.25), variance: per_channel(0.5) };
+        let plain = |p: &[Plain]| {
+            let filtered = filtered(convolution, &p[0], &p[1]);
+            Plain::new(filtered.dims, |i @ [_, _, _, c]| {
+                let deviation = f64::from(given.variance[c] + NORM_EPSILON).sqrt();
+                let normal = (filtered.at(i) - f64::from(given.mean[c])) / deviation;
+                activated(convolution.activation, normal * p[2].at([0, 0, 0, c]) + p[2].at([0, 0, 1, c]))
+            })
+        };
+        let ours = |t: &[Tensor]| Ok(convolution.normalised(&t[0], &t[1], &t[2], Some(given.clone()))?.0);
+        check(&format!("{convolution:?}"), &[input, weights, [1, 1, 2, weights[3]]], ours, plain);
     }
 }
 

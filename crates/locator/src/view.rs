@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use detector::Detector;
-use screen::{Frame, Point, Rect};
+use detector::{DEFAULT_MIN_SCORE, Detector};
+use screen::{Element, Frame, Point, Rect};
 
+use crate::layout::coincide;
 use crate::pixels::{Grey, is_masked};
 use crate::scene::Scene;
 use crate::text::words;
@@ -39,6 +40,21 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    pub fn frame(&self) -> &Arc<Frame> {
+        &self.frame
+    }
+
+    /// Those that the window shows.
+    pub fn elements(&self) -> Result<&[Element], Error> {
+        let all = &self.scene()?.elements;
+        Ok(&all[..all.partition_point(|element| element.score >= DEFAULT_MIN_SCORE)])
+    }
+
+    /// Whether the window would show a box for what is in `bounds`.
+    pub fn is_boxed(&self, bounds: &Rect) -> Result<bool, Error> {
+        Ok(self.elements()?.iter().any(|element| coincide(&element.bounds, bounds)))
+    }
+
     /// What a touch `at` this point means.
     pub fn describe(&self, at: Point) -> Result<Target, Error> {
         let size = self.frame.size();

@@ -1,10 +1,12 @@
 //! One screen as it is laid out: what to paint, what each part is, and what a touch on it does.
 
 use screen::{Class, Frame, Label, Point, Rect, Scaling, Screen, Size};
-use tiny_skia::{Color, FillRule, Paint, Path, PathBuilder, Pixmap, Transform};
+use tiny_skia::{Path, Transform};
 
 use crate::app::Action;
 use crate::glyphs::Font;
+use crate::paint::{Ink, paint};
+use crate::shapes::rounded;
 use crate::theme::{Colour, Palette};
 
 /// Density-independent pixels. The shorter side of every screen is `SHORT_SIDE` of them.
@@ -58,7 +60,7 @@ pub(crate) struct Canvas {
     pub y: f32,
     /// Labels and touches outside this are dropped, as a bar will be painted over them.
     pub visible: Area,
-    shapes: Vec<(Path, Colour, u8)>,
+    shapes: Vec<(Path, Ink)>,
     pub widgets: Vec<Widget>,
     targets: Vec<(Area, Action)>,
 }
@@ -108,13 +110,21 @@ impl Canvas {
 
     /// Darkens all so far and takes its labels away, as a dialog does.
     pub(crate) fn dim(&mut self, on_tap: Action) {
-        self.shapes.extend(rounded(self.whole, 0.0).map(|path| (path, 0x000000, 130)));
+        self.ink(rounded(self.whole, 0.0), Ink::Flat(0x000000, 130));
         self.widgets.clear();
         self.on_tap(self.whole, on_tap);
     }
 
+    pub(crate) fn ink(&mut self, path: Option<Path>, ink: Ink) {
+        self.shapes.extend(path.map(|path| (path, ink)));
+    }
+
     pub(crate) fn shape(&mut self, path: Option<Path>, colour: Colour) {
-        self.shapes.extend(path.map(|path| (path, colour, u8::MAX)));
+        self.ink(path, Ink::Flat(colour, u8::MAX));
+    }
+
+    pub(crate) fn shade(&mut self, path: Option<Path>, colours: [Colour; 2]) {
+        self.ink(path, Ink::Shaded(colours));
     }
 
     pub(crate) fn fill(&mut self, area: Area, radius: f32, colour: Colour) {
@@ -133,46 +143,15 @@ impl Canvas {
     pub(crate) fn write(&mut self, text: &str, x: f32, y: f32, style: Style) -> Option<Area> {
         let (path, width) = style.font.outline(text, style.size);
         let drop = if matches!(style.font, Font::Icons) { 0.5 } else { 0.355 };
-        let path =
-            path?.transform(Transform::from_translate(x - width * style.align, y + drop * style.size))?;
+        let place = Transform::from_translate(x - width * style.align, y + drop * style.size);
+        let slant = if matches!(style.font, Font::Icons) { 0.0 } else { self.palette.slant };
+        let path = path?.transform(place.pre_concat(Transform::from_skew(-slant, 0.0)))?;
         let ink = path.bounds();
         self.shape(Some(path), style.colour);
         Some(Area::new(ink.left(), ink.top(), ink.right(), ink.bottom()))
     }
 
     pub(crate) fn paint(&self) -> Frame {
-        let colour = |colour: Colour, alpha: u8| {
-            let [_, red, green, blue] = colour.to_be_bytes();
-            Color::from_rgba8(red, green, blue, alpha)
-        };
-        let mut pixmap = Pixmap::new(self.size.width, self.size.height).expect("a screen has pixels");
-        pixmap.fill(colour(self.palette.background, u8::MAX));
-        let (mut paint, scale) = (Paint::default(), Transform::from_scale(self.density(), self.density()));
-        for (path, rgb, alpha) in &self.shapes {
-            paint.set_color(colour(*rgb, *alpha));
-            pixmap.fill_path(path, &paint, FillRule::Winding, scale, None);
-        }
-        let rgb: Vec<_> =
-            pixmap.data().as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-        Frame::new(self.size, rgb.into_flattened())
+        paint(self.size, self.palette.background, &self.shapes, self.density())
     }
-}
-
-fn rounded(area: Area, radius: f32) -> Option<Path> {
-    /// Where a cubic's control points go for a quarter circle.
-    const ARC: f32 = 0.5523;
-    let (radius, [x0, y0, x1, y1]) = (radius.min(area.width().min(area.height()) / 2.0), area.corners());
-    let inset = radius * (1.0 - ARC);
-    let mut path = PathBuilder::new();
-    path.move_to(x0 + radius, y0);
-    path.line_to(x1 - radius, y0);
-    path.cubic_to(x1 - inset, y0, x1, y0 + inset, x1, y0 + radius);
-    path.line_to(x1, y1 - radius);
-    path.cubic_to(x1, y1 - inset, x1 - inset, y1, x1 - radius, y1);
-    path.line_to(x0 + radius, y1);
-    path.cubic_to(x0 + inset, y1, x0, y1 - inset, x0, y1 - radius);
-    path.line_to(x0, y0 + radius);
-    path.cubic_to(x0, y0 + inset, x0 + inset, y0, x0 + radius, y0);
-    path.close();
-    path.finish()
 }

@@ -50,6 +50,13 @@ pub(crate) mod icon {
     pub(crate) const WIFI: char = '\u{e63e}';
 }
 
+/// Every code point that has an icon.
+pub(crate) static ICONS: LazyLock<Vec<char>> = LazyLock::new(|| {
+    ('\u{e000}'..='\u{efff}')
+        .filter(|&icon| FACES[Font::Icons as usize].glyph_index(icon).is_some())
+        .collect()
+});
+
 impl Font {
     /// The outline of one line that starts on the baseline at the origin, and its width.
     pub(crate) fn outline(self, text: &str, size: f32) -> (Option<Path>, f32) {

@@ -6,7 +6,7 @@ use crate::Key;
 use crate::app::Action;
 use crate::canvas::{Area, Canvas, Style};
 use crate::glyphs::icon;
-use crate::widgets::square;
+use crate::shapes::square;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Keys {

@@ -8,6 +8,8 @@ pub enum Theme {
     #[default]
     Light,
     Dark,
+    /// With controls of its own, many of which the shipped model gets wrong.
+    Game,
 }
 
 #[derive(Clone, Copy)]
@@ -22,6 +24,9 @@ pub(crate) struct Palette {
     pub accent: Colour,
     pub on_accent: Colour,
     pub alert: Colour,
+    /// How far letters lean, as a share of their height.
+    pub slant: f32,
+    pub is_game: bool,
 }
 
 impl Theme {
@@ -37,6 +42,8 @@ impl Theme {
                 accent: 0x1F7A4D,
                 on_accent: 0xFFFFFF,
                 alert: 0xBA1A1A,
+                slant: 0.0,
+                is_game: false,
             },
             Self::Dark => Palette {
                 background: 0x121613,
@@ -48,6 +55,20 @@ impl Theme {
                 accent: 0x6FD39B,
                 on_accent: 0x06301B,
                 alert: 0xFFB4AB,
+                ..Self::Light.palette()
+            },
+            Self::Game => Palette {
+                background: 0x172452,
+                raised: 0x2B1A55,
+                key: 0x4A3A85,
+                ink: 0xFFF3D0,
+                muted: 0xCDBFF0,
+                line: 0x8A6B3A,
+                accent: 0xFFD65C,
+                on_accent: 0xFFF3D0,
+                alert: 0xFF9AA5,
+                slant: 0.22,
+                is_game: true,
             },
         }
     }

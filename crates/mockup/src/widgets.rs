@@ -5,16 +5,13 @@ use screen::{Class, Point};
 use crate::app::Action;
 use crate::canvas::{Area, Canvas, Style};
 use crate::glyphs::{Font, icon};
+use crate::shapes::square;
 use crate::theme::Colour;
 
 const MARGIN: f32 = 20.0;
 const WIDEST_ROW: f32 = 520.0;
 /// The least width and height of what takes a touch.
 const FINGER: f32 = 44.0;
-
-pub(crate) fn square(x: f32, y: f32, side: f32) -> Area {
-    Area::around(Point::new(x, y), side, side)
-}
 
 impl Canvas {
     /// Takes the next `height` of the page's column.
@@ -79,7 +76,12 @@ impl Canvas {
     }
 
     pub(crate) fn icon(&mut self, glyph: char, name: &str, area: Area, colour: Colour) {
-        if let Some(ink) = self.glyph(glyph, area, colour) {
+        if self.palette.is_game {
+            let medal = area.grown(4.0);
+            self.medal(medal);
+            self.glyph(glyph, area.grown(-0.15 * area.height()), colour);
+            self.label(Class::ICON, medal, name);
+        } else if let Some(ink) = self.glyph(glyph, area, colour) {
             self.label(Class::ICON, ink, name);
         }
     }
@@ -91,7 +93,9 @@ impl Canvas {
 
     pub(crate) fn button(&mut self, text: &str, area: Area, filled: bool, action: Action) {
         let (accent, on_accent) = (self.palette.accent, self.palette.on_accent);
-        if filled {
+        if self.palette.is_game {
+            self.banner(area, filled);
+        } else if filled {
             self.fill(area, 10.0, accent);
         } else {
             self.outline(area, 10.0, 1.5, accent);
@@ -116,7 +120,11 @@ impl Canvas {
         let row = self.row(52.0);
         let (x, y, style) = (row.x0 + 14.0, row.centre().y, self.body());
         let (width, colour) = if focused { (2.0, self.palette.accent) } else { (1.0, self.palette.muted) };
-        self.outline(row, 8.0, width, colour);
+        if self.palette.is_game {
+            self.plank(row, focused);
+        } else {
+            self.outline(row, 8.0, width, colour);
+        }
         let before = self.widgets.len();
         self.label(Class::OTHERS, row, name);
         self.widgets[before..].iter_mut().for_each(|field| field.focused = focused);
@@ -157,14 +165,21 @@ impl Canvas {
         let (x, y) = (row.x1 - 23.0, row.centre().y);
         let track = Area::around(Point::new(x, y), 46.0, 26.0);
         self.text(text, row.x0, y, self.body());
-        self.fill(track, 13.0, if on { self.palette.accent } else { 0xA9B3AB });
-        self.fill(square(x + if on { 10.0 } else { -10.0 }, y, 21.0), 11.0, 0xFFFFFF);
+        if self.palette.is_game {
+            self.lever(track, on);
+        } else {
+            self.fill(track, 13.0, if on { self.palette.accent } else { 0xA9B3AB });
+            self.fill(square(x + if on { 10.0 } else { -10.0 }, y, 21.0), 11.0, 0xFFFFFF);
+        }
         self.label(Class::SWITCH, track, text);
         self.on_tap(row, action);
     }
 
     pub(crate) fn radio_button(&mut self, text: &str, on: bool, action: Action) {
         let (mark, colour) = self.choice(Class::RADIO_BUTTON, text, on, action);
+        if self.palette.is_game {
+            return self.gem(mark, on);
+        }
         self.outline(mark, 10.0, 2.0, colour);
         if on {
             self.fill(mark.grown(-5.0), 5.0, colour);
@@ -173,7 +188,9 @@ impl Canvas {
 
     pub(crate) fn check_box(&mut self, text: &str, on: bool, action: Action) {
         let (mark, colour) = self.choice(Class::CHECK_BOX, text, on, action);
-        if on {
+        if self.palette.is_game {
+            self.shield(mark, on);
+        } else if on {
             self.fill(mark, 2.5, colour);
             self.glyph(icon::CHECK, mark, self.palette.on_accent);
         } else {
@@ -184,7 +201,7 @@ impl Canvas {
     /// The row of a radio button or a check box. Returns the mark's place and colour.
     fn choice(&mut self, class: Class, text: &str, on: bool, action: Action) -> (Area, Colour) {
         let row = self.row(46.0);
-        let mark = square(row.x0 + 10.0, row.centre().y, 20.0);
+        let mark = square(row.x0 + 10.0, row.centre().y, if self.palette.is_game { 26.0 } else { 20.0 });
         self.label(class, mark, text);
         self.text(text, row.x0 + 38.0, row.centre().y, self.body());
         self.on_tap(row, action);

@@ -12,6 +12,15 @@ pub struct WriteError {
     cause: std::io::Error,
 }
 
+/// Tells before long work whether its result could be written, and changes nothing.
+pub fn check_writable(path: &Path) -> Result<(), WriteError> {
+    let tried = match path.is_dir() {
+        true => Err(std::io::ErrorKind::IsADirectory.into()),
+        false => AtomicWriteFile::open(path).and_then(AtomicWriteFile::discard),
+    };
+    tried.map_err(|cause| WriteError { path: path.into(), cause })
+}
+
 /// Whatever happens, `path` holds either what it held before or all of `bytes`.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     AtomicWriteFile::open(path)

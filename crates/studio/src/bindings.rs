@@ -12,6 +12,8 @@ pub fn typescript() -> String {
         Press Request RunEnd Scene SceneElement Seen Settings Source Status StepCard Touch
         Connection Equipment Fit KeyRow Landmark Lens OpenArm OpenRig PageName PlannedTouch PlanRequest Preview Reply
         RigRequest Stylus
+        Annotation Exchanged Flaw FlawKind Labels OpenFrame Queue QueueEntry Reason Stage Standing Suggestion
+        Change ClassChange FrameChange JobProgress Judgement ModelEntry Report SessionChange
     };
     format!(
         "// Made from the Rust types. To renew it: UPDATE_BINDINGS=1 cargo xtask test\n\n{}",

@@ -16,15 +16,24 @@ const DEMO_SIDES: std::ops::RangeInclusive<u32> = 320..=4096;
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Source {
     Demo,
-    Adb { serial: String },
-    Image { path: PathBuf },
-    Rig { name: String },
+    /// The demo app in a skin that the built-in model gets wrong, to try retraining on.
+    Game,
+    Adb {
+        serial: String,
+    },
+    Image {
+        path: PathBuf,
+    },
+    Rig {
+        name: String,
+    },
 }
 
 impl Source {
     pub(crate) fn open(&self, adb: &Adb) -> Result<Phone, Error> {
         Ok(match self {
             Self::Demo => demo("")?,
+            Self::Game => demo("game")?,
             Self::Adb { serial } => adb.phone(serial),
             Self::Image { path } => Phone::picture(Frame::open(path)?),
             Self::Rig { name } => Named::open(adb, name, &[])?.hardware.phone(),
@@ -34,6 +43,7 @@ impl Source {
     pub(crate) fn id(&self) -> String {
         match self {
             Self::Demo => "demo".into(),
+            Self::Game => "demo:game".into(),
             Self::Adb { serial } => format!("adb:{serial}"),
             Self::Rig { name } => format!("rig:{name}"),
             Self::Image { path } => path.file_name().unwrap_or_default().to_string_lossy().into(),
@@ -107,6 +117,7 @@ pub(crate) fn demo_options(options: &str) -> Result<DemoOptions, Error> {
         match option.split_once('=').unwrap_or((option, "")) {
             ("light", "") => theme = Theme::Light,
             ("dark", "") => theme = Theme::Dark,
+            ("game", "") => theme = Theme::Game,
             ("fault", name) => {
                 quirks.fault = Some(Fault::ALL.into_iter().find(|fault| fault.name() == name)?)
             }

@@ -18,8 +18,18 @@ const PALETTE: [[u8; 3]; 8] = [
     [0x99, 0x99, 0x99],
 ];
 
+/// For a user's own classes.
+const OWN_PALETTE: [[u8; 3]; 4] =
+    [[0xAA, 0x44, 0x99], [0x44, 0xBB, 0x99], [0xEE, 0x33, 0x77], [0x99, 0x99, 0x33]];
+
+/// By the name alone, so that a class has one colour under every model.
 pub(crate) fn colour(class: &Class) -> [u8; 3] {
-    PALETTE[Class::STANDARD.iter().position(|standard| standard == class).unwrap_or(PALETTE.len() - 1)]
+    let own = || OWN_PALETTE[class.name().bytes().map(usize::from).sum::<usize>() % OWN_PALETTE.len()];
+    Class::STANDARD.iter().position(|standard| standard == class).map_or_else(own, |index| PALETTE[index])
+}
+
+pub(crate) fn data_url(jpeg: &[u8]) -> String {
+    format!("data:image/jpeg;base64,{}", base64::Engine::encode(&base64::prelude::BASE64_STANDARD, jpeg))
 }
 
 /// Writes `frame` as a PNG file, with each element outlined.

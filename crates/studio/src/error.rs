@@ -92,6 +92,40 @@ pub enum Error {
     NoKeyboardSeen,
     #[error("{0}")]
     Marks(&'static str),
+    #[error("{} does not open: {cause}. Restore the file, or delete it", path.display())]
+    Damaged { path: PathBuf, cause: String },
+    #[error("{} was saved by a later Tapsight. Update this one", .0.display())]
+    Newer(PathBuf),
+    #[error("{} would be over the limit of 2 MB, so it is left as it was. Take some boxes away", .0.display())]
+    TooMuchToStore(PathBuf),
+    #[error("cannot remove {}: {cause}. Check that its folder may be written to", path.display())]
+    Remove { path: PathBuf, cause: std::io::Error },
+    #[error("that frame is no longer in this workspace. Choose another")]
+    NoSuchFrame,
+    #[error("another program has changed this frame's labels, so this change was not saved. Make it again")]
+    FrameChanged,
+    #[error("the labels were not saved, as {0}. Mend or delete that box")]
+    BadLabels(String),
+    #[error("a class needs a name of 1 to {0} characters. Give one, such as Slider")]
+    BadClass(usize),
+    #[error("no frame has been corrected yet. Correct some in Review, or import labels there")]
+    NothingCorrected,
+    #[error(
+        "no frame is complete, and other tools would take what has no box for background. Mark some as complete"
+    )]
+    NoCompleteFrames,
+    #[error("retraining or an import is going on. Wait for its end, or cancel it")]
+    Busy,
+    #[error("retraining takes a time above 0 and up to {0} minutes. Give one, such as 3")]
+    BadMinutes(f64),
+    #[error("there is no model {0:?} in this workspace. Choose one from the list")]
+    NoSuchModel(String),
+    #[error("{} pins the model {name:?}, whose file under models/ is missing or is another. Fetch that file, or adopt a model in the Train view", pin.display())]
+    NotAsPinned { pin: PathBuf, name: String },
+    #[error(
+        "these sessions are in workspaces that pin different models. Run them apart, or name one by --model"
+    )]
+    SeveralPins,
     #[error("Tapsight hit a fault of its own ({0}). Try again, and please report it")]
     Internal(String),
 }
@@ -120,10 +154,19 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let code = match error {
             Error::Image(_) => "image",
-            Error::Write(_) | Error::Folder { .. } => "write",
-            Error::Model(_) => "model",
+            Error::Write(_) | Error::Folder { .. } | Error::Remove { .. } | Error::TooMuchToStore(_) => {
+                "write"
+            }
+            Error::Damaged { .. } | Error::Newer(_) => "file",
+            Error::Model(_) | Error::NoSuchModel(_) | Error::NotAsPinned { .. } | Error::SeveralPins => {
+                "model"
+            }
+            Error::FrameChanged => "frame-changed",
+            Error::NoSuchFrame | Error::BadLabels(_) | Error::BadClass(_) | Error::NoCompleteFrames => {
+                "labels"
+            }
             Error::Dataset(_) => "dataset",
-            Error::Training(_) => "training",
+            Error::Training(_) | Error::NothingCorrected | Error::BadMinutes(_) => "training",
             Error::Phone(_) | Error::Flow(flow::Error::Phone(_)) => "phone",
             Error::BadDevice(_)
             | Error::BadDemo(_)
@@ -136,7 +179,7 @@ impl From<Error> for Failure {
                 "no-session"
             }
             Error::BadName(_) | Error::NameTaken(_) | Error::RunByAnother { .. } => "name",
-            Error::Running | Error::NothingToAccept | Error::RigBusy => "not-now",
+            Error::Running | Error::NothingToAccept | Error::RigBusy | Error::Busy => "not-now",
             Error::NoSuchRig { .. }
             | Error::BadRig { .. }
             | Error::NewerRig(_)

@@ -5,15 +5,21 @@ mod desk;
 mod devices;
 mod draw;
 mod error;
+mod job;
 mod labels;
 mod mirror;
 mod models;
 mod plans;
+mod retrain;
+mod review;
 mod rigs;
+mod stored;
 mod suite;
 mod targets;
 mod workshop;
 mod workspace;
+
+use review::Spot;
 
 pub use bindings::typescript;
 pub use dataset::Form as LabelForm;
@@ -30,6 +36,7 @@ pub use error::{Error, Failure, blocking};
 pub use flow::{
     Answer, Assistant, Export, Format, Loss, Outcome, Session, Variables, Verdict, export, schema,
 };
+pub use job::{Job, JobProgress};
 pub use labels::{ClassCount, Inventory, PerSplit, check_labels, convert_labels};
 pub use locator::{Candidate, Locator, Search};
 pub use mirror::{
@@ -38,8 +45,15 @@ pub use mirror::{
 pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, train};
 pub use phone::Adb;
 pub use plans::{ArmFormat, Blind, Player, export_for_arm};
+pub use retrain::{
+    Change, ClassChange, FrameChange, Judgement, ModelEntry, Report, SessionChange, finetune, pinned_model,
+};
+pub use review::{
+    Annotation, Exchanged, Flaw, FlawKind, Labels, OpenFrame, Queue, QueueEntry, Reason, Review, Stage,
+    Standing, Suggestion,
+};
 pub use robot::stop_all as stop_arms;
-pub use screen::{Element, Frame, Size, replace_file};
+pub use screen::{Element, Frame, Rect, Size, replace_file};
 pub use suite::{Suite, open_sessions};
 pub use targets::{candidates, get_text_model, load_locator, locate};
 pub use training::{Budget, Plan, Progress, Recipe, Scores, Shown, Start};

@@ -1,19 +1,16 @@
 //! Rigs as files: `rigs/NAME.json` in a workspace.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use flow::WORKSPACE_FILE;
 use phone::{Adb, CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, Rig};
 use serde::Serialize;
 
 use crate::Error;
 use crate::devices::demo_options;
+use crate::stored::{self, Unreadable, VERSION};
 use crate::workspace::{Workspace, make_folder};
 
 pub(crate) const RIGS: &str = "rigs";
-const VERSION: u64 = 1;
-const MOST_BYTES: u64 = 2_000_000;
 
 /// A rig by its name. The demo rig has no file.
 #[derive(Clone)]
@@ -25,12 +22,10 @@ pub(crate) struct Named {
 
 /// Where a rig is looked for: the workspace around `near`, the one around the current folder, and the usual one.
 pub(crate) fn workspaces(near: &Path) -> Vec<Workspace> {
-    let around = |path: &Path| {
-        let folder =
-            path.canonicalize().ok()?.ancestors().find(|above| above.join(WORKSPACE_FILE).is_file())?.into();
-        Some(Workspace { folder })
-    };
-    [around(near), around(Path::new(".")), Some(Workspace::default())].into_iter().flatten().collect()
+    [Workspace::around(near), Workspace::around(Path::new(".")), Some(Workspace::default())]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 impl Workspace {
@@ -140,18 +135,11 @@ fn name_of(file: &Path) -> String {
 fn read(file: &Path) -> Result<Rig, Error> {
     let damaged =
         |cause: &dyn std::fmt::Display| Error::BadRig { path: file.into(), cause: cause.to_string() };
-    let mut text = String::new();
-    let read = std::fs::File::open(file).and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text));
-    if read.map_err(|cause| damaged(&cause))? as u64 > MOST_BYTES {
-        return Err(damaged(&"it is over the limit of 2 MB"));
-    }
-    let mut json: serde_json::Map<_, _> =
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|cause| damaged(&cause))?;
-    match json.remove("version").and_then(|version| version.as_u64()) {
-        Some(VERSION) => {}
-        Some(newer) if newer > VERSION => return Err(Error::NewerRig(file.into())),
-        _ => return Err(damaged(&"it names no format version")),
-    }
+    let mut json: serde_json::Map<_, _> = stored::read(file).map_err(|unreadable| match unreadable {
+        Unreadable::Damaged(cause) => damaged(&cause),
+        Unreadable::Newer => Error::NewerRig(file.into()),
+    })?;
+    json.remove("version");
     let rig: Rig = serde_json::from_value(json.into()).map_err(|cause| damaged(&cause))?;
     rig.check().map_err(|cause| damaged(&cause)).map(|()| rig)
 }

@@ -127,7 +127,16 @@ impl Suite<'_> {
 
     fn runner<'s>(&'s self, Device { id, phone, .. }: &'s Device, screenshots: PathBuf) -> Runner<'s> {
         let (locator, variables, stop) = (self.locator, self.variables.clone(), self.stop);
-        Runner { phone, device: id, locator, variables, screenshots, stop, assistant: self.assistant }
+        Runner {
+            phone,
+            device: id,
+            locator,
+            variables,
+            screenshots,
+            stop,
+            assistant: self.assistant,
+            overlooked: &drop,
+        }
     }
 
     fn write_reports(&self, outcomes: &[Outcome]) -> Result<(), Error> {

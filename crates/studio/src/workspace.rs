@@ -1,4 +1,4 @@
-//! The folder that holds a user's sessions and rigs.
+//! The folder that holds a user's sessions, rigs, frames and models.
 
 use std::path::{Path, PathBuf};
 
@@ -27,6 +27,13 @@ impl Default for Workspace {
 }
 
 impl Workspace {
+    /// The one that `path` lies in.
+    pub(crate) fn around(path: &Path) -> Option<Self> {
+        let folder =
+            path.canonicalize().ok()?.ancestors().find(|above| above.join(WORKSPACE_FILE).is_file())?.into();
+        Some(Self { folder })
+    }
+
     /// Their paths from `sessions`, in order.
     pub(crate) fn names(&self) -> Vec<String> {
         let top = self.folder.join(SESSIONS);
@@ -46,7 +53,7 @@ impl Workspace {
         names.find(|name| !top.join(name).exists()).unwrap_or_default()
     }
 
-    /// Nothing is written to a workspace before its first session or rig.
+    /// Nothing is written to a workspace before its first session, rig or frame.
     pub(crate) fn create(&self, name: &str) -> Result<Editor, Error> {
         let top = self.folder.join(SESSIONS);
         let folder = new_folder(&top, name, None)?;
@@ -67,7 +74,7 @@ impl Workspace {
         self.mark()
     }
 
-    fn mark(&self) -> Result<(), Error> {
+    pub(crate) fn mark(&self) -> Result<(), Error> {
         let file = self.folder.join(WORKSPACE_FILE);
         if file.exists() { Ok(()) } else { Ok(screen::replace_file(&file, b"version: 1\n")?) }
     }

@@ -4,13 +4,13 @@
 use std::collections::HashMap;
 
 use candle_core::Tensor;
-use dataset::Sample;
+use dataset::{Sample, Variation};
 use detector::{PADDING, REFERENCE_INPUT};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use screen::{Class, Label, ModelInput, Rect, Scaling};
+use screen::{Class, Label, ModelInput, Rect};
 
 use crate::Error;
 use crate::loss::Target;
@@ -20,56 +20,80 @@ pub(crate) const BATCH: usize = 8;
 const RARE_SHARE: f32 = 0.02;
 const RARE_DRAWS: usize = 3;
 
-pub(crate) struct Batches<'a> {
-    /// One epoch, before shuffling.
-    draws: Vec<&'a Sample>,
-    classes: Vec<Class>,
+/// The order in which samples come.
+pub(crate) struct Draws {
+    /// Their indices in one epoch, before shuffling.
+    epoch: Vec<usize>,
     seed: u64,
 }
 
-impl<'a> Batches<'a> {
-    pub(crate) fn new(samples: &'a [Sample], classes: &[Class], seed: u64) -> Self {
+impl Draws {
+    pub(crate) fn new(samples: &[Sample], seed: u64) -> Self {
         let mut counts = HashMap::<&Class, f32>::new();
         samples.iter().flat_map(Sample::classes).for_each(|class| *counts.entry(class).or_default() += 1.0);
         let rare_below = RARE_SHARE * counts.values().sum::<f32>();
-        let draws = |sample: &'a Sample| {
+        let draws = |(index, sample): (usize, &Sample)| {
             let rare = sample.classes().any(|class| counts[class] < rare_below);
-            std::iter::repeat_n(sample, if rare { RARE_DRAWS } else { 1 })
+            std::iter::repeat_n(index, if rare { RARE_DRAWS } else { 1 })
         };
-        Self { draws: samples.iter().flat_map(draws).collect(), classes: classes.to_vec(), seed }
+        Self { epoch: samples.iter().enumerate().flat_map(draws).collect(), seed }
     }
 
-    pub(crate) fn get(&self, step: u64) -> Result<(Tensor, Vec<Target>), Error> {
-        let draw = |image: usize| {
-            let number = step * BATCH as u64 + image as u64;
-            dataset::augment(self.sample(number), REFERENCE_INPUT, PADDING, &mut self.rng(2 * number + 1))
-        };
-        let drawn = (0..BATCH).into_par_iter().map(draw).collect::<Result<Vec<_>, _>>()?;
-        let input_from_canvas = Scaling::<ModelInput, _>::new(REFERENCE_INPUT.rect(), REFERENCE_INPUT.rect());
-        let target = |image: usize, label: &Label| {
-            let class = self.classes.iter().position(|class| *class == label.class)?;
-            let bounds: Rect<ModelInput> = input_from_canvas.rect(&label.bounds);
-            Some(Target { image, class, bounds })
-        };
-        let targets = drawn
-            .iter()
-            .enumerate()
-            .flat_map(|(image, (_, labels))| labels.iter().filter_map(move |label| target(image, label)));
-        let frames: Vec<_> = drawn.iter().map(|(frame, _)| frame).collect();
-        Ok((detector::batch(&frames, REFERENCE_INPUT)?, targets.collect()))
-    }
-
-    fn sample(&self, number: u64) -> &'a Sample {
-        let mut epoch = self.draws.clone();
-        let length = epoch.len() as u64;
+    /// A sample's index, and what is to vary it.
+    pub(crate) fn get(&self, number: u64) -> (usize, ChaCha8Rng) {
+        let (mut epoch, length) = (self.epoch.clone(), self.epoch.len() as u64);
         epoch.shuffle(&mut self.rng(2 * (number / length)));
-        epoch[(number % length) as usize]
+        (epoch[(number % length) as usize], self.rng(2 * number + 1))
     }
 
     /// Even streams shuffle epochs, and odd ones vary images.
-    fn rng(&self, stream: u64) -> ChaCha8Rng {
+    pub(crate) fn rng(&self, stream: u64) -> ChaCha8Rng {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(stream);
         rng
     }
+}
+
+pub(crate) struct Batches<'a> {
+    samples: &'a [Sample],
+    classes: Vec<Class>,
+    draws: Draws,
+}
+
+impl<'a> Batches<'a> {
+    pub(crate) fn new(samples: &'a [Sample], classes: &[Class], seed: u64) -> Self {
+        Self { samples, classes: classes.to_vec(), draws: Draws::new(samples, seed) }
+    }
+
+    pub(crate) fn get(&self, step: u64) -> Result<(Tensor, Vec<Target>), Error> {
+        let draw = |image: usize| {
+            let (index, mut rng) = self.draws.get(step * BATCH as u64 + image as u64);
+            let (sample, frame) = (&self.samples[index], self.samples[index].frame()?);
+            let variation =
+                Variation::new(frame.size(), REFERENCE_INPUT, 0.74..1.28, &mut rng).recoloured(&mut rng);
+            Ok((
+                variation.frame(&frame, PADDING),
+                targets(image, &sample.varied_labels(&variation), &self.classes),
+            ))
+        };
+        let (frames, targets): (Vec<_>, Vec<_>) =
+            (0..BATCH).into_par_iter().map(draw).collect::<Result<_, Error>>()?;
+        Ok((
+            detector::batch(&Vec::from_iter(&frames), REFERENCE_INPUT)?,
+            targets.into_iter().flatten().collect(),
+        ))
+    }
+}
+
+/// From labels on a canvas, which is the network's input as it is.
+pub(crate) fn targets(image: usize, labels: &[Label], classes: &[Class]) -> Vec<Target> {
+    let target = |label: &Label| {
+        let class = classes.iter().position(|class| *class == label.class)?;
+        Some(Target { image, class, bounds: in_input(&label.bounds) })
+    };
+    labels.iter().filter_map(target).collect()
+}
+
+pub(crate) fn in_input(bounds: &Rect) -> Rect<ModelInput> {
+    Rect::new(bounds.x0, bounds.y0, bounds.x1, bounds.y1)
 }

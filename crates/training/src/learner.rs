@@ -25,6 +25,12 @@ pub(crate) fn trainable(model: &Model) -> Result<Model> {
     model.map_tensors(|_, tensor| Ok(Var::from_tensor(tensor)?.into_inner()))
 }
 
+pub(crate) fn clipped(gradients: BTreeMap<String, Tensor>) -> Result<BTreeMap<String, Tensor>> {
+    let squares = gradients.values().map(|gradient| gradient.sqr()?.sum_all()?.to_scalar::<f32>());
+    let clip = (MAX_GRADIENT_NORM / f64::from(squares.sum::<Result<f32>>()?).sqrt()).min(1.0);
+    gradients.into_iter().map(|(name, gradient)| Ok((name, (gradient * clip)?))).collect()
+}
+
 impl Learner {
     pub(crate) fn new(model: Model) -> Result<Self> {
         let blank = |(name, tensor): (&String, &Tensor)| {
@@ -49,20 +55,15 @@ impl Learner {
         let (outputs, statistics) = tracked.forward_training(input)?;
         let loss = loss(&outputs, targets, tracked.anchors(), tracked.classes().len())?;
         let store = loss.backward()?;
-        let gradients =
-            tracked.tensors().iter().filter_map(|(name, tensor)| Some((name, store.get(tensor)?.detach())));
-        let gradients: BTreeMap<_, _> = gradients.collect();
-        let squares = gradients.values().map(|gradient| gradient.sqr()?.sum_all()?.to_scalar::<f32>());
-        let clip = (MAX_GRADIENT_NORM / f64::from(squares.sum::<Result<f32>>()?).sqrt()).min(1.0);
+        let gradient = |(name, tensor): (&String, _)| Some((name.clone(), store.get(tensor)?.detach()));
+        let gradients = clipped(tracked.tensors().iter().filter_map(gradient).collect())?;
 
         // Early on, a long memory would mostly hold the random start.
         let young = now.step as f64 / (now.step as f64 + 9.0);
         let (roles, values) = (self.model.roles(), self.model.tensors());
         let next = self.memory.par_iter_mut().map(|(name, memory)| {
             let value = match gradients.get(name) {
-                Some(gradient) => {
-                    recipe.update(roles[name], &values[name], &(gradient * clip)?, memory, now)?
-                }
+                Some(gradient) => recipe.update(roles[name], &values[name], gradient, memory, now)?,
                 None => blend(&values[name], &statistics[name], STATISTICS_KEPT.min(young))?,
             };
             Ok((name.as_str(), value))

@@ -1,4 +1,4 @@
-//! Trains and measures the detector: anchors, loss, optimisers and metrics.
+//! Trains and measures the detector: anchors, loss, optimisers, fine-tuning and metrics.
 
 mod anchors;
 mod batches;
@@ -8,15 +8,19 @@ mod ciou;
 mod learner;
 mod loss;
 mod metrics;
+mod mistakes;
 mod optimiser;
 mod run;
+mod tune;
 
 use std::path::PathBuf;
 
 pub use bench::{Speed, bench};
 pub use metrics::{ClassScores, Scores, Shown, evaluate};
+pub use mistakes::{Mistake, mistakes};
 pub use optimiser::Recipe;
 pub use run::{Budget, Plan, Progress, Start, train};
+pub use tune::{finetune, hold_out, unrehearsed_screen};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -10,10 +10,12 @@ use screen::{ModelInput, Rect};
 use crate::ciou::ciou;
 
 const BOX_GAIN: f32 = 2.0;
-const CLASS_GAIN: f32 = 0.6;
-const OBJECTNESS_GAIN: f32 = 0.7;
+pub(crate) const CLASS_GAIN: f32 = 0.6;
+pub(crate) const OBJECTNESS_GAIN: f32 = 0.7;
 /// An anchor can stretch or shrink a side by less than this.
 const MAX_MISFIT: f32 = 4.0;
+/// On a frame that is not complete, a prediction is judged if it overlaps a reviewed box this much.
+const REVIEWED_IOU: f32 = 0.5;
 
 pub(crate) struct Target {
     pub image: usize,
@@ -31,16 +33,28 @@ pub(crate) fn loss(
     anchors: &Anchors,
     classes: usize,
 ) -> Result<Tensor> {
+    let (sum, positives) = summed_loss(outputs, targets, None, anchors, classes)?;
+    sum / positives.max(1) as f64
+}
+
+/// With the number of positives. Given `reviewed`, predictions away from those boxes cost nothing.
+pub(crate) fn summed_loss(
+    outputs: &[Tensor],
+    targets: &[Target],
+    reviewed: Option<&[Rect<ModelInput>]>,
+    anchors: &Anchors,
+    classes: usize,
+) -> Result<(Tensor, usize)> {
     let levels = outputs.iter().enumerate().map(|(index, output)| Level::of(output, index, anchors, classes));
     let levels = levels.collect::<Result<Vec<_>>>()?;
     let positives: Vec<_> = levels.iter().map(|level| assign(level, targets)).collect();
-    let count = positives.iter().map(Positives::len).sum::<usize>().max(1);
     let mut terms = Vec::new();
     for ((output, level), positives) in outputs.iter().zip(&levels).zip(&positives) {
-        let (sum, gradient) = kernels::with_values(output, |values| level_loss(level, values, positives))?;
+        let (sum, gradient) =
+            kernels::with_values(output, |values| level_loss(level, values, positives, reviewed))?;
         terms.push(kernels::with_gradient(output, sum, gradient)?);
     }
-    Tensor::stack(&terms, 0)?.sum_all()? / count as f64
+    Ok((Tensor::stack(&terms, 0)?.sum_all()?, positives.iter().map(Positives::len).sum()))
 }
 
 /// A target goes to every anchor that can reach its shape, in its own cell and the two nearest.
@@ -72,10 +86,23 @@ fn assign<'a>(level: &Level, targets: &'a [Target]) -> Positives<'a> {
     positives
 }
 
-fn level_loss(level: &Level, values: &[f32], positives: &Positives) -> (f32, Vec<f32>) {
+fn level_loss(
+    level: &Level,
+    values: &[f32],
+    positives: &Positives,
+    reviewed: Option<&[Rect<ModelInput>]>,
+) -> (f32, Vec<f32>) {
+    let is_judged = |cell: usize, anchor: usize| {
+        reviewed.is_none_or(|reviewed| {
+            let predicted = level.decode(cell, anchor, &values[level.offset(cell, anchor)..]);
+            reviewed.iter().any(|known| known.iou(&predicted) >= REVIEWED_IOU)
+                || positives.contains_key(&(cell, anchor))
+        })
+    };
     let (mut sum, mut gradient) = (0.0, vec![0.0; values.len()]);
     for cell in 0..level.cells() {
-        for at in (0..ANCHORS_PER_CELL).map(|anchor| level.offset(cell, anchor) + OBJECTNESS) {
+        for anchor in (0..ANCHORS_PER_CELL).filter(|&anchor| is_judged(cell, anchor)) {
+            let at = level.offset(cell, anchor) + OBJECTNESS;
             let (loss, slope) = cross_entropy(values[at], 0.0);
             sum += f64::from(OBJECTNESS_GAIN * loss);
             gradient[at] = OBJECTNESS_GAIN * slope;
@@ -106,7 +133,7 @@ fn level_loss(level: &Level, values: &[f32], positives: &Positives) -> (f32, Vec
 }
 
 /// Binary cross-entropy, and its slope in the logit.
-fn cross_entropy(logit: f32, target: f32) -> (f32, f32) {
+pub(crate) fn cross_entropy(logit: f32, target: f32) -> (f32, f32) {
     let small = (-logit.abs()).exp();
     let probability = if logit > 0.0 { 1.0 } else { small } / (1.0 + small);
     (logit.max(0.0) + small.ln_1p() - logit * target, probability - target)
@@ -129,6 +156,22 @@ mod tests {
 
     fn wave(count: usize, rate: f64) -> Vec<f32> {
         (0..count).map(|index| (2.0 * (index as f64 * rate).sin()) as f32).collect()
+    }
+
+    #[test]
+    fn what_was_not_reviewed_teaches_nothing() {
+        let anchors = [[[16.0, 16.0]; ANCHORS_PER_CELL]; 4];
+        let head = Var::zeros((1, 16, 16, 18), candle_core::DType::F32, &Device::Cpu).unwrap().into_inner();
+        let [right, wrong] = [2.0, 42.0].map(|at| Rect::new(at, at, at + 16.0, at + 16.0));
+        let targets = [Target { image: 0, class: 0, bounds: right }];
+        let pushes = |reviewed: Option<&[_]>| {
+            let (sum, _) = summed_loss(std::slice::from_ref(&head), &targets, reviewed, &anchors, 1).unwrap();
+            let gradient =
+                sum.backward().unwrap().get(&head).unwrap().get(0).unwrap().to_vec3::<f32>().unwrap();
+            [2, 12, 7].map(|cell| gradient[cell][cell][OBJECTNESS])
+        };
+        assert_eq!(pushes(None), [-0.35, 0.35, 0.35]);
+        assert_eq!(pushes(Some(&[right, wrong])), [-0.35, 0.35, 0.0]);
     }
 
     #[test]

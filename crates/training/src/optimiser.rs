@@ -48,7 +48,7 @@ impl Recipe {
         now: Moment,
     ) -> Result<Tensor> {
         match (self, role) {
-            (Self::Quick, Role::Hidden) => muon(value, gradient, &mut memory[0], now.rate(0.012)),
+            (Self::Quick, Role::Hidden) => muon(value, gradient, &mut memory[0], now.rate(0.012), 0.05),
             (Self::Quick, _) => adam(value, gradient, memory, now.rate(0.003), now.step),
             (Self::Sgd, _) => {
                 let decay = if role == Role::Affine { 0.0 } else { 0.0005 };
@@ -65,12 +65,17 @@ fn nesterov(gradient: &Tensor, velocity: &mut Tensor, momentum: f64) -> Result<T
 }
 
 /// Steps equally far along every singular direction of the momentum (Jordan et al., 2024).
-fn muon(value: &Tensor, gradient: &Tensor, velocity: &mut Tensor, rate: f64) -> Result<Tensor> {
-    const DECAY: f64 = 0.05;
+pub(crate) fn muon(
+    value: &Tensor,
+    gradient: &Tensor,
+    velocity: &mut Tensor,
+    rate: f64,
+    decay: f64,
+) -> Result<Tensor> {
     let direction = nesterov(gradient, velocity, 0.95)?.flatten_to(2)?;
     let (inputs, outputs) = direction.dims2()?;
     let gain = (outputs as f64 / inputs as f64).max(1.0).sqrt();
-    (value * (1.0 - rate * DECAY))? - (orthogonalise(&direction)?.reshape(value.shape())? * (rate * gain))?
+    (value * (1.0 - rate * decay))? - (orthogonalise(&direction)?.reshape(value.shape())? * (rate * gain))?
 }
 
 /// Five Newton-Schulz steps, which bring every singular value near 1.
@@ -88,7 +93,7 @@ fn orthogonalise(matrix: &Tensor) -> Result<Tensor> {
     Ok(x)
 }
 
-fn adam(
+pub(crate) fn adam(
     value: &Tensor,
     gradient: &Tensor,
     [mean, square]: &mut Memory,

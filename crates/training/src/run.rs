@@ -30,6 +30,17 @@ pub enum Budget {
     Minutes(f64),
 }
 
+impl Budget {
+    /// How much of it these have spent.
+    pub(crate) fn share(self, images: u64, seconds: f64) -> f64 {
+        let share = match self {
+            Self::Images(all) => images as f64 / all as f64,
+            Self::Minutes(minutes) => seconds / 60.0 / minutes,
+        };
+        share.min(1.0)
+    }
+}
+
 pub enum Start {
     /// From random weights, with the data set's classes and anchors fitted to its boxes.
     Scratch,
@@ -64,11 +75,7 @@ impl Record {
     }
 
     fn spent(&self) -> f64 {
-        let share = match self.budget {
-            Budget::Images(images) => self.images() as f64 / images as f64,
-            Budget::Minutes(minutes) => self.seconds / 60.0 / minutes,
-        };
-        share.min(1.0)
+        self.budget.share(self.images(), self.seconds)
     }
 }
 

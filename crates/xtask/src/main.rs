@@ -11,7 +11,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   studio [ARGUMENTS]  build and open the window
   test [FILTER]       run every check, or only the Rust tests that match
   bench [PART...]     measure accuracy, speed, memory, mirror, locate, search, traces, replays,
-                      camera, keyboards, taps, rig, faults and stop";
+                      camera, keyboards, taps, rig, faults, stop, game, apps, review and kills";
 
 /// Building the whole workspace every time keeps its features, and so its compiled crates, the same.
 const EVERYTHING: [&str; 3] = ["--release", "--workspace", "--locked"];

@@ -6,7 +6,7 @@ use mockup::{Demo, Theme};
 use screen::{Class, Label, Point, Size};
 use serde_json::json;
 use tapsight_tests::daemon::Android;
-use tapsight_tests::{Window, free_port, key, until};
+use tapsight_tests::{Window, key, until};
 
 use crate::bench_top::Plugged;
 
@@ -20,18 +20,6 @@ pub(crate) fn label(demo: &Demo, class: Class, name: &str) -> Label {
         .label
 }
 
-pub(crate) fn without_adb(arguments: &[&str]) -> Window {
-    Window::open(
-        &[("ANDROID_ADB_SERVER_PORT", free_port().to_string()), ("ADB", "no-such-adb".into())],
-        arguments,
-    )
-}
-
-#[track_caller]
-pub(crate) fn says(window: &Window, selector: &str, text: &str) {
-    until(text, || window.driver.text(selector).contains(text));
-}
-
 /// Waits until the detector has found it on the stand-in phone, and gives its place in the window.
 fn place(window: &Window, plugged: &Plugged, class: Class, name: &str) -> [f64; 2] {
     let found = window.detected(&plugged.drawn(class, name));
@@ -43,8 +31,8 @@ fn place(window: &Window, plugged: &Plugged, class: Class, name: &str) -> [f64; 
 
 #[test]
 fn with_no_phone_the_demo_opens_and_a_click_on_a_detected_button_shows_the_next_screen() {
-    let (window, mut twin) = (without_adb(&[]).with_elements_listed(), Demo::new(DEMO, Theme::Light));
-    says(&window, "aside", "adb was not found");
+    let (window, mut twin) = (Window::without_adb(&[]).with_elements_listed(), Demo::new(DEMO, Theme::Light));
+    window.says("aside", "adb was not found");
     let sign_in = window.detected(&label(&twin, Class::BUTTON, "Sign in"));
     let beside_its_text = window.place(Point::new(sign_in.x0 + 60.0, sign_in.centre().y), DEMO);
     window.driver.hover(beside_its_text);
@@ -52,7 +40,7 @@ fn with_no_phone_the_demo_opens_and_a_click_on_a_detected_button_shows_the_next_
         window.driver.text("main output").strip_prefix("Button ").is_some_and(|score| score.ends_with('%'))
     });
     window.driver.hover(window.place(sign_in.centre(), DEMO));
-    says(&window, "main output", "Text");
+    window.says("main output", "Text");
 
     window.driver.click(beside_its_text);
     twin.tap(sign_in.centre());
@@ -77,7 +65,7 @@ fn a_picked_phone_takes_clicks_keys_text_and_swipes() {
     let driver = &window.driver;
     for name in ["Demo phone", "Stand in phone"] {
         driver.click(driver.place_of("[data-device]", name));
-        says(&window, "[aria-current=true]", name);
+        window.says("[aria-current=true]", name);
     }
     let off_centre = place(&window, &plugged, Class::BUTTON, "Sign in");
     driver.hover(off_centre);
@@ -90,7 +78,7 @@ fn a_picked_phone_takes_clicks_keys_text_and_swipes() {
         }
         seen["settled"] == "true" && since.elapsed() > Duration::from_secs(2)
     });
-    says(&window, "main:has([data-settled=true]) output", "Button");
+    window.says("main:has([data-settled=true]) output", "Button");
     let centre = window.detected(&plugged.drawn(Class::BUTTON, "Sign in")).centre();
     driver.click(off_centre);
     window.detected(&plugged.drawn(Class::TEXT, "Remember me"));
@@ -110,7 +98,7 @@ fn a_picked_phone_takes_clicks_keys_text_and_swipes() {
     driver.click(window.place(plugged.drawn(Class::OTHERS, "Email").bounds.centre(), size));
     plugged.drawn(Class::BUTTON, "q");
     driver.keys(['t']);
-    says(&window, "main", "Typing on the phone");
+    window.says("main", "Typing on the phone");
     driver.keys("bob@shop.test".chars().chain([key::TAB, 'h', 'f', key::ENTER, key::ESCAPE]));
     let row = plugged.drawn(Class::IMAGE, "Boston fern").bounds;
     assert_eq!(plugged.daemon.look(|android| android.typed.clone()), "bob@shop.testhf");
@@ -133,9 +121,9 @@ fn the_keyboard_walks_the_elements_and_freezing_stops_input() {
     let (driver, guest) = (&window.driver, plugged.drawn(Class::BUTTON, "Browse as a guest"));
     window.detected(&guest);
     driver.keys([key::TAB]);
-    says(&window, "main output", "%");
+    window.says("main output", "%");
     driver.keys([key::DOWN; 8].into_iter().chain(['f']));
-    says(&window, "main", "Frozen");
+    window.says("main", "Frozen");
     driver.keys([key::ENTER, 'f']);
     until("the thaw", || !driver.text("main").contains("Frozen"));
     driver.keys([key::ENTER]);
@@ -143,7 +131,7 @@ fn the_keyboard_walks_the_elements_and_freezing_stops_input() {
     assert_eq!(plugged.inputs().iter().filter(|input| input.starts_with("tap")).count(), 1);
 
     plugged.daemon.change(|android| android.unplugged = true);
-    says(&window, "main", "Plug it in");
+    window.says("main", "Plug it in");
     until("no boxes", || window.listed().is_empty());
 }
 
@@ -154,22 +142,22 @@ fn bad_files_and_addresses_are_named_and_the_rest_goes_on() {
     let demo = Demo::new(Size::new(1600, 1200), Theme::Dark);
     std::fs::write(&empty, "").unwrap();
     std::fs::write(&landscape, demo.frame().to_png()).unwrap();
-    let window = without_adb(&["--model", empty.to_str().unwrap()]).with_elements_listed();
+    let window = Window::without_adb(&["--model", empty.to_str().unwrap()]).with_elements_listed();
     let driver = &window.driver;
-    says(&window, "[role=alert]", "The built-in model is in use");
+    window.says("[role=alert]", "The built-in model is in use");
     until("the demo", || !window.listed().is_empty());
 
     // WebDriver cannot drag from the desktop, so this is the event that Tauri makes of a drop.
     let drop = "await __TAURI_INTERNALS__.invoke('plugin:event|emit', { event: 'tauri://drag-drop', payload: { paths: args, position: { x: 0, y: 0 } } })";
     driver.script(drop, json!([empty]));
-    says(&window, "[role=alert]", "<b>empty.png: the file is empty");
-    says(&window, "[aria-current=true]", "Demo phone");
+    window.says("[role=alert]", "<b>empty.png: the file is empty");
+    window.says("[aria-current=true]", "Demo phone");
     driver.script(drop, json!([landscape]));
-    says(&window, "[aria-current=true]", "landscape.png");
+    window.says("[aria-current=true]", "landscape.png");
     window.detected(&label(&demo, Class::TEXT, "Plants for every room"));
 
     driver.click(driver.place_of("button", "Connect over Wi-Fi"));
     driver.click(driver.place_of("input[name=address]", ""));
     driver.keys("the phone".chars().chain([key::ENTER]));
-    says(&window, "dialog", "\"the phone\" is not an address");
+    window.says("dialog", "\"the phone\" is not an address");
 }

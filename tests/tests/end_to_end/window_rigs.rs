@@ -5,7 +5,7 @@ use screen::Class;
 use serde_json::json;
 use tapsight_tests::{Window, key, until};
 
-use crate::window::{DEMO, label, says, without_adb};
+use crate::window::{DEMO, label};
 use crate::window_sessions::{press, tool};
 
 const RIG: &str = "[aria-label='The rig']";
@@ -31,16 +31,16 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
     // The swipe is slow, so that the dry run is still under way at Esc.
     let flow = "- clear_data: app.tapsight.fernway\n- swipe: { from: [50%, 70%], to: [50%, 50%] }\n  duration: 8s\n- assert_visible: Welcome back";
     std::fs::write(session.join("flow.yaml"), flow).unwrap();
-    let window = without_adb(&["--workspace", workspace.path().to_str().unwrap()]);
+    let window = Window::without_adb(&["--workspace", workspace.path().to_str().unwrap()]);
     let driver = &window.driver;
     press(&window, "Demo rig");
-    says(&window, RIG, "Stop the arm");
+    window.says(RIG, "Stop the arm");
     until("the camera's picture", || {
         driver.script("return !!document.querySelector('main [data-settled=true]')", json!([])) == true
     });
 
     press(&window, "Stop the arm");
-    says(&window, RIG, "stopped");
+    window.says(RIG, "stopped");
     press(&window, "Start the arm");
     until_started(&window);
     let sign_in = label(&Demo::new(DEMO, Theme::Light), Class::BUTTON, "Sign in").bounds.centre();
@@ -52,23 +52,23 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
     press(&window, "Sessions");
     press(&window, "buy");
     press(&window, "Run all");
-    says(&window, "aside [role=alert]", "Clear the data");
+    window.says("aside [role=alert]", "Clear the data");
     press(&window, "Skip it");
-    says(&window, ".toast", "Passed");
+    window.says(".toast", "Passed");
 
     tool(&window, "More");
     press(&window, "Export for an arm");
-    says(&window, "[aria-label=Losses]", "an assertion needs a camera");
-    says(&window, "main b", "1");
+    window.says("[aria-label=Losses]", "an assertion needs a camera");
+    window.says("main b", "1");
     press(&window, "Dry run");
     driver.keys([key::ESCAPE]);
-    says(&window, RIG, "Start the arm");
+    window.says(RIG, "Start the arm");
 }
 
 #[test]
 fn a_new_rig_finds_its_display_and_its_arm_jogs_by_the_keys() {
     let workspace = tempfile::tempdir().unwrap();
-    let window = without_adb(&["--workspace", workspace.path().to_str().unwrap()]);
+    let window = Window::without_adb(&["--workspace", workspace.path().to_str().unwrap()]);
     let (driver, stored) =
         (&window.driver, || std::fs::read_to_string(workspace.path().join("rigs/bench.json")).unwrap());
     driver.click(driver.place_of("header button", "Rig"));
@@ -76,7 +76,7 @@ fn a_new_rig_finds_its_display_and_its_arm_jogs_by_the_keys() {
     driver.place_of("dialog input", "");
     driver.keys("bench".chars().chain([key::ENTER]));
     choose(&window, "camera", "demo");
-    says(&window, ".rig", "Next: Arm");
+    window.says(".rig", "Next: Arm");
 
     let corner = |name: &str| driver.place_of(&format!("button[aria-label='{name}']"), "");
     let (found, [x, y]) = (stored(), corner("Top left"));
@@ -84,12 +84,12 @@ fn a_new_rig_finds_its_display_and_its_arm_jogs_by_the_keys() {
     until("the corner to be saved", || stored() != found);
     let [far_x, far_y] = corner("Bottom right");
     driver.drag(corner("Top left"), [far_x + 30.0, far_y + 5.0], 0);
-    says(&window, ".rig [role=alert]", "corners cross");
+    window.says(".rig [role=alert]", "corners cross");
 
     press(&window, "Next: Arm");
     driver.click(driver.place_of("input[name=port]", ""));
     driver.keys("/dev/no-such-port".chars().chain([key::ENTER]));
-    says(&window, ".rig [role=alert]", "/dev/no-such-port");
+    window.says(".rig [role=alert]", "/dev/no-such-port");
     choose(&window, "firmware", "demo");
     driver.click(driver.place_of(".rig button:enabled", "Connect"));
     press(&window, "Next: Surface");

@@ -5,7 +5,7 @@ use screen::{Class, Point};
 use serde_json::json;
 use tapsight_tests::{Window, key, until};
 
-use crate::window::{DEMO, label, says, without_adb};
+use crate::window::{DEMO, label};
 
 pub(crate) fn press(window: &Window, text: &str) {
     window.driver.click(window.driver.place_of("button:enabled", text));
@@ -32,23 +32,25 @@ fn on_screen(window: &Window, twin: &mut Demo, name: &str) -> [f64; 2] {
 #[test]
 fn a_test_is_recorded_edited_run_and_mended() {
     let workspace = tempfile::tempdir().unwrap();
-    let (window, mut twin) =
-        (without_adb(&["--workspace", workspace.path().to_str().unwrap()]), Demo::new(DEMO, Theme::Light));
+    let (window, mut twin) = (
+        Window::without_adb(&["--workspace", workspace.path().to_str().unwrap()]),
+        Demo::new(DEMO, Theme::Light),
+    );
     let driver = &window.driver;
-    says(&window, "aside", "No sessions yet");
+    window.says("aside", "No sessions yet");
     press(&window, "Record");
-    says(&window, ".sentence", "Launch");
+    window.says(".sentence", "Launch");
     for name in ["Sign in", "Password"] {
         driver.click(on_screen(&window, &mut twin, name));
-        says(&window, ".sentence", &format!("Tap “{name}”"));
+        window.says(".sentence", &format!("Tap “{name}”"));
     }
     driver.keys(['t']);
-    says(&window, "main", "Typing on the phone");
+    window.says("main", "Typing on the phone");
     driver.keys("marzipan".chars().chain([key::ESCAPE]));
-    says(&window, ".sentence", "Type the secret ${password}");
+    window.says(".sentence", "Type the secret ${password}");
     driver.right_click(on_screen(&window, &mut twin, "Remember me"));
     press(&window, "Check that it is visible");
-    says(&window, ".sentence", "Check that “Remember me” is visible");
+    window.says(".sentence", "Check that “Remember me” is visible");
     until("thumbnails", || {
         driver.script(
             "return [...document.querySelectorAll('li img')].filter((image) => image.naturalWidth).length",
@@ -69,7 +71,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     (0..2).for_each(|_| tool(&window, "Undo"));
     until("both to be undone", || steps(&window) == recorded);
     press(&window, "Run all");
-    says(&window, "[role=alert]", "Passed in");
+    window.says("[role=alert]", "Passed in");
 
     // As an editor would save it.
     let file = workspace.path().join("sessions/Test 1/flow.yaml");
@@ -78,8 +80,8 @@ fn a_test_is_recorded_edited_run_and_mended() {
         .unwrap();
     driver.click(driver.place_of("[role=option]", "<b>Stay</b>"));
     tool(&window, "Run one step");
-    says(&window, "dialog", "Step 5 failed");
-    says(&window, "dialog figure:has(img) h2", "Recorded\nActual");
+    window.says("dialog", "Step 5 failed");
+    window.says("dialog figure:has(img) h2", "Recorded\nActual");
     let Point { x, y, .. } = label(&twin, Class::TEXT, "Remember me").bounds.centre();
     driver.click(driver.place_in(".actual img", [x / DEMO.width as f32, y / DEMO.height as f32]));
     press(&window, "Accept the new look");
@@ -89,16 +91,16 @@ fn a_test_is_recorded_edited_run_and_mended() {
     driver.click(driver.place_of("textarea", ""));
     driver.keys([key::ENTER, 'x']);
     press(&window, "Add");
-    says(&window, "dialog [role=alert]", "line");
+    window.says("dialog [role=alert]", "line");
     press(&window, "Cancel");
     for (choice, name) in [("Duplicate", "Test 1 copy 1"), ("Rename", "Guest")] {
         tool(&window, "More");
         press(&window, choice);
         if choice == "Rename" {
-            says(&window, "dialog", "Rename the session");
+            window.says("dialog", "Rename the session");
             driver.keys(name.chars().chain([key::ENTER]));
         }
-        says(&window, "aside h2", name);
+        window.says("aside h2", name);
     }
     tool(&window, "All sessions");
     until("the list", || {
@@ -107,7 +109,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
 
     press(&window, "Guest");
     press(&window, "Run all");
-    says(&window, "dialog", "This run needs values");
+    window.says("dialog", "This run needs values");
     driver.keys("other".chars().chain([key::ENTER]));
-    says(&window, "[role=alert]", "Passed in");
+    window.says("[role=alert]", "Passed in");
 }

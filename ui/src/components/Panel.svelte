@@ -12,7 +12,7 @@
   ] as const;
 </script>
 
-<aside aria-label="Sessions and elements">
+<aside class="right" aria-label="Sessions and elements">
   <nav>
     {#each TABS as { tab, name } (tab)}
       <button aria-pressed={sessions.tab === tab} title="E switches" onclick={() => (sessions.tab = tab)}>
@@ -32,14 +32,6 @@
 </aside>
 
 <style>
-  aside {
-    display: flex;
-    flex-direction: column;
-    min-width: 0;
-    border-left: 1px solid var(--line);
-    background: var(--panel);
-  }
-
   nav {
     display: flex;
     border-bottom: 1px solid var(--line);

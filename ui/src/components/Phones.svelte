@@ -1,5 +1,6 @@
 <script lang="ts">
   import Robot from "@lucide/svelte/icons/bot";
+  import Gamepad from "@lucide/svelte/icons/gamepad-2";
   import ImageIcon from "@lucide/svelte/icons/image";
   import Smartphone from "@lucide/svelte/icons/smartphone";
   import { mirror } from "../state/mirror.svelte";
@@ -10,7 +11,12 @@
   const source = $derived(mirror.shown?.scene.source);
   const current = $derived(idOf(source));
   /** Not before the phones above them, which would move them from under the pointer. */
-  const rigs = $derived(sources.list && sessions.board ? [...sessions.board.rigs, "demo"] : []);
+  const others = $derived.by(() => {
+    if (!sources.list || !sessions.board) return [];
+    const rig = (name: string, shown = name) => ({ id: RIG + name, name: shown, Icon: Robot });
+    const game = { id: "game", name: "Demo game", Icon: Gamepad };
+    return [game, ...sessions.board.rigs.map((name) => rig(name)), rig("demo", "Demo rig")];
+  });
 </script>
 
 <ul aria-label="Phones">
@@ -33,8 +39,7 @@
       {#if remedy}<p class="hint message remedy">{sentence(remedy)}</p>{/if}
     </li>
   {/each}
-  {#each rigs as name (name)}
-    {const id = $derived(RIG + name)}
+  {#each others as { id, name, Icon } (id)}
     <li>
       <button
         class={{ on: id === current }}
@@ -42,7 +47,7 @@
         data-device={id}
         onclick={() => id !== current && sources.choose(id)}
       >
-        <Robot size={16} /><span>{name === "demo" ? "Demo rig" : name}</span>
+        <Icon size={16} /><span>{name}</span>
       </button>
     </li>
   {/each}

@@ -2,6 +2,7 @@
   import { sessions } from "../state/sessions.svelte";
   import FailureDialog from "./FailureDialog.svelte";
   import NameDialog from "./NameDialog.svelte";
+  import ReviewQuestions from "./review/ReviewQuestions.svelte";
   import RigDialog from "./rig/RigDialog.svelte";
   import StepDialog from "./StepDialog.svelte";
   import ValuesDialog from "./ValuesDialog.svelte";
@@ -20,5 +21,7 @@
     <ValuesDialog variables={question.variables} from={question.from} to={question.to} />
   {:else if question?.kind === "failure" && sessions.open?.failed}
     <FailureDialog failed={sessions.open.failed} />
+  {:else if question}
+    <ReviewQuestions {question} />
   {/if}
 {/key}

@@ -87,6 +87,7 @@
     </svg>
   {:else if named}
     <output
+      class="tag"
       style:left="{named.box[0] * scale - 3}px"
       style:top="{Math.max(named.box[1] * scale - 27, -16)}px"
     >
@@ -129,15 +130,10 @@
   }
 
   .overlay,
-  svg,
-  output {
-    position: absolute;
-    pointer-events: none;
-  }
-
-  .overlay,
   svg {
+    position: absolute;
     inset: 0;
+    pointer-events: none;
   }
 
   line {
@@ -146,22 +142,5 @@
     stroke-width: 5px;
     opacity: 0.7;
     vector-effect: non-scaling-stroke;
-  }
-
-  output {
-    padding: 2px 7px;
-    border-radius: 5px;
-    background: #22252c;
-    color: #fff;
-    font-size: var(--small);
-    white-space: nowrap;
-  }
-
-  i {
-    display: inline-block;
-    width: 8px;
-    height: 8px;
-    margin-right: 5px;
-    border-radius: 2px;
   }
 </style>

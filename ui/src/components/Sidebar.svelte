@@ -1,5 +1,6 @@
 <script lang="ts">
   import Camera from "@lucide/svelte/icons/camera";
+  import Flag from "@lucide/svelte/icons/flag";
   import ImageIcon from "@lucide/svelte/icons/image";
   import Keyboard from "@lucide/svelte/icons/keyboard";
   import Pause from "@lucide/svelte/icons/pause";
@@ -9,11 +10,13 @@
   import Wifi from "@lucide/svelte/icons/wifi";
   import { input } from "../state/input.svelte";
   import { mirror } from "../state/mirror.svelte";
+  import { review } from "../state/review.svelte";
   import { rig } from "../state/rig.svelte";
   import { sources } from "../state/sources.svelte";
   import { CONTROL } from "../words";
   import Phones from "./Phones.svelte";
   import ArmControls from "./rig/ArmControls.svelte";
+  import Views from "./Views.svelte";
   import WifiDialog from "./WifiDialog.svelte";
 
   const KEYS = [
@@ -27,20 +30,8 @@
   const hasPicture = $derived(mirror.shown?.picture !== undefined);
 </script>
 
-<aside aria-label="Phones and controls">
-  <header>
-    <h1>Tapsight</h1>
-    {#each [false, true] as isRig (isRig)}
-      <button
-        class={{ on: rig.inView === isRig }}
-        aria-pressed={rig.inView === isRig}
-        title="V switches"
-        onclick={() => rig.inView !== isRig && rig.toggleView()}
-      >
-        {isRig ? "Rig" : "Mirror"}
-      </button>
-    {/each}
-  </header>
+<aside class="left" aria-label="Phones and controls">
+  <Views />
   <div>
     <section>
       <h2>Phones</h2>
@@ -66,6 +57,9 @@
       <button disabled={!hasPicture} class={{ on: frozen }} aria-pressed={frozen} onclick={mirror.freeze}>
         <Pause size={16} />Freeze<kbd>F</kbd>
       </button>
+      <button disabled={!hasPicture} onclick={review.flag}>
+        <Flag size={16} />Flag for review<kbd>M</kbd>
+      </button>
       <button disabled={!hasPicture} onclick={sources.saveScreenshot}>
         <Camera size={16} />Save a screenshot<kbd>{CONTROL} S</kbd>
       </button>
@@ -80,20 +74,6 @@
 {#if wifi}<WifiDialog onclose={() => (wifi = false)} />{/if}
 
 <style>
-  aside {
-    display: flex;
-    flex-direction: column;
-    border-right: 1px solid var(--line);
-    background: var(--panel);
-  }
-
-  header {
-    display: flex;
-    align-items: center;
-    gap: 2px;
-    padding: 8px;
-  }
-
   div {
     display: flex;
     flex: 1;
@@ -103,12 +83,6 @@
     padding: 4px 8px 10px;
   }
 
-  h1 {
-    flex: 1;
-    font-size: 16px;
-  }
-
-  h1,
   h2,
   p {
     padding: 0 8px;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack } from "svelte";
+  import { onDestroy, untrack } from "svelte";
   import { devicePixelRatio } from "svelte/reactivity/window";
   import { input } from "../state/input.svelte";
   import { mirror } from "../state/mirror.svelte";
@@ -32,6 +32,8 @@
     const room = [Math.round(width * density), Math.round(height * density)] as const;
     if (room[0] > 0) untrack(() => mirror.follow(...room)).catch(toast.fail);
   });
+
+  onDestroy(() => mirror.pause());
 </script>
 
 {#snippet keys()}<Keys />{/snippet}

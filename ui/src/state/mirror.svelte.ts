@@ -36,6 +36,11 @@ class Mirror {
     }
   }
 
+  /** Until `follow` is called again. */
+  pause(): void {
+    this.#loop++;
+  }
+
   freeze = (): void => void api.freeze(!this.shown?.scene.frozen).catch(toast.fail);
 
   #show(shown: Shown): void {

@@ -6,6 +6,7 @@ import type { Point } from "../geometry";
 import { explain } from "../words";
 import { mirror } from "./mirror.svelte";
 import { toast } from "./toast.svelte";
+import { view } from "./view.svelte";
 
 export type Step = "picture" | "arm" | "limits" | "calibrate" | "keyboard" | "gestures" | "stylus";
 
@@ -27,7 +28,7 @@ class Rig {
   readonly arm = $derived(this.open?.arm ?? undefined);
   equipment = $state.raw<Equipment>();
 
-  inView = $state(false);
+  readonly inView = $derived(view.current === "Rig");
   #step = $state<Step>("picture");
   /** Why the last request failed. */
   problem = $state("");
@@ -73,8 +74,7 @@ class Rig {
   }
 
   toggleView = (): void => {
-    this.inView = !this.inView;
-    if (this.inView) void this.lookForEquipment();
+    view.current = this.inView ? "Mirror" : "Rig";
   };
 
   lookForEquipment = async (): Promise<void> => {

@@ -11,7 +11,8 @@ const REMEMBERED_WORKSPACE = "workspace";
 
 /** A question that is put in a dialog. */
 export type Question =
-  | { kind: "create" | "rename" | "rig" }
+  | { kind: "create" | "rename" | "rig" | "class" | "discard" }
+  | { kind: "problems"; title: string; problems: string[] }
   /** The steps from `from` up to `to`. Where those are the same, it is a new step. */
   | { kind: "edit"; from: number; to: number }
   | { kind: "values"; variables: Record<string, boolean | undefined>; from: number; to: number }

@@ -39,6 +39,7 @@ class Sources {
   }
 
   choose(id: string): Promise<void> {
+    if (id === "game") return this.open({ kind: "game" });
     if (id.startsWith(RIG)) return this.open({ kind: "rig", name: id.slice(RIG.length) });
     return this.open(id.startsWith(ADB) ? { kind: "adb", serial: id.slice(ADB.length) } : { kind: "demo" });
   }

@@ -18,7 +18,8 @@ use crate::{Dataset, Error, Sample};
 /// Leaves room for a number and an extension in the 255 bytes that file systems allow.
 const LONGEST_STEM: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Form {
     Yolo,
     Coco,

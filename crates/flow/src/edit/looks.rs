@@ -1,15 +1,14 @@
 //! Keeps a described target in a session's folder.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use locator::Target;
 use screen::Frame;
-use serde_json::json;
 
 use super::{Editor, write_in};
 use crate::Error;
 use crate::step::Aim;
-use crate::target::{self, MARK, MISSES, Recorded, Selector, line_width, small_jpeg};
+use crate::target::{self, MARK, Recorded, Selector, line_width, small_jpeg};
 
 const LONGEST_NAME: usize = 32;
 
@@ -25,11 +24,7 @@ impl Editor {
             target.look.clone().ok_or(Error::Edit("nothing could be described there. Try again".into()))?;
         let (folder, bounds) = (self.session.folder.clone(), look.bounds());
         let name = free_name(target, &folder);
-        let [picture, details, screen, missed_frame, missed_box] = files(&folder, &name);
-        if look.was_missed() {
-            write_in(&missed_frame, &frame.to_png())?;
-            write_in(&missed_box, format!("{}\n", json!({ "version": 1, "missed": [bounds] })).as_bytes())?;
-        }
+        let [picture, details, screen] = target::paths(&folder, &name);
         let (mut marked, width) = (frame.clone(), line_width(frame));
         marked.outline(&bounds.grown(width), width, MARK);
         let (png, json) = Recorded { look, selector }.to_files();
@@ -55,12 +50,6 @@ impl Editor {
     }
 }
 
-fn files(session: &Path, name: &str) -> [PathBuf; 5] {
-    let ([picture, details, screen], missed) =
-        (target::paths(session, name), session.join(MISSES).join(name));
-    [picture, details, screen, missed.with_extension("png"), missed.with_extension("json")]
-}
-
 /// In ASCII, and with a number, which also keeps it from being one of Windows' device names.
 fn free_name(target: &Target, session: &Path) -> String {
     let class = target.class.as_ref().map_or("spot", |class| class.name());
@@ -72,5 +61,5 @@ fn free_name(target: &Target, session: &Path) -> String {
     let stem: String = words.join("-").chars().take(LONGEST_NAME).collect();
     let stem = if stem.starts_with(char::is_alphabetic) { stem } else { format!("text-{stem}") };
     let mut names = (1..).map(|number| format!("{}-{number}", stem.trim_end_matches('-')));
-    names.find(|name| !files(session, name).iter().any(|file| file.exists())).unwrap_or_default()
+    names.find(|name| !target::paths(session, name).iter().any(|file| file.exists())).unwrap_or_default()
 }

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use phone::{Node, Phone, Picture};
-use screen::Rect;
+use phone::{Node, Phone};
+use screen::{Frame, Rect};
 
 use crate::glance::Glance;
 use crate::run::Watch;
@@ -50,10 +50,10 @@ impl Dump {
         });
     }
 
-    /// The nodes, if they have come, and `area` of `picture` is still as they describe it.
-    pub(super) fn nodes_of(&self, picture: &Picture, area: &Rect) -> Option<Vec<Node>> {
+    /// The nodes, if they have come, and where `frame` is no longer as they describe it.
+    pub(super) fn nodes_of(&self, frame: &Frame) -> Option<(&[Node], Vec<Rect>)> {
         let (glance, nodes) = self.latest.result.get()?.as_ref()?;
-        (!glance.differs_in(&Glance::at(&picture.frame), area)).then(|| nodes.clone())
+        Some((nodes, glance.changes(&Glance::at(frame))))
     }
 
     /// Asks afresh, since a secret is worth the wait.

@@ -3,10 +3,11 @@
 mod hierarchy;
 mod typing;
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use locator::{Locator, Target};
+use locator::{Locator, View};
 use phone::{Controls, Gesture, Key, LogMark, Phone, Picture, Setup};
 use screen::{Frame, Point, Rect};
 
@@ -16,7 +17,7 @@ use crate::step::{Action, Aim, AppAction, Direction, Expected, Share, Touch};
 use crate::target::Selector;
 use crate::text::Text;
 use crate::veil::Veil;
-use crate::{Editor, Error, Session, Variables};
+use crate::{Clue, Editor, Error, Oversight, Session, Variables, unboxed};
 
 /// Android's limit between the two taps of a double tap.
 const DOUBLE_TAP: Duration = Duration::from_millis(300);
@@ -45,12 +46,8 @@ pub struct Recorder {
     dump: Dump,
     log: Option<LogMark>,
     last_tap: Option<(Point, Instant, Aim)>,
-}
-
-/// A picture that an input was aimed at, with what only the phone knows of it.
-struct Before<'a> {
-    picture: &'a Picture,
-    keyboard: Option<Rect>,
+    /// The screen that a target was last described on.
+    described: Option<Oversight>,
 }
 
 impl Recorder {
@@ -66,11 +63,17 @@ impl Recorder {
             dump: Dump::default(),
             log,
             last_tap: None,
+            described: None,
         }
     }
 
     pub fn phone(&self) -> &Phone {
         &self.phone
+    }
+
+    /// The screen that a target was last described on, with what the detector overlooked there.
+    pub fn take_oversight(&mut self) -> Option<Oversight> {
+        self.described.take()
     }
 
     /// An empty session starts with the launch of the app in front. That is done now too, or the replay would start elsewhere.
@@ -95,8 +98,8 @@ impl Recorder {
         clicked: Instant,
     ) -> Result<(), Error> {
         self.finish(editor)?;
-        let before = self.before(picture);
-        if let (Gesture::Tap(point), Some(keyboard)) = (gesture, before.keyboard)
+        let keyboard = self.keyboard(picture);
+        if let (Gesture::Tap(point), Some(keyboard)) = (gesture, keyboard)
             && keyboard.contains(point)
             && (self.secret || self.dump.focus_is_password(&self.phone) || self.may_be_masked(editor))
         {
@@ -105,7 +108,10 @@ impl Recorder {
         self.phone.touches.as_ref().ok_or(Error::NoInput)?.touch(gesture, picture.geometry)?;
         let (last_tap, size) = (self.last_tap.take(), picture.frame.size());
         let share = |point: Point| -> Share { [point.x / size.width as f32, point.y / size.height as f32] };
-        let mut aim = |point| self.aim(editor, &before, point, false);
+        let (locator, veil) = (self.locator.clone(), self.veil.clone());
+        // Veiling reads the whole screen, which a swipe of the page has no need of.
+        let view = LazyCell::new(|| locator.view(veil.picture(&picture.frame, keyboard, &locator)));
+        let mut aim = |point| self.aim(editor, &picture.frame, &view, point, false);
         let (action, replaced) = match gesture {
             Gesture::Tap(point) => match last_tap {
                 Some((first, at, aim)) if clicked - at < DOUBLE_TAP && first == point => {
@@ -124,13 +130,9 @@ impl Recorder {
                 let by = [share(to)[0] - share(from)[0], share(to)[1] - share(from)[1]];
                 // A sideways swipe means the row or the slider that it starts on. Any other means the page.
                 let is_sideways = (to.x - from.x).abs() > 3.0 * (to.y - from.y).abs();
-                let on_element = is_sideways
-                    && self.describe(&before, from)?.0.look.is_some_and(|look| !look.was_missed());
-                let from = if on_element {
-                    self.aim(editor, &before, from, false)?
-                } else {
-                    Aim::place(share(from))
-                };
+                let on_element =
+                    is_sideways && view.describe(from)?.look.is_some_and(|look| !look.was_missed());
+                let from = if on_element { aim(from)? } else { Aim::place(share(from)) };
                 (Action::Swipe { from, by, duration }, 0)
             }
         };
@@ -158,14 +160,14 @@ impl Recorder {
         at: Point,
     ) -> Result<(), Error> {
         self.finish(editor)?;
-        let before = self.before(picture);
-        let aim = self.aim(editor, &before, at, matches!(check, Check::Text | Check::Read | Check::Clear))?;
+        let locator = self.locator.clone();
+        let view = locator.view(self.veiled(picture));
+        let is_slot = matches!(check, Check::Text | Check::Read | Check::Clear);
+        let aim = self.aim(editor, &picture.frame, &view, at, is_slot)?;
         let steps = &editor.session().flow.steps;
         let says = || {
-            let (target, frame) = self.describe(&before, at)?;
-            let bounds = target.look.map_or(frame.size().rect(), |look| look.bounds());
-            let text = self.locator.view(frame).read(&bounds)?;
-            Some(text)
+            let bounds = view.describe(at)?.look.map_or(picture.frame.size().rect(), |look| look.bounds());
+            Some(view.read(&bounds)?)
                 .filter(|text| !text.is_empty())
                 .ok_or(Error::Edit("no text can be read there. Choose an element that has some".into()))
         };
@@ -214,12 +216,12 @@ impl Recorder {
         at: Point,
     ) -> Result<(), Error> {
         self.hide_secrets_of(editor.session());
-        let geometry = phone::Geometry { frame: frame.size(), display: frame.size(), quarter_turns: 0 };
         let action = editor.session().flow.steps.get(step).map(|step| &step.action);
         let old = action.and_then(|action| action.aims().get(aim).copied().cloned()).unwrap_or_default();
         let is_slot = matches!(action, Some(Action::AssertText(..) | Action::Read { .. } | Action::Clear(_)));
-        let new =
-            self.aim(editor, &Before { picture: &Picture { frame, geometry }, keyboard: None }, at, is_slot)?;
+        let locator = self.locator.clone();
+        let view = locator.view(self.veil.picture(&frame, None, &locator));
+        let new = self.aim(editor, &frame, &view, at, is_slot)?;
         // What the user made a variable stays one.
         let variable = |text: Option<Text>| text.filter(|text| text.variables().next().is_some());
         let (text, near) =
@@ -230,15 +232,18 @@ impl Recorder {
     /// The screen now and the phone's log since this recorder was made, without secrets.
     pub fn state_of_phone(&mut self, session: &Session) -> (Option<Arc<Frame>>, Option<String>) {
         self.hide_secrets_of(session);
-        let veiled = |picture: Picture| {
-            self.veil.picture(&picture.frame, self.before(&picture).keyboard, &self.locator)
-        };
         let log = self
             .controls()
             .ok()
             .zip(self.log.as_ref())
             .and_then(|(controls, mark)| controls.log_since(mark).ok());
-        (self.at_rest().map(veiled), log.map(|log| self.veil.text(&log)))
+        (self.at_rest().map(|picture| self.veiled(&picture)), log.map(|log| self.veil.text(&log)))
+    }
+
+    /// `picture` as it may be kept.
+    pub fn without_secrets(&mut self, session: &Session, picture: &Picture) -> Arc<Frame> {
+        self.hide_secrets_of(session);
+        self.veiled(picture)
     }
 
     fn hide_secrets_of(&mut self, session: &Session) {
@@ -260,28 +265,38 @@ impl Recorder {
         editor.append(action, replaced)
     }
 
-    fn before<'a>(&self, picture: &'a Picture) -> Before<'a> {
-        Before {
-            picture,
-            keyboard: self.controls().ok().and_then(|controls| controls.keyboard(picture.geometry).ok()?),
-        }
+    fn keyboard(&self, picture: &Picture) -> Option<Rect> {
+        self.controls().ok()?.keyboard(picture.geometry).ok()?
     }
 
-    fn describe(&self, before: &Before, at: Point) -> Result<(Target, Arc<Frame>), Error> {
-        let frame = self.veil.picture(&before.picture.frame, before.keyboard, &self.locator);
-        Ok((self.locator.view(frame.clone()).describe(at)?, frame))
+    fn veiled(&self, picture: &Picture) -> Arc<Frame> {
+        let keyboard = if self.veil.is_empty() { None } else { self.keyboard(picture) };
+        self.veil.picture(&picture.frame, keyboard, &self.locator)
     }
 
-    /// With `is_slot`, the look only says where a text is.
-    fn aim(&self, editor: &mut Editor, before: &Before, at: Point, is_slot: bool) -> Result<Aim, Error> {
-        let (target, frame) = self.describe(before, at)?;
+    /// `view` is of `frame`, veiled. With `is_slot`, the look only says where a text is.
+    fn aim(
+        &mut self,
+        editor: &mut Editor,
+        frame: &Frame,
+        view: &View,
+        at: Point,
+        is_slot: bool,
+    ) -> Result<Aim, Error> {
+        let target = view.describe(at)?;
         let target = if is_slot { target.slot() } else { target };
-        let selector = target
-            .look
-            .as_ref()
-            .and_then(|look| Selector::at(at, &self.dump.nodes_of(before.picture, &look.bounds())?, look));
+        let (nodes, changes) = self.dump.nodes_of(frame).unwrap_or_default();
+        let is_current = |area: &Rect| changes.iter().all(|change| change.intersection(area).area() == 0.0);
+        let look = target.look.as_ref();
+        let selector =
+            look.filter(|look| is_current(&look.bounds())).and_then(|look| Selector::at(at, nodes, look));
         let selector = selector.filter(|selector| self.veil.text(selector.value()) == selector.value());
-        editor.keep(&target, &frame, selector)
+
+        let mut spots = unboxed(nodes, view.elements()?, view.frame());
+        spots.retain(|(_, bounds)| is_current(bounds));
+        spots.extend(look.filter(|look| look.was_missed()).map(|look| (Clue::Click, look.bounds())));
+        self.described = Some(Oversight { frame: view.frame().clone(), spots });
+        editor.keep(&target, view.frame(), selector)
     }
 
     fn controls(&self) -> Result<Arc<dyn Controls>, Error> {

@@ -53,7 +53,7 @@ impl Recorder {
             return Ok(());
         };
         let pictures = before.zip(self.at_rest());
-        let keyboard = pictures.as_ref().and_then(|(_, after)| self.before(after).keyboard);
+        let keyboard = pictures.as_ref().and_then(|(_, after)| self.keyboard(after));
         // With no picture there is no telling, and a needless secret costs less than a leaked one.
         let shows_dots = || {
             pictures.as_ref().is_none_or(|(before, after)| {

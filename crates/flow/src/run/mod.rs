@@ -25,7 +25,7 @@ use crate::target::{MARK, line_width, small_jpeg};
 use crate::text::Text;
 use crate::veil::Veil;
 use crate::within::Within;
-use crate::{Error, Session, Variables};
+use crate::{Clue, Error, Oversight, Session, Variables};
 
 /// The colour of the outlines of what a target was not told from.
 pub const CANDIDATE_MARK: [u8; 3] = [0xD5, 0x5E, 0x00];
@@ -43,6 +43,8 @@ pub struct Runner<'a> {
     pub stop: &'a AtomicBool,
     /// Without one, a set-up step that the phone cannot do is refused.
     pub assistant: Option<Assistant<'a>>,
+    /// Hears of each target that was found with no box.
+    pub overlooked: &'a dyn Fn(Oversight),
 }
 
 /// Is asked to do a set-up step by hand, where a rig with no cable cannot.
@@ -66,6 +68,8 @@ struct Run<'r, 'a> {
     app: Option<String>,
     /// What the step in progress has to show.
     evidence: Option<Evidence>,
+    /// Its target, if that had no box.
+    unboxed: Option<Rect>,
     steps: Vec<StepOutcome>,
     miss: Option<Miss>,
 }
@@ -107,6 +111,7 @@ impl Runner<'_> {
             log: controls.as_ref().and_then(|controls| controls.mark_log().ok()),
             app: controls.as_ref().and_then(|controls| controls.app_in_front().ok()?),
             evidence: None,
+            unboxed: None,
             steps: vec![],
             miss: None,
             runner: self,
@@ -189,6 +194,9 @@ impl Run<'_, '_> {
         let shown = evidence.as_ref().map(|Evidence { sight, keyboard, .. }| {
             self.veil.picture(&sight.picture.frame, *keyboard, self.runner.locator)
         });
+        if let (Some(bounds), Some(frame), Ok(())) = (self.unboxed.take(), shown.clone(), &done) {
+            (self.runner.overlooked)(Oversight { frame, spots: vec![(Clue::Replay, bounds)] });
+        }
         let (mut colour, mut aim) = (MARK, 0);
         let (verdict, message) = match done {
             Ok(()) => (Verdict::Passed, None),

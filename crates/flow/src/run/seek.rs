@@ -82,6 +82,7 @@ impl<'a> Run<'_, 'a> {
             if !familiar && !std::mem::replace(&mut doubted, true) && run.watch.changes(sight, DOUBT)? {
                 return Ok(Attempt::NotYet("the screen changed as it was found".into(), vec![candidate]));
             }
+            run.unboxed = (!view.is_boxed(&candidate.bounds)?).then_some(candidate.bounds);
             Ok(match run.watch.holds_still(sight, &candidate.bounds)? {
                 true => Attempt::Done(candidate.point, vec![candidate.bounds]),
                 false => {

@@ -7,6 +7,7 @@ mod lines;
 mod marks;
 mod masked;
 mod plane;
+mod snap;
 
 pub(crate) use blobs::ink_blobs;
 pub(crate) use dimming::lit_panel;
@@ -14,3 +15,4 @@ pub(crate) use grey::Grey;
 pub(crate) use marks::{Mark, Origin, marks};
 pub(crate) use masked::is_masked;
 pub(crate) use plane::Plane;
+pub use snap::snap;

@@ -6,7 +6,7 @@ use super::{Action, App, Cover, Field, Page, dialogs};
 use crate::Key;
 use crate::canvas::{Area, Canvas, Style};
 use crate::glyphs::icon;
-use crate::widgets::square;
+use crate::shapes::square;
 
 pub(super) const NAME: &str = "Fernway";
 const STATUS_BAR: f32 = 26.0;
@@ -64,6 +64,9 @@ impl App {
     fn lay_out_at(&self, size: Size, scroll: f32) -> Laid {
         let (mut canvas, page) = (Canvas::new(size, self.theme().palette()), self.page());
         let (ui, top) = (&mut canvas, STATUS_BAR + TITLE_BAR);
+        if ui.palette.is_game {
+            ui.backdrop();
+        }
         let bottom = match self.focus {
             Some(_) => ui.keyboard_area().y0,
             None => ui.whole.y1 - if page.is_tab() { TAB_BAR } else { 0.0 },
@@ -175,7 +178,7 @@ impl App {
 }
 
 /// Its contents have no labels, as in the data that the detector learns from.
-fn status_bar(ui: &mut Canvas) {
+pub(crate) fn status_bar(ui: &mut Canvas) {
     let y = STATUS_BAR / 2.0 + 2.0;
     ui.write("9:30", 20.0, y, Style::new(13.0, ui.palette.ink).medium());
     ui.glyph(icon::WIFI, square(ui.whole.x1 - 44.0, y, 15.0), ui.palette.ink);

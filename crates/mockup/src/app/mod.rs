@@ -12,7 +12,7 @@ mod shop;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
-pub(crate) use chrome::Laid;
+pub(crate) use chrome::{Laid, status_bar};
 
 use crate::keyboard::Keys;
 use crate::{Event, Fault, Key, Theme};
@@ -201,6 +201,10 @@ impl App {
     }
 
     fn theme(&self) -> Theme {
-        if self.on.contains(account::DARK_THEME) { Theme::Dark } else { Theme::Light }
+        match self.first_theme {
+            Theme::Game => Theme::Game,
+            _ if self.on.contains(account::DARK_THEME) => Theme::Dark,
+            _ => Theme::Light,
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::{Action, App, Field, Page};
 use crate::Fault;
 use crate::canvas::{Canvas, Style};
 use crate::glyphs::icon;
-use crate::widgets::square;
+use crate::shapes::square;
 
 pub(super) const TERMS: &str = "I accept the terms";
 const SPEED: &str = "Speed";

@@ -4,7 +4,7 @@ use super::catalogue::{PLANTS, Plant, price};
 use super::{Action, App, Field, Page};
 use crate::canvas::{Area, Canvas, Style};
 use crate::glyphs::icon;
-use crate::widgets::square;
+use crate::shapes::square;
 
 const LIGHT: &str = "Light";
 

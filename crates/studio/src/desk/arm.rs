@@ -65,7 +65,7 @@ impl Desk {
         let (shared, adb) = (self.shared.clone(), self.mirror.adb());
         blocking(move || {
             shared.workshop.close()?;
-            shared.workshop.open(Named::open(&adb, &name, &[shared.change(|state| state.workspace.clone())])?)
+            shared.workshop.open(Named::open(&adb, &name, &[shared.workspace()])?)
         })
         .await
     }

@@ -16,6 +16,10 @@ pub struct Board {
     pub sessions: Vec<String>,
     pub rigs: Vec<String>,
     pub open: Option<OpenSession>,
+    /// The workspace's model that is in use, if not the built-in one.
+    pub model: Option<String>,
+    /// Why that is not the one that the workspace pins.
+    pub model_problem: Option<String>,
     /// The step that a run waits for the user to do by hand.
     pub asking: Option<String>,
     /// Why text cannot be read, once a session has been opened.
@@ -209,8 +213,4 @@ impl From<Check> for flow::Check {
             Check::Clear => Self::Clear,
         }
     }
-}
-
-pub(super) fn data_url(kind: &str, bytes: &[u8]) -> String {
-    format!("data:image/{kind};base64,{}", base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bytes))
 }

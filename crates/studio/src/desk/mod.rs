@@ -1,7 +1,9 @@
 //! The desk: a workspace's sessions beside the mirror, to record, edit and run.
 
 mod arm;
+mod frames;
 mod messages;
+mod model;
 mod run;
 mod sheet;
 mod state;
@@ -15,16 +17,16 @@ use screen::Size;
 use tokio::sync::watch;
 
 pub use self::arm::{PlanRequest, PlannedTouch, Preview};
-use self::messages::data_url;
 pub use self::messages::{
     Board, Check, FailedStep, Mark, Mode, OpenSession, Reply, Request, RunEnd, StepCard,
 };
 use self::sheet::Sheet;
 use self::state::State;
+use crate::draw::data_url;
 use crate::mirror::Input;
 use crate::workshop::Workshop;
 use crate::workspace::Workspace;
-use crate::{Command, Error, Mirror, Source, blocking};
+use crate::{Command, Error, Job, Mirror, Review, Source, blocking};
 
 /// How often the files are looked at for what other programs have saved.
 const REFRESH: Duration = Duration::from_millis(1500);
@@ -40,17 +42,29 @@ struct Shared {
     board: watch::Sender<Board>,
     stop: AtomicBool,
     workshop: Workshop,
+    review: Review,
+    job: Job,
+    /// Since the last touch, so that the screen may still show a secret.
+    was_typed_on: AtomicBool,
 }
 
 impl Desk {
-    /// Without a `workspace`, it is `Tapsight` among the user's documents.
-    pub fn new(mirror: Mirror, workspace: Option<PathBuf>) -> Self {
-        let state =
-            State::new(mirror.detector(), workspace.map(|folder| Workspace { folder }).unwrap_or_default());
-        let (board, stop) = (watch::Sender::new(state.board(1)), AtomicBool::new(false));
-        let mirror = Arc::new(mirror);
-        let workshop = Workshop::new(mirror.clone());
-        Self { mirror, shared: Arc::new(Shared { state: Mutex::new(state), board, stop, workshop }) }
+    /// Without a `workspace`, it is `Tapsight` among the user's documents. `model` is the file that the mirror's
+    /// detector came from: it takes the built-in model's place, and goes before the workspace's pin.
+    pub fn new(mirror: Mirror, workspace: Option<PathBuf>, model: Option<PathBuf>) -> Self {
+        let (mirror, workspace) =
+            (Arc::new(mirror), workspace.map(|folder| Workspace { folder }).unwrap_or_default());
+        let state = State::new(mirror.clone(), workspace.clone(), model);
+        let shared = Shared {
+            board: watch::Sender::new(state.board(1)),
+            state: Mutex::new(state),
+            stop: AtomicBool::new(false),
+            workshop: Workshop::new(mirror.clone()),
+            review: Review::new(mirror.clone(), workspace),
+            job: Job::default(),
+            was_typed_on: AtomicBool::new(false),
+        };
+        Self { mirror, shared: Arc::new(shared) }
     }
 
     pub fn mirror(&self) -> &Mirror {
@@ -91,7 +105,7 @@ impl Desk {
         let mode = self.shared.board.borrow().open.as_ref().map(|open| open.mode);
         match mode.unwrap_or_default() {
             Mode::Running => return Err(Error::Running),
-            Mode::Idle => return self.mirror.command(command).await,
+            Mode::Idle => return self.command_unrecorded(command).await,
             Mode::Recording => {}
         }
         // That may take seconds, so it comes before the check that the target is still there.
@@ -99,12 +113,39 @@ impl Desk {
             self.request(Request::FinishTyping).await?;
         }
         let (phone, input) = self.mirror.input(command).await?;
+        let shared = self.shared.clone();
         self.change(move |state| {
             state.idle()?.record(&phone, |recorder, editor| match input {
-                Input::Touch(aimed) => recorder.touch(editor, aimed.gesture, &aimed.picture, clicked),
+                Input::Touch(mut aimed) => {
+                    recorder.take_oversight();
+                    recorder.touch(editor, aimed.gesture, &aimed.picture, clicked)?;
+                    // The recorder knows better what a click was on.
+                    aimed.spots.retain(|spot| spot.reason != crate::Reason::Click);
+                    recorder
+                        .take_oversight()
+                        .into_iter()
+                        .for_each(|seen| shared.keep_overlooked(seen, aimed.spots.clone()));
+                    Ok(())
+                }
                 Input::Press(key) => recorder.press(editor, key),
                 Input::Type(text) => recorder.type_text(&text),
             })
+        })
+        .await
+    }
+
+    async fn command_unrecorded(&self, command: Command) -> Result<(), Error> {
+        let ((phone, input), shared) = (self.mirror.input(command).await?, self.shared.clone());
+        blocking(move || {
+            input.send(&phone)?;
+            match input {
+                Input::Type(_) => shared.was_typed_on.store(true, Ordering::Relaxed),
+                Input::Touch(aimed) if !shared.was_typed_on.swap(false, Ordering::Relaxed) => {
+                    shared.keep(aimed.picture.frame, aimed.spots)
+                }
+                _ => {}
+            }
+            Ok::<_, Error>(())
         })
         .await
     }
@@ -120,8 +161,19 @@ impl Desk {
             }
             _ => None,
         };
-        let device = self.mirror.device();
-        self.change(move |state| state.serve(request, device, aimed)).await
+        let moves = matches!(request, Request::Workspace { .. });
+        if moves && self.shared.job.progress().is_some() {
+            return Err(Error::Busy);
+        }
+        let (device, shared) = (self.mirror.device(), self.shared.clone());
+        self.change(move |state| {
+            state.serve(request, device, aimed)?;
+            if moves {
+                shared.review.move_to(state.workspace.clone());
+            }
+            Ok(())
+        })
+        .await
     }
 
     /// Runs the open session on the phone that is shown, from a step up to another or to the end.
@@ -143,7 +195,7 @@ impl Desk {
         blocking(move || {
             let state = shared.state.lock().unwrap_or_else(PoisonError::into_inner);
             let picture = state.sheet.as_ref().and_then(|sheet| sheet.editor.session().picture(&look));
-            Ok::<_, Error>(picture.map(|picture| data_url("jpeg", &picture.to_jpeg(THUMBNAIL, 90))))
+            Ok::<_, Error>(picture.map(|picture| data_url(&picture.to_jpeg(THUMBNAIL, 90))))
         })
         .await
     }
@@ -170,6 +222,10 @@ impl Desk {
 }
 
 impl Shared {
+    fn workspace(&self) -> Workspace {
+        self.change(|state| state.workspace.clone())
+    }
+
     /// Tells the window of whatever changed, even where the rest failed.
     fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);

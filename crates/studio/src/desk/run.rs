@@ -1,8 +1,8 @@
 //! Running the open session.
 
 use std::ops::Range;
-use std::sync::PoisonError;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
 use flow::{Answer, Runner, Verdict};
@@ -30,7 +30,7 @@ impl Shared {
     }
 
     pub(super) fn run(
-        &self,
+        self: &Arc<Self>,
         Device { id, phone, .. }: &Device,
         mut steps: Range<usize>,
     ) -> Result<RunEnd, Error> {
@@ -68,6 +68,7 @@ impl Shared {
             screenshots,
             stop,
             assistant: Some(assistant),
+            overlooked: &|oversight| self.keep_overlooked(oversight, vec![]),
         };
         let is_whole = steps == (0..session.step_count());
         let outcome = runner.run(&session, steps, |progress| on_sheet(&|sheet| sheet.mark(progress)));

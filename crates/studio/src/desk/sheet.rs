@@ -9,8 +9,9 @@ use locator::Locator;
 use phone::Phone;
 use screen::Point;
 
-use super::messages::{FailedStep, Mark, Mode, OpenSession, StepCard, data_url};
+use super::messages::{FailedStep, Mark, Mode, OpenSession, StepCard};
 use crate::Error;
+use crate::draw::data_url;
 
 pub(super) struct Sheet {
     pub name: String,
@@ -124,7 +125,7 @@ impl Sheet {
             Some([point.x / size.width as f32, point.y / size.height as f32])
         };
         let [recorded, actual] =
-            [&failure.recorded, &failure.screen].map(|jpeg| jpeg.as_ref().map(|jpeg| data_url("jpeg", jpeg)));
+            [&failure.recorded, &failure.screen].map(|jpeg| jpeg.as_ref().map(|jpeg| data_url(jpeg)));
         let failed = FailedStep {
             step,
             sentence: failure.sentence.clone(),

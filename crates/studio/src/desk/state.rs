@@ -1,19 +1,21 @@
 //! What is on the desk, and what each request does to it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use detector::Detector;
 use flow::{Answer, Editor, Recorder, Variables};
 use locator::Locator;
 
 use super::messages::{Board, Mode, Request};
+use super::model::InUse;
 use super::sheet::Sheet;
 use crate::mirror::Aimed;
 use crate::workspace::Workspace;
-use crate::{Device, Error, load_locator};
+use crate::{Device, Error, Mirror, load_locator};
 
 pub(super) struct State {
-    detector: Arc<Detector>,
+    pub mirror: Arc<Mirror>,
+    pub model: InUse,
     /// Loaded with the first session, since the text model takes a moment and some memory.
     locator: Option<(Arc<Locator>, Option<String>)>,
     pub workspace: Workspace,
@@ -26,9 +28,14 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn new(detector: Arc<Detector>, workspace: Workspace) -> Self {
-        Self {
-            detector,
+    pub(super) fn new(mirror: Arc<Mirror>, workspace: Workspace, model: Option<PathBuf>) -> Self {
+        let mut state = Self {
+            mirror,
+            model: InUse {
+                pin: model.as_ref().and_then(|_| workspace.pin().ok()?),
+                base: model,
+                ..InUse::default()
+            },
             locator: None,
             sessions: workspace.names(),
             rigs: workspace.rig_names(),
@@ -37,7 +44,9 @@ impl State {
             workspace,
             sheet: None,
             text_download: None,
-        }
+        };
+        state.follow_pin();
+        state
     }
 
     /// The open session, unless it is running.
@@ -57,6 +66,7 @@ impl State {
 
     pub(super) fn refresh(&mut self) {
         (self.sessions, self.rigs) = (self.workspace.names(), self.workspace.rig_names());
+        self.follow_pin();
         // The sheet keeps the problem, to show it.
         self.idle().and_then(Sheet::refresh).ok();
     }
@@ -70,7 +80,14 @@ impl State {
     ) -> Result<(), Error> {
         let (device, aimed) = (device.ok_or(Error::NothingShown), aimed.ok_or(Error::NothingShown));
         match request {
-            Request::Workspace { folder } => self.close().map(|()| self.workspace = Workspace { folder })?,
+            Request::Workspace { folder } => {
+                self.close()?;
+                self.workspace = Workspace { folder };
+                if self.model.base.is_some() && self.model.name.is_none() {
+                    self.model.pin = self.workspace.pin().ok().flatten();
+                }
+                self.follow_pin();
+            }
             Request::Create { name } => {
                 let name = name.unwrap_or_else(|| self.workspace.free_name("Test"));
                 self.open(name.trim(), |workspace| workspace.create(&name))?
@@ -127,11 +144,11 @@ impl State {
         Ok(())
     }
 
-    /// After the text model has come. A session that is running keeps the locator that it has.
+    /// After the text model has come, or another detector. A session that is running keeps the locator that it has.
     pub(super) fn reload_locator(&mut self) -> Result<(), Error> {
         self.locator = None;
-        let locator = self.locator();
-        let Some(sheet) = &mut self.sheet else { return Ok(()) };
+        let locator = self.sheet.is_some().then(|| self.locator());
+        let Some((sheet, locator)) = self.sheet.as_mut().zip(locator) else { return Ok(()) };
         sheet.locator = locator;
         if sheet.mode == Mode::Running { Ok(()) } else { sheet.drop_recorder() }
     }
@@ -144,6 +161,8 @@ impl State {
             rigs: self.rigs.clone(),
             asking: self.asking.clone(),
             open: self.sheet.as_ref().map(Sheet::shown),
+            model: self.model.name.clone(),
+            model_problem: self.model.problem.clone(),
             text_problem: self.locator.as_ref().and_then(|(_, problem)| problem.clone()),
             text_download: self.text_download,
         }
@@ -151,7 +170,7 @@ impl State {
 
     pub(super) fn locator(&mut self) -> Arc<Locator> {
         let load = || {
-            let (locator, problem) = load_locator(self.detector.clone());
+            let (locator, problem) = load_locator(self.mirror.detector());
             (Arc::new(locator), problem.map(|problem| problem.to_string()))
         };
         self.locator.get_or_insert_with(load).0.clone()

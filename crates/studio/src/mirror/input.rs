@@ -3,13 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use phone::{Geometry, Gesture, Key, Picture};
-use screen::{Element, Point};
+use phone::{Geometry, Gesture, Key, Phone, Picture};
+use screen::{Element, Point, Rect};
 
 use super::aim::aim;
 use super::messages::{Press, Touch};
 use super::sketch::Sketch;
-use super::state::Sight;
+use super::state::{Detection, Sight};
+use crate::{DEFAULT_MIN_SCORE, Error, Reason, Spot};
+
+/// About a fingertip, in shorter sides of the screen.
+const CLICKED: f32 = 0.09;
 
 /// What a touch on a scene is checked against.
 #[derive(Clone)]
@@ -31,12 +35,26 @@ pub(crate) struct Aimed {
     /// Where the finger comes down.
     pub at: Point,
     pub picture: Picture,
+    /// Why that picture may be worth reviewing.
+    pub spots: Vec<Spot>,
+}
+
+impl Input {
+    pub(crate) fn send(&self, Phone { touches, controls, .. }: &Phone) -> Result<(), Error> {
+        Ok(match self {
+            Self::Touch(aimed) => {
+                touches.as_ref().ok_or(Error::NoInput)?.touch(aimed.gesture, aimed.picture.geometry)
+            }
+            Self::Press(key) => controls.as_ref().ok_or(Error::NoInput)?.press(*key),
+            Self::Type(text) => controls.as_ref().ok_or(Error::NoInput)?.type_text(text),
+        }?)
+    }
 }
 
 impl Sent {
     /// A touch on an element needs that element to be there `now`. One on a bare point does not, or
     /// no game or video could be touched.
-    pub(super) fn aim(&self, touch: Touch, now: &Sight) -> Option<Aimed> {
+    pub(super) fn aim(&self, touch: Touch, now: &Sight, detection: Option<&Detection>) -> Option<Aimed> {
         let point = |[x, y]: [f32; 2]| Point::new(x, y);
         let pressed = |at, press| match press {
             Press::Tap => (at, Gesture::Tap(at)),
@@ -60,6 +78,31 @@ impl Sent {
                 pressed(aim(target, &shown, pointer.map(point)), press)
             }
         };
-        (self.geometry == now.picture.geometry).then(|| Aimed { gesture, at, picture: now.picture.clone() })
+        let is_swipe = matches!(touch, Touch::Swipe { .. });
+        let spots =
+            detection.filter(|_| !is_swipe).map(|detection| spots(at, now, detection)).unwrap_or_default();
+        (self.geometry == now.picture.geometry).then(|| Aimed {
+            gesture,
+            at,
+            picture: now.picture.clone(),
+            spots,
+        })
     }
+}
+
+fn spots(clicked: Point, now: &Sight, detection: &Detection) -> Vec<Spot> {
+    let size = now.picture.frame.size();
+    let side = CLICKED * size.width.min(size.height) as f32;
+    let (finger, mut spots) = (Rect::around(clicked, side, side), detection.doubts(now));
+    // A row takes a tap anywhere, and where that is blank nothing was missed.
+    let ink =
+        locator::snap(&now.picture.frame, &finger).filter(|ink| ink.grown(side / 4.0).contains(clicked));
+    let is_boxed = |ink: &Rect| {
+        let mut shown = detection.elements.iter().filter(|element| element.score >= DEFAULT_MIN_SCORE);
+        shown.any(|element| element.bounds.contains(clicked) || element.bounds.contains(ink.centre()))
+    };
+    let missed =
+        ink.filter(|ink| !is_boxed(ink) && detection.sight.sketch().is_unchanged(&finger, now.sketch()));
+    spots.extend(missed.map(|ink| Spot::at(Reason::Click, ink)));
+    spots
 }

@@ -1,12 +1,13 @@
 //! What the mirror and a window say to each other. Coordinates are pixels of the scene's frame.
 
 use phone::{Condition, Key};
+use screen::{Class, Element};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Source;
 
-/// What stays the same while the program runs.
+/// What stays the same while one model is in use.
 #[derive(Debug, Serialize, TS)]
 pub struct Settings {
     pub classes: Vec<ClassColour>,
@@ -19,6 +20,13 @@ pub struct Settings {
 pub struct ClassColour {
     pub name: String,
     pub colour: String,
+}
+
+impl From<&Class> for ClassColour {
+    fn from(class: &Class) -> Self {
+        let [red, green, blue] = crate::draw::colour(class);
+        Self { name: class.to_string(), colour: format!("#{red:02x}{green:02x}{blue:02x}") }
+    }
 }
 
 /// A picture together with the elements that are true of it.
@@ -42,12 +50,18 @@ pub struct Scene {
     pub notice: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SceneElement {
     pub class: String,
     pub score: f32,
     #[serde(rename = "box")]
     pub bounds: [f32; 4],
+}
+
+impl From<&Element> for SceneElement {
+    fn from(element: &Element) -> Self {
+        Self { class: element.class.to_string(), score: element.score, bounds: element.bounds.corners() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]

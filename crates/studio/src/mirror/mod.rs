@@ -1,6 +1,7 @@
 //! The mirror: a phone's screen with its elements, and touches on it.
 
 mod aim;
+mod doubts;
 mod input;
 mod messages;
 mod sketch;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, PoisonError};
 
 use detector::{DEFAULT_MIN_SCORE, Detector};
-use phone::{Adb, Phone};
+use phone::{Adb, Phone, Picture};
 use screen::{Element, Size};
 use tokio::sync::{Mutex, watch};
 use tokio::task::AbortHandle;
@@ -22,7 +23,7 @@ pub use self::messages::{
     ClassColour, Command, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };
 use self::state::{LOWEST_SCORE, State, change};
-use crate::{Device, Error, Source, blocking, draw};
+use crate::{Device, Error, Source, Spot, blocking};
 
 /// A touch may name one of this many latest scenes: some seconds of a moving screen.
 const REMEMBERED_SCENES: usize = 128;
@@ -30,7 +31,7 @@ const JPEG_QUALITY: u8 = 90;
 
 pub struct Mirror {
     adb: Adb,
-    detector: Arc<Detector>,
+    detector: watch::Sender<Arc<Detector>>,
     state: watch::Sender<State>,
     detecting: AbortHandle,
     following: std::sync::Mutex<Option<AbortHandle>>,
@@ -40,18 +41,16 @@ pub struct Mirror {
 impl Mirror {
     /// Must be called within a Tokio runtime.
     pub fn new(adb: Adb, detector: Detector) -> Self {
-        let (detector, state) =
-            (Arc::new(detector), watch::Sender::new(State { version: 1, ..State::default() }));
-        let detecting = tokio::spawn(state::detect(detector.clone(), state.clone())).abort_handle();
+        let (detector, state) = (
+            watch::Sender::new(Arc::new(detector)),
+            watch::Sender::new(State { version: 1, ..State::default() }),
+        );
+        let detecting = tokio::spawn(state::detect(detector.subscribe(), state.clone())).abort_handle();
         Self { adb, detector, state, detecting, following: Default::default(), sent: Mutex::default() }
     }
 
     pub fn settings(&self) -> Settings {
-        let coloured = |class| {
-            let [red, green, blue] = draw::colour(class);
-            ClassColour { name: class.to_string(), colour: format!("#{red:02x}{green:02x}{blue:02x}") }
-        };
-        let classes = self.detector.classes().iter().map(coloured).collect();
+        let classes = self.detector().classes().iter().map(ClassColour::from).collect();
         Settings { classes, lowest_score: LOWEST_SCORE, default_score: DEFAULT_MIN_SCORE }
     }
 
@@ -113,17 +112,8 @@ impl Mirror {
     }
 
     pub async fn command(&self, command: Command) -> Result<(), Error> {
-        let (Phone { touches, controls, .. }, input) = self.input(command).await?;
-        blocking(move || {
-            Ok::<_, Error>(match input {
-                Input::Touch(aimed) => {
-                    touches.ok_or(Error::NoInput)?.touch(aimed.gesture, aimed.picture.geometry)
-                }
-                Input::Press(key) => controls.ok_or(Error::NoInput)?.press(key),
-                Input::Type(text) => controls.ok_or(Error::NoInput)?.type_text(&text),
-            }?)
-        })
-        .await
+        let (phone, input) = self.input(command).await?;
+        blocking(move || input.send(&phone)).await
     }
 
     /// What `command` asks of which phone.
@@ -140,10 +130,10 @@ impl Mirror {
 
     /// Where a touch on the scene of `version` lands on the picture that is shown now.
     pub(crate) async fn aim(&self, version: u32, touch: Touch) -> Result<Aimed, Error> {
-        let State { sight, opened_at, .. } = self.state.borrow().clone();
+        let State { sight, detection, opened_at, .. } = self.state.borrow().clone();
         let sent = self.sent.lock().await.iter().find(|sent| sent.version == version).cloned();
         let (sent, now) = sent.filter(|_| version >= opened_at).zip(sight).ok_or(Error::ScreenChanged)?;
-        blocking(move || sent.aim(touch, &now).ok_or(Error::ScreenChanged)).await
+        blocking(move || sent.aim(touch, &now, detection.as_deref()).ok_or(Error::ScreenChanged)).await
     }
 
     pub(crate) fn device(&self) -> Option<Device> {
@@ -159,7 +149,19 @@ impl Mirror {
     }
 
     pub(crate) fn detector(&self) -> Arc<Detector> {
-        self.detector.clone()
+        self.detector.borrow().clone()
+    }
+
+    pub(crate) fn use_detector(&self, detector: Detector) {
+        self.detector.send_replace(Arc::new(detector));
+        change(&self.state, |state| state.detection = None);
+    }
+
+    /// The picture that is shown, and the boxes on it that are unsure or flicker.
+    pub(crate) fn doubts(&self) -> Option<(Picture, Vec<Spot>)> {
+        let State { sight, detection, .. } = self.state.borrow().clone();
+        let sight = sight?;
+        Some((sight.picture.clone(), detection.map(|detection| detection.doubts(&sight)).unwrap_or_default()))
     }
 
     pub(crate) fn is_frozen(&self) -> bool {
@@ -190,11 +192,6 @@ impl Drop for Mirror {
 fn scene(state: &State, elements: &[Element]) -> Scene {
     let (status, notice) = messages::describe(&state.condition);
     let size = state.sight.as_ref().map_or(Size::new(0, 0), |sight| sight.picture.frame.size());
-    let element = |element: &Element| SceneElement {
-        class: element.class.to_string(),
-        score: element.score,
-        bounds: element.bounds.corners(),
-    };
     Scene {
         version: state.version,
         picture: state.sight.as_ref().map_or(0, |sight| sight.id),
@@ -202,7 +199,7 @@ fn scene(state: &State, elements: &[Element]) -> Scene {
         source: state.opened.as_ref().map(|(source, _)| source.clone()),
         width: size.width,
         height: size.height,
-        elements: elements.iter().map(element).collect(),
+        elements: elements.iter().map(SceneElement::from).collect(),
         settled: state.is_current() && state.sight.is_some() && state.undetected().is_none(),
         frozen: state.frozen,
         takes_input: !state.frozen

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use detector::Detector;
 use phone::{Condition, Phone, Picture};
-use screen::Element;
+use screen::{Element, Rect};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
+use super::doubts::{came_or_went, unsure};
 use super::sketch::Sketch;
-use crate::{Source, blocking};
+use crate::{Reason, Source, Spot, blocking};
 
 pub(super) const LOWEST_SCORE: f32 = 0.05;
 /// Between the starts of two detections, which leaves the processor room to decode and paint.
@@ -39,6 +40,38 @@ pub(super) struct Sight {
 pub(super) struct Detection {
     pub sight: Arc<Sight>,
     pub elements: Vec<Element>,
+    /// Boxes that came or went while their pixels stayed.
+    flickering: Vec<Rect>,
+}
+
+impl Detection {
+    fn new(sight: Arc<Sight>, elements: Vec<Element>, before: Option<&Self>) -> Self {
+        let mut flickering = Vec::<Rect>::new();
+        // On another page, an element that stayed may fairly be judged anew.
+        if let Some(before) = before.filter(|before| before.elements_stayed(&sight)) {
+            for bounds in before.flickering.iter().copied().chain(came_or_went(&before.elements, &elements)) {
+                let is_new = flickering.iter().all(|known| known.iou(&bounds) < 0.5);
+                flickering.extend(
+                    (is_new && before.sight.sketch().is_unchanged(&bounds, sight.sketch())).then_some(bounds),
+                );
+            }
+        }
+        Self { sight, elements, flickering }
+    }
+
+    fn elements_stayed(&self, now: &Sight) -> bool {
+        let stays = |element: &&Element| self.sight.sketch().is_unchanged(&element.bounds, now.sketch());
+        4 * self.elements.iter().filter(stays).count() >= 3 * self.elements.len()
+    }
+
+    /// Those that still hold for `now`.
+    pub(super) fn doubts(&self, now: &Sight) -> Vec<Spot> {
+        let flickering = self.flickering.iter().map(|&bounds| Spot::at(Reason::Flicker, bounds));
+        let holds = |spot: &Spot| {
+            spot.bounds.is_some_and(|bounds| self.sight.sketch().is_unchanged(&bounds, now.sketch()))
+        };
+        flickering.chain(unsure(&self.elements)).filter(holds).collect()
+    }
 }
 
 impl Sight {
@@ -117,7 +150,7 @@ pub(super) async fn follow(mut feed: watch::Receiver<phone::Feed>, state: watch:
 }
 
 /// Always takes the newest picture, and skips those that came in between.
-pub(super) async fn detect(detector: Arc<Detector>, state: watch::Sender<State>) {
+pub(super) async fn detect(mut detectors: watch::Receiver<Arc<Detector>>, state: watch::Sender<State>) {
     let mut changes = state.subscribe();
     loop {
         let waiting = changes
@@ -125,11 +158,18 @@ pub(super) async fn detect(detector: Arc<Detector>, state: watch::Sender<State>)
             .await
             .map(|state| state.undetected().cloned());
         let Ok(Some(sight)) = waiting else { return };
-        let (next, detector, frame) =
-            (Instant::now() + DETECTION_INTERVAL, detector.clone(), sight.picture.frame.clone());
-        // The network fails on no frame, and if it did, no boxes would be the honest result.
-        let elements = blocking(move || detector.detect(&frame, LOWEST_SCORE)).await.unwrap_or_default();
-        change(&state, |state| state.detection = Some(Arc::new(Detection { sight, elements })));
+        let (next, detector) = (Instant::now() + DETECTION_INTERVAL, detectors.borrow_and_update().clone());
+        let before = state.borrow().detection.clone();
+        let detected = blocking(move || {
+            // The network fails on no frame, and if it did, no boxes would be the honest result.
+            let elements = detector.detect(&sight.picture.frame, LOWEST_SCORE).unwrap_or_default();
+            Ok::<_, crate::Error>(Arc::new(Detection::new(sight, elements, before.as_deref())))
+        });
+        let detection = detected.await.ok();
+        // Another model may have been adopted meanwhile.
+        change(&state, |state| {
+            state.detection = detection.filter(|_| detectors.has_changed().is_ok_and(|new| !new))
+        });
         tokio::time::sleep_until(next).await;
     }
 }

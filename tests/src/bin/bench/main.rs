@@ -4,6 +4,7 @@ mod arms;
 mod locate;
 mod mirror;
 mod replays;
+mod retraining;
 mod rigs;
 mod usage;
 
@@ -32,6 +33,10 @@ enum Part {
     Rig,
     Faults,
     Stop,
+    Game,
+    Apps,
+    Review,
+    Kills,
 }
 
 #[derive(Parser)]
@@ -41,10 +46,16 @@ struct Arguments {
     /// Only these of the traces
     #[arg(long)]
     task: Vec<String>,
+    /// Be the program that `kills` kills
+    #[arg(long, hide = true)]
+    save_in: Option<std::path::PathBuf>,
 }
 
 fn main() {
-    let Arguments { parts, task } = Arguments::parse();
+    let Arguments { parts, task, save_in } = Arguments::parse();
+    if let Some(workspace) = save_in {
+        tapsight_tests::kills::save_for_ever(&workspace);
+    }
     for part in Part::value_variants().iter().filter(|part| parts.is_empty() || parts.contains(part)) {
         match part {
             Part::Accuracy => accuracy(),
@@ -61,6 +72,10 @@ fn main() {
             Part::Rig => rigs::runs(),
             Part::Faults => arms::faults(),
             Part::Stop => arms::stop(),
+            Part::Game => retraining::game(),
+            Part::Apps => retraining::apps(),
+            Part::Review => retraining::large_workspace(),
+            Part::Kills => retraining::kills(),
         }
     }
 }

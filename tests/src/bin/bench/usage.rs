@@ -25,22 +25,34 @@ pub(crate) fn memory() {
 }
 
 fn peak_megabytes(command: &mut Command) -> f64 {
-    let (mut process, mut kibibytes) = (Running::start(command.stdout(Stdio::null())), 0.0);
+    let (mut process, mut megabytes) = (Running::start(command.stdout(Stdio::null())), 0.0);
     while process.0.try_wait().unwrap().is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", process.0.id())).unwrap_or_default();
-        let peak = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-        kibibytes = peak.unwrap_or(kibibytes);
+        megabytes = peak_so_far(process.0.id()).unwrap_or(megabytes);
         std::thread::sleep(Duration::from_millis(2));
     }
     assert!(process.0.wait().unwrap().success());
-    kibibytes * 1024.0 / 1e6
+    megabytes
+}
+
+fn peak_so_far(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    Some(kibibytes?.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
+
+/// The sum of the peaks of a process and all its descendants.
+pub(crate) fn family_megabytes(process: u32) -> f64 {
+    family(process).into_iter().filter_map(|(member, _)| peak_so_far(member)).sum()
 }
 
 /// The processor time that a process and all its descendants have used.
 pub(crate) fn processor_seconds(process: u32) -> f64 {
     const TICKS_PER_SECOND: f64 = 100.0;
+    family(process).iter().map(|(_, ticks)| ticks).sum::<f64>() / TICKS_PER_SECOND
+}
+
+/// A process and all its descendants, each with the ticks that it has used.
+fn family(process: u32) -> Vec<(u32, f64)> {
     let read = |entry: std::fs::DirEntry| {
         let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
         let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
@@ -48,10 +60,10 @@ pub(crate) fn processor_seconds(process: u32) -> f64 {
         Some((entry.file_name().to_str()?.parse::<u32>().ok()?, fields[1].parse::<u32>().ok()?, ticks))
     };
     let all: Vec<_> = std::fs::read_dir("/proc").unwrap().flatten().filter_map(read).collect();
-    let (mut family, mut ticks) = (vec![process], 0.0);
-    while let Some(member) = family.pop() {
-        ticks += all.iter().filter(|(id, ..)| *id == member).map(|(.., ticks)| ticks).sum::<f64>();
-        family.extend(all.iter().filter(|(_, parent, _)| *parent == member).map(|(id, ..)| id));
+    let (mut waiting, mut family) = (vec![process], vec![]);
+    while let Some(member) = waiting.pop() {
+        family.extend(all.iter().filter(|(id, ..)| *id == member).map(|&(id, _, ticks)| (id, ticks)));
+        waiting.extend(all.iter().filter(|(_, parent, _)| *parent == member).map(|(id, ..)| id));
     }
-    ticks / TICKS_PER_SECOND
+    family
 }

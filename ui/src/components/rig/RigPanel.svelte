@@ -38,7 +38,7 @@
   const create = (): void => void (sessions.question = { kind: "rig" });
 </script>
 
-<aside class="rig" aria-label="The rig's set-up">
+<aside class="rig right" aria-label="The rig's set-up">
   <header>
     <h2>{rig.open ? (rig.open.is_saved ? rig.open.name : "Demo rig") : "Rigs"}</h2>
     <button class={rig.open ? "outlined" : "main"} onclick={create}>New rig</button>
@@ -99,14 +99,6 @@
 </aside>
 
 <style>
-  aside {
-    display: flex;
-    flex-direction: column;
-    min-width: 0;
-    border-left: 1px solid var(--line);
-    background: var(--panel);
-  }
-
   header {
     display: flex;
     align-items: center;

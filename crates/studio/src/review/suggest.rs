@@ -1,0 +1,112 @@
+//! What is offered on a frame: a box for each spot, and the corrections that were made to the same elements elsewhere.
+
+use locator::Specimen;
+use screen::{Class, Element, Frame, Rect};
+
+use super::card::Card;
+use super::messages::{Annotation, Reason, Spot, Standing, Suggestion};
+use super::shelf::Shelf;
+
+/// The latest corrections are offered, from at most so many frames.
+const MOST_CORRECTIONS: usize = 120;
+const MOST_FRAMES: usize = 12;
+
+/// `faint` are the detector's boxes below the threshold, best first.
+pub(super) fn for_spots(
+    card: &Card,
+    annotations: &[Annotation],
+    faint: &[Element],
+    frame: &Frame,
+) -> Vec<Suggestion> {
+    let mut suggestions = Vec::<Suggestion>::new();
+    for Spot { reason, bounds, class } in card.spots.iter().filter(|_| !card.complete) {
+        let Some(bounds) = bounds else { continue };
+        let seen = faint.iter().find(|element| match reason {
+            // A click says where the element is, but not how large.
+            Reason::Click => {
+                element.bounds.contains(bounds.centre()) && element.bounds.area() < 40.0 * bounds.area()
+            }
+            _ => element.bounds.iou(bounds) > 0.5,
+        });
+        let (class, bounds) = match seen {
+            Some(element) => (element.class.clone(), element.bounds),
+            None if *reason >= Reason::Flicker => continue,
+            None => {
+                let bounds = locator::snap(frame, bounds).unwrap_or(*bounds);
+                let by_shape =
+                    if bounds.width() < 1.6 * bounds.height() { Class::ICON } else { Class::BUTTON };
+                (class.clone().unwrap_or(by_shape), bounds)
+            }
+        };
+        let mut known = annotations.iter().chain(suggestions.iter().map(|other| &other.annotation));
+        if known.all(|other| other.bounds.iou(&bounds) < 0.5) {
+            let annotation = Annotation { class, bounds, standing: Standing::Corrected };
+            suggestions.push(Suggestion { annotation, reason: Some(*reason) });
+        }
+    }
+    suggestions
+}
+
+/// The pixels of the elements that were corrected last, the latest first.
+#[derive(Default)]
+pub(super) struct Corrections(Vec<Corrected>);
+
+struct Corrected {
+    /// A frame's name and revision.
+    source: (String, u32),
+    specimens: Vec<(Annotation, Specimen)>,
+}
+
+fn is_correction(annotation: &Annotation) -> bool {
+    matches!(annotation.standing, Standing::Corrected | Standing::Rejected)
+}
+
+impl Corrections {
+    pub(super) fn renew(&mut self, shelf: &Shelf) {
+        let mut cards: Vec<_> =
+            shelf.cards().filter(|(_, card)| card.annotations.iter().any(is_correction)).collect();
+        cards.sort_by_key(|(_, card)| std::cmp::Reverse(card.changed));
+        let mut earlier = std::mem::take(&mut self.0);
+        let corrected = |(id, card): (&str, &Card)| {
+            let source = (id.to_owned(), card.revision);
+            if let Some(index) = earlier.iter().position(|known| known.source == source) {
+                return Some(earlier.swap_remove(index));
+            }
+            // A picture that has gone is reported when its own frame is opened.
+            let frame =
+                Frame::open(&shelf.picture(id, card)).ok().filter(|frame| frame.size() == card.size)?;
+            let made = card.annotations.iter().rev().filter(|each| is_correction(each));
+            let specimens = made.map(|each| (each.clone(), Specimen::cut(&frame, &each.bounds))).collect();
+            Some(Corrected { source, specimens })
+        };
+        self.0 = cards.into_iter().take(MOST_FRAMES).filter_map(corrected).collect();
+    }
+
+    pub(super) fn offered(&self, annotations: &[Annotation], frame: &Frame) -> Vec<Suggestion> {
+        let latest = self.0.iter().flat_map(|corrected| &corrected.specimens).take(MOST_CORRECTIONS);
+        let places = Specimen::find_all(latest.clone().map(|(_, specimen)| specimen), frame);
+        let again = |((made, _), places): (&(Annotation, _), Vec<Rect>)| {
+            Vec::from_iter(places.into_iter().map(|bounds| Annotation { bounds, ..made.clone() }))
+        };
+        let mut found: Vec<_> = latest.zip(places).flat_map(again).collect();
+        // A box that is added takes the place of a false one, which then needs no offer of its own.
+        found.sort_by_key(|each| each.standing == Standing::Rejected);
+        let mut offers = Vec::<Annotation>::new();
+        for offer in found.iter().filter_map(|found| still_to_do(found, annotations)) {
+            let is_taken = |bounds: &Rect| offers.iter().any(|other| other.bounds.iou(bounds) > 0.5);
+            offers.extend((!is_taken(&offer.bounds)).then_some(offer));
+        }
+        offers.into_iter().map(|annotation| Suggestion { annotation, reason: None }).collect()
+    }
+}
+
+fn still_to_do(found: &Annotation, annotations: &[Annotation]) -> Option<Annotation> {
+    let is_open = |each: &&Annotation| each.standing == Standing::Proposed;
+    if found.standing == Standing::Rejected {
+        let false_box = annotations.iter().filter(is_open).find(|each| each.is_like(found))?;
+        return Some(Annotation { standing: Standing::Rejected, ..false_box.clone() });
+    }
+    let settles =
+        |each: &Annotation| each.is_like(found) || each.is_label() && each.bounds.iou(&found.bounds) > 0.6;
+    (!annotations.iter().any(settles)).then(|| found.clone())
+}

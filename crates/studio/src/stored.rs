@@ -1,0 +1,80 @@
+//! The workspace's JSON files. Each names its format version.
+
+use std::io::Read;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::workspace::make_folder;
+
+pub(crate) const VERSION: u64 = 1;
+const MOST_MEGABYTES: u64 = 2;
+
+pub(crate) enum Unreadable {
+    Damaged(String),
+    Newer,
+}
+
+impl Unreadable {
+    pub(crate) fn at(self, path: &Path) -> Error {
+        match self {
+            Self::Damaged(cause) => Error::Damaged { path: path.into(), cause },
+            Self::Newer => Error::Newer(path.into()),
+        }
+    }
+}
+
+pub(crate) fn read<T: DeserializeOwned>(file: &Path) -> Result<T, Unreadable> {
+    #[derive(Deserialize)]
+    struct Head {
+        version: Option<u64>,
+    }
+    let damaged = |cause: &dyn std::fmt::Display| Unreadable::Damaged(cause.to_string());
+    let (mut text, limit) = (String::new(), MOST_MEGABYTES * 1_000_000);
+    let read = std::fs::File::open(file).and_then(|file| file.take(limit + 1).read_to_string(&mut text));
+    if read.map_err(|cause| damaged(&cause))? as u64 > limit {
+        return Err(damaged(&format!("it is over the limit of {MOST_MEGABYTES} MB")));
+    }
+    let json = text.trim_start_matches('\u{feff}');
+    match serde_json::from_str::<Head>(json).map_err(|cause| damaged(&cause))?.version {
+        Some(VERSION) => serde_json::from_str(json).map_err(|cause| damaged(&cause)),
+        Some(newer) if newer > VERSION => Err(Unreadable::Newer),
+        _ => Err(damaged(&"it names no format version")),
+    }
+}
+
+/// A key or an item of a list to a line, which keeps the file short and its diffs readable.
+pub(crate) fn write(file: &Path, content: &impl Serialize) -> Result<(), Error> {
+    // By way of text, since a `Value` would spell an f32 out to 17 digits.
+    let fields = serde_json::to_string(content).and_then(|json| serde_json::from_str(&json));
+    let fields: serde_json::Map<_, _> = fields.map_err(|cause| Error::Internal(cause.to_string()))?;
+    let field = |(key, value): (&String, &serde_json::Value)| match value
+        .as_array()
+        .filter(|items| !items.is_empty())
+    {
+        Some(items) => {
+            format!(
+                ",\n  {key:?}: [\n    {}\n  ]",
+                Vec::from_iter(items.iter().map(ToString::to_string)).join(",\n    ")
+            )
+        }
+        None => format!(",\n  {key:?}: {value}"),
+    };
+    let text = format!("{{\n  \"version\": {VERSION}{}\n}}\n", String::from_iter(fields.iter().map(field)));
+    if text.len() as u64 > MOST_MEGABYTES * 1_000_000 {
+        return Err(Error::TooMuchToStore(file.into()));
+    }
+    make_folder(&file.with_file_name(""))?;
+    Ok(screen::replace_file(file, text.as_bytes())?)
+}
+
+pub(crate) fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", <sha2::Sha256 as sha2::Digest>::digest(bytes))
+}
+
+/// Seconds since 1970.
+pub(crate) fn now() -> u32 {
+    std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as u32
+}

@@ -1,0 +1,47 @@
+<script lang="ts">
+  import { job } from "../state/job.svelte";
+  import { view, VIEWS } from "../state/view.svelte";
+  import { CONTROL, percent } from "../words";
+</script>
+
+<header role="group" aria-label="Views">
+  {#each VIEWS as name, index (name)}
+    <button
+      class={{ on: view.current === name }}
+      aria-pressed={view.current === name}
+      title="{CONTROL} {index + 1}"
+      onclick={() => (view.current = name)}
+    >
+      {name}
+      {#if name === "Train" && job.kind === "retrain"}<i style:width={percent(job.progress?.done ?? 0)}
+        ></i>{/if}
+    </button>
+  {/each}
+</header>
+
+<style>
+  header {
+    display: flex;
+    gap: 1px;
+    padding: 8px;
+  }
+
+  button {
+    position: relative;
+    flex: auto;
+    justify-content: center;
+    padding: 6px 0;
+    font-weight: 600;
+  }
+
+  button:not(.on) {
+    color: var(--muted);
+  }
+
+  i {
+    position: absolute;
+    inset: auto auto 0 0;
+    height: 2px;
+    background: var(--accent);
+  }
+</style>

@@ -1,0 +1,83 @@
+<!-- What is suggested on a frame, what the detector nearly saw, and what it gets wrong. -->
+<script lang="ts">
+  import type { FlawKind } from "../../bindings";
+  import type { Editor } from "../../state/editor.svelte";
+  import { review } from "../../state/review.svelte";
+  import { FLAWS, percent, REASONS } from "../../words";
+
+  const { editor }: { editor: Editor } = $props();
+  const KINDS = Object.keys(FLAWS) as FlawKind[];
+</script>
+
+{#if editor.complete}
+  <section aria-label="The detector's mistakes">
+    <button
+      aria-pressed={editor.showsFlaws}
+      class={{ on: editor.showsFlaws }}
+      onclick={() => (editor.showsFlaws = !editor.showsFlaws)}
+    >
+      <h2>Show the detector's mistakes</h2>
+      <kbd>X</kbd>
+    </button>
+    {#each KINDS as kind (kind)}
+      <p>
+        <i class="swatch" style:background={FLAWS[kind].colour}></i>{FLAWS[kind].name}
+        <kbd>{editor.flaws.filter((flaw) => flaw.kind === kind).length}</kbd>
+      </p>
+    {/each}
+  </section>
+{/if}
+{#if editor.suggestions.length > 0}
+  <section aria-label="Suggestions">
+    <button onclick={() => editor.acceptSuggestions()}>
+      <h2>Suggestions: {editor.suggestions.length}</h2>
+      <kbd>A accepts all</kbd>
+    </button>
+    <ul>
+      {#each editor.suggestions as { annotation, reason } (annotation)}
+        {const on = $derived(annotation === editor.selected)}
+        <li {@attach (row) => (on ? row.scrollIntoView({ block: "nearest" }) : undefined)}>
+          <button
+            class={{ on }}
+            tabindex="-1"
+            onclick={() => (on ? editor.accept() : editor.select(annotation))}
+          >
+            <i class="swatch" style:background={review.colour(annotation.class)}></i>
+            {annotation.standing === "rejected" ? "Remove" : "Add"}
+            {annotation.class}
+            <kbd>{on ? "Enter accepts" : reason ? REASONS[reason] : "As you did before"}</kbd>
+          </button>
+        </li>
+      {/each}
+    </ul>
+  </section>
+{/if}
+{#if editor.spot || editor.faint.length > 0}
+  <section aria-label="Below the threshold">
+    <p><b class="hint">Seen here, below the threshold</b></p>
+    {#each editor.faint as element (element)}
+      <button onclick={() => editor.add(element.box, element.class)}>
+        <i class="swatch" style:background={review.colour(element.class)}></i>{element.class}
+        <kbd>{percent(element.score)}</kbd>
+      </button>
+    {:else}
+      <p class="hint">Nothing at all. Draw a box if something is there.</p>
+    {/each}
+  </section>
+{/if}
+
+<style>
+  button,
+  p {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    width: 100%;
+    padding: 3px 8px;
+  }
+
+  ul {
+    max-height: 150px;
+    overflow-y: auto;
+  }
+</style>

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import { review } from "../../state/review.svelte";
+  import type { Question } from "../../state/sessions.svelte";
+  import { count } from "../../words";
+  import Dialog from "../Dialog.svelte";
+
+  const { question }: { question: Question } = $props();
+  let name = $state("");
+</script>
+
+{#if question.kind === "class"}
+  <Dialog title="A class of your own" action="Add" work={() => review.addClass(name)}>
+    <label>
+      Name
+      <input required placeholder="Slider" bind:value={name} />
+    </label>
+    <p class="hint">The selected box gets it. The detector learns it at the next retraining.</p>
+  </Dialog>
+{:else if question.kind === "discard"}
+  <Dialog title="Discard this frame?" action="Discard" work={() => review.remove()}>
+    <p>Its picture and its labels are deleted. This cannot be undone.</p>
+  </Dialog>
+{:else if question.kind === "problems"}
+  <Dialog wide title={question.title} action={undefined} work={() => Promise.resolve()}>
+    <h2>{count(question.problems.length, "problem")}</h2>
+    <p class="message">{question.problems.join("\n")}</p>
+  </Dialog>
+{/if}
+
+<style>
+  .message {
+    max-width: 760px;
+    max-height: 50vh;
+    overflow-y: auto;
+    white-space: pre-line;
+  }
+</style>
