@@ -21,7 +21,7 @@ export function accepted(all: Annotation[], target: Annotation): Annotation[] {
     );
   const isFalse = (each: Annotation): boolean =>
     each.standing === "proposed" &&
-    iou(each.box, target.box) > 0.6 &&
+    iou(each.box, target.box) > (each.class === target.class ? 0.45 : 0.6) &&
     (target.standing !== "rejected" || each.class === target.class);
   const cleared = all.filter(isFalse).reduce(rejected, all);
   return target.standing === "rejected" ? cleared : [...cleared, target];

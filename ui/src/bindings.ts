@@ -2,6 +2,14 @@
 
 export type Board = { version: number, workspace: string, sessions: Array<string>, rigs: Array<string>, open: OpenSession | null, 
 /**
+ * The workspace's model that is in use, if not the built-in one.
+ */
+model: string | null, 
+/**
+ * Why that is not the one that the workspace pins.
+ */
+model_problem: string | null, 
+/**
  * The step that a run waits for the user to do by hand.
  */
 asking: string | null, 
@@ -102,7 +110,7 @@ export type Settings = { classes: Array<ClassColour>,
  */
 lowest_score: number, default_score: number, };
 
-export type Source = { "kind": "demo" } | { "kind": "adb", serial: string, } | { "kind": "image", path: string, } | { "kind": "rig", name: string, };
+export type Source = { "kind": "demo" } | { "kind": "game" } | { "kind": "adb", serial: string, } | { "kind": "image", path: string, } | { "kind": "rig", name: string, };
 
 export type Status = "connecting" | "live" | "stills" | "locked" | "black" | "lost";
 
@@ -195,3 +203,119 @@ export type Reply = "done" | "skip" | "stop";
 export type RigRequest = { "kind": "camera", source: Lens | null, } | { "kind": "cable", serial: string | null, } | { "kind": "find_display" } | { "kind": "corners", corners: [[number, number], [number, number], [number, number], [number, number]], } | { "kind": "turn" } | { "kind": "arm", connection: Connection | null, } | { "kind": "start" } | { "kind": "jog", by_mm: [number, number, number], } | { "kind": "park" } | { "kind": "mark", landmark: Landmark, } | { "kind": "use_limits", below_mm: number, } | { "kind": "forget_limits" } | { "kind": "calibrate", serial: string, } | { "kind": "contact", at: [number, number], } | { "kind": "stylus", stylus: Stylus, } | { "kind": "read_page", page: PageName, } | { "kind": "page", page: PageName, rows: Array<KeyRow>, } | { "kind": "teach", name: string | null, } | { "kind": "forget_gesture", name: string, };
 
 export type Stylus = { hover_mm: number, depth_mm: number, dwell_ms: number, long_press_ms: number, travel_mm_per_s: number, press_mm_per_s: number, slow: boolean };
+
+export type Annotation = { class: string, box: [number, number, number, number], standing: Standing, };
+
+export type Exchanged = { frames: number, 
+/**
+ * Going in, frames that have labels here already. Going out, those that are not complete.
+ */
+left_out: number, 
+/**
+ * Each with its file and line.
+ */
+problems: Array<string>, };
+
+export type Flaw = { kind: FlawKind, class: string, 
+/**
+ * What the detector took it for, if that is the flaw.
+ */
+found: string | null, box: [number, number, number, number], };
+
+export type FlawKind = "missed" | "extra" | "wrong_class";
+
+export type Labels = { annotations: Array<Annotation>, complete: boolean, 
+/**
+ * Goes up with each save, so that one window never overwrites another's work unseen.
+ */
+revision: number, };
+
+export type OpenFrame = { width: number, height: number, labels: Labels, suggestions: Array<Suggestion>, 
+/**
+ * What the detector saw below the threshold, best first.
+ */
+faint: Array<SceneElement>, flaws: Array<Flaw>, };
+
+export type Queue = { 
+/**
+ * Those that wait come first, and of them the most useful.
+ */
+frames: Array<QueueEntry>, 
+/**
+ * The model's, and then any others that a label has.
+ */
+classes: Array<ClassColour>, 
+/**
+ * Why some files do not open.
+ */
+problems: Array<string>, };
+
+export type QueueEntry = { id: string, reasons: Array<Reason>, 
+/**
+ * How often it, or a frame nearly like it, was met.
+ */
+seen: number, stage: Stage, };
+
+export type Reason = "flagged" | "click" | "replay" | "hierarchy" | "flicker" | "unsure" | "imported";
+
+export type Stage = "waiting" | "partial" | "complete";
+
+export type Standing = "proposed" | "accepted" | "corrected" | "rejected";
+
+export type Suggestion = { 
+/**
+ * A box to add, or if it is rejected, one to take away.
+ */
+annotation: Annotation, 
+/**
+ * Without one, it repeats a correction that was made on another frame or elsewhere on this.
+ */
+reason: Reason | null, };
+
+export type Change = { labels: number, missed: [number, number], extra: [number, number], wrong_class: [number, number], };
+
+export type ClassChange = { class: string, labels: number, missed: [number, number], extra: [number, number], wrong_class: [number, number], };
+
+export type FrameChange = { 
+/**
+ * The picture's name, without its extension.
+ */
+id: string, width: number, height: number, elements: [Array<SceneElement>, Array<SceneElement>], fixed: Array<Flaw>, worse: Array<Flaw>, remaining: Array<Flaw>, };
+
+export type JobProgress = { 
+/**
+ * From 0 to 1.
+ */
+done: number, seconds_left: number | null, 
+/**
+ * The share done and the mean loss up to it, where the work is training.
+ */
+curve: Array<[number, number]>, };
+
+export type Judgement = "better" | "worse" | "unclear" | "too_few_frames";
+
+export type ModelEntry = { name: string, 
+/**
+ * These are missing for a file that was put there by hand. In seconds since 1970.
+ */
+made: number | null, judgement: Judgement | null, };
+
+export type Report = { judgement: Judgement, trained_frames: number, 
+/**
+ * Of the frames held out. Where there are none, all figures are of frames that it trained on.
+ */
+judged_frames: number, fixed: number, worse: number, all: Change, classes: Array<ClassChange>, 
+/**
+ * On made-up screens of other apps, which it did not rehearse.
+ */
+elsewhere: Change, sessions: Array<SessionChange>, 
+/**
+ * Those that changed most.
+ */
+frames: Array<FrameChange>, };
+
+export type SessionChange = { session: string, targets: number, found: [number, number], 
+/**
+ * The looks that only the model before found.
+ */
+lost: Array<string>, };

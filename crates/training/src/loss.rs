@@ -9,7 +9,7 @@ use screen::{ModelInput, Rect};
 
 use crate::ciou::ciou;
 
-const BOX_GAIN: f32 = 2.0;
+pub(crate) const BOX_GAIN: f32 = 2.0;
 pub(crate) const CLASS_GAIN: f32 = 0.6;
 pub(crate) const OBJECTNESS_GAIN: f32 = 0.7;
 /// An anchor can stretch or shrink a side by less than this.

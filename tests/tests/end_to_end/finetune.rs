@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use screen::{Class, Size};
+use screen::{Class, Frame, Label, Rect, Size};
 use serde_json::json;
 use studio::{Error, Judgement, Request, RunEnd, Source};
 use tapsight_tests::{Tester, game_frames, no_adb, reached, until, write_set};
@@ -56,6 +56,20 @@ fn with_too_few_frames_it_says_so_and_still_writes_the_model() {
         let ran = tapsight(folder.path(), &format!("finetune set --out {out}"));
         assert!(ran.status == 2 && ran.lines.is_empty() && ran.errors.contains(cause), "{}", ran.errors);
     }
+}
+
+#[test]
+fn frames_of_any_shape_and_with_no_labels_are_learnt_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let odd = |[width, height]: [u32; 2]| {
+        let frame = Frame::filled(Size::new(width, height), [200; 3]);
+        let corner = Label { class: Class::ICON, bounds: Rect::new(0.0, 0.0, 2.0, 2.0) };
+        let whole = Label { class: Class::IMAGE, bounds: frame.size().rect() };
+        (frame, if width == height { vec![] } else { vec![corner, whole] })
+    };
+    write_set(&[[2, 3], [3000, 4], [5, 2000], [64, 64]].map(odd), &[], &folder.path().join("set"));
+    let ran = tapsight(folder.path(), "finetune set --out tuned --images 16");
+    assert_eq!((ran.status, &ran.lines.last().unwrap()["trained_frames"]), (0, &json!(4)), "{}", ran.errors);
 }
 
 fn with_frames(workspace: &Path) -> Tester {

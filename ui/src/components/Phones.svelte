@@ -13,8 +13,8 @@
   /** Not before the phones above them, which would move them from under the pointer. */
   const others = $derived.by(() => {
     if (!sources.list || !sessions.board) return [];
-    const rig = (name: string, shown = name) => ({ id: RIG + name, name: shown, Icon: Robot });
     const game = { id: "game", name: "Demo game", Icon: Gamepad };
+    const rig = (name: string, shown = name): typeof game => ({ id: RIG + name, name: shown, Icon: Robot });
     return [game, ...sessions.board.rigs.map((name) => rig(name)), rig("demo", "Demo rig")];
   });
 </script>

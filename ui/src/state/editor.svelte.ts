@@ -58,6 +58,10 @@ export class Editor {
         : there.every((each) => each.standing === "proposed" && each.class !== annotation.class);
     }),
   );
+  /** Not those that the detector is in two minds about, which each need a look. */
+  readonly likely = $derived(
+    this.suggestions.filter(({ reason }) => reason !== "unsure" && reason !== "flicker"),
+  );
   /** Suggestions first, and then the boxes from the top. */
   readonly items = $derived([
     ...this.suggestions.map(({ annotation }) => annotation),
@@ -157,7 +161,7 @@ export class Editor {
   }
 
   acceptSuggestions(): void {
-    const all = this.suggestions.map(({ annotation }) => annotation);
+    const all = this.likely.map(({ annotation }) => annotation);
     if (all.length > 0) this.#edit(all.reduce(accepted, this.#draft.annotations));
   }
 
@@ -247,12 +251,15 @@ export class Editor {
 
   async #fetchOffers(): Promise<void> {
     const found = await api.offers(this.id, this.#draft.annotations).catch(() => []);
-    const known = [...this.suggestions.map(({ annotation }) => annotation), ...this.#dismissed];
     const isLike = (a: Annotation, b: Annotation): boolean => a.class === b.class && iou(a.box, b.box) > 0.5;
-    const offers = found.filter(({ annotation }) => !known.some((other) => isLike(other, annotation)));
+    const earlier = this.#suggestions.filter(({ reason }) => reason === null);
+    // An offer that still stands keeps its identity, and so its selection.
+    const offers = found
+      .filter(({ annotation }) => !this.#dismissed.some((other) => isLike(other, annotation)))
+      .map((offer) => earlier.find(({ annotation }) => isLike(annotation, offer.annotation)) ?? offer);
     // What the user did to the same element beats a guess.
     const isOutdone = ({ annotation, reason }: Suggestion): boolean =>
-      reason !== null && offers.some((offer) => iou(offer.annotation.box, annotation.box) > 0.4);
+      reason === null || offers.some((offer) => iou(offer.annotation.box, annotation.box) > 0.4);
     this.#suggestions = [...offers, ...this.#suggestions.filter((guess) => !isOutdone(guess))];
     if (!this.selected && !this.spot && !this.canUndo) this.#selected = this.suggestions[0]?.annotation;
   }

@@ -133,18 +133,18 @@ fn change(sides: [&[Tried]; 2], counts: impl Fn(&Label) -> bool) -> Change {
 }
 
 fn frame_change((before, after): (&Tried, &Tried)) -> FrameChange {
-    let of = |own: &Tried, other: &Tried, shared: bool| {
-        let is_shared = |mistake: &Mistake| other.mistakes.iter().any(|theirs| theirs.is_like(mistake));
-        own.mistakes.iter().filter(|mistake| is_shared(mistake) == shared).map(Flaw::from).collect()
-    };
+    let mut fixed = before.mistakes.clone();
+    let (remaining, worse): (Vec<_>, Vec<_>) = after.mistakes.iter().partition(|mistake| {
+        fixed.iter().position(|old| old.is_like(mistake)).map(|index| fixed.remove(index)).is_some()
+    });
     FrameChange {
         id: before.name.clone(),
         width: before.size.width,
         height: before.size.height,
         elements: [before, after].map(|side| side.elements.iter().map(SceneElement::from).collect()),
-        fixed: of(before, after, false),
-        worse: of(after, before, false),
-        remaining: of(after, before, true),
+        fixed: fixed.iter().map(Flaw::from).collect(),
+        worse: worse.into_iter().map(Flaw::from).collect(),
+        remaining: remaining.into_iter().map(Flaw::from).collect(),
     }
 }
 

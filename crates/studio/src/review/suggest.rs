@@ -21,23 +21,15 @@ pub(super) fn for_spots(
     let mut suggestions = Vec::<Suggestion>::new();
     for Spot { reason, bounds, class } in card.spots.iter().filter(|_| !card.complete) {
         let Some(bounds) = bounds else { continue };
-        let seen = faint.iter().find(|element| match reason {
-            // A click says where the element is, but not how large.
-            Reason::Click => {
-                element.bounds.contains(bounds.centre()) && element.bounds.area() < 40.0 * bounds.area()
-            }
-            _ => element.bounds.iou(bounds) > 0.5,
-        });
-        let (class, bounds) = match seen {
-            Some(element) => (element.class.clone(), element.bounds),
-            None if *reason >= Reason::Flicker => continue,
-            None => {
-                let bounds = locator::snap(frame, bounds).unwrap_or(*bounds);
-                let by_shape =
-                    if bounds.width() < 1.6 * bounds.height() { Class::ICON } else { Class::BUTTON };
-                (class.clone().unwrap_or(by_shape), bounds)
-            }
-        };
+        let is_doubt = *reason >= Reason::Flicker;
+        // The pixels know an element's edges better than a detector that all but missed it.
+        let bounds = (!is_doubt).then(|| locator::snap(frame, bounds)).flatten().unwrap_or(*bounds);
+        let seen = faint.iter().find(|element| element.bounds.iou(&bounds) > 0.5);
+        if is_doubt && seen.is_none() {
+            continue;
+        }
+        let by_shape = if bounds.width() < 1.6 * bounds.height() { Class::ICON } else { Class::BUTTON };
+        let class = class.clone().or(seen.map(|element| element.class.clone())).unwrap_or(by_shape);
         let mut known = annotations.iter().chain(suggestions.iter().map(|other| &other.annotation));
         if known.all(|other| other.bounds.iou(&bounds) < 0.5) {
             let annotation = Annotation { class, bounds, standing: Standing::Corrected };

@@ -2,51 +2,111 @@
 
 use candle_core::{Result, Tensor};
 use detector::{ANCHORS_PER_CELL, BOX_VALUES, Level, Model, OBJECTNESS, sigmoid};
+use screen::{ModelInput, Rect};
 
-use super::knob;
-use crate::loss::{CLASS_GAIN, OBJECTNESS_GAIN, cross_entropy};
+use crate::loss::{BOX_GAIN, CLASS_GAIN, OBJECTNESS_GAIN, cross_entropy};
 
-/// Below this objectness, the teacher's box and class mean nothing.
+/// Below this objectness, a box and its class mean nothing.
 const FAINTEST: f32 = 0.005;
+/// Every logit is held a little, by the area of its cell. That keeps what the model knows of elements that
+/// are on no made-up screen.
+const HOLD_PER_PIXEL: f32 = 5e-6;
+/// A prediction that overlaps a reviewed box this much is left to its label.
+const NEAR_IOU: f32 = 0.3;
 
-pub(super) fn departure(model: &Model, outputs: &[Tensor], taught: &[Tensor]) -> Result<Tensor> {
-    let term = |(index, (output, taught)): (usize, (&Tensor, &Tensor))| {
-        let level = Level::of(output, index, model.anchors(), model.classes().len())?;
-        let (sum, gradient) = kernels::with_values(output, |values| {
-            kernels::with_values(taught, |taught| level_departure(&level, values, taught))
-        })??;
-        kernels::with_gradient(output, sum, gradient)
-    };
-    let terms = outputs.iter().zip(taught).enumerate().map(term).collect::<Result<Vec<_>>>()?;
-    Tensor::stack(&terms, 0)?.sum_all()
+/// The heads' outputs for one screen, of a model and of its teacher.
+pub(super) struct Answers<'a> {
+    pub model: &'a Model,
+    pub outputs: &'a [Tensor],
+    pub taught: &'a [Tensor],
 }
 
-fn level_departure(level: &Level, values: &[f32], taught: &[f32]) -> (f32, Vec<f32>) {
-    // Every logit is held a little, which keeps what the model sees where nothing is boxed.
-    let hold = knob("dense", 0.05) as f32 * level.stride / 32.0 * level.stride / 32.0 / 10.0;
-    let box_gain = knob("box", 2.0) as f32;
-    let mut gradient: Vec<_> =
-        values.iter().zip(taught).map(|(value, taught)| hold * (value - taught)).collect();
-    let mut sum =
-        values.iter().zip(taught).map(|(value, taught)| hold / 2.0 * (value - taught).powi(2)).sum();
-    let anchors = (0..level.cells())
-        .flat_map(|cell| (0..ANCHORS_PER_CELL).map(move |anchor| level.offset(cell, anchor)));
-    for start in anchors {
-        let mut pull = |index: usize, gain: f32| {
-            let (value, taught) = (values[start + index], taught[start + index]);
-            let (loss, slope) = match index < BOX_VALUES {
-                true => ((value - taught).powi(2) / 2.0, value - taught),
-                false => cross_entropy(value, sigmoid(taught)),
-            };
-            sum += gain * loss;
-            gradient[start + index] += gain * slope;
-        };
-        pull(OBJECTNESS, OBJECTNESS_GAIN);
-        let objectness = sigmoid(taught[start + OBJECTNESS]);
-        if objectness > FAINTEST {
-            (0..BOX_VALUES).for_each(|index| pull(index, box_gain * objectness));
-            (1..=level.classes).for_each(|class| pull(OBJECTNESS + class, CLASS_GAIN * objectness));
-        }
+/// One anchor's values, and the loss that is being gathered on them.
+struct Pair<'a> {
+    values: &'a [f32],
+    taught: &'a [f32],
+    sum: &'a mut f32,
+    gradient: &'a mut [f32],
+}
+
+impl Pair<'_> {
+    /// Towards the teacher's logit.
+    fn hold(&mut self, index: usize, gain: f32) {
+        let gap = self.values[index] - self.taught[index];
+        *self.sum += gain * gap * gap / 2.0;
+        self.gradient[index] += gain * gap;
     }
-    (sum, gradient)
+
+    /// Towards the teacher's probability.
+    fn pull(&mut self, index: usize, gain: f32) {
+        let (loss, slope) = cross_entropy(self.values[index], sigmoid(self.taught[index]));
+        *self.sum += gain * loss;
+        self.gradient[index] += gain * slope;
+    }
+}
+
+impl Answers<'_> {
+    /// Any change at all.
+    pub(super) fn departure(&self) -> Result<Tensor> {
+        self.summed(|level, _, mut pair| {
+            let hold = HOLD_PER_PIXEL * level.stride * level.stride;
+            (0..=OBJECTNESS + level.classes).for_each(|index| pair.hold(index, hold));
+            pair.pull(OBJECTNESS, OBJECTNESS_GAIN);
+            let objectness = sigmoid(pair.taught[OBJECTNESS]);
+            if objectness > FAINTEST {
+                (0..BOX_VALUES).for_each(|index| pair.hold(index, BOX_GAIN * objectness));
+                (1..=level.classes).for_each(|class| pair.pull(OBJECTNESS + class, CLASS_GAIN * objectness));
+            }
+        })
+    }
+
+    /// Only scores that have risen, away from the `reviewed` boxes. A frame that has a few elements marked and
+    /// no background would otherwise teach that all is an element.
+    pub(super) fn rise(&self, reviewed: &[Rect<ModelInput>]) -> Result<Tensor> {
+        self.summed(|level, (cell, anchor), mut pair| {
+            let objectness = sigmoid(pair.values[OBJECTNESS]);
+            let is_near = |known: &Rect<_>| known.iou(&level.decode(cell, anchor, pair.values)) > NEAR_IOU;
+            if objectness > FAINTEST && !reviewed.iter().any(is_near) {
+                for index in OBJECTNESS..=OBJECTNESS + level.classes {
+                    if pair.values[index] > pair.taught[index] {
+                        pair.pull(
+                            index,
+                            if index == OBJECTNESS { OBJECTNESS_GAIN } else { CLASS_GAIN * objectness },
+                        );
+                    }
+                }
+            }
+        })
+    }
+
+    fn summed(&self, weigh: impl Fn(&Level, (usize, usize), Pair)) -> Result<Tensor> {
+        let of_level = |level: &Level, values: &[f32], taught: &[f32]| {
+            let (mut sum, mut gradient) = (0.0, vec![0.0; values.len()]);
+            for place in
+                (0..level.cells()).flat_map(|cell| (0..ANCHORS_PER_CELL).map(move |anchor| (cell, anchor)))
+            {
+                let at = level.offset(place.0, place.1);
+                weigh(
+                    level,
+                    place,
+                    Pair {
+                        values: &values[at..],
+                        taught: &taught[at..],
+                        sum: &mut sum,
+                        gradient: &mut gradient[at..],
+                    },
+                );
+            }
+            (sum, gradient)
+        };
+        let term = |(index, (output, taught)): (usize, (&Tensor, &Tensor))| {
+            let level = Level::of(output, index, self.model.anchors(), self.model.classes().len())?;
+            let (sum, gradient) = kernels::with_values(output, |values| {
+                kernels::with_values(taught, |taught| of_level(&level, values, taught))
+            })??;
+            kernels::with_gradient(output, sum, gradient)
+        };
+        let terms = self.outputs.iter().zip(self.taught).enumerate().map(term).collect::<Result<Vec<_>>>()?;
+        Tensor::stack(&terms, 0)?.sum_all()
+    }
 }

@@ -1,5 +1,6 @@
 //! Fine-tuning: learning a few frames of one app, while rehearsing what the model knew on made-up screens.
 
+mod cutout;
 mod distil;
 mod lessons;
 mod split;
@@ -13,6 +14,7 @@ use dataset::Sample;
 use detector::{Detector, Model, Role};
 use rayon::prelude::*;
 
+use self::distil::Answers;
 pub use self::lessons::unrehearsed_screen;
 use self::lessons::{Lesson, Lessons};
 pub use self::split::hold_out;
@@ -21,17 +23,20 @@ use crate::loss::summed_loss;
 use crate::optimiser::{Memory, Moment, adam, blend, muon};
 use crate::{Budget, Error, Progress};
 
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    static KNOBS: std::sync::LazyLock<BTreeMap<String, f64>> = std::sync::LazyLock::new(|| {
-        let text = std::env::var("KNOBS").unwrap_or_default();
-        text.split(',')
-            .filter_map(|pair| pair.split_once('='))
-            .filter_map(|(a, b)| Some((a.into(), b.parse().ok()?)))
-            .collect()
-    });
-    KNOBS.get(name).copied().unwrap_or(default)
-}
-
+/// Half of them the user's, and half made up.
+const SCREENS_PER_STEP: u64 = 4;
+const WARM_UP_STEPS: f64 = 10.0;
+/// These see edges and strokes, which are alike in every app.
+const FROZEN: [&str; 2] = ["stem", "backbone.0"];
+const HIDDEN_RATE: f64 = 0.004;
+/// High, since a new class starts from nothing.
+const HEAD_RATE: f64 = 0.01;
+const NORM_RATE: f64 = 0.0005;
+/// Against 1 for the user's labels.
+const DEPARTURE_GAIN: f64 = 3.0;
+const RISE_GAIN: f64 = 0.2;
+/// The rest of each weight is the base's, which wins back some of what was forgotten.
+const TUNED_SHARE: f64 = 0.9;
 /// About as many anchors as have a box to learn on one screen.
 const POSITIVES_PER_SCREEN: f64 = 200.0;
 
@@ -49,15 +54,15 @@ pub fn finetune(
     }
     let began = Instant::now();
     let base = base.with_classes(samples.iter().flat_map(Sample::classes))?;
-    let (lessons, mut pupil) = (Lessons::new(samples, base.classes()), Pupil::new(&base)?);
+    let mut pupil = Pupil::new(&base)?;
+    let lessons = Lessons::new(samples, &pupil.teacher)?;
     let mut progress = Progress { images: 0, seconds: 0.0, done: 0.0, loss: 0.0, map50: None };
     for step in 1.. {
-        let (own, rehearsed) = (knob("own", 2.0) as u64, knob("reh", 2.0) as u64);
-        progress.loss = pupil.step(&lessons, own, rehearsed, Moment { step, spent: progress.done })?;
+        progress.loss = pupil.step(&lessons, Moment { step, spent: progress.done })?;
         if !progress.loss.is_finite() {
             return Err(Error::Diverged(progress.images));
         }
-        (progress.images, progress.seconds) = (step * (own + rehearsed), began.elapsed().as_secs_f64());
+        (progress.images, progress.seconds) = (step * SCREENS_PER_STEP, began.elapsed().as_secs_f64());
         progress.done = budget.share(progress.images, progress.seconds);
         if report(&progress).is_break() {
             return Ok(None);
@@ -66,7 +71,7 @@ pub fn finetune(
             break;
         }
     }
-    Ok(Some(pupil.model.map_tensors(|name, tuned| blend(tuned, &base.tensors()[name], knob("mix", 1.0)))?))
+    Ok(Some(pupil.model.map_tensors(|name, tuned| blend(tuned, &base.tensors()[name], TUNED_SHARE))?))
 }
 
 struct Pupil {
@@ -78,10 +83,8 @@ struct Pupil {
 
 impl Pupil {
     fn new(base: &Model) -> candle_core::Result<Self> {
-        let frozen = ["stem", "backbone.0", "backbone.1", "backbone.2", "backbone.3"];
-        let frozen = &frozen[..knob("frozen", 2.0) as usize];
         let learns = |(name, role): &(String, Role)| {
-            *role != Role::Statistics && !frozen.iter().any(|stage| name.starts_with(stage))
+            *role != Role::Statistics && !FROZEN.iter().any(|stage| name.starts_with(stage))
         };
         let blank = |(name, _): (String, Role)| {
             let zeros = base.tensors()[&name].zeros_like()?;
@@ -93,20 +96,18 @@ impl Pupil {
     }
 
     /// Returns the loss on the user's frames.
-    fn step(&mut self, lessons: &Lessons, own: u64, rehearsed: u64, now: Moment) -> Result<f32, Error> {
+    fn step(&mut self, lessons: &Lessons, now: Moment) -> Result<f32, Error> {
         let tracked = self.model.map_tensors(|name, tensor| match self.memory.contains_key(name) {
             true => Ok(candle_core::Var::from_tensor(tensor)?.into_inner()),
             false => Ok(tensor.clone()),
         })?;
         // With fixed statistics the screens do not meet, so each has its own thread and its own size.
-        let learn = |index: u64| match index % 2 == 0 && index / 2 < own || index / 2 >= rehearsed {
-            true => self.learn(
-                &tracked,
-                &lessons.own((now.step - 1) * own + (index / 2).max(index.saturating_sub(rehearsed)))?,
-            ),
-            false => self.rehearse(&tracked, &lessons.made_up(now.step * 16 + index)?),
+        let learn = |number: u64| match number.is_multiple_of(2) {
+            true => self.learn(&tracked, &lessons.own(number / 2)?),
+            false => self.rehearse(&tracked, &lessons.made_up(number / 2)?),
         };
-        let results = (0..own + rehearsed).into_par_iter().map(learn).collect::<Result<Vec<_>, _>>()?;
+        let numbers = (now.step - 1) * SCREENS_PER_STEP..now.step * SCREENS_PER_STEP;
+        let results = numbers.into_par_iter().map(learn).collect::<Result<Vec<_>, _>>()?;
         let sum = |name: &String| {
             let sum =
                 results[1..].iter().try_fold(results[0].1[name].clone(), |sum, (_, next)| sum + &next[name]);
@@ -115,38 +116,45 @@ impl Pupil {
         let gradients =
             clipped(self.memory.par_iter().map(|(name, _)| sum(name)).collect::<candle_core::Result<_>>()?)?;
 
+        self.descend(&gradients, now)?;
+        Ok(results.iter().map(|(loss, _)| loss).sum::<f32>() / (SCREENS_PER_STEP / 2) as f32)
+    }
+
+    fn descend(&mut self, gradients: &Gradients, now: Moment) -> candle_core::Result<()> {
         let (roles, values) = (self.model.roles(), self.model.tensors());
+        let pace = (now.step as f64 / WARM_UP_STEPS).min(1.0) * (1.0 - now.spent);
         let next = self.memory.par_iter_mut().map(|(name, memory)| {
             let (value, gradient) = (&values[name], &gradients[name]);
-            let pace = (now.step as f64 / 10.0).min(1.0) * (1.0 - now.spent);
             let value = match roles[name] {
-                Role::Hidden if knob("muon", 0.0) > 0.0 => {
-                    muon(value, gradient, &mut memory[0], pace * knob("muon", 0.0), 0.0)?
-                }
-                _ if name.starts_with("head") => {
-                    adam(value, gradient, memory, pace * knob("head", 0.002), now.step)?
-                }
-                _ => adam(value, gradient, memory, pace * knob("rate", 0.0005), now.step)?,
+                Role::Hidden => muon(value, gradient, &mut memory[0], pace * HIDDEN_RATE, 0.0)?,
+                _ if name.starts_with("head") => adam(value, gradient, memory, pace * HEAD_RATE, now.step)?,
+                _ => adam(value, gradient, memory, pace * NORM_RATE, now.step)?,
             };
             Ok((name.clone(), value))
         });
         let next = next.collect::<candle_core::Result<BTreeMap<_, _>>>()?;
         self.model = self.model.map_tensors(|name, past| Ok(next.get(name).unwrap_or(past).clone()))?;
-        Ok(results.iter().map(|(loss, _)| loss).sum::<f32>() / own as f32)
+        Ok(())
     }
 
     fn learn(&self, tracked: &Model, lesson: &Lesson) -> Result<(f32, Gradients), Error> {
         let (outputs, classes) = (tracked.forward_tuning(&lesson.input)?, tracked.classes().len());
         let (sum, _) =
             summed_loss(&outputs, &lesson.targets, lesson.reviewed.as_deref(), tracked.anchors(), classes)?;
-        let loss = (sum / POSITIVES_PER_SCREEN)?;
-        Ok((loss.to_scalar()?, self.gradients(tracked, &loss)?))
+        let mut loss = (sum / POSITIVES_PER_SCREEN)?;
+        let own = loss.to_scalar()?;
+        if let Some(reviewed) = &lesson.reviewed {
+            let taught = &self.teacher.network(&lesson.input)?;
+            let rise = Answers { model: tracked, outputs: &outputs, taught }.rise(reviewed)?;
+            loss = (loss + rise * (RISE_GAIN / POSITIVES_PER_SCREEN))?;
+        }
+        Ok((own, self.gradients(tracked, &loss)?))
     }
 
     fn rehearse(&self, tracked: &Model, input: &Tensor) -> Result<(f32, Gradients), Error> {
-        let taught = self.teacher.network(input)?;
-        let sum = distil::departure(tracked, &tracked.forward_tuning(input)?, &taught)?;
-        Ok((0.0, self.gradients(tracked, &(sum * (knob("keep", 3.0) / POSITIVES_PER_SCREEN))?)?))
+        let (outputs, taught) = (&tracked.forward_tuning(input)?, &self.teacher.network(input)?);
+        let sum = Answers { model: tracked, outputs, taught }.departure()?;
+        Ok((0.0, self.gradients(tracked, &(sum * (DEPARTURE_GAIN / POSITIVES_PER_SCREEN))?)?))
     }
 
     fn gradients(&self, tracked: &Model, loss: &Tensor) -> candle_core::Result<Gradients> {

@@ -31,7 +31,12 @@
   <section aria-label="Suggestions">
     <button onclick={() => editor.acceptSuggestions()}>
       <h2>Suggestions: {editor.suggestions.length}</h2>
-      <kbd>A accepts all</kbd>
+      {#if editor.likely.length > 0}
+        <kbd>
+          A accepts {editor.likely.length < editor.suggestions.length ? "the first " : ""}{editor.likely
+            .length}
+        </kbd>
+      {/if}
     </button>
     <ul>
       {#each editor.suggestions as { annotation, reason } (annotation)}
