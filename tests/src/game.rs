@@ -41,17 +41,32 @@ pub fn game_frames(size: Size) -> [Vec<Labelled>; 2] {
 
 /// `way` names what to tap in turn, or after `=` what to type.
 pub fn reached(way: &str, size: Size) -> Labelled {
+    let demo = followed(way, size);
+    (demo.frame(), demo.widgets().into_iter().map(|widget| widget.label).collect())
+}
+
+/// What the last step of `way` would tap.
+pub fn tapped_last(way: &str, size: Size) -> Label {
+    let (before, name) = way.rsplit_once('/').unwrap_or(("", way));
+    named(&followed(before, size), name)
+}
+
+fn followed(way: &str, size: Size) -> Demo {
     let mut demo = Demo::new(size, Theme::Game);
     for step in way.split_terminator('/') {
         if let Some(text) = step.strip_prefix('=') {
             demo.type_text(text);
             demo.press(Key::Back);
         } else {
-            let widget = demo.widgets().into_iter().find(|widget| widget.name == step);
-            demo.tap(widget.unwrap_or_else(|| panic!("no {step} on the way {way}")).label.bounds.centre());
+            demo.tap(named(&demo, step).bounds.centre());
         }
     }
-    (demo.frame(), demo.widgets().into_iter().map(|widget| widget.label).collect())
+    demo
+}
+
+fn named(demo: &Demo, name: &str) -> Label {
+    let widget = demo.widgets().into_iter().find(|widget| widget.name == name);
+    widget.unwrap_or_else(|| panic!("{name} is not on the screen")).label
 }
 
 /// Writes a set in YOLO form under `folder`, and gives its main file.

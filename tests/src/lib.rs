@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use appium::Appium;
-pub use game::{Labelled, game_frames, reached, write_set};
+pub use game::{Labelled, game_frames, reached, tapped_last, write_set};
 pub use hierarchies::AppScreen;
 pub use onnx::run_in_onnx_runtime;
 pub use process::{Running, free_port, no_adb, program, python};

@@ -2,14 +2,11 @@
 //! A program of its own, since retraining goes by the clock and must not share it with other tests.
 #![cfg(target_os = "linux")]
 
-use screen::{Class, Label, Size};
-use tapsight_tests::{Window, key, reached, until};
+use screen::{Class, Size};
+use tapsight_tests::{Window, key, reached, tapped_last, until};
 
 const DEMO: Size = Size::new(810, 1710);
-
-fn last(way: &str, class: Class) -> Label {
-    reached(way, DEMO).1.into_iter().rfind(|label| label.class == class).unwrap()
-}
+const SETTINGS: &str = "Browse as a guest/Account/Settings";
 
 #[test]
 fn a_miss_is_corrected_retrained_adopted_and_boxed() {
@@ -19,20 +16,15 @@ fn a_miss_is_corrected_retrained_adopted_and_boxed() {
     let driver = &window.driver;
     driver.click(driver.place_of("[data-device=game]", ""));
     driver.place_of("[data-device=game].on", "");
-    let settings = reached("Browse as a guest/Account", DEMO)
-        .1
-        .into_iter()
-        .filter(|label| label.class == Class::TEXT)
-        .nth(4);
-    for text in [last("", Class::TEXT), last("Browse as a guest", Class::TEXT), settings.unwrap()] {
-        let found = window.detected(&text);
+    for way in ["Browse as a guest", "Browse as a guest/Account", SETTINGS] {
+        let found = window.detected(&tapped_last(way, DEMO));
         driver.place_of("canvas[data-settled=true]", "");
         driver.click(window.place(found.centre(), DEMO));
     }
-    let page = reached("Browse as a guest/Account/Settings", DEMO).1;
-    window.detected(page.iter().find(|label| label.class == Class::TEXT).unwrap());
+    let last = |class| reached(SETTINGS, DEMO).1.into_iter().rfind(|label| label.class == class).unwrap();
+    window.detected(&last(Class::ICON));
     driver.place_of("canvas[data-settled=true]", "");
-    let lever = last("Browse as a guest/Account/Settings", Class::SWITCH);
+    let lever = last(Class::SWITCH);
     let is_boxed =
         || window.listed().iter().any(|(class, bounds)| class == "Switch" && bounds.iou(&lever.bounds) > 0.5);
     assert!(window.listed().iter().all(|(_, bounds)| !bounds.contains(lever.bounds.centre())));

@@ -13,7 +13,7 @@ use crate::head::{ANCHORS_PER_CELL, Anchors, OBJECTNESS, STRIDES, values_per_anc
 use crate::input::LONG_SIDE;
 use crate::layout::Architecture;
 
-const NEW_CLASS_LOGIT: f32 = -5.0;
+const NEW_CLASS_LOGIT: f32 = -4.0;
 
 #[derive(Clone)]
 pub struct Model {

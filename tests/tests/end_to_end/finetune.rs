@@ -5,7 +5,7 @@ use std::path::Path;
 use screen::{Class, Frame, Label, Rect, Size};
 use serde_json::json;
 use studio::{Error, Judgement, Request, RunEnd, Source};
-use tapsight_tests::{Tester, game_frames, no_adb, reached, until, write_set};
+use tapsight_tests::{Tester, game_frames, no_adb, reached, tapped_last, until, write_set};
 
 use crate::command_line::tapsight;
 
@@ -20,7 +20,7 @@ fn a_class_of_ones_own_is_learnt_and_judged_on_other_screens() {
     labels.filter(|label| label.class == Class::RADIO_BUTTON).for_each(|label| label.class = gem.clone());
     write_set(&corrected[8..], &[others[1].clone(), others[6].clone()], &folder.path().join("set"));
 
-    let ran = tapsight(folder.path(), "finetune set --out tuned --images 160");
+    let ran = tapsight(folder.path(), "finetune set --out tuned --images 280");
     assert_eq!((ran.status, ran.errors.as_str()), (0, ""));
     let report = ran.lines.last().unwrap();
     assert_eq!(
@@ -41,7 +41,7 @@ fn a_class_of_ones_own_is_learnt_and_judged_on_other_screens() {
 #[test]
 fn with_too_few_frames_it_says_so_and_still_writes_the_model() {
     let folder = tempfile::tempdir().unwrap();
-    write_set(&[reached("", SIZE), reached(SETTINGS, SIZE.turned())], &[], &folder.path().join("set"));
+    write_set(&[reached("", SIZE.turned()), reached(SETTINGS, SIZE)], &[], &folder.path().join("set"));
     for out in ["first", "second"] {
         let ran = tapsight(folder.path(), &format!("finetune set --out {out} --images 8"));
         let report = ran.lines.last().unwrap();
@@ -88,7 +88,7 @@ fn a_model_is_adopted_pinned_for_runs_and_rolled_back() {
     let tester = with_frames(workspace.path());
     tester.ask(Request::Record { on: true }).unwrap();
     let size = Size::new(tester.scene().width, tester.scene().height);
-    tester.click(reached("", size).1.last().unwrap().bounds.centre());
+    tester.click(tapped_last("Browse as a guest", size).bounds.centre());
     tester.ask(Request::Record { on: false }).unwrap();
 
     let name = tester.on(async |desk| desk.retrain(0.05).await).unwrap();
@@ -125,12 +125,20 @@ fn the_mirror_takes_clicks_while_it_retrains_and_cancel_leaves_nothing() {
     let progress = || tester.on(async |desk| desk.job().progress());
     std::thread::scope(|scope| {
         let retraining = scope.spawn(|| tester.on(async |desk| desk.retrain(60.0).await));
-        until("a curve", || progress().is_some_and(|progress| !progress.curve.is_empty()));
-        assert!(matches!(tester.on(async |desk| desk.retrain(1.0).await), Err(Error::Busy)));
-        let before = tester.scene();
-        tester.click(reached("", Size::new(before.width, before.height)).1.last().unwrap().bounds.centre());
-        until("the next page", || tester.scene().elements.len() > before.elements.len() + 10);
+        // On a thread of its own, so that a failure too is followed by Cancel.
+        let meanwhile = scope.spawn(|| {
+            until("a curve", || progress().is_some_and(|progress| !progress.curve.is_empty()));
+            assert!(matches!(tester.on(async |desk| desk.retrain(1.0).await), Err(Error::Busy)));
+            let before = tester.scene();
+            tester.click(
+                tapped_last("Browse as a guest", Size::new(before.width, before.height)).bounds.centre(),
+            );
+            let is_plant = |element: &&studio::SceneElement| element.class == "Image" && element.score > 0.5;
+            until("the shop", || tester.scene().elements.iter().filter(is_plant).count() > 2);
+        });
+        let meanwhile = meanwhile.join();
         tester.on(async |desk| desk.job().cancel());
+        meanwhile.unwrap();
         assert_eq!(retraining.join().unwrap().unwrap(), None);
     });
     assert!(progress().is_none() && !workspace.path().join("models").exists());

@@ -7,17 +7,23 @@ use crate::layout::rounded;
 
 /// How far a side may move outwards, in shorter sides of the screen.
 const REACH: f32 = 0.015;
-/// A step in any colour from which there is an edge: for most things, and for a pale field or card.
-const STEPS: [u8; 2] = [24, 7];
+/// A step in any colour from which there is an edge: for a thing on a pattern, for most things, and for a
+/// pale field or card.
+const STEPS: [u8; 3] = [64, 24, 7];
+/// In pixels, of a divider.
+const THICKEST_LINE: f32 = 4.0;
 
 /// The box of all that lies mostly in `rough`. Nothing if that is blank.
 pub fn snap(frame: &Frame, rough: &Rect) -> Option<Rect> {
     let size = frame.size();
     let window = rough.grown(REACH * size.width.min(size.height) as f32).intersection(&size.rect());
     let window = rounded(Some(&window).filter(|window| window.area() > 0.0)?);
-    let [strong, faint] = STEPS.map(|step| edges_in(&frame.cropped(&window), &window, rough, step));
+    let [bold, strong, faint] = STEPS.map(|step| edges_in(&frame.cropped(&window), &window, rough, step));
+    let is_open = |ink: &Rect| ink.corners().into_iter().zip(rough.corners()).any(|(a, b)| a == b);
+    let closes = |bold: &Rect| strong.is_some_and(|strong| is_open(&strong) && strong.iou(bold) > 0.6);
+    let strong = bold.filter(closes).or(strong);
     // Noise has faint edges too, but they do not end where the box was drawn.
-    let fits = |faint: &Rect| faint.iou(rough) > 0.6 && strong.is_none_or(|strong| strong.iou(rough) < 0.6);
+    let fits = |faint: &Rect| faint.iou(rough) > 0.5 && strong.is_none_or(|strong| strong.iou(faint) < 0.6);
     faint.filter(fits).or(strong)
 }
 
@@ -34,7 +40,12 @@ fn edges_in(part: &Frame, window: &Rect, rough: &Rect, step: u8) -> Option<Rect>
         Rect::new(window.x0 + x0, window.y0 + y0, window.x0 + x1 - 1.0, window.y0 + y1 - 1.0)
     });
     let is_inside = |ink: &Rect| ink.area() > 2.0 && ink.intersection(rough).area() > 0.5 * ink.area();
-    let ink = placed.filter(is_inside).reduce(|a, b| a.union(&b))?.corners();
+    let is_divider = |ink: &Rect| {
+        ink.height() <= THICKEST_LINE
+            && ink.width() >= window.width() - 1.0
+            && ink.width() > rough.width() + 2.0
+    };
+    let ink = placed.filter(|ink| is_inside(ink) && !is_divider(ink)).reduce(|a, b| a.union(&b))?.corners();
     // What runs on out of the window has no edge on that side.
     let (rough, window) = (rough.corners(), window.corners());
     let side = |side: usize| if (ink[side] - window[side]).abs() <= 1.0 { rough[side] } else { ink[side] };
