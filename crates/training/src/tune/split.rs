@@ -35,13 +35,19 @@ pub fn hold_out(samples: &[Sample], detector: &Detector) -> Result<(Vec<Sample>,
     let (mut withheld, mut judged) = (HashSet::new(), vec![]);
     let classes = classes_without(&withheld);
     candidates.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-    for candidate in candidates.into_iter().filter(|&index| !layouts[index].is_empty()).take(4 * MOST_JUDGED)
-    {
+    let with_kin = |candidate: usize| {
+        let kin = (0..samples.len()).filter(|&other| is_same_screen(&layouts[candidate], &layouts[other]));
+        (candidate, Vec::from_iter(kin))
+    };
+    let candidates = candidates.into_iter().filter(|&index| !layouts[index].is_empty());
+    let mut screens: Vec<_> = candidates.take(4 * MOST_JUDGED).map(with_kin).collect();
+    // A screen of many frames would leave no room for a second.
+    screens.sort_by_key(|(_, kin)| kin.len());
+    for (candidate, kin) in screens {
         if withheld.contains(&candidate) || judged.len() == MOST_JUDGED {
             continue;
         }
-        let kin = (0..samples.len()).filter(|&other| is_same_screen(&layouts[candidate], &layouts[other]));
-        let more: HashSet<_> = kin.chain(withheld.iter().copied()).collect();
+        let more: HashSet<_> = kin.into_iter().chain(withheld.iter().copied()).collect();
         // The only screen that has a class is needed to learn it.
         if more.len() as f32 <= MOST_WITHHELD * samples.len() as f32 && classes_without(&more) == classes {
             withheld = more;
@@ -100,6 +106,14 @@ mod tests {
             Label { class: class.clone(), bounds: Rect::new(0.0, top, right, top + 0.02) }
         };
         Sample::new(format!("{screen}/{scroll}").into(), (scroll..scroll + 6).map(row).collect())
+    }
+
+    #[test]
+    fn screens_of_one_frame_are_spared_first() {
+        let detector = Detector::new(&detector::Model::shipped()).unwrap();
+        let samples: Vec<_> = (1..11).map(|index| frame(index / 2, index % 2, Class::TEXT)).collect();
+        let (train, judged) = hold_out(&samples, &detector).unwrap();
+        assert_eq!((train.len(), judged.len()), (8, 2));
     }
 
     #[test]
