@@ -24,7 +24,7 @@ use std::time::{Duration, Instant};
 pub use appium::Appium;
 pub use game::{Labelled, game_frames, reached, tapped_last, write_set};
 pub use hierarchies::AppScreen;
-pub use onnx::run_in_onnx_runtime;
+pub use onnx::{PeerRun, export_onnx, run_in_peer};
 pub use process::{Running, free_port, no_adb, program, python};
 pub use retrace::record_and_replay;
 pub use server::Server;

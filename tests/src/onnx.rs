@@ -1,39 +1,55 @@
-//! The exported network in ONNX Runtime.
+//! The exported network in other engines.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use detector::{Detector, Model, REFERENCE_INPUT};
+use detector::{Detector, Engine, Model, REFERENCE_INPUT};
 use mockup::{Demo, Theme};
 
 use crate::{program, python};
 
-/// Exports the shipped model and runs it `runs` times on a screen. Returns the median time in
-/// milliseconds, and the largest difference between an output of ONNX Runtime's and ours.
-pub fn run_in_onnx_runtime(runs: u32) -> (f64, f32) {
-    let folder = tempfile::tempdir().unwrap();
-    let [network, image, outputs] =
-        ["network.onnx", "image.rgb", "outputs.f32"].map(|name| folder.path().join(name));
+pub struct PeerRun {
+    pub median_ms: f64,
+    /// Between an output of the peer's and ours in f32.
+    pub largest_difference: f32,
+    pub mean_difference: f32,
+}
+
+/// Of the shipped model.
+pub fn export_onnx(folder: &Path) -> PathBuf {
+    let network = folder.join("network.onnx");
     let exported =
         Command::new(program("tapsight")).args(["model", "export", "--onnx"]).arg(&network).output().unwrap();
     assert!(exported.status.success(), "{exported:?}");
+    network
+}
+
+/// Runs the shipped model `runs` times on a screen, in "ONNX Runtime" or "OpenVINO".
+pub fn run_in_peer(peer: &str, runs: u32, variables: &[(&str, &str)]) -> PeerRun {
+    let folder = tempfile::tempdir().unwrap();
+    let (network, [image, outputs]) =
+        (export_onnx(folder.path()), ["image.rgb", "outputs.f32"].map(|name| folder.path().join(name)));
     let frame = Demo::new(REFERENCE_INPUT, Theme::Light).frame();
     std::fs::write(&image, frame.rgb()).unwrap();
 
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/onnx_runtime.py");
-    let ran = python().args([&script, &network, &image, &outputs]).arg(runs.to_string()).output().unwrap();
+    let mut script = python();
+    script.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/reference/network.py")).envs(variables.iter().copied());
+    let ran = script.arg(peer).args([&network, &image, &outputs]).arg(runs.to_string()).output().unwrap();
     assert!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
     let theirs: Vec<_> =
         std::fs::read(outputs).unwrap().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
 
     let (model, mut ours) = (Model::shipped(), Vec::new());
     let input = detector::batch(&[&frame], REFERENCE_INPUT).unwrap();
-    for head in Detector::new(&model).unwrap().network(&input).unwrap() {
+    for head in Detector::on(&model, &Engine::F32).unwrap().network(&input).unwrap() {
         let unpadded = head.narrow(3, 0, 3 * (5 + model.classes().len())).unwrap();
         ours.extend(unpadded.flatten_all().unwrap().to_vec1::<f32>().unwrap());
     }
     assert_eq!(ours.len(), theirs.len());
-    let difference =
-        ours.iter().zip(theirs).map(|(ours, theirs)| (ours - theirs).abs()).max_by(f32::total_cmp);
-    (String::from_utf8(ran.stdout).unwrap().trim().parse().unwrap(), difference.unwrap())
+    let differences = ours.iter().zip(theirs).map(|(ours, theirs)| (ours - theirs).abs());
+    PeerRun {
+        median_ms: String::from_utf8(ran.stdout).unwrap().trim().parse().unwrap(),
+        largest_difference: differences.clone().max_by(f32::total_cmp).unwrap(),
+        mean_difference: differences.sum::<f32>() / ours.len() as f32,
+    }
 }

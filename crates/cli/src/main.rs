@@ -1,5 +1,6 @@
 //! The `tapsight` command. It parses and prints; the work is in `studio`.
 
+mod bench;
 mod detect;
 mod devices;
 mod eval;
@@ -96,13 +97,7 @@ enum Command {
         code: String,
     },
     /// Measure how fast this machine detects and trains
-    Bench {
-        /// Compute in f32, as every path of this version does
-        #[arg(long = "f32")]
-        _f32: bool,
-        #[command(flatten)]
-        choice: ModelChoice,
-    },
+    Bench(bench::Arguments),
 }
 
 #[derive(Subcommand)]
@@ -156,15 +151,7 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
         Command::Devices => devices::list(output)?,
         Command::Connect { address } => devices::connect(&address, output)?,
         Command::Pair { address, code } => devices::pair(&address, &code, output)?,
-        Command::Bench { choice, .. } => {
-            let speed = studio::bench(choice.model.as_deref())?;
-            output.print(&speed, || {
-                format!(
-                    "{} on {} threads\nnetwork   {:.1} ms\nframe     {:.1} ms\ntraining  {:.1} images a second",
-                    speed.instruction_set, speed.threads, speed.network_ms, speed.frame_ms, speed.train_images_per_s
-                )
-            })?;
-        }
+        Command::Bench(arguments) => bench::run(arguments, output)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,7 +1,10 @@
 //! A network as a list of operations, and the walk that runs it.
 
-use candle_core::{Result, Tensor};
-use kernels::{Axis, Convolution, Filter, Reduction};
+use candle_core::Result;
+use kernels::{Convolution, Filter, Operator};
+
+/// The value that a graph begins with. Each node adds the next.
+pub(crate) const INPUT: usize = 0;
 
 /// A convolution and the name that its tensors are stored under. Two nodes may share one.
 #[derive(Clone, Debug)]
@@ -28,27 +31,21 @@ impl Layer {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Operation {
-    Input,
     Convolve(Layer),
-    Add,
-    Concat,
-    Upsample,
-    MaxPool(usize),
-    Reduce(Axis, Reduction),
-    Scale(Axis),
+    Apply(Operator),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub operation: Operation,
-    /// Indices of earlier nodes.
+    /// Indices of earlier values.
     pub inputs: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Graph {
     pub nodes: Vec<Node>,
-    /// The heads' nodes, finest first.
+    /// The heads' values, finest first.
     pub outputs: Vec<usize>,
 }
 
@@ -56,33 +53,40 @@ impl Graph {
     pub(crate) fn layers(&self) -> impl Iterator<Item = &Layer> {
         self.nodes.iter().filter_map(|node| match &node.operation {
             Operation::Convolve(layer) => Some(layer),
-            _ => None,
+            Operation::Apply(_) => None,
         })
     }
 
-    /// The heads' outputs. Training and detection differ only in how they `convolve`.
-    pub(crate) fn run(
-        &self,
-        input: &Tensor,
-        mut convolve: impl FnMut(&Layer, &Tensor) -> Result<Tensor>,
-    ) -> Result<Vec<Tensor>> {
-        let mut last_use = vec![usize::MAX; self.nodes.len()];
+    /// For each node, whether one convolution is all that reads its value, through any joins.
+    pub(crate) fn read_once(&self) -> Vec<bool> {
+        const WHOLE: usize = 2;
+        let mut reads = vec![0; 1 + self.nodes.len()];
+        self.outputs.iter().for_each(|&head| reads[head] = WHOLE);
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            let each = match node.operation {
+                Operation::Convolve(_) => 1,
+                Operation::Apply(Operator::Add | Operator::Concat) => reads[1 + index],
+                Operation::Apply(_) => WHOLE,
+            };
+            node.inputs.iter().for_each(|&source| reads[source] += each);
+        }
+        reads[1..].iter().map(|&reads| reads == 1).collect()
+    }
+
+    /// The heads' values. Detection, training and export differ only in how they `apply` a node.
+    pub(crate) fn run<'a, V: Clone>(
+        &'a self,
+        input: V,
+        mut apply: impl FnMut(&'a Node, &[V]) -> Result<V>,
+    ) -> Result<Vec<V>> {
+        let mut last_use = vec![usize::MAX; 1 + self.nodes.len()];
         for (index, node) in self.nodes.iter().enumerate() {
             node.inputs.iter().for_each(|&source| last_use[source] = index);
         }
-        let mut values: Vec<Option<Tensor>> = Vec::with_capacity(self.nodes.len());
+        let mut values = vec![Some(input)];
         for (index, node) in self.nodes.iter().enumerate() {
             let given: Vec<_> = node.inputs.iter().filter_map(|&source| values[source].clone()).collect();
-            values.push(Some(match node.operation {
-                Operation::Input => input.clone(),
-                Operation::Convolve(ref layer) => convolve(layer, &given[0])?,
-                Operation::Add => kernels::add(&given[0], &given[1])?,
-                Operation::Concat => kernels::concat(&given[0], &given[1])?,
-                Operation::Upsample => kernels::upsample(&given[0])?,
-                Operation::MaxPool(size) => kernels::max_pool(&given[0], size)?,
-                Operation::Reduce(axis, reduction) => kernels::reduce(&given[0], axis, reduction)?,
-                Operation::Scale(axis) => kernels::scale(&given[0], &given[1], axis)?,
-            }));
+            values.push(Some(apply(node, &given)?));
             // Memory that is freed early is still in cache when the next node takes it.
             node.inputs
                 .iter()

@@ -2,10 +2,10 @@
 //! and a PAN neck with a fourth, microscale head at stride 4.
 
 use kernels::Activation::{self, Identity, Relu, Sigmoid, Silu};
-use kernels::{Axis, Convolution, Filter, Reduction};
+use kernels::{Axis, Convolution, Filter, Operator, Reduction};
 use serde::{Deserialize, Serialize};
 
-use crate::graph::{Graph, Layer, Node, Operation};
+use crate::graph::{Graph, INPUT, Layer, Node, Operation};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Architecture {
@@ -26,7 +26,7 @@ impl Architecture {
 
     pub(crate) fn graph(&self, head_outputs: usize) -> Graph {
         let mut net = Builder::default();
-        let input = net.push(Operation::Input, &[], 3);
+        let input = Map { value: INPUT, channels: 3 };
         let mut x = net.conv("stem", input, self.width, 3, 2, Silu);
 
         let mut skips = Vec::new();
@@ -49,7 +49,7 @@ impl Architecture {
         let mut laterals = Vec::new();
         for (level, &skip) in skips[..3].iter().enumerate().rev() {
             let lateral = net.pointwise(&format!("top_down.{level}.lateral"), x, skip.channels, Silu);
-            let enlarged = net.push(Operation::Upsample, &[lateral], lateral.channels);
+            let enlarged = net.apply(Operator::Upsample, &[lateral], lateral.channels);
             let joined = net.concat(enlarged, skip);
             x = net.csp(&format!("top_down.{level}.csp"), joined, skip.channels, 1, Builder::bottleneck);
             laterals.push(lateral);
@@ -69,7 +69,7 @@ impl Architecture {
 /// A node's result.
 #[derive(Clone, Copy)]
 struct Map {
-    node: usize,
+    value: usize,
     channels: usize,
 }
 
@@ -106,7 +106,7 @@ impl Builder {
     fn ghost_bottleneck(&mut self, name: &str, x: Map) -> Map {
         let expanded = self.ghost(&format!("{name}.expand"), x, 2 * x.channels, Relu);
         let reduced = self.ghost(&format!("{name}.reduce"), expanded, x.channels, Identity);
-        self.push(Operation::Add, &[x, reduced], x.channels)
+        self.apply(Operator::Add, &[x, reduced], x.channels)
     }
 
     /// The Ghost bottleneck of stride 2.
@@ -116,26 +116,26 @@ impl Builder {
         let reduced = self.ghost(&format!("{name}.reduce"), strided, outputs, Identity);
         let shortcut = self.depthwise(&format!("{name}.shortcut.stride"), x, 2, Identity);
         let shortcut = self.pointwise(&format!("{name}.shortcut.mix"), shortcut, outputs, Identity);
-        self.push(Operation::Add, &[shortcut, reduced], outputs)
+        self.apply(Operator::Add, &[shortcut, reduced], outputs)
     }
 
     /// Gates the channels by what the whole map holds, then the pixels by what their channels hold.
     fn cbam(&mut self, name: &str, x: Map) -> Map {
         let (reductions, channels) = ([Reduction::Mean, Reduction::Max], x.channels);
         let hidden = reductions.map(|reduction| {
-            let pooled = self.push(Operation::Reduce(Axis::Pixels, reduction), &[x], channels);
+            let pooled = self.apply(Operator::Reduce(Axis::Pixels, reduction), &[x], channels);
             self.biased(&format!("{name}.squeeze"), pooled, channels / 16, 1, Relu)
         });
         // The shared layer after this is linear, so it may see the sum.
-        let hidden = self.push(Operation::Add, &hidden, channels / 16);
+        let hidden = self.apply(Operator::Add, &hidden, channels / 16);
         let gate = self.biased(&format!("{name}.excite"), hidden, channels, 1, Sigmoid);
-        let x = self.push(Operation::Scale(Axis::Pixels), &[x, gate], channels);
+        let x = self.apply(Operator::Scale(Axis::Pixels), &[x, gate], channels);
 
         let [mean, max] =
-            reductions.map(|reduction| self.push(Operation::Reduce(Axis::Channels, reduction), &[x], 1));
+            reductions.map(|reduction| self.apply(Operator::Reduce(Axis::Channels, reduction), &[x], 1));
         let pooled = self.concat(mean, max);
         let gate = self.biased(&format!("{name}.spatial"), pooled, 1, 7, Sigmoid);
-        self.push(Operation::Scale(Axis::Channels), &[x, gate], channels)
+        self.apply(Operator::Scale(Axis::Channels), &[x, gate], channels)
     }
 
     /// Pools of 5, 9 and 13, as one pool of 5 applied three times.
@@ -143,7 +143,7 @@ impl Builder {
         let mut pooled = self.pointwise(&format!("{name}.reduce"), x, x.channels / 2, Silu);
         let mut joined = pooled;
         for _ in 0..3 {
-            pooled = self.push(Operation::MaxPool(5), &[pooled], pooled.channels);
+            pooled = self.apply(Operator::MaxPool(5), &[pooled], pooled.channels);
             joined = self.concat(joined, pooled);
         }
         self.pointwise(&format!("{name}.merge"), joined, x.channels, Silu)
@@ -151,7 +151,7 @@ impl Builder {
 
     fn head(&mut self, x: Map, outputs: usize) {
         let head = self.biased(&format!("head.{}", self.graph.outputs.len()), x, outputs, 1, Identity);
-        self.graph.outputs.push(head.node);
+        self.graph.outputs.push(head.value);
     }
 
     fn conv(
@@ -206,11 +206,15 @@ impl Builder {
     }
 
     fn concat(&mut self, first: Map, second: Map) -> Map {
-        self.push(Operation::Concat, &[first, second], first.channels + second.channels)
+        self.apply(Operator::Concat, &[first, second], first.channels + second.channels)
+    }
+
+    fn apply(&mut self, operator: Operator, inputs: &[Map], channels: usize) -> Map {
+        self.push(Operation::Apply(operator), inputs, channels)
     }
 
     fn push(&mut self, operation: Operation, inputs: &[Map], channels: usize) -> Map {
-        self.graph.nodes.push(Node { operation, inputs: inputs.iter().map(|input| input.node).collect() });
-        Map { node: self.graph.nodes.len() - 1, channels }
+        self.graph.nodes.push(Node { operation, inputs: inputs.iter().map(|input| input.value).collect() });
+        Map { value: self.graph.nodes.len(), channels }
     }
 }

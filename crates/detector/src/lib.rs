@@ -4,19 +4,25 @@
 
 mod decode;
 mod detect;
+mod engine;
 mod file;
 mod graph;
 mod head;
 mod input;
 mod layout;
 mod model;
+mod network;
 mod onnx;
+mod pass;
 
 pub use detect::{DEFAULT_MIN_SCORE, Detector};
+pub use engine::Engine;
 pub use file::{ModelError, ModelFault};
 pub use head::{ANCHORS_PER_CELL, Anchors, BOX_VALUES, Level, OBJECTNESS, STRIDES, sigmoid};
 pub use input::{LONG_SIDE, PADDING, REFERENCE_INPUT, batch, input_size};
 pub use model::{Model, Role};
+pub use network::Cost;
+pub use pass::{Learning, Named, Pass};
 
-/// The network could not run. No input of a user's leads here.
+/// The network could not run. Of a user's input, only the choice of an engine leads here.
 pub type NetworkError = candle_core::Error;

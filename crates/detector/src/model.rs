@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use candle_core::{Device, Result, Tensor};
-use kernels::{Filter, NORM_EPSILON, Statistics};
+use kernels::{Filter, NORM_EPSILON};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use screen::Class;
@@ -126,40 +126,6 @@ impl Model {
         Ok(Self { tensors, ..Self::without_tensors(self.architecture.clone(), all, self.anchors) })
     }
 
-    /// The heads' outputs with each norm on the batch's own statistics, and those statistics by name.
-    pub fn forward_training(&self, input: &Tensor) -> Result<(Vec<Tensor>, BTreeMap<String, Tensor>)> {
-        let mut measured = BTreeMap::new();
-        let outputs = self.graph.run(input, |layer, x| {
-            if !layer.normalised {
-                let (weight, bias) = self.padded(layer)?;
-                return layer.convolution.biased(x, &weight, &bias);
-            }
-            let (weight, affine) = (self.tensor(layer, "weight"), self.tensor(layer, "affine"));
-            let (output, statistics) = layer.convolution.normalised(x, weight, affine, None)?;
-            measured.insert(
-                layer.key("statistics"),
-                Tensor::new(vec![statistics.mean, statistics.variance], x.device())?,
-            );
-            Ok(output)
-        })?;
-        Ok((outputs, measured))
-    }
-
-    /// The heads' outputs as in detection, in a form that has gradients. A few screens of one app would
-    /// give the norms statistics that suit no other.
-    pub fn forward_tuning(&self, input: &Tensor) -> Result<Vec<Tensor>> {
-        self.graph.run(input, |layer, x| {
-            if !layer.normalised {
-                let (weight, bias) = self.padded(layer)?;
-                return layer.convolution.biased(x, &weight, &bias);
-            }
-            let [weight, affine, stored] =
-                ["weight", "affine", "statistics"].map(|part| self.tensor(layer, part));
-            let stored = Statistics { mean: stored.get(0)?.to_vec1()?, variance: stored.get(1)?.to_vec1()? };
-            Ok(layer.convolution.normalised(x, weight, affine, Some(stored))?.0)
-        })
-    }
-
     /// A layer's weights and bias, with its norm folded into them.
     pub(crate) fn folded(&self, layer: &Layer) -> Result<(Tensor, Tensor)> {
         let weight = self.tensor(layer, "weight");
@@ -182,7 +148,7 @@ impl Model {
         Ok((weight.pad_with_zeros(3, 0, spare)?.contiguous()?, bias.pad_with_zeros(0, 0, spare)?))
     }
 
-    fn tensor(&self, layer: &Layer, part: &str) -> &Tensor {
+    pub(crate) fn tensor(&self, layer: &Layer, part: &str) -> &Tensor {
         &self.tensors[&layer.key(part)]
     }
 }

@@ -1,9 +1,8 @@
-//! Activations, each applied after a scale and a shift per channel.
+//! Activations, and what else becomes of a filter's sums.
 
 use pulp::Simd;
 
-use crate::parallel::{build, piece, total};
-use crate::simd::{Lanes, Vector, vectorised};
+use crate::simd::{Lanes, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activation {
@@ -13,30 +12,46 @@ pub enum Activation {
     Sigmoid,
 }
 
+/// Compiles `$body` once for each activation, so that no loop in it has to ask which.
+macro_rules! for_the {
+    ($value:expr, |$name:ident| $body:expr) => {
+        for_the!(@ $value, $name, $body, Identity Relu Silu Sigmoid)
+    };
+    (@ $value:expr, $name:ident, $body:expr, $($kind:ident)*) => {
+        match $value {
+            $($crate::Activation::$kind => {
+                let $name = $crate::Activation::$kind;
+                $body
+            })*
+        }
+    };
+}
+pub(crate) use for_the;
+
 impl Activation {
     #[inline(always)]
-    fn value<S: Simd>(self, x: Vector<S>) -> Vector<S> {
+    pub(crate) fn value<S: Simd>(self, x: Vector<S>) -> Vector<S> {
         match self {
             Self::Identity => x,
             Self::Relu => x.max(x.0.splat(0.0)),
-            Self::Silu => x * x.sigmoid(),
-            Self::Sigmoid => x.sigmoid(),
+            Self::Silu => x.times_sigmoid(x),
+            Self::Sigmoid => x.0.splat(1.0).times_sigmoid(x),
         }
     }
 
     /// The gradient at `x`, from the gradient at the activation's value.
     #[inline(always)]
-    fn chain<S: Simd>(self, x: Vector<S>, gradient: Vector<S>) -> Vector<S> {
+    pub(crate) fn chain<S: Simd>(self, x: Vector<S>, gradient: Vector<S>) -> Vector<S> {
         let one = x.0.splat(1.0);
         match self {
             Self::Identity => gradient,
             Self::Relu => gradient.where_at_least(x, x.0.splat(f32::MIN_POSITIVE)),
             Self::Silu => {
-                let sigmoid = x.sigmoid();
+                let sigmoid = one.times_sigmoid(x);
                 gradient * sigmoid * x.mul_add(one - sigmoid, one)
             }
             Self::Sigmoid => {
-                let sigmoid = x.sigmoid();
+                let sigmoid = one.times_sigmoid(x);
                 gradient * sigmoid * (one - sigmoid)
             }
         }
@@ -50,42 +65,28 @@ pub(crate) struct Response {
     pub activation: Activation,
 }
 
-impl Response {
-    pub(crate) fn apply(&self, values: &mut [f32]) {
-        let (channels, activation) = (self.scale.len(), self.activation);
-        let (scale, shift) = (&self.scale[..], &self.shift[..channels]);
-        vectorised!(channels, |simd| {
-            for pixel in values.chunks_exact_mut(channels) {
-                for at in simd.starts(channels) {
-                    let x = simd.load(pixel, at).mul_add(simd.load(scale, at), simd.load(shift, at));
-                    activation.value(x).store(pixel, at);
-                }
-            }
-        });
+/// What becomes of a filter's sums while they are still in registers.
+#[derive(Clone, Copy)]
+pub(crate) enum Finish<'a> {
+    Store,
+    Accumulate,
+    /// With a bias for each channel.
+    Activate(&'a [f32], Activation),
+}
+
+impl Finish<'_> {
+    #[inline(always)]
+    pub(crate) fn bias<S: Simd>(self, simd: S, channel: usize) -> Vector<S> {
+        if let Self::Activate(bias, _) = self { simd.load(bias, channel) } else { simd.splat(0.0) }
     }
 
-    /// The gradient at `x * scale + shift`, and per channel its sum, then its sum weighted by `x`.
-    pub(crate) fn backward(&self, inputs: &[f32], gradient: &[f32]) -> (Vec<f32>, Vec<f32>) {
-        let (channels, activation) = (self.scale.len(), self.activation);
-        let (scale, shift) = (&self.scale[..], &self.shift[..channels]);
-        let (chained, sums) = build(inputs.len(), piece(channels), |start, out| {
-            let mut sums = vec![0.0; 2 * channels];
-            let (plain, weighted) = sums.split_at_mut(channels);
-            let given = inputs[start..].chunks_exact(channels).zip(gradient[start..].chunks_exact(channels));
-            vectorised!(channels, |simd| {
-                for (out, (input, gradient)) in out.chunks_exact_mut(channels).zip(given) {
-                    for at in simd.starts(channels) {
-                        let x = simd.load(input, at);
-                        let shifted = x.mul_add(simd.load(scale, at), simd.load(shift, at));
-                        let chained = activation.chain(shifted, simd.load(gradient, at));
-                        chained.store(out, at);
-                        chained.add_to(plain, at);
-                        (chained * x).add_to(weighted, at);
-                    }
-                }
-            });
-            sums
-        });
-        (chained, total(sums))
+    #[inline(always)]
+    pub(crate) fn activation(self) -> Activation {
+        if let Self::Activate(_, activation) = self { activation } else { Activation::Identity }
+    }
+
+    #[inline(always)]
+    pub(crate) fn adds(self) -> bool {
+        matches!(self, Self::Accumulate)
     }
 }

@@ -1,101 +1,95 @@
-//! Cuts a sliding window's work into bands of output rows, each with its padded input at hand.
+//! The input of a sliding window for some rows of output: padded, in one piece and in cache.
 
-use std::borrow::Cow;
-
-use crate::operator::{Dims, Map};
+use crate::bf16::{pair, pair_halves};
+use crate::parallel::{Rows, Scratch};
+use crate::product::Grid;
+use crate::reader::{Reader, Values};
 
 /// A window's size, its stride, and the zeros above and left of the map that it slides over.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Window {
-    pub height: usize,
-    pub width: usize,
+    pub size: usize,
     pub stride: usize,
-    pub top: usize,
-    pub left: usize,
+    pub padding: usize,
 }
 
 impl Window {
-    pub(crate) fn centred(size: usize, stride: usize) -> Self {
-        Self { height: size, width: size, stride, top: size / 2, left: size / 2 }
+    pub(crate) const PIXEL: Self = Self::centred(1, 1);
+
+    pub(crate) const fn centred(size: usize, stride: usize) -> Self {
+        Self { size, stride, padding: size / 2 }
+    }
+
+    /// How many rows or columns of input so many of output need.
+    fn reach(self, outputs: usize) -> usize {
+        (outputs - 1) * self.stride + self.size
     }
 }
 
-pub(crate) struct Bands<'a> {
-    input: Map<'a>,
-    window: Window,
-    output: Dims,
-    rows: usize,
-}
-
-/// The input of some whole rows of output.
 pub(crate) struct Band<'a> {
-    pub values: Cow<'a, [f32]>,
-    /// The distance between two rows of `values`.
-    pub pitch: usize,
+    pub values: Values<'a>,
     pub channels: usize,
     pub window: Window,
     pub output_rows: usize,
     pub output_width: usize,
 }
 
-impl<'a> Bands<'a> {
-    pub(crate) fn new(input: Map<'a>, window: Window, output: Dims) -> Self {
-        // Small enough for the cache, and for every thread to get several.
-        let share = output.batch * output.height * output.width / (2 * rayon::current_num_threads());
-        let most = share.min(256) / output.width;
-        let rows = (1..=most).rev().find(|&rows| output.height.is_multiple_of(rows)).unwrap_or(1);
-        Self { input, window, output, rows }
-    }
-
-    /// How many output values a band has.
-    pub(crate) fn piece(&self) -> usize {
-        self.rows * self.output.row()
-    }
-
-    /// The band whose output begins at `offset`.
-    pub(crate) fn at(&self, offset: usize) -> Band<'a> {
-        let Self { input, window, output, rows } = *self;
-        let channels = input.dims.channels;
-        let image = &input.values[offset / output.image() * input.dims.image()..][..input.dims.image()];
-        let first = offset % output.image() / output.row() * window.stride;
-        let height = (rows - 1) * window.stride + window.height;
-        let pitch = ((output.width - 1) * window.stride + window.width) * channels;
-        let values = if (window.height, window.width, window.stride) == (1, 1, 1) {
-            Cow::Borrowed(&image[first * pitch..][..height * pitch])
+impl<'a> Band<'a> {
+    /// `rows` are the output's, and may go beyond its last.
+    pub(crate) fn new(input: &Reader<'a>, window: Window, rows: &Rows) -> Self {
+        let dims = input.dims();
+        let (output_rows, output_width) = (rows.range.len(), dims.width.div_ceil(window.stride));
+        let values = if window == Window::PIXEL && rows.range.end <= dims.height {
+            input.rows(rows)
         } else {
-            let mut padded = Vec::with_capacity(height * pitch);
-            for y in first..first + height {
-                let end = padded.len() + pitch;
-                if let Some(y) = y.checked_sub(window.top).filter(|&y| y < input.dims.height) {
-                    padded.resize(padded.len() + window.left * channels, 0.0);
-                    let length = input.dims.row().min(end - padded.len());
-                    padded.extend_from_slice(&image[y * input.dims.row()..][..length]);
-                }
-                padded.resize(end, 0.0);
+            let (first, height) = (rows.range.start * window.stride, window.reach(output_rows));
+            let range =
+                first.saturating_sub(window.padding)..dims.height.min(first + height - window.padding);
+            let (pitch, left) = (window.reach(output_width) * dims.channels, window.padding * dims.channels);
+            let mut values = Scratch::new(height * pitch);
+            let (above, rest) = values.split_at_mut(window.padding.saturating_sub(first) * pitch);
+            let (inside, below) = rest.split_at_mut(range.len() * pitch);
+            input.fill(&Rows { image: rows.image, range }, &mut inside[left..], pitch);
+            for row in inside.chunks_exact_mut(pitch) {
+                row[..left].fill(0.0);
+                row[left + dims.row()..].fill(0.0);
             }
-            Cow::Owned(padded)
+            above.fill(0.0);
+            below.fill(0.0);
+            Values::Made(values)
         };
-        Band { values, pitch, channels, window, output_rows: rows, output_width: output.width }
+        Self { values, channels: dims.channels, window, output_rows, output_width }
     }
-}
 
-impl Band<'_> {
+    /// In bf16, with the first half of each pixel's channels paired with the second.
+    pub(crate) fn channels_paired(self) -> Self {
+        let (mut pairs, channels) = (Scratch::new(self.values.len() / 2), self.channels / 2);
+        pair_halves(&self.values, channels, &mut pairs);
+        Self { values: Values::Made(pairs), channels, ..self }
+    }
+
+    /// In bf16, with the upper half of the output's rows paired with the lower.
+    pub(crate) fn rows_paired(self) -> Self {
+        let output_rows = self.output_rows / 2;
+        let length = self.window.reach(output_rows) * self.pitch();
+        let (mut pairs, lower) = (Scratch::new(length), self.values.len() - length);
+        pair([(&self.values[..length], &self.values[lower..])].into_iter(), length, &mut pairs);
+        Self { values: Values::Made(pairs), output_rows, ..self }
+    }
+
+    /// The distance between two rows of `values`.
+    pub(crate) fn pitch(&self) -> usize {
+        self.window.reach(self.output_width) * self.channels
+    }
+
     /// Where each output pixel's window begins.
-    pub(crate) fn windows(&self) -> Vec<usize> {
-        let stride = self.window.stride;
-        grid(self.output_rows, stride * self.pitch, self.output_width, stride * self.channels)
+    pub(crate) fn windows(&self) -> Grid {
+        let (pitch, step) = (self.window.stride * self.pitch(), self.window.stride * self.channels);
+        Grid { rows: self.output_rows, pitch, columns: self.output_width, step }
     }
 
-    /// Where each pixel of a window lies, from the window's beginning.
-    pub(crate) fn taps(&self) -> Vec<usize> {
-        grid(self.window.height, self.pitch, self.window.width, self.channels)
+    /// Where a window's values lie from its beginning, if it has so many rows and columns of taps.
+    pub(crate) fn window(&self, [rows, columns]: [usize; 2]) -> Grid {
+        Grid { rows, pitch: self.pitch(), columns: columns * self.channels, step: 1 }
     }
-}
-
-pub(crate) fn grid(rows: usize, pitch: usize, columns: usize, step: usize) -> Vec<usize> {
-    let mut offsets = Vec::with_capacity(rows * columns);
-    for row in 0..rows {
-        offsets.extend((0..columns).map(|column| row * pitch + column * step));
-    }
-    offsets
 }

@@ -1,18 +1,22 @@
-//! Convolution as a candle operator, fused with what always follows it.
+//! Convolution, fused with what always follows it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use candle_core::{Result, Tensor, bail};
 
-use crate::activation::{Activation, Response};
+use crate::activation::{Activation, Finish, Response};
 use crate::band::Window;
-use crate::filter::Filter;
+use crate::bf16::Precision;
+use crate::depthwise;
+use crate::filter::{Filter, Packed};
+use crate::map::{Map, Source};
 use crate::norm::{Statistics, moments};
-use crate::operator::{Dims, Map, Node, Operator, Pass};
-use crate::parallel::{build, piece};
+use crate::parallel::{Rows, build};
+use crate::reader::Reader;
+use crate::view::{Dims, View, with_values, with_views};
 
 /// A convolution with a square filter of odd size, padded with zeros so that stride 1 keeps the
-/// map's size. The stride is 1 or 2.
+/// map's size. The stride is 1, or 2 for a size of 3.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Convolution {
     pub filter: Filter,
@@ -21,119 +25,160 @@ pub struct Convolution {
 }
 
 impl Convolution {
-    /// Convolves, adds a bias per channel, and activates.
-    pub fn biased(self, input: &Tensor, weights: &Tensor, bias: &Tensor) -> Result<Tensor> {
-        input.apply_op3(weights, &bias.reshape((1, 1, 1, ()))?, Node::new(Biased(self)))
+    /// For detection: convolves, adds a bias per channel, and activates.
+    pub fn prepare(self, weights: &Tensor, bias: &Tensor, precision: Precision) -> Result<Prepared> {
+        let dims = self.check(weights, bias.dims1()?)?;
+        let packed = with_views(&[weights], |weights| Packed::new(self.filter, weights[0], precision))?;
+        Ok(Prepared { convolution: self, dims, packed, bias: bias.to_vec1()? })
     }
 
-    /// Convolves, normalises by the `given` statistics or else the batch's, and activates. `affine` is
-    /// `[2, outputs]`: the gains, then the offsets.
-    pub fn normalised(
+    /// For training: convolves, normalises by the `given` statistics or else the batch's, and activates.
+    /// `affine` is `[2, outputs]`: gains, then offsets. Statistics are means, then variances.
+    pub fn trace(
         self,
-        input: &Tensor,
+        input: &Map,
         weights: &Tensor,
         affine: &Tensor,
-        given: Option<Statistics>,
-    ) -> Result<(Tensor, Statistics)> {
+        given: Option<&Tensor>,
+        precision: Precision,
+    ) -> Result<Trace> {
+        let taps = self.check(weights, affine.dims2()?.1)?;
+        let (dims, window) = (self.output(input, taps)?, self.window(taps));
+        let packed = with_views(&[weights], |weights| Packed::new(self.filter, weights[0], precision))?;
         let measures = given.is_none();
-        let statistics = Arc::new(given.map_or_else(OnceLock::new, OnceLock::from));
-        let operator = Normalised { convolution: self, statistics: statistics.clone(), measures };
-        let output = input.apply_op3(weights, &affine.reshape((1, 1, 2, ()))?, Node::new(operator))?;
-        let Some(statistics) = statistics.get() else { bail!("the convolution did not run") };
-        Ok((output, statistics.clone()))
-    }
-
-    fn window(self, weights: Map) -> Window {
-        Window::centred(weights.dims.batch, self.stride)
-    }
-
-    fn output(self, [input, weights, per_channel]: [Map; 3]) -> Result<Dims> {
-        let Dims { batch: size, height, width: inputs, channels } = weights.dims;
-        let fits = match self.filter {
-            Filter::Dense => inputs == input.dims.channels,
-            Filter::Depthwise => inputs == 1 && channels == input.dims.channels,
+        let (filtered, parts) = input.apply("convolution", dims, |input| {
+            build(dims, dims.band(), |rows, out| {
+                packed.slide(input, window, &rows, Finish::Store, out);
+                if measures { moments(out, dims.channels) } else { vec![] }
+            })
+        })?;
+        let statistics = match given {
+            Some(given) => Statistics::given(given)?,
+            None => Statistics::measured(&parts, dims.len() / dims.channels),
         };
-        let slides = size == height && size % 2 == 1 && (1..=size.min(2)).contains(&self.stride);
-        if !fits || !slides || per_channel.dims.channels != channels {
-            bail!("{self:?} cannot apply {:?} and {:?} to {:?}", weights.dims, per_channel.dims, input.dims);
+        let response = Arc::new(with_values(affine, |affine| statistics.response(affine, self.activation))?);
+        let (input, weights) = (input.clone(), weights.clone());
+        Ok(Trace { convolution: self, precision, input, weights, filtered, statistics, response })
+    }
+
+    fn check(self, weights: &Tensor, outputs: usize) -> Result<Dims> {
+        let dims @ Dims { batch: size, height, width: inputs, channels } = Dims::of(weights.shape())?;
+        let fits = self.filter == Filter::Dense || (size, inputs) == (depthwise::SIZE, 1);
+        let slides = size == height && size % 2 == 1 && (self.stride == 1 || (self.stride, size) == (2, 3));
+        if !fits || !slides || outputs != channels {
+            bail!("{self:?} cannot have weights of {dims:?} and {outputs} outputs");
         }
-        let Dims { batch, height, width, .. } = input.dims;
-        Ok(Dims { batch, height: height.div_ceil(self.stride), width: width.div_ceil(self.stride), channels })
+        Ok(dims)
     }
 
-    /// All three gradients, from those of the filter's result and of the values per channel.
-    fn backward<S>(
-        self,
-        pass: &Pass<3, S>,
-        filtered: &[f32],
-        per_channel: Vec<f32>,
-    ) -> [Option<Vec<f32>>; 3] {
-        let [input, weights, _] = pass.inputs;
-        let (gradient, window) = (Map { values: filtered, dims: pass.output.dims }, self.window(weights));
-        [
-            pass.wanted[0].then(|| self.filter.input_gradient(input.dims, gradient, weights.values, window)),
-            pass.wanted[1]
-                .then(|| self.filter.weight_gradient(input, gradient, window, weights.values.len())),
-            Some(per_channel),
-        ]
+    fn window(self, weights: Dims) -> Window {
+        Window::centred(weights.height, self.stride)
+    }
+
+    fn output(self, input: &Map, weights: Dims) -> Result<Dims> {
+        let Dims { batch, height, width, channels } = input.dims;
+        if channels != if self.filter == Filter::Dense { weights.width } else { weights.channels } {
+            bail!("{self:?} cannot apply {weights:?} to {:?}", input.dims);
+        }
+        let (height, width) = (height.div_ceil(self.stride), width.div_ceil(self.stride));
+        Ok(Dims { batch, height, width, channels: weights.channels })
     }
 }
 
-struct Biased(Convolution);
-
-impl Operator<3> for Biased {
-    const NAME: &'static str = "biased-convolution";
-    type Saved = Response;
-
-    fn forward(&self, inputs @ [input, weights, bias]: [Map; 3]) -> Result<(Vec<f32>, Dims, Response)> {
-        let Convolution { filter, activation, .. } = self.0;
-        let dims = self.0.output(inputs)?;
-        let response = Response { scale: vec![1.0; dims.channels], shift: bias.values.to_vec(), activation };
-        let (values, _) =
-            filter.slide(input, weights.values, self.0.window(weights), dims, |band| response.apply(band));
-        Ok((values, dims, response))
-    }
-
-    fn backward(&self, pass: Pass<3, Response>) -> [Option<Vec<f32>>; 3] {
-        let ([input, weights, _], dims) = (pass.inputs, pass.output.dims);
-        // The forward pass is inference's hot path and keeps nothing, so filter again where the
-        // activation's slope depends on it.
-        let again = (self.0.activation != Activation::Identity)
-            .then(|| self.0.filter.slide(input, weights.values, self.0.window(weights), dims, |_| ()).0);
-        let (filtered, mut sums) =
-            pass.saved.backward(again.as_deref().unwrap_or(pass.output.values), pass.gradient.values);
-        sums.truncate(dims.channels);
-        self.0.backward(&pass, &filtered, sums)
-    }
-}
-
-struct Normalised {
+/// A convolution whose weights are packed once, for many frames.
+pub struct Prepared {
     convolution: Convolution,
-    statistics: Arc<OnceLock<Statistics>>,
-    measures: bool,
+    dims: Dims,
+    packed: Packed,
+    bias: Vec<f32>,
 }
 
-impl Operator<3> for Normalised {
-    const NAME: &'static str = "normalised-convolution";
-    type Saved = (Vec<f32>, Statistics, Response);
-
-    fn forward(&self, inputs @ [input, weights, affine]: [Map; 3]) -> Result<(Vec<f32>, Dims, Self::Saved)> {
-        let Convolution { filter, activation, .. } = self.convolution;
-        let (dims, window) = (self.convolution.output(inputs)?, self.convolution.window(weights));
-        let measure = |band: &mut [f32]| if self.measures { moments(band, dims.channels) } else { vec![] };
-        let (filtered, parts) = filter.slide(input, weights.values, window, dims, measure);
-        let statistics = self.statistics.get_or_init(|| Statistics::of(&parts, dims.len() / dims.channels));
-        let response = statistics.response(affine.values, activation);
-        let (values, _) = build(dims.len(), piece(dims.channels), |start, out| {
-            out.copy_from_slice(&filtered[start..][..out.len()]);
-            response.apply(out);
-        });
-        Ok((values, dims, (filtered, statistics.clone(), response)))
+impl Prepared {
+    pub fn apply(self: &Arc<Self>, input: &Map) -> Result<Map> {
+        let deferred @ Deferred { dims, .. } = &self.on(input)?;
+        let kernel =
+            |input: &Reader| build(*dims, dims.band(), |rows, out| deferred.compute(input, &rows, out));
+        Map::new(&input.apply("convolution", *dims, kernel)?.0)
     }
 
-    fn backward(&self, pass: Pass<3, Self::Saved>) -> [Option<Vec<f32>>; 3] {
-        let (filtered, statistics, response) = pass.saved;
-        let (gradient, affine) = statistics.backward(response, filtered, pass.gradient.values, self.measures);
-        self.convolution.backward(&pass, &gradient, affine)
+    /// As `apply`, but each band is computed as it is read, and never stored. For a map with one reader.
+    pub fn defer(self: &Arc<Self>, input: &Map) -> Result<Map> {
+        let deferred = self.on(input)?;
+        let dims = deferred.dims;
+        Ok(Map::of(Source::Deferred(Arc::new(deferred)), dims, None))
+    }
+
+    fn on(self: &Arc<Self>, input: &Map) -> Result<Deferred> {
+        Ok(Deferred {
+            dims: self.convolution.output(input, self.dims)?,
+            prepared: self.clone(),
+            input: input.clone(),
+        })
+    }
+}
+
+pub(crate) struct Deferred {
+    prepared: Arc<Prepared>,
+    pub input: Map,
+    pub dims: Dims,
+}
+
+impl Deferred {
+    pub(crate) fn compute(&self, input: &Reader, rows: &Rows, out: &mut [f32]) {
+        let Prepared { convolution, dims, packed, bias } = &*self.prepared;
+        packed.slide(
+            input,
+            convolution.window(*dims),
+            rows,
+            Finish::Activate(bias, convolution.activation),
+            out,
+        );
+    }
+}
+
+/// One run of a convolution, with what its gradients need.
+pub struct Trace {
+    convolution: Convolution,
+    precision: Precision,
+    input: Map,
+    weights: Tensor,
+    filtered: Tensor,
+    statistics: Statistics,
+    response: Arc<Response>,
+}
+
+pub struct Gradients {
+    pub input: Option<Map>,
+    pub weights: Tensor,
+    pub affine: Tensor,
+}
+
+impl Trace {
+    pub fn output(&self) -> Result<Map> {
+        Map::responding(&self.filtered, Some(self.response.clone()))
+    }
+
+    pub fn statistics(&self) -> Result<Tensor> {
+        self.statistics.tensor()
+    }
+
+    pub fn backward(self, gradient: &Map, reaches_input: bool) -> Result<Gradients> {
+        let Self { convolution: convolution @ Convolution { filter, .. }, precision, input, weights, .. } =
+            self;
+        let (gradient, affine) = self.statistics.backward(&self.response, &self.filtered, gradient)?;
+        let taps = Dims::of(weights.shape())?;
+        let window = convolution.window(taps);
+        let of_weights = input.read(|input| {
+            gradient.read(|gradient| filter.weight_gradient(input, gradient, window, taps, precision))
+        })??;
+        let of_input = |weights: &[View]| {
+            let kernel = |gradient: &Reader| {
+                (filter.input_gradient(input.dims, gradient, weights[0], window, precision), ())
+            };
+            Map::new(&gradient.apply("convolution gradient", input.dims, kernel)?.0)
+        };
+        let input = reaches_input.then(|| with_views(&[&weights], of_input)?);
+        let weights = Tensor::from_vec(of_weights, weights.shape(), weights.device())?;
+        Ok(Gradients { input: input.transpose()?, weights, affine })
     }
 }

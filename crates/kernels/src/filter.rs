@@ -2,57 +2,112 @@
 
 use rayon::prelude::*;
 
-use crate::band::{Band, Bands, Window, grid};
-use crate::operator::{Dims, Map};
-use crate::parallel::{build, total};
-use crate::product::{Scattered, multiply};
-use crate::simd::{Lanes, vectorised};
+use crate::activation::Finish;
+use crate::band::{Band, Window};
+use crate::bf16::{Precision, pair_halves};
+use crate::depthwise;
+use crate::parallel::{Rows, Scratch, build, total};
+use crate::product::{Panels, Scattered, cut, multiply};
+use crate::reader::Reader;
+use crate::view::{Dims, View};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Filter {
     /// Weights are `[size, size, inputs, outputs]`.
     Dense,
-    /// Each channel has a filter of its own. Weights are `[size, size, 1, channels]`.
+    /// Each channel has a filter of its own. Weights are `[3, 3, 1, channels]`.
     Depthwise,
 }
 
 impl Filter {
-    /// Slides `weights` over `input`. `finish` gets each band of the result while it is in cache.
-    pub(crate) fn slide<R: Send>(
-        self,
-        input: Map,
-        weights: &[f32],
-        window: Window,
-        output: Dims,
-        finish: impl Fn(&mut [f32]) -> R + Sync,
-    ) -> (Vec<f32>, Vec<R>) {
-        let bands = Bands::new(input, window, output);
-        build(output.len(), bands.piece(), |offset, out| {
-            match self {
-                Self::Dense => dense(&bands.at(offset), weights, output.channels, out),
-                Self::Depthwise => depthwise(&bands.at(offset), weights, out),
-            }
-            finish(out)
-        })
+    /// Only a product with whole vectors on both sides gains from bf16. That leaves the stem, which sees
+    /// the pixels, and the attention's gates in f32.
+    fn precision(self, wanted: Precision, inputs: usize, outputs: usize) -> Precision {
+        if self == Self::Dense && (inputs | outputs).is_multiple_of(16) { wanted } else { Precision::F32 }
+    }
+}
+
+/// A filter's weights, in the order and the precision in which they are used.
+pub(crate) struct Packed {
+    filter: Filter,
+    /// Rows and columns.
+    taps: [usize; 2],
+    weights: Panels<Vec<f32>>,
+}
+
+impl Packed {
+    pub(crate) fn new(filter: Filter, View { values, dims }: View, precision: Precision) -> Self {
+        let Dims { batch: rows, height: columns, width: inputs, channels: outputs } = dims;
+        let (precision, mut values) = (filter.precision(precision, inputs, outputs), values.to_vec());
+        if precision == Precision::Bf16 {
+            let mut pairs = vec![0.0; values.len() / 2];
+            pair_halves(&values, inputs / 2 * outputs, &mut pairs);
+            values = pairs;
+        }
+        if filter == Filter::Dense {
+            cut(&values.clone(), outputs, &mut values);
+        }
+        Self { filter, taps: [rows, columns], weights: Panels { values, columns: outputs, precision } }
     }
 
+    /// The filter that carries a gradient back through these `rows` and `columns` of `weights`.
+    fn reversed(filter: Filter, weights: View, [rows, columns]: [&[usize]; 2], precision: Precision) -> Self {
+        let mut dims = Dims { batch: rows.len(), height: columns.len(), ..weights.dims };
+        let (mut values, outputs) = (Vec::with_capacity(dims.len()), dims.channels);
+        for (row, column) in rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))) {
+            let tap = &weights.values[row * weights.dims.image() + column * dims.row()..][..dims.row()];
+            (0..outputs).for_each(|output| values.extend(tap.chunks_exact(outputs).map(|row| row[output])));
+        }
+        if filter == Filter::Dense {
+            (dims.width, dims.channels) = (dims.channels, dims.width);
+        }
+        Self::new(filter, View { values: &values, dims }, precision)
+    }
+
+    fn band<'a>(&self, input: &Reader<'a>, window: Window, rows: &Rows) -> Band<'a> {
+        let band = Band::new(input, window, rows);
+        if self.weights.precision == Precision::Bf16 { band.channels_paired() } else { band }
+    }
+
+    fn apply(&self, band: &Band, finish: Finish, out: &mut [f32]) {
+        if self.filter == Filter::Depthwise {
+            return depthwise::slide(band, &self.weights.values, self.taps, finish, out);
+        }
+        let windows =
+            Scattered { values: &band.values, starts: band.windows(), along: band.window(self.taps) };
+        multiply(&windows, &self.weights, finish, out);
+    }
+
+    /// Slides over `input`, for some rows of output.
+    pub(crate) fn slide(&self, input: &Reader, window: Window, rows: &Rows, finish: Finish, out: &mut [f32]) {
+        self.apply(&self.band(input, window, rows), finish, out);
+    }
+}
+
+impl Filter {
     pub(crate) fn weight_gradient(
         self,
-        input: Map,
-        gradient: Map,
+        input: &Reader,
+        gradient: &Reader,
         window: Window,
-        weights: usize,
+        weights: Dims,
+        precision: Precision,
     ) -> Vec<f32> {
-        let bands = Bands::new(input, window, gradient.dims);
-        let count = gradient.values.len() / bands.piece();
-        let share = count.div_ceil(2 * rayon::current_num_threads()) * bands.piece();
-        let parts = gradient.values.par_chunks(share).enumerate().map(|(part, values)| {
-            let mut sums = vec![0.0; weights];
-            for (index, values) in values.chunks(bands.piece()).enumerate() {
-                let band = bands.at(part * share + index * bands.piece());
-                match self {
-                    Self::Dense => dense_gradient(&band, values, gradient.dims.channels, &mut sums),
-                    Self::Depthwise => depthwise_gradient(&band, values, &mut sums),
+        let (dims, precision) = (gradient.dims(), self.precision(precision, weights.width, weights.channels));
+        let bands = dims.bands(dims.band().next_multiple_of(2));
+        let parts = bands.par_chunks(bands.len().div_ceil(rayon::current_num_threads())).map(|bands| {
+            let mut sums = vec![0.0; weights.len()];
+            for mut rows in bands.iter().cloned() {
+                if precision == Precision::Bf16 {
+                    // Only an image's last band can be odd, and beyond that the gradient reads as zero.
+                    rows.range.end += rows.range.len() % 2;
+                }
+                let (input, gradient) =
+                    (Band::new(input, window, &rows), Band::new(gradient, Window::PIXEL, &rows));
+                match (self, precision) {
+                    (Self::Depthwise, _) => depthwise::weight_gradient(&input, &gradient.values, &mut sums),
+                    (_, Precision::F32) => dense_gradient(&input, &gradient, precision, &mut sums),
+                    _ => dense_gradient(&input.rows_paired(), &gradient.rows_paired(), precision, &mut sums),
                 }
             }
             sums
@@ -60,112 +115,61 @@ impl Filter {
         total(parts.collect())
     }
 
-    /// The input pixels at one place within the stride all met the same taps, so their gradient is
-    /// a stride-1 convolution of `gradient` with those taps reversed.
     pub(crate) fn input_gradient(
         self,
         input: Dims,
-        gradient: Map,
-        weights: &[f32],
+        gradient: &Reader,
+        weights: View,
         window: Window,
+        precision: Precision,
     ) -> Vec<f32> {
-        let Window { stride, width: size, .. } = window;
-        let dims = Dims { channels: input.channels, ..gradient.dims };
-        let met = |place: usize| -> (Vec<usize>, usize) {
-            let taps: Vec<_> =
-                (0..size).rev().filter(|tap| tap % stride == (place + size / 2) % stride).collect();
-            let padding = (taps[0] - place - size / 2) / stride;
-            (taps, padding)
-        };
-        let phase = |index: usize| {
-            let ((rows, top), (columns, left)) = (met(index / stride), met(index % stride));
-            let mut reversed = Vec::with_capacity(weights.len());
-            for tap in rows.iter().flat_map(|row| columns.iter().map(move |column| row * size + column)) {
-                let length = weights.len() / (size * size);
-                self.transpose(&weights[tap * length..][..length], gradient.dims.channels, &mut reversed);
-            }
-            let window = Window { height: rows.len(), width: columns.len(), stride: 1, top, left };
-            self.slide(gradient, &reversed, window, dims, |_| ()).0
-        };
-        if stride == 1 {
-            return phase(0);
+        if window.stride == 1 {
+            let taps = Vec::from_iter((0..window.size).rev());
+            let reversed = Packed::reversed(self, weights, [&taps, &taps], precision);
+            return build(input, input.band(), |rows, out| {
+                reversed.slide(gradient, window, &rows, Finish::Store, out)
+            })
+            .0;
         }
-        let phases: Vec<_> = (0..stride * stride).map(phase).collect();
-        let interleave = |offset: usize, out: &mut [f32]| {
-            let (image, y) = (offset / input.image(), offset % input.image() / input.row());
-            let row = image * dims.image() + y / stride * dims.row();
-            for (place, phase) in phases[y % stride * stride..][..stride].iter().enumerate() {
-                let pixels = out.chunks_exact_mut(dims.channels).skip(place).step_by(stride);
-                pixels
-                    .zip(phase[row..].chunks_exact(dims.channels))
-                    .for_each(|(to, from)| to.copy_from_slice(from));
+        // At stride 2, an even row or column met the middle tap of one window. An odd one met the last tap
+        // of that window and the first of the next. So there are four phases, each a stride-1 convolution.
+        const MET: [&[usize]; 2] = [&[1], &[2, 0]];
+        const BOTH_WINDOWS: Window = Window { size: 2, stride: 1, padding: 0 };
+        let phases = [[0, 0], [0, 1], [1, 0], [1, 1]]
+            .map(|[y, x]| (y, x, Packed::reversed(self, weights, [MET[y], MET[x]], precision)));
+        let phase = Dims { channels: input.channels, ..gradient.dims() };
+        let fill = |Rows { image, range }, out: &mut [f32]| {
+            let rows = Rows { image, range: range.start / 2..range.end.div_ceil(2) };
+            let band = phases[0].2.band(gradient, BOTH_WINDOWS, &rows);
+            let mut values = Scratch::new(rows.range.len() * phase.row());
+            for (y, x, reversed) in &phases {
+                reversed.apply(&band, Finish::Store, &mut values);
+                for (to, from) in
+                    out.chunks_exact_mut(input.row()).skip(*y).step_by(2).zip(values.chunks(phase.row()))
+                {
+                    spread(from, &mut to[x * input.channels..], input.channels);
+                }
             }
         };
-        build(input.len(), input.row(), interleave).0
-    }
-
-    /// Appends one tap's weights with inputs and outputs swapped.
-    fn transpose(self, tap: &[f32], outputs: usize, to: &mut Vec<f32>) {
-        match self {
-            Self::Dense => {
-                (0..outputs).for_each(|output| to.extend(tap.chunks_exact(outputs).map(|row| row[output])))
-            }
-            Self::Depthwise => to.extend(tap),
-        }
+        build(input, 2 * phase.band(), fill).0
     }
 }
 
-fn dense(band: &Band, weights: &[f32], outputs: usize, out: &mut [f32]) {
-    let windows = Scattered {
-        values: &band.values,
-        starts: &band.windows(),
-        runs: band.window.height,
-        pitch: band.pitch,
-        length: band.window.width * band.channels,
-        step: 1,
-    };
-    multiply(&windows, weights, outputs, out);
+/// Copies each pixel of `from` to every other pixel of `to`.
+fn spread(from: &[f32], to: &mut [f32], channels: usize) {
+    for (to, from) in to.chunks_mut(2 * channels).zip(from.chunks_exact(channels)) {
+        to[..channels].copy_from_slice(from);
+    }
 }
 
-fn dense_gradient(band: &Band, gradient: &[f32], outputs: usize, sums: &mut [f32]) {
+fn dense_gradient(input: &Band, gradient: &Band, precision: Precision, sums: &mut [f32]) {
     let transposed_windows = Scattered {
-        values: &band.values,
-        starts: &grid(band.window.height, band.pitch, band.window.width * band.channels, 1),
-        runs: band.output_rows,
-        pitch: band.window.stride * band.pitch,
-        length: band.output_width,
-        step: band.window.stride * band.channels,
+        values: &input.values,
+        starts: input.window([input.window.size; 2]),
+        along: input.windows(),
     };
-    multiply(&transposed_windows, gradient, outputs, sums);
-}
-
-fn depthwise(band: &Band, weights: &[f32], out: &mut [f32]) {
-    let (values, channels, taps) = (&band.values[..], band.channels, band.taps());
-    vectorised!(channels, |simd| {
-        for (out, window) in out.chunks_exact_mut(channels).zip(band.windows()) {
-            for at in simd.starts(channels) {
-                let mut sum = simd.splat(0.0);
-                for (index, tap) in taps.iter().enumerate() {
-                    sum = simd
-                        .load(values, window + tap + at)
-                        .mul_add(simd.load(weights, index * channels + at), sum);
-                }
-                sum.store(out, at);
-            }
-        }
-    });
-}
-
-fn depthwise_gradient(band: &Band, gradient: &[f32], sums: &mut [f32]) {
-    let (values, channels, taps) = (&band.values[..], band.channels, band.taps());
-    vectorised!(channels, |simd| {
-        for (gradient, window) in gradient.chunks_exact(channels).zip(band.windows()) {
-            for at in simd.starts(channels) {
-                let gradient = simd.load(gradient, at);
-                for (index, tap) in taps.iter().enumerate() {
-                    (simd.load(values, window + tap + at) * gradient).add_to(sums, index * channels + at);
-                }
-            }
-        }
-    });
+    let mut panels = Scratch::new(gradient.values.len());
+    cut(&gradient.values, gradient.channels, &mut panels);
+    let panels = Panels { values: &*panels, columns: gradient.channels, precision };
+    multiply(&transposed_windows, &panels, Finish::Accumulate, sums);
 }

@@ -1,4 +1,5 @@
-//! Vectorised, threaded candle operators, forward and backward.
+//! Vectorised, threaded candle operators with their gradients, and the same in candle's own operators
+//! for a GPU.
 //!
 //! Every tensor is f32 and channels-last: `[batch, height, width, channels]`. Channel counts that
 //! are multiples of 16 get the widest vectors; any other count is right, but slower.
@@ -6,22 +7,30 @@
 mod activation;
 mod attention;
 mod band;
+mod bf16;
 mod convolution;
+mod depthwise;
 mod filter;
-mod join;
+mod isa;
+mod map;
 mod norm;
 mod operator;
 mod parallel;
 mod pool;
+mod portable;
 mod product;
+mod reader;
 mod simd;
+mod view;
 
 pub use activation::Activation;
-pub use attention::{Axis, Reduction, reduce, scale};
-pub use convolution::Convolution;
+pub use attention::{Axis, Reduction};
+pub use bf16::Precision;
+pub use convolution::{Convolution, Gradients, Prepared, Trace};
 pub use filter::Filter;
-pub use join::{add, concat, upsample};
-pub use norm::{NORM_EPSILON, Statistics};
-pub use operator::{with_gradient, with_values};
-pub use pool::max_pool;
-pub use simd::instruction_set;
+pub use isa::instruction_set;
+pub use map::Map;
+pub use norm::NORM_EPSILON;
+pub use operator::Operator;
+pub use product::peak_flops;
+pub use view::with_values;

@@ -1,55 +1,81 @@
 //! Batch normalisation, by the batch's own statistics or by given ones.
 
-use rayon::prelude::*;
+use std::sync::Arc;
 
-use crate::activation::{Activation, Response};
-use crate::parallel::piece;
-use crate::simd::{Lanes, vectorised};
+use candle_core::{Device, Result, Tensor, bail};
+
+use crate::activation::{Activation, Response, for_the};
+
+use crate::isa::vectorised;
+use crate::map::Map;
+use crate::parallel::{build, total};
+use crate::reader::Reader;
+use crate::simd::{Lanes, Vector};
+use crate::view::{Dims, with_values};
 
 /// Added to every variance before its root is taken.
 pub const NORM_EPSILON: f32 = 1e-3;
 
-/// Each channel's mean and biased variance over a batch.
-#[derive(Clone, Debug)]
-pub struct Statistics {
-    pub mean: Vec<f32>,
-    pub variance: Vec<f32>,
+/// Each channel's mean and biased variance.
+pub(crate) struct Statistics {
+    mean: Vec<f32>,
+    variance: Vec<f32>,
+    are_the_batchs: bool,
 }
 
 /// Each channel's sum, then each channel's sum of squares.
 pub(crate) fn moments(values: &[f32], channels: usize) -> Vec<f32> {
-    let mut moments = vec![0.0; 2 * channels];
-    let (sums, squares) = moments.split_at_mut(channels);
+    weighted_sums(values, values, channels)
+}
+
+/// Each channel's sum of `values`, then its sum of `values` times `weights`.
+fn weighted_sums(values: &[f32], weights: &[f32], channels: usize) -> Vec<f32> {
+    let mut sums = vec![0.0; 2 * channels];
     vectorised!(channels, |simd| {
-        for pixel in values.chunks_exact(channels) {
-            for at in simd.starts(channels) {
-                let x = simd.load(pixel, at);
-                x.add_to(sums, at);
-                (x * x).add_to(squares, at);
+        let (values, weights, pitch) =
+            (simd.vectors(values), simd.vectors(weights), simd.starts(channels).count());
+        for (vector, at) in simd.starts(channels).enumerate() {
+            let (mut plain, mut weighted) = (simd.splat(0.0), simd.splat(0.0));
+            for (values, weights) in values.chunks_exact(pitch).zip(weights.chunks_exact(pitch)) {
+                let value = Vector(simd, values[vector]);
+                (plain, weighted) = (plain + value, value.mul_add(Vector(simd, weights[vector]), weighted));
             }
+            plain.store(&mut sums, at);
+            weighted.store(&mut sums, channels + at);
         }
     });
-    moments
+    sums
 }
 
 impl Statistics {
+    pub(crate) fn given(tensor: &Tensor) -> Result<Self> {
+        Ok(Self {
+            mean: tensor.get(0)?.to_vec1()?,
+            variance: tensor.get(1)?.to_vec1()?,
+            are_the_batchs: false,
+        })
+    }
+
     /// From the `moments` of the parts of a batch of `pixels`.
-    pub(crate) fn of(parts: &[Vec<f32>], pixels: usize) -> Self {
+    pub(crate) fn measured(parts: &[Vec<f32>], pixels: usize) -> Self {
         let channels = parts[0].len() / 2;
         // The variance is a small difference of large sums, so those are kept in f64.
-        let mut means = vec![0.0; 2 * channels];
+        let mut sums = vec![0.0; 2 * channels];
         for part in parts {
-            means.iter_mut().zip(part).for_each(|(mean, &sum)| *mean += f64::from(sum) / pixels as f64);
+            sums.iter_mut().zip(part).for_each(|(sum, &part)| *sum += f64::from(part));
         }
-        let (means, squares) = means.split_at(channels);
+        let average = |index: usize| sums[index] / pixels as f64;
         Self {
-            mean: means.iter().map(|&mean| mean as f32).collect(),
-            variance: means
-                .iter()
-                .zip(squares)
-                .map(|(mean, square)| (square - mean * mean).max(0.0) as f32)
+            mean: (0..channels).map(|c| average(c) as f32).collect(),
+            variance: (0..channels)
+                .map(|c| (average(channels + c) - average(c).powi(2)).max(0.0) as f32)
                 .collect(),
+            are_the_batchs: true,
         }
+    }
+
+    pub(crate) fn tensor(&self) -> Result<Tensor> {
+        Tensor::new(vec![&self.mean[..], &self.variance], &Device::Cpu)
     }
 
     fn inverse_deviation(&self, channel: usize) -> f32 {
@@ -64,37 +90,57 @@ impl Statistics {
         Response { scale, shift, activation }
     }
 
-    /// The gradients of the values that were normalised, and of `affine`.
+    /// The gradients of the `inputs` that were normalised, and of `affine`.
     pub(crate) fn backward(
         &self,
         response: &Response,
-        inputs: &[f32],
-        gradient: &[f32],
-        are_own: bool,
-    ) -> (Vec<f32>, Vec<f32>) {
-        let channels = self.mean.len();
-        let share = if are_own { channels as f32 / inputs.len() as f32 } else { 0.0 };
-        let (mut chained, sums) = response.backward(inputs, gradient);
+        inputs: &Tensor,
+        gradient: &Map,
+    ) -> Result<(Map, Tensor)> {
+        let dims @ Dims { channels, .. } = gradient.dims;
+        if dims.shape() != *inputs.shape() {
+            bail!("a gradient of {dims:?} is not of {:?}", inputs.shape());
+        }
+        let (chained, sums) = with_values(inputs, |inputs| {
+            gradient.apply("norm gradient", dims, |gradient| chain(response, inputs, gradient))
+        })??;
         let (offset, weighted) = sums.split_at(channels);
         let per_channel = |value: &dyn Fn(usize) -> f32| (0..channels).map(value).collect::<Vec<_>>();
         let gain = per_channel(&|c| (weighted[c] - self.mean[c] * offset[c]) * self.inverse_deviation(c));
-
-        // An input also moves its own batch's mean and variance, which adds a line in that input.
-        let scale = &response.scale[..];
-        let slope = &per_channel(&|c| -scale[c] * gain[c] * self.inverse_deviation(c) * share)[..];
-        let base = &per_channel(&|c| -scale[c] * offset[c] * share - slope[c] * self.mean[c])[..];
-        let pieces = chained.par_chunks_mut(piece(channels)).zip(inputs.par_chunks(piece(channels)));
-        pieces.for_each(|(chained, inputs)| {
-            vectorised!(channels, |simd| {
-                for (chained, input) in chained.chunks_exact_mut(channels).zip(inputs.chunks_exact(channels))
-                {
-                    for at in simd.starts(channels) {
-                        let line = simd.load(input, at).mul_add(simd.load(slope, at), simd.load(base, at));
-                        simd.load(chained, at).mul_add(simd.load(scale, at), line).store(chained, at);
-                    }
-                }
-            });
-        });
-        (chained, [&gain, offset].concat())
+        let line = |tensor, scale, shift| {
+            Map::responding(
+                tensor,
+                Some(Arc::new(Response { scale, shift, activation: Activation::Identity })),
+            )
+        };
+        let mut gradient = line(&chained, response.scale.clone(), vec![0.0; channels])?;
+        if self.are_the_batchs {
+            // An input also moves its own batch's mean and variance, which adds a line in that input.
+            let share = per_channel(&|c| -response.scale[c] * channels as f32 / dims.len() as f32);
+            let slope = per_channel(&|c| share[c] * gain[c] * self.inverse_deviation(c));
+            let base = per_channel(&|c| share[c] * offset[c] - slope[c] * self.mean[c]);
+            gradient = gradient.add(&line(inputs, slope, base)?)?;
+        }
+        Ok((gradient, Tensor::new(vec![&gain[..], offset], &Device::Cpu)?))
     }
+}
+
+/// The gradient at `x * scale + shift`, and per channel its sum, then its sum weighted by `x`.
+fn chain(response: &Response, inputs: &[f32], gradient: &Reader) -> (Vec<f32>, Vec<f32>) {
+    let dims @ Dims { channels, .. } = gradient.dims();
+    let (chained, sums) = build(dims, dims.band(), |rows, out| {
+        let (inputs, gradient) = (&inputs[dims.span(&rows)], gradient.rows(&rows));
+        vectorised!(channels, |simd| for_the!(response.activation, |activation| {
+            let lines = simd.vectors(&response.scale).iter().zip(simd.vectors(&response.shift)).cycle();
+            let given = simd.vectors(inputs).iter().zip(simd.vectors(&gradient));
+            for ((out, (&x, &gradient)), (&scale, &shift)) in
+                simd.vectors_mut(out).iter_mut().zip(given).zip(lines)
+            {
+                let x = Vector(simd, x).mul_add(Vector(simd, scale), Vector(simd, shift));
+                *out = activation.chain(x, Vector(simd, gradient)).1;
+            }
+        }));
+        weighted_sums(out, inputs, channels)
+    });
+    (chained, total(sums))
 }

@@ -1,11 +1,15 @@
 //! Fills and sums buffers on all threads, in pieces that stay in cache.
 
+use std::cell::RefCell;
 use std::mem::MaybeUninit;
+use std::ops::{Deref, DerefMut, Range};
 
 use rayon::prelude::*;
 
-// candle adds large gradients on a pool of its own, whose threads spin while they wait. That takes cores
-// from ours and halves the speed of fine-tuning, and this variable is the only way to go without it.
+use crate::view::Dims;
+
+// candle works on large tensors on a pool of its own, whose threads spin while they wait. That takes
+// cores from ours, and this variable is the only way to go without it.
 ctor::declarative::ctor! {
     #[ctor(unsafe)]
     #[allow(unsafe_code)]
@@ -15,31 +19,57 @@ ctor::declarative::ctor! {
     }
 }
 
-/// How many values of a map with `channels` make one piece of element-wise work.
-pub(crate) fn piece(channels: usize) -> usize {
-    (8192 / channels).max(1) * channels
+/// Some whole rows of one image.
+#[derive(Clone)]
+pub(crate) struct Rows {
+    pub image: usize,
+    pub range: Range<usize>,
 }
 
-/// A new buffer, and what `fill` returned for each piece. `fill` gets the piece's offset and its
-/// zeroed values: zeroing there, and not up front, saves a trip through memory.
+impl Dims {
+    /// How many rows make a band that stays in cache, with as many bands for each thread.
+    pub(crate) fn band(self) -> usize {
+        const PIXELS: usize = 384;
+        let threads = rayon::current_num_threads().div_ceil(self.batch);
+        self.height.div_ceil(self.height.div_ceil((PIXELS / self.width).max(1)).next_multiple_of(threads))
+    }
+
+    pub(crate) fn bands(self, height: usize) -> Vec<Rows> {
+        let of_image = |image| {
+            (0..self.height)
+                .step_by(height)
+                .map(move |first| Rows { image, range: first..self.height.min(first + height) })
+        };
+        (0..self.batch).flat_map(of_image).collect()
+    }
+
+    pub(crate) fn span(self, rows: &Rows) -> Range<usize> {
+        let offset = |y: usize| rows.image * self.image() + y * self.row();
+        offset(rows.range.start)..offset(rows.range.end)
+    }
+}
+
+/// A new map's values, and what `fill` returned for each band of `height` rows. `fill` gets zeroed
+/// values: zeroing there, and not up front, saves a trip through memory.
 #[allow(unsafe_code)]
 pub(crate) fn build<R: Send>(
-    length: usize,
-    piece: usize,
-    fill: impl Fn(usize, &mut [f32]) -> R + Sync,
+    dims: Dims,
+    height: usize,
+    fill: impl Fn(Rows, &mut [f32]) -> R + Sync,
 ) -> (Vec<f32>, Vec<R>) {
-    let mut buffer = Vec::<f32>::with_capacity(length);
-    let pieces = buffer.spare_capacity_mut()[..length].par_chunks_mut(piece).enumerate();
-    let results = pieces
-        .map(|(index, values)| {
+    let mut buffer = Vec::<f32>::with_capacity(dims.len());
+    let images = buffer.spare_capacity_mut()[..dims.len()].chunks_mut(dims.image());
+    let pieces = Vec::from_iter(images.flat_map(|image| image.chunks_mut(height * dims.row())));
+    let results = (pieces, dims.bands(height))
+        .into_par_iter()
+        .map(|(values, rows)| {
             values.fill(MaybeUninit::new(0.0));
             // SAFETY: the line above initialised every value.
-            let values = unsafe { &mut *(std::ptr::from_mut(values) as *mut [f32]) };
-            fill(index * piece, values)
+            fill(rows, unsafe { values.assume_init_mut() })
         })
         .collect();
-    // SAFETY: the pieces cover `..length`, and each was initialised.
-    unsafe { buffer.set_len(length) };
+    // SAFETY: the pieces cover `..dims.len()`, there is a band for each, and each was initialised.
+    unsafe { buffer.set_len(dims.len()) };
     (buffer, results)
 }
 
@@ -50,4 +80,44 @@ pub(crate) fn total(parts: Vec<Vec<f32>>) -> Vec<f32> {
         sum
     };
     parts.into_iter().reduce(add).unwrap_or_default()
+}
+
+thread_local! {
+    static SPARE: RefCell<Vec<Vec<f32>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Room for one band, which a thread uses again and so finds in its cache. It holds what was left in it.
+pub(crate) struct Scratch {
+    buffer: Vec<f32>,
+    span: Range<usize>,
+}
+
+impl Scratch {
+    pub(crate) fn new(length: usize) -> Self {
+        const CACHE_LINE: usize = 64;
+        let mut buffer = SPARE.with_borrow_mut(Vec::pop).unwrap_or_default();
+        buffer.resize(buffer.len().max(length + CACHE_LINE), 0.0);
+        let start = buffer.as_ptr().align_offset(CACHE_LINE);
+        Self { buffer, span: start..start + length }
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        SPARE.with_borrow_mut(|spare| spare.push(std::mem::take(&mut self.buffer)));
+    }
+}
+
+impl Deref for Scratch {
+    type Target = [f32];
+
+    fn deref(&self) -> &[f32] {
+        &self.buffer[self.span.clone()]
+    }
+}
+
+impl DerefMut for Scratch {
+    fn deref_mut(&mut self) -> &mut [f32] {
+        &mut self.buffer[self.span.clone()]
+    }
 }

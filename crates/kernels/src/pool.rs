@@ -1,82 +1,93 @@
-//! Max pooling at stride 1, as in spatial pyramid pooling.
+//! Max pooling at stride 1, as in spatial pyramid pooling, and the sums that undo upsampling.
 
 use std::ops::Range;
 
-use candle_core::{Result, Tensor};
+use crate::isa::vectorised;
+use crate::parallel::{Rows, build};
+use crate::reader::Reader;
+use crate::simd::Lanes;
+use crate::view::{Dims, View};
 
-use crate::operator::{Dims, Map, Node, Operator, Pass};
-use crate::parallel::build;
-use crate::simd::{Lanes, vectorised};
-
-/// The maximum of the `size` by `size` pixels around each pixel. Of equal maxima, the first takes
-/// the gradient.
-pub fn max_pool(input: &Tensor, size: usize) -> Result<Tensor> {
-    input.apply_op1(Node::new(MaxPool { reach: size / 2 }))
+fn around(centre: usize, size: usize, end: usize) -> Range<usize> {
+    centre.saturating_sub(size / 2)..end.min(centre + size / 2 + 1)
 }
 
-struct MaxPool {
-    reach: usize,
-}
-
-impl MaxPool {
-    /// The rows and the columns around the pixel at `offset`.
-    fn around(&self, dims: Dims, offset: usize) -> (Range<usize>, Range<usize>) {
-        let span =
-            |centre: usize, end: usize| centre.saturating_sub(self.reach)..end.min(centre + self.reach + 1);
-        (
-            span(offset % dims.image() / dims.row(), dims.height),
-            span(offset % dims.row() / dims.channels, dims.width),
-        )
-    }
-}
-
-impl Operator<1> for MaxPool {
-    const NAME: &'static str = "max-pool";
-    type Saved = ();
-
-    fn forward(&self, [Map { values, dims }]: [Map; 1]) -> Result<(Vec<f32>, Dims, ())> {
-        let (pooled, _) = build(dims.len(), dims.row(), |offset, out| {
-            let image = &values[offset / dims.image() * dims.image()..];
-            vectorised!(dims.channels, |simd| {
-                for (column, out) in out.chunks_exact_mut(dims.channels).enumerate() {
-                    let (rows, columns) = self.around(dims, offset + column * dims.channels);
+pub(crate) fn max(View { values, dims }: View, size: usize) -> Vec<f32> {
+    let fill = |rows: Rows, out: &mut [f32]| {
+        let image = &values[rows.image * dims.image()..];
+        let mut of_columns = vec![0.0; dims.row()];
+        vectorised!(dims.channels, |simd| {
+            for (y, out) in rows.range.zip(out.chunks_exact_mut(dims.row())) {
+                for at in simd.starts(dims.row()) {
+                    let mut most = simd.splat(f32::NEG_INFINITY);
+                    for y in around(y, size, dims.height) {
+                        most = most.max(simd.load(image, y * dims.row() + at));
+                    }
+                    most.store(&mut of_columns, at);
+                }
+                for (x, out) in out.chunks_exact_mut(dims.channels).enumerate() {
                     for at in simd.starts(dims.channels) {
                         let mut most = simd.splat(f32::NEG_INFINITY);
-                        for y in rows.clone() {
-                            for x in columns.clone() {
-                                most = most.max(simd.load(image, y * dims.row() + x * dims.channels + at));
-                            }
+                        for x in around(x, size, dims.width) {
+                            most = most.max(simd.load(&of_columns, x * dims.channels + at));
                         }
                         most.store(out, at);
                     }
                 }
-            });
+            }
         });
-        Ok((pooled, dims, ()))
-    }
+    };
+    build(dims, dims.band(), fill).0
+}
 
-    fn backward(&self, pass: Pass<1, ()>) -> [Option<Vec<f32>>; 1] {
-        let [Map { values, dims }] = pass.inputs;
-        let (gradient, _) = build(dims.len(), dims.image(), |image, out| {
-            vectorised!(dims.channels, |simd| {
-                for pixel in (image..image + dims.image()).step_by(dims.channels) {
-                    let (rows, columns) = self.around(dims, pixel);
-                    for at in simd.starts(dims.channels) {
-                        let most = simd.load(pass.output.values, pixel + at);
-                        let mut unclaimed = simd.load(pass.gradient.values, pixel + at);
-                        for y in rows.clone() {
-                            for x in columns.clone() {
-                                let source = y * dims.row() + x * dims.channels + at;
-                                let claimed =
-                                    unclaimed.where_at_least(simd.load(values, image + source), most);
-                                claimed.add_to(out, source);
-                                unclaimed = unclaimed - claimed;
-                            }
+pub(crate) fn max_gradient(
+    View { values, dims }: View,
+    maxima: View,
+    gradient: View,
+    size: usize,
+) -> Vec<f32> {
+    let (gradient, _) = build(dims, dims.height, |rows, out| {
+        let [values, maxima, gradient] =
+            [values, maxima.values, gradient.values].map(|all| &all[dims.span(&rows)]);
+        vectorised!(dims.channels, |simd| {
+            for pixel in 0..dims.height * dims.width {
+                let rows = around(pixel / dims.width, size, dims.height);
+                let columns = around(pixel % dims.width, size, dims.width);
+                for at in simd.starts(dims.channels) {
+                    let most = simd.load(maxima, pixel * dims.channels + at);
+                    let mut unclaimed = simd.load(gradient, pixel * dims.channels + at);
+                    for y in rows.clone() {
+                        for x in columns.clone() {
+                            let source = y * dims.row() + x * dims.channels + at;
+                            let claimed = unclaimed.where_at_least(simd.load(values, source), most);
+                            claimed.add_to(out, source);
+                            unclaimed = unclaimed - claimed;
                         }
                     }
                 }
-            });
+            }
         });
-        [Some(gradient)]
-    }
+    });
+    gradient
+}
+
+pub(crate) fn sums_of_four(large: &Reader) -> Vec<f32> {
+    let dims = Dims { height: large.dims().height / 2, width: large.dims().width / 2, ..large.dims() };
+    let (right, below) = (dims.channels, 2 * dims.row());
+    let (sums, _) = build(dims, dims.band(), |Rows { image, range }, out| {
+        let values = large.rows(&Rows { image, range: 2 * range.start..2 * range.end });
+        vectorised!(dims.channels, |simd| {
+            for (out, rows) in out.chunks_exact_mut(dims.row()).zip(values.chunks_exact(2 * below)) {
+                for (x, out) in out.chunks_exact_mut(dims.channels).enumerate() {
+                    let square = &rows[2 * x * right..];
+                    for at in simd.starts(dims.channels) {
+                        let upper = simd.load(square, at) + simd.load(square, right + at);
+                        let lower = simd.load(square, below + at) + simd.load(square, below + right + at);
+                        (upper + lower).store(out, at);
+                    }
+                }
+            }
+        });
+    });
+    sums
 }

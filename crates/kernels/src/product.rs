@@ -1,88 +1,246 @@
 //! The matrix product under every dense convolution. It reads its left matrix straight out of a
-//! feature map, so nothing is unfolded or packed.
+//! feature map, so nothing is unfolded.
+#![allow(unsafe_code, clippy::needless_range_loop, reason = "fixed index loops unroll into registers")]
+
+use std::hint::black_box;
+use std::time::Instant;
 
 use pulp::Simd;
 
-use crate::simd::{Lanes, Vector, vectorised};
+use crate::activation::{Activation, Finish, for_the};
+use crate::bf16::Precision;
+use crate::isa::vectorised;
+use crate::simd::{Lanes, Vector};
 
-/// A matrix that lies scattered in `values`. A row begins at one of `starts` and is made of `runs`,
-/// `pitch` apart, each of `length` values, `step` apart.
-pub(crate) struct Scattered<'a> {
-    pub values: &'a [f32],
-    pub starts: &'a [usize],
-    pub runs: usize,
+/// Offsets in rows that are `pitch` apart, each of `columns` that are `step` apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    pub rows: usize,
     pub pitch: usize,
-    pub length: usize,
+    pub columns: usize,
     pub step: usize,
 }
 
-/// `out += left x right`, where `right` and `out` are row-major with `columns` columns.
-pub(crate) fn multiply(left: &Scattered, right: &[f32], columns: usize, out: &mut [f32]) {
-    let reach = (left.runs - 1) * left.pitch + (left.length - 1) * left.step;
-    assert!(left.starts.iter().all(|start| start + reach < left.values.len()));
-    assert_eq!(right.len(), left.runs * left.length * columns);
-    vectorised!(columns, |simd| panels(simd, left, right, columns, out));
-}
+impl Grid {
+    fn last(self) -> usize {
+        (self.rows - 1) * self.pitch + (self.columns - 1) * self.step
+    }
 
-/// Splits the columns into panels whose sums fill the registers.
-#[inline(always)]
-fn panels<S: Simd>(simd: S, left: &Scattered, right: &[f32], columns: usize, out: &mut [f32]) {
-    let mut column = 0;
-    while column < columns {
-        column += match (columns - column) / S::F32_LANES {
-            4.. if S::REGISTER_COUNT >= 32 => panel::<S, 6, 4>(simd, left, right, columns, column, out),
-            3 if S::REGISTER_COUNT >= 32 => panel::<S, 6, 3>(simd, left, right, columns, column, out),
-            2.. => panel::<S, 6, 2>(simd, left, right, columns, column, out),
-            _ => panel::<S, 8, 1>(simd, left, right, columns, column, out),
-        };
+    /// The next `COUNT` offsets from a row and a column, which it moves on. The last offset repeats.
+    #[inline(always)]
+    fn next<const COUNT: usize>(self, [row, column]: &mut [usize; 2]) -> [usize; COUNT] {
+        let mut offsets = [*row * self.pitch + *column * self.step; COUNT];
+        if *column + COUNT < self.columns {
+            (0..COUNT).for_each(|index| offsets[index] += index * self.step);
+            *column += COUNT;
+            return offsets;
+        }
+        for offset in &mut offsets {
+            *offset = self.last().min(*row * self.pitch + *column * self.step);
+            (*row, *column) = if *column + 1 < self.columns { (*row, *column + 1) } else { (*row + 1, 0) };
+        }
+        offsets
     }
 }
 
-/// Computes `VECTORS` vectors of columns from `column` on, `ROWS` rows at a time. Returns how many.
+/// A matrix that lies scattered in `values`. A row begins at one of `starts`, and has its values `along` from there.
+pub(crate) struct Scattered<'a> {
+    pub values: &'a [f32],
+    pub starts: Grid,
+    pub along: Grid,
+}
+
+/// A matrix cut into panels of columns, each in the order in which the product reads it.
+pub(crate) struct Panels<V> {
+    pub values: V,
+    pub columns: usize,
+    /// In bf16, every value of this matrix and of the left one is a pair.
+    pub precision: Precision,
+}
+
+/// How many vectors wide a panel is: as many as leave the registers room for a tile's sums.
 #[inline(always)]
-#[allow(unsafe_code, clippy::needless_range_loop, reason = "fixed index loops unroll into registers")]
-fn panel<S: Simd, const ROWS: usize, const VECTORS: usize>(
-    simd: S,
-    left: &Scattered,
-    right: &[f32],
-    columns: usize,
-    column: usize,
-    out: &mut [f32],
-) -> usize {
-    let lanes = S::F32_LANES;
-    for (starts, out) in left.starts.chunks(ROWS).zip(out.chunks_mut(ROWS * columns)) {
-        // A short last tile repeats its last row, and drops the repeats.
-        let mut rows = [left.values.as_ptr(); ROWS];
-        for row in 0..ROWS {
-            rows[row] = rows[row].wrapping_add(starts[row.min(starts.len() - 1)]);
+fn panel_vectors<S: Simd>(_: S, columns: usize) -> usize {
+    let most = if S::REGISTER_COUNT >= 32 { 4 } else { 2 };
+    (2..=most).rev().find(|vectors| (columns / S::F32_LANES).is_multiple_of(*vectors)).unwrap_or(1)
+}
+
+/// Cuts a row-major `matrix` into panels.
+pub(crate) fn cut(matrix: &[f32], columns: usize, panels: &mut [f32]) {
+    vectorised!(columns, |simd| {
+        let (matrix, width) = (simd.vectors(matrix), panel_vectors(simd, columns));
+        let pitch = simd.starts(columns).count();
+        for (index, panel) in
+            simd.vectors_mut(panels).chunks_exact_mut(matrix.len() / pitch * width).enumerate()
+        {
+            for (to, row) in panel.chunks_exact_mut(width).zip(matrix.chunks_exact(pitch)) {
+                to.iter_mut().zip(&row[index * width..]).for_each(|(to, from)| *to = *from);
+            }
         }
-        let mut sums = [[simd.splat(0.0); VECTORS]; ROWS];
-        let mut right = right.as_ptr().wrapping_add(column);
-        for run in 0..left.runs {
-            let mut at = run * left.pitch;
-            for _ in 0..left.length {
-                // SAFETY: `multiply` checked that `right` has a row for each turn of this loop, and
-                // `panels` that this panel ends within a row.
-                let factors = unsafe { right.cast::<[S::f32s; VECTORS]>().read_unaligned() };
-                for row in 0..ROWS {
-                    // SAFETY: `multiply` checked the furthest value of every row.
-                    let value = simd.splat(unsafe { *rows[row].add(at) });
-                    for vector in 0..VECTORS {
-                        sums[row][vector] = value.mul_add(Vector(simd, factors[vector]), sums[row][vector]);
+    });
+}
+
+/// `left x right`, into the row-major `out`.
+pub(crate) fn multiply(left: &Scattered, right: &Panels<impl AsRef<[f32]>>, finish: Finish, out: &mut [f32]) {
+    let Panels { columns, precision, .. } = *right;
+    Product { left, right: right.values.as_ref(), columns, finish, out }.compute(precision);
+}
+
+struct Product<'a> {
+    left: &'a Scattered<'a>,
+    right: &'a [f32],
+    columns: usize,
+    finish: Finish<'a>,
+    out: &'a mut [f32],
+}
+
+/// Adds the product of its first two arguments to the third.
+trait MulAdd<S: Simd>: Fn(Vector<S>, Vector<S>, Vector<S>) -> Vector<S> + Copy {}
+impl<S: Simd, F: Fn(Vector<S>, Vector<S>, Vector<S>) -> Vector<S> + Copy> MulAdd<S> for F {}
+
+impl Product<'_> {
+    fn compute(self, precision: Precision) {
+        let Self { left, right, columns, .. } = self;
+        assert_eq!(self.out.len(), left.starts.rows * left.starts.columns * columns);
+        assert!(left.starts.last() + left.along.last() < left.values.len());
+        assert_eq!(right.len(), left.along.rows * left.along.columns * columns);
+        if precision == Precision::F32 {
+            return vectorised!(columns, |simd| self.in_tiles(
+                simd,
+                #[inline(always)]
+                |a, b, sum| a.mul_add(b, sum)
+            ));
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(native) = crate::bf16::native::Avx512Bf16::tiling(columns) {
+            return native.vectorise(
+                #[inline(always)]
+                || {
+                    self.in_tiles(
+                        native.0,
+                        #[inline(always)]
+                        |a, b, sum| native.mul_add_pairs(a, b, sum),
+                    );
+                },
+            );
+        }
+        vectorised!(columns, |simd| self.in_tiles(
+            simd,
+            #[inline(always)]
+            |a, b, sum| a.mul_add_pairs(b, sum)
+        ));
+    }
+
+    #[inline(always)]
+    fn in_tiles<S: Simd>(self, simd: S, mul_add: impl MulAdd<S>) {
+        match (panel_vectors(simd, self.columns), S::REGISTER_COUNT >= 32) {
+            (4, true) => self.tiles::<S, 6, 4>(simd, mul_add),
+            (3, true) => self.tiles::<S, 8, 3>(simd, mul_add),
+            (2, true) => self.tiles::<S, 8, 2>(simd, mul_add),
+            (2, false) => self.tiles::<S, 6, 2>(simd, mul_add),
+            _ => self.tiles::<S, 8, 1>(simd, mul_add),
+        }
+    }
+
+    /// Computes `ROWS` rows by `VECTORS` vectors of columns at a time, in registers.
+    #[inline(always)]
+    fn tiles<S: Simd, const ROWS: usize, const VECTORS: usize>(self, simd: S, mul_add: impl MulAdd<S>) {
+        let Self { left: &Scattered { values, starts, along }, right, columns, finish, out } = self;
+        let Grid { rows: runs, pitch, columns: length, step } = along;
+        let (out, out_pitch) = (simd.vectors_mut(out), columns / S::F32_LANES);
+        let (panels, _) = simd.vectors(right).as_chunks::<VECTORS>();
+        for (index, panel) in panels.chunks_exact(runs * length).enumerate() {
+            let column = index * VECTORS * S::F32_LANES;
+            let mut first = [simd.splat(0.0); VECTORS];
+            for vector in 0..VECTORS {
+                first[vector] = finish.bias(simd, column + vector * S::F32_LANES);
+            }
+            let (mut place, mut rows_left) = ([0, 0], starts.rows * starts.columns);
+            for out in out.chunks_mut(ROWS * out_pitch) {
+                // A short last tile repeats its last row, and drops the repeats.
+                let kept = rows_left.min(ROWS);
+                rows_left -= kept;
+                let rows = starts.next::<ROWS>(&mut place).map(|start| values.as_ptr().wrapping_add(start));
+                let mut sums = [first; ROWS];
+                for run in 0..runs {
+                    let (mut at, factors) = (run * pitch, &panel[run * length..][..length]);
+                    // Where the step is known, four turns share one count and one index.
+                    let (fours, rest) = if step == 1 { factors.as_chunks::<4>() } else { (&[][..], factors) };
+                    // SAFETY: `compute` checked the furthest value of every row.
+                    unsafe {
+                        for [first, second, third, fourth] in fours {
+                            turn(simd, mul_add, &rows, at, first, &mut sums);
+                            turn(simd, mul_add, &rows, at + 1, second, &mut sums);
+                            turn(simd, mul_add, &rows, at + 2, third, &mut sums);
+                            turn(simd, mul_add, &rows, at + 3, fourth, &mut sums);
+                            at += 4;
+                        }
+                        for factors in rest {
+                            turn(simd, mul_add, &rows, at, factors, &mut sums);
+                            at += step;
+                        }
                     }
                 }
-                at += left.step;
-                right = right.wrapping_add(columns);
-            }
-        }
-        for row in 0..ROWS {
-            if row < starts.len() {
-                let out = &mut out[row * columns + column..][..VECTORS * lanes];
-                for vector in 0..VECTORS {
-                    sums[row][vector].add_to(out, vector * lanes);
+                for row in 0..ROWS {
+                    if row < kept {
+                        let out = &mut out[row * out_pitch + index * VECTORS..][..VECTORS];
+                        for vector in 0..VECTORS {
+                            sums[row][vector].put(finish.adds(), &mut out[vector]);
+                        }
+                    }
+                }
+                // Apart from the loop above, which has to stay small enough to be unrolled.
+                if finish.activation() != Activation::Identity {
+                    for_the!(finish.activation(), |activation| for row in 0..kept {
+                        for out in &mut out[row * out_pitch + index * VECTORS..][..VECTORS] {
+                            *out = activation.value(Vector(simd, *out)).1;
+                        }
+                    });
                 }
             }
         }
     }
-    VECTORS * lanes
+}
+
+/// Adds one column of the left matrix times one row of a panel to a tile's sums.
+///
+/// # Safety
+/// Each of `rows` must have a value `at` that place.
+#[inline(always)]
+unsafe fn turn<S: Simd, const ROWS: usize, const VECTORS: usize>(
+    simd: S,
+    mul_add: impl MulAdd<S>,
+    rows: &[*const f32; ROWS],
+    at: usize,
+    factors: &[S::f32s; VECTORS],
+    sums: &mut [[Vector<S>; VECTORS]; ROWS],
+) {
+    for row in 0..ROWS {
+        // SAFETY: the caller's promise.
+        let value = simd.splat(unsafe { *rows[row].add(at) });
+        for vector in 0..VECTORS {
+            sums[row][vector] = mul_add(value, Vector(simd, factors[vector]), sums[row][vector]);
+        }
+    }
+}
+
+/// The most operations a second that the product reaches on all threads, on matrices that stay in cache.
+pub fn peak_flops(precision: Precision) -> f64 {
+    const SHAPE: [usize; 3] = [24, 96, 64];
+    const REPEATS: usize = 2000;
+    let [rows, depth, columns] = SHAPE;
+    let line = |columns, step| Grid { rows: 1, pitch: 0, columns, step };
+    let left = Scattered { values: &vec![0.5; depth], starts: line(rows, 0), along: line(depth, 1) };
+    let right = Panels { values: vec![0.5; depth * columns], columns, precision };
+    let seconds = |_| {
+        let began = Instant::now();
+        rayon::broadcast(|_| {
+            let mut out = vec![0.0; rows * columns];
+            (0..REPEATS).for_each(|_| multiply(&left, &right, Finish::Store, black_box(&mut out)));
+        });
+        began.elapsed().as_secs_f64()
+    };
+    let factors = if precision == Precision::Bf16 { 2 } else { 1 };
+    let operations = 2 * factors * rows * depth * columns * REPEATS * rayon::current_num_threads();
+    operations as f64 / (0..10).map(seconds).fold(f64::INFINITY, f64::min)
 }

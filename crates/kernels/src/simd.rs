@@ -1,67 +1,8 @@
-//! One vector type over AVX-512, AVX2, NEON and plain floats, chosen at run time.
+//! One vector type over AVX-512, AVX2, NEON and plain floats.
 
 use std::ops::{Add, Div, Mul, Sub};
-use std::sync::LazyLock;
 
 use pulp::Simd;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Isa {
-    #[cfg(target_arch = "x86_64")]
-    Avx512(pulp::x86::V4),
-    #[cfg(target_arch = "x86_64")]
-    Avx2(pulp::x86::V3),
-    #[cfg(target_arch = "aarch64")]
-    Neon(pulp::aarch64::Neon),
-    Scalar(pulp::Scalar),
-}
-
-/// What this processor has, widest first, each with its name and lanes.
-static AVAILABLE: LazyLock<Vec<(Isa, &str, usize)>> = LazyLock::new(|| {
-    let candidates = [
-        #[cfg(target_arch = "x86_64")]
-        pulp::x86::V4::try_new().map(|simd| (Isa::Avx512(simd), "AVX-512", 16)),
-        #[cfg(target_arch = "x86_64")]
-        pulp::x86::V3::try_new().map(|simd| (Isa::Avx2(simd), "AVX2", 8)),
-        #[cfg(target_arch = "aarch64")]
-        pulp::aarch64::Neon::try_new().map(|simd| (Isa::Neon(simd), "NEON", 4)),
-        Some((Isa::Scalar(pulp::Scalar), "scalar", 1)),
-    ];
-    candidates.into_iter().flatten().collect()
-});
-
-impl Isa {
-    /// The widest set whose vectors tile `channels` exactly, so that no kernel has a remainder loop.
-    pub(crate) fn tiling(channels: usize) -> Self {
-        let widest = AVAILABLE.iter().find(|(_, _, lanes)| channels.is_multiple_of(*lanes));
-        widest.map_or(Self::Scalar(pulp::Scalar), |found| found.0)
-    }
-}
-
-/// The name of the widest instruction set that the operators use on this processor.
-pub fn instruction_set() -> &'static str {
-    AVAILABLE[0].1
-}
-
-/// Compiles `$body` once for each instruction set and runs the one that tiles `$channels`.
-/// Whatever it calls with `$simd` must be `#[inline(always)]`, or is compiled without the set.
-macro_rules! vectorised {
-    ($channels:expr, |$simd:ident| $body:expr) => {
-        match $crate::simd::Isa::tiling($channels) {
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Isa::Avx512($simd) => vectorised!(@ $simd, $body),
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Isa::Avx2($simd) => vectorised!(@ $simd, $body),
-            #[cfg(target_arch = "aarch64")]
-            $crate::simd::Isa::Neon($simd) => vectorised!(@ $simd, $body),
-            $crate::simd::Isa::Scalar($simd) => vectorised!(@ $simd, $body),
-        }
-    };
-    (@ $simd:ident, $body:expr) => {
-        pulp::Simd::vectorize($simd, #[inline(always)] || $body)
-    };
-}
-pub(crate) use vectorised;
 
 /// Makes vectors from an instruction set's token.
 pub(crate) trait Lanes: Simd {
@@ -73,6 +14,17 @@ pub(crate) trait Lanes: Simd {
     #[inline(always)]
     fn load(self, values: &[f32], at: usize) -> Vector<Self> {
         Vector(self, *bytemuck::from_bytes(bytemuck::cast_slice(&values[at..at + Self::F32_LANES])))
+    }
+
+    /// `values` as whole vectors, for loops that need no check of each index.
+    #[inline(always)]
+    fn vectors(self, values: &[f32]) -> &[Self::f32s] {
+        Self::as_simd_f32s(values).0
+    }
+
+    #[inline(always)]
+    fn vectors_mut(self, values: &mut [f32]) -> &mut [Self::f32s] {
+        Self::as_mut_simd_f32s(values).0
     }
 
     /// Where each vector starts in a run of `length` values.
@@ -96,6 +48,12 @@ impl<S: Simd> Vector<S> {
     #[inline(always)]
     pub(crate) fn add_to(self, values: &mut [f32], at: usize) {
         (self + self.0.load(values, at)).store(values, at);
+    }
+
+    /// Adds to `out`, or replaces it.
+    #[inline(always)]
+    pub(crate) fn put(self, adds: bool, out: &mut S::f32s) {
+        *out = if adds { self + Self(self.0, *out) } else { self }.1;
     }
 
     #[inline(always)]
@@ -127,29 +85,29 @@ impl<S: Simd> Vector<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn sigmoid(self) -> Self {
-        let one = self.0.splat(1.0);
-        one / (one + (self * self.0.splat(-std::f32::consts::LOG2_E)).exp2())
+    pub(crate) fn times_sigmoid(self, x: Self) -> Self {
+        self / x.one_plus_exp_of_minus()
     }
 
-    /// Two to the power of `self`, to a relative error of 3e-6.
+    /// To a relative error of 3e-6, as a whole power of two times a polynomial in the rest.
     #[inline(always)]
-    fn exp2(self) -> Self {
+    fn one_plus_exp_of_minus(self) -> Self {
         // Adding 1.5 x 2^23 rounds to a whole number and leaves it in the low bits, here with the
         // exponent's bias. The limit keeps products with the result clear of slow denormals.
         const ROUNDER: f32 = 12_582_912.0 + 127.0;
-        const LIMIT: f32 = 40.0;
-        const TAYLOR: [f32; 5] = [0.009_618_129, 0.055_504_11, 0.240_226_5, std::f32::consts::LN_2, 1.0];
+        const LIMIT: f32 = 28.0;
+        const MINIMAX: [f32; 4] = [0.055_917_86, 0.240_247_45, 0.693_121_8, 0.999_999_26];
         let simd = self.0;
-        let power = Self(simd, simd.min_f32s(self.1, simd.splat_f32s(LIMIT))).max(simd.splat(-LIMIT));
-        let rounded = power + simd.splat(ROUNDER);
-        let fraction = power - (rounded - simd.splat(ROUNDER));
-        let mut series = simd.splat(0.001_333_355_8);
-        for coefficient in TAYLOR {
+        let x = Self(simd, simd.min_f32s(self.1, simd.splat_f32s(LIMIT))).max(simd.splat(-LIMIT));
+        let to_power = simd.splat(-std::f32::consts::LOG2_E);
+        let rounded = x.mul_add(to_power, simd.splat(ROUNDER));
+        let fraction = x.mul_add(to_power, simd.splat(ROUNDER) - rounded);
+        let mut series = simd.splat(0.009_570_102);
+        for coefficient in MINIMAX {
             series = series.mul_add(fraction, simd.splat(coefficient));
         }
         let whole = simd.wrapping_dyn_shl_u32s(simd.transmute_u32s_f32s(rounded.1), simd.splat_u32s(23));
-        series * Self(simd, simd.transmute_f32s_u32s(whole))
+        series.mul_add(Self(simd, simd.transmute_f32s_u32s(whole)), simd.splat(1.0))
     }
 }
 

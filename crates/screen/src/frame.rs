@@ -1,5 +1,7 @@
 //! One picture of a screen.
 
+use std::ops::Range;
+
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use image::codecs::png::PngEncoder;
@@ -41,12 +43,22 @@ impl Frame {
     }
 
     pub fn resized(&self, size: Size) -> Self {
-        if size == self.size {
-            return self.clone();
-        }
+        if size == self.size { self.clone() } else { self.resized_rows(size, 0..size.height) }
+    }
+
+    /// Some rows of `resized`, so that threads can share the work.
+    pub fn resized_rows(&self, size: Size, rows: Range<u32>) -> Self {
+        let [top, bottom] = [rows.start, rows.end]
+            .map(|row| f64::from(row) * f64::from(self.size.height) / f64::from(size.height));
+        let size = Size::new(size.width, rows.end - rows.start);
         let source = ImageRef::new(self.size.width, self.size.height, &self.rgb, PixelType::U8x3);
         let mut target = Image::new(size.width, size.height, PixelType::U8x3);
-        let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom));
+        let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::CatmullRom)).crop(
+            0.0,
+            top,
+            self.size.width.into(),
+            bottom - top,
+        );
         let source = source.expect("a frame has as many bytes as its size says");
         Resizer::new().resize(&source, &mut target, &options).expect("both pictures are RGB");
         Self::new(size, target.into_vec())
@@ -112,5 +124,24 @@ impl Frame {
 impl std::fmt::Debug for Frame {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "Frame({}x{})", self.size.width, self.size.height)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strips_make_the_whole_resized_frame() {
+        let frame =
+            Frame::new(Size::new(47, 233), (0..47 * 233 * 3).map(|at: u32| (at * at / 7) as u8).collect());
+        for size in [Size::new(17, 83), Size::new(47, 233), Size::new(128, 640)] {
+            let strips = [0..13, 13..50, 50..size.height].map(|rows| frame.resized_rows(size, rows).rgb);
+            let (strips, whole) = (strips.concat(), frame.resized(size).rgb);
+            assert!(
+                strips.len() == whole.len() && strips.iter().zip(whole).all(|(a, b)| a.abs_diff(b) <= 1),
+                "{size:?}"
+            );
+        }
     }
 }

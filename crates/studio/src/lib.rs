@@ -42,7 +42,7 @@ pub use locator::{Candidate, Locator, Search};
 pub use mirror::{
     ClassColour, Command, Mirror, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };
-pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, train};
+pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, train};
 pub use phone::Adb;
 pub use plans::{ArmFormat, Blind, Player, export_for_arm};
 pub use retrain::{

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use dataset::Dataset;
-use detector::{Detector, Model};
+use detector::{Detector, Engine, Model};
 use screen::{Element, Frame};
-use training::{Plan, Progress, Scores, Speed};
+use training::{Plan, Profile, Progress, Scores, Speed};
 
 use crate::Error;
 
@@ -46,6 +46,15 @@ pub fn export_onnx(model: Option<&Path>, out: &Path) -> Result<(), Error> {
     Ok(screen::replace_file(out, &load_model(model)?.to_onnx()?)?)
 }
 
-pub fn bench(model: Option<&Path>) -> Result<Speed, Error> {
-    Ok(training::bench(&load_model(model)?)?)
+pub fn bench(model: Option<&Path>, in_f32: bool) -> Result<Speed, Error> {
+    Ok(training::bench(&load_model(model)?, &engine(in_f32)?)?)
+}
+
+pub fn profile(model: Option<&Path>, in_f32: bool) -> Result<Profile, Error> {
+    Ok(training::profile(&load_model(model)?, &engine(in_f32)?)?)
+}
+
+fn engine(in_f32: bool) -> Result<Engine, Error> {
+    let chosen = Engine::chosen()?;
+    Ok(if in_f32 { Engine::F32 } else { chosen })
 }

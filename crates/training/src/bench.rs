@@ -3,14 +3,17 @@
 use std::time::Instant;
 
 use candle_core::{Result, Tensor};
-use detector::{DEFAULT_MIN_SCORE, Detector, Model, REFERENCE_INPUT};
+use detector::{Cost, DEFAULT_MIN_SCORE, Detector, Engine, Learning, Model, Pass, REFERENCE_INPUT};
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 use screen::{Frame, Size};
 use serde::Serialize;
 
 use crate::batches::BATCH;
-use crate::learner::trainable;
+use crate::loss::Loss;
+
+const NETWORK_RUNS: usize = 60;
 
 /// Medians, on frames in which every pixel changes.
 #[derive(Debug, Serialize)]
@@ -21,51 +24,69 @@ pub struct Speed {
     pub frame_ms: f64,
     /// Forward and backward through all layers at nano width, batch 8, 384x640.
     pub train_images_per_s: f64,
+    pub engine: &'static str,
     pub instruction_set: &'static str,
     pub threads: usize,
 }
 
-pub fn bench(model: &Model) -> Result<Speed> {
-    let detector = Detector::new(model)?;
-    let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let mut noise = |size: Size| {
-        let mut rgb = vec![0; size.width as usize * size.height as usize * 3];
-        rng.fill_bytes(&mut rgb);
-        Frame::new(size, rgb)
+/// Where the network's time goes on the processor.
+#[derive(Debug, Serialize)]
+pub struct Profile {
+    /// What the matrix product reaches on data that stays in cache.
+    pub peak_gflops: f64,
+    /// Medians, in the order in which they run.
+    pub layers: Vec<Cost>,
+}
+
+pub fn profile(model: &Model, engine: &Engine) -> Result<Profile> {
+    let Engine::Processor(precision) = *engine else {
+        candle_core::bail!("a GPU's layers cannot be timed one by one. Add --f32 to time the processor's")
     };
-    let mut input = |images: usize| {
-        let frames: Vec<_> = (0..images).map(|_| noise(REFERENCE_INPUT)).collect();
-        detector::batch(&frames.iter().collect::<Vec<_>>(), REFERENCE_INPUT)
-    };
-    let network_ms = median_ms(60, || input(1), |input| detector.network(input))?;
-    let learner = trainable(&Model::untrained(model.classes().to_vec(), *model.anchors(), 0)?)?;
-    let step_ms = median_ms(5, || input(BATCH), |input| rayon::scope(|_| backpropagate(&learner, input)))?;
+    let (detector, input) = (Detector::on(model, engine)?, Noise::new().input(1)?);
+    let runs = (0..NETWORK_RUNS).map(|_| detector.costs(&input)).collect::<Result<Vec<_>>>()?;
+    let layers = runs[0].iter().enumerate().map(|(index, cost)| Cost {
+        ms: median(runs.iter().map(|run| run[index].ms).collect()),
+        ..cost.clone()
+    });
+    Ok(Profile { peak_gflops: kernels::peak_flops(precision) / 1e9, layers: layers.collect() })
+}
+
+pub fn bench(model: &Model, engine: &Engine) -> Result<Speed> {
+    let (detector, mut noise) = (Detector::on(model, engine)?, Noise::new());
+    let network_ms = median_ms(NETWORK_RUNS, || noise.input(1), |input| detector.network(input))?;
     let frame_ms = median_ms(
         40,
-        || Ok(noise(Size::new(1080, 1800))),
+        || Ok(noise.frame(Size::new(1080, 1800))),
         |frame| detector.detect(frame, DEFAULT_MIN_SCORE),
     )?;
+    let learner = Model::untrained(model.classes().to_vec(), *model.anchors(), 0)?;
+    let step = |input: &Tensor| rayon::scope(|_| backpropagate(&learner, input, engine));
+    let step_ms = median_ms(5, || noise.input(BATCH), step)?;
     let rounded = |value: f64| (value * 100.0).round() / 100.0;
     Ok(Speed {
         network_ms: rounded(network_ms),
         frame_ms: rounded(frame_ms),
         train_images_per_s: rounded(BATCH as f64 * 1000.0 / step_ms),
-        instruction_set: kernels::instruction_set(),
+        engine: engine.name(),
+        instruction_set: kernels::instruction_set()?,
         threads: rayon::current_num_threads(),
     })
 }
 
 /// Through the sum of the outputs' mean squares, as the PyTorch peer does.
-fn backpropagate(model: &Model, input: &Tensor) -> Result<()> {
-    let mean_square = |output: &Tensor| {
-        let (sum, gradient) = kernels::with_values(output, |values| {
-            let share = 1.0 / values.len() as f32;
-            (values.iter().map(|x| x * x * share).sum(), values.iter().map(|x| 2.0 * x * share).collect())
-        })?;
-        kernels::with_gradient(output, sum, gradient)
-    };
-    let terms = model.forward_training(input)?.0.iter().map(mean_square).collect::<Result<Vec<_>>>()?;
-    Tensor::stack(&terms, 0)?.sum_all()?.backward().map(drop)
+fn backpropagate(model: &Model, input: &Tensor, engine: &Engine) -> Result<()> {
+    let pass = Pass::forward(model, input, Learning::All, engine)?;
+    let mut loss = Loss::new(&pass.outputs, model.anchors(), model.classes().len())?;
+    loss.add(|_, _, values, gradient| {
+        let share = 1.0 / values.len() as f32;
+        let term = |(x, slope): (&f32, &mut f32)| {
+            *slope = 2.0 * x * share;
+            x * x * share
+        };
+        Ok(values.par_iter().zip(gradient).map(term).sum())
+    })?;
+    let gradients = loss.gradients;
+    pass.backward(gradients).map(drop)
 }
 
 /// Times `work` on `runs` fresh inputs, after one that warms up.
@@ -80,6 +101,29 @@ fn median_ms<I, O>(
         work(&input)?;
         times.push(began.elapsed().as_secs_f64() * 1000.0);
     }
-    times[1..].sort_by(f64::total_cmp);
-    Ok(times[1 + runs / 2])
+    Ok(median(times.split_off(1)))
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+struct Noise(ChaCha8Rng);
+
+impl Noise {
+    fn new() -> Self {
+        Self(ChaCha8Rng::seed_from_u64(0))
+    }
+
+    fn frame(&mut self, size: Size) -> Frame {
+        let mut rgb = vec![0; size.width as usize * size.height as usize * 3];
+        self.0.fill_bytes(&mut rgb);
+        Frame::new(size, rgb)
+    }
+
+    fn input(&mut self, images: usize) -> Result<Tensor> {
+        let frames: Vec<_> = (0..images).map(|_| self.frame(REFERENCE_INPUT)).collect();
+        detector::batch(&Vec::from_iter(&frames), REFERENCE_INPUT)
+    }
 }

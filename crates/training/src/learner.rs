@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use candle_core::{Result, Tensor, Var};
-use detector::Model;
+use candle_core::{Result, Tensor};
+use detector::{Engine, Learning, Model, Named, Pass};
 use rayon::prelude::*;
 
-use crate::loss::{Target, loss};
+use crate::loss::{Loss, Target};
 use crate::optimiser::{Memory, Moment, Recipe, blend};
 
 const MAX_GRADIENT_NORM: f64 = 10.0;
@@ -20,12 +20,7 @@ pub(crate) struct Learner {
     pub memory: BTreeMap<String, Memory>,
 }
 
-/// The same model, with tensors that candle computes gradients for.
-pub(crate) fn trainable(model: &Model) -> Result<Model> {
-    model.map_tensors(|_, tensor| Ok(Var::from_tensor(tensor)?.into_inner()))
-}
-
-pub(crate) fn clipped(gradients: BTreeMap<String, Tensor>) -> Result<BTreeMap<String, Tensor>> {
+pub(crate) fn clipped(gradients: Named) -> Result<Named> {
     let squares = gradients.values().map(|gradient| gradient.sqr()?.sum_all()?.to_scalar::<f32>());
     let clip = (MAX_GRADIENT_NORM / f64::from(squares.sum::<Result<f32>>()?).sqrt()).min(1.0);
     gradients.into_iter().map(|(name, gradient)| Ok((name, (gradient * clip)?))).collect()
@@ -51,12 +46,12 @@ impl Learner {
         recipe: Recipe,
         now: Moment,
     ) -> Result<f32> {
-        let tracked = trainable(&self.model)?;
-        let (outputs, statistics) = tracked.forward_training(input)?;
-        let loss = loss(&outputs, targets, tracked.anchors(), tracked.classes().len())?;
-        let store = loss.backward()?;
-        let gradient = |(name, tensor): (&String, _)| Some((name.clone(), store.get(tensor)?.detach()));
-        let gradients = clipped(tracked.tensors().iter().filter_map(gradient).collect())?;
+        let mut pass = Pass::forward(&self.model, input, Learning::All, &Engine::chosen()?)?;
+        let statistics = std::mem::take(&mut pass.statistics);
+        let mut loss = Loss::new(&pass.outputs, self.model.anchors(), self.model.classes().len())?;
+        loss.add_labels(1.0 / loss.positives(targets).max(1) as f32, targets, None)?;
+        let Loss { value: loss, gradients, .. } = loss;
+        let gradients = clipped(pass.backward(gradients)?)?;
 
         // Early on, a long memory would mostly hold the random start.
         let young = now.step as f64 / (now.step as f64 + 9.0);
@@ -72,7 +67,7 @@ impl Learner {
         self.model = self.model.map_tensors(|name, _| Ok(next[name].clone()))?;
         self.average =
             self.average.map_tensors(|name, past| blend(past, &next[name], AVERAGE_KEPT.min(young)))?;
-        loss.to_scalar()
+        Ok(loss)
     }
 }
 

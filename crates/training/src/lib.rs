@@ -15,7 +15,7 @@ mod tune;
 
 use std::path::PathBuf;
 
-pub use bench::{Speed, bench};
+pub use bench::{Profile, Speed, bench, profile};
 pub use metrics::{ClassScores, Scores, Shown, evaluate};
 pub use mistakes::{Mistake, mistakes};
 pub use optimiser::Recipe;

@@ -1,10 +1,11 @@
 //! The loss. Few of the heads' values have a box or a class to learn, so it is differentiated here,
-//! sparsely, and handed to candle with its gradient.
+//! sparsely.
 
 use std::collections::BTreeMap;
 
 use candle_core::{Result, Tensor};
 use detector::{ANCHORS_PER_CELL, Anchors, BOX_VALUES, Level, OBJECTNESS};
+use rayon::prelude::*;
 use screen::{ModelInput, Rect};
 
 use crate::ciou::ciou;
@@ -26,35 +27,55 @@ pub(crate) struct Target {
 /// For each cell and anchor that has one, the target that it is to predict.
 type Positives<'a> = BTreeMap<(usize, usize), &'a Target>;
 
-/// Box, class and objectness terms, each summed, over the number of positives.
-pub(crate) fn loss(
-    outputs: &[Tensor],
-    targets: &[Target],
-    anchors: &Anchors,
-    classes: usize,
-) -> Result<Tensor> {
-    let (sum, positives) = summed_loss(outputs, targets, None, anchors, classes)?;
-    sum / positives.max(1) as f64
+/// A loss on the heads' outputs, with its gradient, to which terms are added.
+pub(crate) struct Loss<'a> {
+    outputs: &'a [Tensor],
+    levels: Vec<Level>,
+    pub value: f32,
+    pub gradients: Vec<Vec<f32>>,
 }
 
-/// With the number of positives. Given `reviewed`, predictions away from those boxes cost nothing.
-pub(crate) fn summed_loss(
-    outputs: &[Tensor],
-    targets: &[Target],
-    reviewed: Option<&[Rect<ModelInput>]>,
-    anchors: &Anchors,
-    classes: usize,
-) -> Result<(Tensor, usize)> {
-    let levels = outputs.iter().enumerate().map(|(index, output)| Level::of(output, index, anchors, classes));
-    let levels = levels.collect::<Result<Vec<_>>>()?;
-    let positives: Vec<_> = levels.iter().map(|level| assign(level, targets)).collect();
-    let mut terms = Vec::new();
-    for ((output, level), positives) in outputs.iter().zip(&levels).zip(&positives) {
-        let (sum, gradient) =
-            kernels::with_values(output, |values| level_loss(level, values, positives, reviewed))?;
-        terms.push(kernels::with_gradient(output, sum, gradient)?);
+impl<'a> Loss<'a> {
+    pub(crate) fn new(outputs: &'a [Tensor], anchors: &Anchors, classes: usize) -> Result<Self> {
+        let levels =
+            outputs.iter().enumerate().map(|(index, output)| Level::of(output, index, anchors, classes));
+        let gradients = outputs.par_iter().map(|output| vec![0.0; output.elem_count()]).collect();
+        Ok(Self { outputs, levels: levels.collect::<Result<_>>()?, value: 0.0, gradients })
     }
-    Ok((Tensor::stack(&terms, 0)?.sum_all()?, positives.iter().map(Positives::len).sum()))
+
+    /// `term` gets a head's number, layout and values, adds to its gradient, and returns its loss.
+    pub(crate) fn add(
+        &mut self,
+        term: impl Fn(usize, &Level, &[f32], &mut [f32]) -> Result<f32> + Sync,
+    ) -> Result<()> {
+        let terms = self.gradients.par_iter_mut().enumerate().map(|(head, gradient)| {
+            kernels::with_values(&self.outputs[head], |values| {
+                term(head, &self.levels[head], values, gradient)
+            })?
+        });
+        self.value += terms.collect::<Result<Vec<_>>>()?.iter().sum::<f32>();
+        Ok(())
+    }
+
+    /// How many anchors have one of `targets` to learn.
+    pub(crate) fn positives(&self, targets: &[Target]) -> usize {
+        self.levels.iter().map(|level| assign(level, targets).len()).sum()
+    }
+
+    /// Box, class and objectness terms, each summed. Given `reviewed`, predictions away from those boxes
+    /// cost nothing.
+    pub(crate) fn add_labels(
+        &mut self,
+        gain: f32,
+        targets: &[Target],
+        reviewed: Option<&[Rect<ModelInput>]>,
+    ) -> Result<()> {
+        self.add(|_, level, values, gradient| {
+            let positives = assign(level, targets);
+            let background = background(level, values, &positives, reviewed, gain, gradient);
+            Ok(gain * (background + foreground(level, values, &positives, gain, gradient)) as f32)
+        })
+    }
 }
 
 /// A target goes to every anchor that can reach its shape, in its own cell and the two nearest.
@@ -86,12 +107,15 @@ fn assign<'a>(level: &Level, targets: &'a [Target]) -> Positives<'a> {
     positives
 }
 
-fn level_loss(
+/// Objectness against zero, on every anchor that is judged.
+fn background(
     level: &Level,
     values: &[f32],
     positives: &Positives,
     reviewed: Option<&[Rect<ModelInput>]>,
-) -> (f32, Vec<f32>) {
+    gain: f32,
+    gradient: &mut [f32],
+) -> f64 {
     let is_judged = |cell: usize, anchor: usize| {
         reviewed.is_none_or(|reviewed| {
             let predicted = level.decode(cell, anchor, &values[level.offset(cell, anchor)..]);
@@ -99,37 +123,48 @@ fn level_loss(
                 || positives.contains_key(&(cell, anchor))
         })
     };
-    let (mut sum, mut gradient) = (0.0, vec![0.0; values.len()]);
-    for cell in 0..level.cells() {
-        for anchor in (0..ANCHORS_PER_CELL).filter(|&anchor| is_judged(cell, anchor)) {
-            let at = level.offset(cell, anchor) + OBJECTNESS;
-            let (loss, slope) = cross_entropy(values[at], 0.0);
-            sum += f64::from(OBJECTNESS_GAIN * loss);
-            gradient[at] = OBJECTNESS_GAIN * slope;
+    let of_row = |(row, gradient): (usize, &mut [f32])| {
+        let (first, mut sum) = (row * level.columns, 0.0);
+        for column in 0..level.columns {
+            for anchor in (0..ANCHORS_PER_CELL).filter(|&anchor| is_judged(first + column, anchor)) {
+                let (loss, slope) =
+                    cross_entropy(values[level.offset(first + column, anchor) + OBJECTNESS], 0.0);
+                sum += f64::from(OBJECTNESS_GAIN * loss);
+                gradient[level.offset(column, anchor) + OBJECTNESS] += gain * OBJECTNESS_GAIN * slope;
+            }
         }
-    }
+        sum
+    };
+    let rows: Vec<f64> =
+        gradient.par_chunks_mut(level.offset(level.columns, 0)).enumerate().map(of_row).collect();
+    rows.iter().sum()
+}
+
+fn foreground(level: &Level, values: &[f32], positives: &Positives, gain: f32, gradient: &mut [f32]) -> f64 {
+    let mut sum = 0.0;
     for (&(cell, anchor), target) in positives {
         let at = level.offset(cell, anchor);
         let (values, gradient) = (&values[at..], &mut gradient[at..]);
         let overlap = ciou(&level.decode(cell, anchor, values), &target.bounds);
         sum += f64::from(BOX_GAIN * (1.0 - overlap.value));
         let slopes = level.slopes(anchor, values);
-        (0..BOX_VALUES).for_each(|index| gradient[index] = -BOX_GAIN * overlap.slopes[index] * slopes[index]);
+        (0..BOX_VALUES)
+            .for_each(|index| gradient[index] -= gain * BOX_GAIN * overlap.slopes[index] * slopes[index]);
 
         // Objectness learns the overlap. Cross-entropy is linear in its target, so this corrects
-        // what was counted against zero above.
+        // what `background` counted against zero.
         let wanted = OBJECTNESS_GAIN * overlap.value.max(0.0);
         sum -= f64::from(wanted * values[OBJECTNESS]);
-        gradient[OBJECTNESS] -= wanted;
+        gradient[OBJECTNESS] -= gain * wanted;
 
         for class in 0..level.classes {
             let (loss, slope) =
                 cross_entropy(values[OBJECTNESS + 1 + class], f32::from(class == target.class));
             sum += f64::from(CLASS_GAIN * loss);
-            gradient[OBJECTNESS + 1 + class] = CLASS_GAIN * slope;
+            gradient[OBJECTNESS + 1 + class] += gain * CLASS_GAIN * slope;
         }
     }
-    (sum as f32, gradient)
+    sum
 }
 
 /// Binary cross-entropy, and its slope in the logit.
@@ -142,7 +177,7 @@ pub(crate) fn cross_entropy(logit: f32, target: f32) -> (f32, f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use candle_core::{Device, Var};
+    use candle_core::Device;
 
     /// Made by `tests/reference/fixtures.py`.
     #[derive(serde::Deserialize)]
@@ -161,14 +196,13 @@ mod tests {
     #[test]
     fn what_was_not_reviewed_teaches_nothing() {
         let anchors = [[[16.0, 16.0]; ANCHORS_PER_CELL]; 4];
-        let head = Var::zeros((1, 16, 16, 18), candle_core::DType::F32, &Device::Cpu).unwrap().into_inner();
+        let heads = [Tensor::zeros((1, 16, 16, 18), candle_core::DType::F32, &Device::Cpu).unwrap()];
         let [right, wrong] = [2.0, 42.0].map(|at| Rect::new(at, at, at + 16.0, at + 16.0));
         let targets = [Target { image: 0, class: 0, bounds: right }];
         let pushes = |reviewed: Option<&[_]>| {
-            let (sum, _) = summed_loss(std::slice::from_ref(&head), &targets, reviewed, &anchors, 1).unwrap();
-            let gradient =
-                sum.backward().unwrap().get(&head).unwrap().get(0).unwrap().to_vec3::<f32>().unwrap();
-            [2, 12, 7].map(|cell| gradient[cell][cell][OBJECTNESS])
+            let mut loss = Loss::new(&heads, &anchors, 1).unwrap();
+            loss.add_labels(1.0, &targets, reviewed).unwrap();
+            [2, 12, 7].map(|cell| loss.gradients[0][(cell * 16 + cell) * 18 + OBJECTNESS])
         };
         assert_eq!(pushes(None), [-0.35, 0.35, 0.35]);
         assert_eq!(pushes(Some(&[right, wrong])), [-0.35, 0.35, 0.0]);
@@ -180,7 +214,7 @@ mod tests {
         let head = |(level, stride): (usize, usize)| {
             let (rows, columns) = (96 / stride, 64 / stride);
             let values = wave(2 * rows * columns * 24, 0.7 + level as f64);
-            Var::from_vec(values, (2, rows, columns, 24), &Device::Cpu).unwrap().into_inner()
+            Tensor::from_vec(values, (2, rows, columns, 24), &Device::Cpu).unwrap()
         };
         let heads: Vec<_> = detector::STRIDES.into_iter().enumerate().map(head).collect();
         let target = |&(image, class, [x0, y0, x1, y1]): &(usize, usize, [f32; 4])| Target {
@@ -190,11 +224,10 @@ mod tests {
         };
         let targets: Vec<_> = fixture.targets.iter().map(target).collect();
 
-        let loss = loss(&heads, &targets, &fixture.anchors, 3).unwrap();
-        assert!((loss.to_scalar::<f32>().unwrap() / fixture.loss - 1.0).abs() < 1e-5);
-        let gradients = loss.backward().unwrap();
-        for (head, expected) in heads.iter().zip(fixture.mixed) {
-            let gradient = gradients.get(head).unwrap().flatten_all().unwrap().to_vec1::<f32>().unwrap();
+        let mut loss = Loss::new(&heads, &fixture.anchors, 3).unwrap();
+        loss.add_labels(1.0 / loss.positives(&targets) as f32, &targets, None).unwrap();
+        assert!((loss.value / fixture.loss - 1.0).abs() < 1e-5);
+        for (gradient, expected) in loss.gradients.iter().zip(fixture.mixed) {
             let mut mixed = [0.0; 8];
             for (index, (slope, weight)) in gradient.iter().zip(wave(gradient.len(), 0.37)).enumerate() {
                 mixed[index % 8] += slope * weight;

@@ -97,10 +97,15 @@ pub fn train(
     checkpoint::save(&path, &learner, &run)?;
     let batches = Batches::new(&data.train, learner.model.classes(), run.seed);
     let (seconds_before, mut saved) = (run.seconds, Instant::now());
+    let mut next = batches.get(run.steps);
     while run.spent() < 1.0 {
         let now = Moment { step: run.steps + 1, spent: run.spent() };
-        let (input, targets) = batches.get(run.steps)?;
-        let loss = rayon::scope(|_| learner.step(&input, &targets, run.recipe, now))?;
+        let (input, targets) = next?;
+        // The next batch is drawn by whichever threads this step leaves idle.
+        let loss;
+        (loss, next) =
+            rayon::join(|| learner.step(&input, &targets, run.recipe, now), || batches.get(now.step));
+        let loss = loss?;
         if !loss.is_finite() {
             return Err(Error::Diverged(run.images()));
         }

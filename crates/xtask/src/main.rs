@@ -10,8 +10,10 @@ use anyhow::{Context, Result, ensure};
 const USAGE: &str = "usage: cargo xtask TASK
   studio [ARGUMENTS]  build and open the window
   test [FILTER]       run every check, or only the Rust tests that match
-  bench [PART...]     measure accuracy, speed, memory, mirror, locate, search, traces, replays,
-                      camera, keyboards, taps, rig, faults, stop, game, apps, review and kills";
+  bench [PART...]     measure accuracy, speed, avx2, layers, precision, command, memory, mirror,
+                      locate, search, traces, replays, camera, keyboards, taps, rig, faults, stop,
+                      game, apps, review and kills
+  neon                run the operators' tests for 64-bit Arm under qemu-user";
 
 /// Building the whole workspace every time keeps its features, and so its compiled crates, the same.
 const EVERYTHING: [&str; 3] = ["--release", "--workspace", "--locked"];
@@ -22,6 +24,7 @@ fn main() -> ExitCode {
         Some((task, rest)) if task == "studio" => studio(rest),
         Some((task, rest)) if task == "test" => test(rest),
         Some((task, rest)) if task == "bench" => bench(rest),
+        Some((task, [])) if task == "neon" => neon(),
         _ => Err(anyhow::anyhow!(USAGE)),
     };
     done.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
@@ -70,6 +73,30 @@ fn bench(parts: &[String]) -> Result<()> {
         .args(parts)
         .env("TAPSIGHT_PYTHON", python)
         .env("TAPSIGHT_OCR", text_model))
+}
+
+fn neon() -> Result<()> {
+    setup::system(&[setup::FOR_ARM])?;
+    let rust = setup::rust_for_arm()?;
+    // candle's matrix product does not assemble without `fp16`.
+    let settings = [
+        ("RUSTFLAGS", "-Ctarget-feature=+fp16"),
+        ("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc"),
+        ("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", "qemu-aarch64 -L /usr/aarch64-linux-gnu"),
+        ("CARGO_PROFILE_DEV_DEBUG", "false"),
+        ("TAPSIGHT_ISA", "neon"),
+    ];
+    run(cargo("test")
+        .args(["--locked", "--package", "tapsight-kernels", "--test", "operators"])
+        .args([
+            "--target",
+            "aarch64-unknown-linux-gnu",
+            "--config",
+            "profile.dev.package.tapsight-kernels.opt-level=2",
+        ])
+        .env("RUSTC", rust.join("bin/rustc"))
+        .env("CARGO_TARGET_DIR", setup::target().join("arm"))
+        .envs(settings))
 }
 
 fn root() -> &'static Path {

@@ -22,6 +22,8 @@ pub(crate) const FOR_THE_WINDOW: &[&str] = &[
 ];
 pub(crate) const FOR_THE_TESTS: &[&str] = &["webkit2gtk-driver", "xvfb", "ffmpeg", "python3-venv"];
 
+pub(crate) const FOR_ARM: &[&str] = &["qemu-user", "gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross"];
+
 /// The folder that cargo builds in, which is where this program is.
 pub(crate) fn target() -> PathBuf {
     std::env::current_exe()
@@ -71,45 +73,53 @@ pub(crate) fn system(lists: &[&[&str]]) -> Result<()> {
 
 pub(crate) fn npm() -> Result<()> {
     let ui = root().join("ui");
-    once(&ui.join("package-lock.json"), &ui.join("node_modules"), "the window's npm packages", || {
-        run(crate::npm().args(["ci", "--no-audit", "--no-fund", "--loglevel=error"]))
-            .context("the window needs Node 20.19 or later")
-    })
+    once(
+        &std::fs::read(ui.join("package-lock.json"))?,
+        &ui.join("node_modules"),
+        "the window's npm packages",
+        || {
+            run(crate::npm().args(["ci", "--no-audit", "--no-fund", "--loglevel=error"]))
+                .context("the window needs Node 20.19 or later")
+        },
+    )
 }
 
 /// With ONNX Runtime and Appium's client, to check the exports, and a linter.
 pub(crate) fn python_for_tests() -> Result<PathBuf> {
-    python("python", |folder| run(Command::new("python3").args(["-m", "venv"]).arg(folder)))
+    python("python", &[], |folder| run(Command::new("python3").args(["-m", "venv"]).arg(folder)))
 }
 
-/// With PyTorch too, from conda-forge: PyPI's comes with gigabytes of CUDA.
+/// With OpenVINO too, and PyTorch from conda-forge: PyPI's comes with gigabytes of CUDA.
 pub(crate) fn python_for_benchmarks() -> Result<PathBuf> {
-    python("python-peers", |folder| {
-        let mut create = Command::new("micromamba");
-        run(create
-            .args([
-                "create",
-                "--yes",
-                "--quiet",
-                "-c",
-                "conda-forge",
-                "python=3.11",
-                "pip",
-                "pytorch-cpu",
-                "--prefix",
-            ])
-            .arg(folder))
+    python("python-peers", &["openvino==2026.5.1"], |folder| {
+        conda(folder, &["python=3.11", "pip", "pytorch-cpu"])
     })
 }
 
-fn python(name: &str, create: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
+/// The oldest Rust that the project builds with, and its library for Arm.
+pub(crate) fn rust_for_arm() -> Result<PathBuf> {
+    let (folder, rust) = (target().join("rust-arm"), concat!("rust=", env!("CARGO_PKG_RUST_VERSION")));
+    once(rust.as_bytes(), &folder, &format!("Rust for Arm into {}", folder.display()), || {
+        conda(&folder, &[rust, "rust-std-aarch64-unknown-linux-gnu"])
+    })?;
+    Ok(folder)
+}
+
+fn conda(folder: &Path, packages: &[&str]) -> Result<()> {
+    let create = ["create", "--yes", "--quiet", "-c", "conda-forge", "--prefix"];
+    run(Command::new("micromamba").args(create).arg(folder).args(packages))
+}
+
+fn python(name: &str, more: &[&str], create: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
     let (folder, requirements) = (target().join(name), root().join("tests/reference/requirements.txt"));
-    let python = folder.join("bin/python");
-    once(&requirements, &folder, &format!("Python packages into {}", folder.display()), || {
+    let (python, list) =
+        (folder.join("bin/python"), std::fs::read_to_string(&requirements)? + &more.concat());
+    once(list.as_bytes(), &folder, &format!("Python packages into {}", folder.display()), || {
         create(&folder)?;
         run(Command::new(&python)
             .args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r"])
-            .arg(&requirements))
+            .arg(&requirements)
+            .args(more))
     })?;
     Ok(python)
 }
@@ -117,19 +127,19 @@ fn python(name: &str, create: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
 /// A copy of the text model, so that the tests need no model hub.
 pub(crate) fn text_model(python: &Path) -> Result<PathBuf> {
     let (folder, script) = (target().join("text-model"), root().join("tests/reference/text_model.py"));
-    once(&script, &folder, &format!("the text model into {}", folder.display()), || {
+    once(&std::fs::read(&script)?, &folder, &format!("the text model into {}", folder.display()), || {
         run(Command::new(python).arg(&script).arg(&folder))
     })?;
     Ok(folder)
 }
 
 /// Runs `install` unless `folder` was last filled from this very `list`.
-fn once(list: &Path, folder: &Path, what: &str, install: impl Fn() -> Result<()>) -> Result<()> {
-    let (wanted, stamp) = (std::fs::read(list)?, folder.join(".installed-from"));
-    if std::fs::read(&stamp).ok().as_ref() != Some(&wanted) {
+fn once(list: &[u8], folder: &Path, what: &str, install: impl Fn() -> Result<()>) -> Result<()> {
+    let stamp = folder.join(".installed-from");
+    if std::fs::read(&stamp).ok().as_deref() != Some(list) {
         eprintln!("Installing {what}");
         install()?;
-        std::fs::write(stamp, wanted)?;
+        std::fs::write(stamp, list)?;
     }
     Ok(())
 }

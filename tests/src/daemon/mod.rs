@@ -67,6 +67,8 @@ pub struct Android {
     /// Frames that `screenrecord` sends in place of the screen, at 60 a second.
     pub clip: Vec<Vec<u8>>,
     pub loops_clip: bool,
+    /// Each frame of the clip that was sent, and when its last bytes left.
+    pub clip_sent: Vec<(usize, std::time::SystemTime)>,
 
     /// What `input` did, such as `tap 10 20` and `keyevent KEYCODE_BACK`.
     pub inputs: Vec<String>,

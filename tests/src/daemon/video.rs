@@ -2,7 +2,7 @@
 //! of rotation.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use openh264::OpenH264API;
 use openh264::encoder::{EncoderConfig, RateControlMode};
@@ -99,7 +99,13 @@ fn send(panel_named: bool, shared: &Shared, stream: &Stream) -> io::Result<()> {
             let (first, second) = bytes.split_at(bytes.len() / 2);
             stream.write(Stream::OUT, first)?;
             std::thread::sleep(stutter);
+            let sent = SystemTime::now();
             stream.write(Stream::OUT, second)?;
+            if played > 0 {
+                let mut android = shared.lock();
+                let index = (played - 1) % android.clip.len();
+                android.clip_sent.push((index, sent));
+            }
         }
         if stream.is_closed() || began.elapsed() > limit {
             break;

@@ -8,7 +8,7 @@ use mockup::{Demo, Theme};
 use screen::{Class, Frame, Rect, Size};
 use serde_json::{Value, json};
 use tapsight_tests::daemon::Android;
-use tapsight_tests::{free_port, program, run_in_onnx_runtime, shared};
+use tapsight_tests::{free_port, program, run_in_peer, shared};
 
 use crate::bench_top::Plugged;
 
@@ -165,7 +165,7 @@ fn a_bad_model_is_named_with_its_mend() {
 
 #[test]
 fn onnx_runtime_gets_our_outputs_from_the_export() {
-    let (_, difference) = run_in_onnx_runtime(1);
+    let difference = run_in_peer("ONNX Runtime", 1, &[]).largest_difference;
     assert!(difference < 0.002, "{difference}");
 }
 
@@ -177,6 +177,36 @@ fn bench_gives_its_three_figures() {
             .iter()
             .all(|name| ran.lines[0][name].as_f64().unwrap() > 0.0)
     );
+}
+
+#[test]
+fn the_layers_of_the_benchmark_count_each_operation_once() {
+    let ran = tapsight(Path::new("."), "bench --layers");
+    let flop: u64 =
+        ran.lines[0]["layers"].as_array().unwrap().iter().map(|layer| layer["flop"].as_u64().unwrap()).sum();
+    assert_eq!(flop / 1_000_000, 2210);
+}
+
+#[test]
+fn the_engine_and_the_instruction_set_can_be_chosen() {
+    let (folder, demo) = (tempfile::tempdir().unwrap(), Demo::new(SIZE, Theme::Light));
+    picture(&demo).save(folder.path().join("a.png")).unwrap();
+    let detect = |name: &str, value: &str| {
+        run(Command::new(program("tapsight")).current_dir(&folder).args(["detect", "a.png"]).env(name, value))
+    };
+    let avx2 = cfg!(target_arch = "x86_64").then_some(("TAPSIGHT_ISA", "avx2"));
+    let choices = [("TAPSIGHT_ENGINE", "f32"), ("TAPSIGHT_ENGINE", "BF16 "), ("TAPSIGHT_ISA", "scalar")];
+    for (name, value) in choices.into_iter().chain(avx2) {
+        assert!(finds(&detect(name, value).lines[0], &demo, Class::BUTTON, "Sign in"), "{value}");
+    }
+    for (name, value, mend) in [
+        ("TAPSIGHT_ENGINE", "int8", "f32, bf16"),
+        ("TAPSIGHT_ISA", "mmx", "scalar"),
+        ("TAPSIGHT_ENGINE", "gpu", "`cuda`"),
+    ] {
+        let ran = detect(name, value);
+        assert!(ran.status == 2 && ran.errors.contains(name) && ran.errors.contains(mend), "{}", ran.errors);
+    }
 }
 
 #[test]

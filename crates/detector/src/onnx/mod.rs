@@ -2,8 +2,8 @@
 
 mod proto;
 
-use candle_core::{Result, Tensor};
-use kernels::{Activation, Axis, Filter, Reduction};
+use candle_core::{Device, Result, Tensor};
+use kernels::{Activation, Axis, Filter, Operator, Reduction};
 use prost::Message;
 
 use self::proto::{Attribute, ValueInfo};
@@ -19,40 +19,18 @@ impl Model {
         let (height, width) = (REFERENCE_INPUT.height as usize, REFERENCE_INPUT.width as usize);
         let mut graph = proto::Graph { name: "YOLOv5-MGC".into(), ..Default::default() };
         graph.input.push(ValueInfo::floats("image", [1, 3, height, width]));
-        let mut names: Vec<String> = Vec::new();
-        for node in &self.graph.nodes {
-            let inputs: Vec<_> = node.inputs.iter().map(|&input| names[input].as_str()).collect();
-            let name = match node.operation {
-                Operation::Input => "image".into(),
-                Operation::Convolve(ref layer) => graph.convolve(self, layer, inputs[0])?,
-                Operation::Add => graph.push("Add", &inputs, vec![]),
-                Operation::Scale(_) => graph.push("Mul", &inputs, vec![]),
-                Operation::Concat => graph.push("Concat", &inputs, vec![Attribute::int("axis", 1)]),
-                Operation::Upsample => {
-                    let factors =
-                        graph.constant(&Tensor::new(&[1f32, 1.0, 2.0, 2.0], &candle_core::Device::Cpu)?)?;
-                    graph.push("Resize", &[inputs[0], "", &factors], vec![])
-                }
-                Operation::MaxPool(size) => graph.push("MaxPool", &inputs, window(size, 1)),
-                Operation::Reduce(Axis::Pixels, Reduction::Mean) => {
-                    graph.push("GlobalAveragePool", &inputs, vec![])
-                }
-                Operation::Reduce(Axis::Pixels, Reduction::Max) => {
-                    graph.push("GlobalMaxPool", &inputs, vec![])
-                }
-                Operation::Reduce(Axis::Channels, reduction) => {
-                    let operator = if reduction == Reduction::Mean { "ReduceMean" } else { "ReduceMax" };
-                    graph.push(operator, &inputs, vec![Attribute::ints("axes", &[1])])
-                }
-            };
-            names.push(name);
-        }
+        let heads = self.graph.run("image".to_owned(), |node, inputs| match node.operation {
+            Operation::Convolve(ref layer) => graph.convolve(self, layer, &inputs[0]),
+            Operation::Apply(operator) => {
+                graph.apply(operator, &Vec::from_iter(inputs.iter().map(String::as_str)))
+            }
+        })?;
         let channels = ANCHORS_PER_CELL * values_per_anchor(self.classes.len());
-        for (&head, stride) in self.graph.outputs.iter().zip(STRIDES) {
+        for (head, stride) in heads.into_iter().zip(STRIDES) {
             let name = format!("stride{stride}");
             graph.output.push(ValueInfo::floats(&name, [1, channels, height / stride, width / stride]));
             graph.node.push(proto::Node {
-                input: vec![names[head].clone()],
+                input: vec![head],
                 output: vec![name],
                 op_type: "Identity".into(),
                 attribute: vec![],
@@ -105,6 +83,28 @@ impl proto::Graph {
             Activation::Silu => {
                 let gate = self.push("Sigmoid", &[&x], vec![]);
                 self.push("Mul", &[&x, &gate], vec![])
+            }
+        })
+    }
+
+    fn apply(&mut self, operator: Operator, inputs: &[&str]) -> Result<String> {
+        let across_channels = || vec![Attribute::ints("axes", &[1])];
+        Ok(match operator {
+            Operator::Add => self.push("Add", inputs, vec![]),
+            Operator::Scale(_) => self.push("Mul", inputs, vec![]),
+            Operator::Concat => self.push("Concat", inputs, vec![Attribute::int("axis", 1)]),
+            Operator::Upsample => {
+                let factors = self.constant(&Tensor::new(&[1f32, 1.0, 2.0, 2.0], &Device::Cpu)?)?;
+                self.push("Resize", &[inputs[0], "", &factors], vec![])
+            }
+            Operator::MaxPool(size) => self.push("MaxPool", inputs, window(size, 1)),
+            Operator::Reduce(Axis::Pixels, Reduction::Mean) => self.push("GlobalAveragePool", inputs, vec![]),
+            Operator::Reduce(Axis::Pixels, Reduction::Max) => self.push("GlobalMaxPool", inputs, vec![]),
+            Operator::Reduce(Axis::Channels, Reduction::Mean) => {
+                self.push("ReduceMean", inputs, across_channels())
+            }
+            Operator::Reduce(Axis::Channels, Reduction::Max) => {
+                self.push("ReduceMax", inputs, across_channels())
             }
         })
     }

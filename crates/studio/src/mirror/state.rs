@@ -15,7 +15,7 @@ use crate::{Reason, Source, Spot, blocking};
 
 pub(super) const LOWEST_SCORE: f32 = 0.05;
 /// Between the starts of two detections, which leaves the processor room to decode and paint.
-const DETECTION_INTERVAL: Duration = Duration::from_millis(75);
+const DETECTION_INTERVAL: Duration = Duration::from_millis(60);
 
 #[derive(Clone, Default)]
 pub(super) struct State {

@@ -11,15 +11,14 @@ use std::time::Instant;
 
 use candle_core::Tensor;
 use dataset::Sample;
-use detector::{Detector, Model, Role};
+use detector::{Detector, Engine, Learning, Model, Named, Pass, Role};
 use rayon::prelude::*;
 
-use self::distil::Answers;
 pub use self::lessons::unrehearsed_screen;
 use self::lessons::{Lesson, Lessons};
 pub use self::split::hold_out;
 use crate::learner::clipped;
-use crate::loss::summed_loss;
+use crate::loss::Loss;
 use crate::optimiser::{Memory, Moment, adam, blend, muon};
 use crate::{Budget, Error, Progress};
 
@@ -33,14 +32,12 @@ const HIDDEN_RATE: f64 = 0.004;
 const HEAD_RATE: f64 = 0.01;
 const NORM_RATE: f64 = 0.0005;
 /// Against 1 for the user's labels.
-const DEPARTURE_GAIN: f64 = 3.0;
-const RISE_GAIN: f64 = 0.2;
+const DEPARTURE_GAIN: f32 = 3.0;
+const RISE_GAIN: f32 = 0.2;
 /// The rest of each weight is the base's, which wins back some of what was forgotten.
 const TUNED_SHARE: f64 = 0.9;
 /// About as many anchors as have a box to learn on one screen.
-const POSITIVES_PER_SCREEN: f64 = 200.0;
-
-type Gradients = BTreeMap<String, Tensor>;
+const POSITIVES_PER_SCREEN: f32 = 200.0;
 
 /// `base`, taught `samples` and any class that only they have. Nothing if `report` stopped it.
 pub fn finetune(
@@ -97,14 +94,10 @@ impl Pupil {
 
     /// Returns the loss on the user's frames.
     fn step(&mut self, lessons: &Lessons, now: Moment) -> Result<f32, Error> {
-        let tracked = self.model.map_tensors(|name, tensor| match self.memory.contains_key(name) {
-            true => Ok(candle_core::Var::from_tensor(tensor)?.into_inner()),
-            false => Ok(tensor.clone()),
-        })?;
         // With fixed statistics the screens do not meet, so each has its own thread and its own size.
         let learn = |number: u64| match number.is_multiple_of(2) {
-            true => self.learn(&tracked, &lessons.own(number / 2)?),
-            false => self.rehearse(&tracked, &lessons.made_up(number / 2)?),
+            true => self.learn(&lessons.own(number / 2)?),
+            false => self.rehearse(&lessons.made_up(number / 2)?),
         };
         let numbers = (now.step - 1) * SCREENS_PER_STEP..now.step * SCREENS_PER_STEP;
         let results = numbers.into_par_iter().map(learn).collect::<Result<Vec<_>, _>>()?;
@@ -120,7 +113,7 @@ impl Pupil {
         Ok(results.iter().map(|(loss, _)| loss).sum::<f32>() / (SCREENS_PER_STEP / 2) as f32)
     }
 
-    fn descend(&mut self, gradients: &Gradients, now: Moment) -> candle_core::Result<()> {
+    fn descend(&mut self, gradients: &Named, now: Moment) -> candle_core::Result<()> {
         let (roles, values) = (self.model.roles(), self.model.tensors());
         let pace = (now.step as f64 / WARM_UP_STEPS).min(1.0) * (1.0 - now.spent);
         let next = self.memory.par_iter_mut().map(|(name, memory)| {
@@ -137,29 +130,39 @@ impl Pupil {
         Ok(())
     }
 
-    fn learn(&self, tracked: &Model, lesson: &Lesson) -> Result<(f32, Gradients), Error> {
-        let (outputs, classes) = (tracked.forward_tuning(&lesson.input)?, tracked.classes().len());
-        let (sum, _) =
-            summed_loss(&outputs, &lesson.targets, lesson.reviewed.as_deref(), tracked.anchors(), classes)?;
-        let mut loss = (sum / POSITIVES_PER_SCREEN)?;
-        let own = loss.to_scalar()?;
-        if let Some(reviewed) = &lesson.reviewed {
-            let taught = &self.teacher.network(&lesson.input)?;
-            let rise = Answers { model: tracked, outputs: &outputs, taught }.rise(reviewed)?;
-            loss = (loss + rise * (RISE_GAIN / POSITIVES_PER_SCREEN))?;
-        }
-        Ok((own, self.gradients(tracked, &loss)?))
+    fn learn(&self, lesson: &Lesson) -> Result<(f32, Named), Error> {
+        self.gradients(&lesson.input, |loss| {
+            loss.add_labels(1.0 / POSITIVES_PER_SCREEN, &lesson.targets, lesson.reviewed.as_deref())?;
+            let own = loss.value;
+            if let Some(reviewed) = &lesson.reviewed {
+                loss.add_rise(
+                    RISE_GAIN / POSITIVES_PER_SCREEN,
+                    &self.teacher.network(&lesson.input)?,
+                    reviewed,
+                )?;
+            }
+            Ok(own)
+        })
     }
 
-    fn rehearse(&self, tracked: &Model, input: &Tensor) -> Result<(f32, Gradients), Error> {
-        let (outputs, taught) = (&tracked.forward_tuning(input)?, &self.teacher.network(input)?);
-        let sum = Answers { model: tracked, outputs, taught }.departure()?;
-        Ok((0.0, self.gradients(tracked, &(sum * (DEPARTURE_GAIN / POSITIVES_PER_SCREEN))?)?))
+    fn rehearse(&self, input: &Tensor) -> Result<(f32, Named), Error> {
+        self.gradients(input, |loss| {
+            loss.add_departure(DEPARTURE_GAIN / POSITIVES_PER_SCREEN, &self.teacher.network(input)?)
+                .map(|()| 0.0)
+        })
     }
 
-    fn gradients(&self, tracked: &Model, loss: &Tensor) -> candle_core::Result<Gradients> {
-        let store = loss.backward()?;
-        let gradient = |name: &String| Some((name.clone(), store.get(&tracked.tensors()[name])?.detach()));
-        Ok(self.memory.keys().filter_map(gradient).collect())
+    /// `judge` adds the terms of the loss, and returns the part of it that is reported.
+    fn gradients(
+        &self,
+        input: &Tensor,
+        judge: impl FnOnce(&mut Loss) -> candle_core::Result<f32>,
+    ) -> Result<(f32, Named), Error> {
+        // A few screens of one app would give the norms statistics that suit no other.
+        let pass =
+            Pass::forward(&self.model, input, Learning::Tuning { frozen: &FROZEN }, &Engine::chosen()?)?;
+        let mut loss = Loss::new(&pass.outputs, self.model.anchors(), self.model.classes().len())?;
+        let (reported, gradients) = (judge(&mut loss)?, loss.gradients);
+        Ok((reported, pass.backward(gradients)?))
     }
 }

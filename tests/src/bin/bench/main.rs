@@ -6,21 +6,23 @@ mod mirror;
 mod replays;
 mod retraining;
 mod rigs;
+mod speed;
 mod usage;
 
 use std::process::Command;
 
 use clap::{Parser, ValueEnum};
 use serde_json::Value;
-use tapsight_tests::{program, python, run_in_onnx_runtime, shared};
-
-/// We and the peers take this many turns, so that a slow spell of the machine hits both.
-const TURNS: usize = 5;
+use tapsight_tests::{program, python, shared};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Accuracy,
     Speed,
+    Avx2,
+    Layers,
+    Precision,
+    Command,
     Memory,
     Mirror,
     Locate,
@@ -59,7 +61,11 @@ fn main() {
     for part in Part::value_variants().iter().filter(|part| parts.is_empty() || parts.contains(part)) {
         match part {
             Part::Accuracy => accuracy(),
-            Part::Speed => speed(),
+            Part::Speed => speed::network_and_training(),
+            Part::Avx2 => speed::held_to_avx2(),
+            Part::Layers => speed::layers(),
+            Part::Precision => speed::precision(),
+            Part::Command => speed::whole_command(),
             Part::Memory => usage::memory(),
             Part::Mirror => mirror::measure(),
             Part::Locate => locate::score(),
@@ -93,39 +99,4 @@ fn accuracy() {
         score.arg(shared.join("tools/score.py")).arg(scorer).arg(shared.join("data").join(set));
         println!("{scorer} on {set}: {}", json(score.env("TAPSIGHT", program("tapsight"))));
     }
-}
-
-fn speed() {
-    let reference = shared("the PyTorch peer").map(|shared| shared.join("tools/reference.py"));
-    let (mut network, mut frame, mut training) = (vec![], vec![], vec![]);
-    for _ in 0..TURNS {
-        let (peer_ms, difference) = run_in_onnx_runtime(60);
-        assert!(difference < 0.01, "ONNX Runtime's outputs differ from ours by {difference}");
-        let ours = json(Command::new(program("tapsight")).args(["bench", "--f32", "--json"]));
-        let figure = |name: &str| ours[name].as_f64().unwrap();
-        network.push([figure("network_ms"), peer_ms]);
-        frame.push([figure("frame_ms"), figure("network_ms")]);
-        if let Some(reference) = &reference {
-            training
-                .push([figure("train_images_per_s"), json(python().arg(reference))["f32"].as_f64().unwrap()]);
-        }
-    }
-    compare("network, ms", "ONNX Runtime", &network);
-    compare("frame, ms", "our network", &frame);
-    compare("training in f32, images a second", "PyTorch", &training);
-}
-
-/// Prints the medians, and the median ratio of a turn with its range.
-fn compare(what: &str, peer: &str, turns: &[[f64; 2]]) {
-    if turns.is_empty() {
-        return;
-    }
-    let sorted = |of: fn(&[f64; 2]) -> f64| {
-        let mut values: Vec<_> = turns.iter().map(of).collect();
-        values.sort_by(f64::total_cmp);
-        [values[0], values[values.len() / 2], values[values.len() - 1]]
-    };
-    let (ours, theirs, [least, ratio, most]) =
-        (sorted(|turn| turn[0])[1], sorted(|turn| turn[1])[1], sorted(|turn| turn[0] / turn[1]));
-    println!("{what}: {ours:.1}, {peer} {theirs:.1}, ratio {ratio:.2} ({least:.2} to {most:.2})");
 }

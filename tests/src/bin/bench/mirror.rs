@@ -1,10 +1,10 @@
 //! The mirror of a scrolling clip, through the real adb server, counted where the window paints.
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use mockup::{Demo, Theme};
 use phone::Timings;
-use screen::{Class, Size};
+use screen::{Class, Rect, Size};
 use serde_json::json;
 use tapsight_tests::daemon::{Android, Content, Daemon, Encoder};
 use tapsight_tests::{Server, Window, until};
@@ -14,18 +14,29 @@ use crate::usage::processor_seconds;
 const SIZE: Size = Size::new(1080, 2400);
 const SECONDS: u64 = 15;
 
-/// The canvas gets these attributes in the animation frame that paints it.
+/// Each frame of the clip has its number along the top edge, as so many black or white bars.
+const BITS: u32 = 8;
+
+/// The canvas gets these attributes in the animation frame that paints it, and a message that is posted
+/// then arrives once that frame is rendered.
 const COUNT_PAINTS: &str = "
     const canvas = document.querySelector('main canvas'), pictures = new Set(), detections = new Set();
+    const [seconds, bits] = args, painted = [], rendered = new MessageChannel();
     let boxes = 0, paints = 0;
+    rendered.port1.onmessage = () => {
+        const now = Date.now(), row = canvas.getContext('2d').getImageData(0, 1, canvas.width, 1).data;
+        const bar = (bit) => row[4 * Math.floor((bit + 0.5) * canvas.width / bits)] > 127 ? 1 << bit : 0;
+        painted.push([[...Array(bits).keys()].reduce((number, bit) => number + bar(bit), 0), now]);
+    };
     new MutationObserver(() => {
+        if (!pictures.has(canvas.dataset.picture)) rendered.port2.postMessage(0);
         pictures.add(canvas.dataset.picture);
         if (canvas.dataset.boxes > 0) detections.add(canvas.dataset.detection);
         boxes += Number(canvas.dataset.boxes);
         paints += 1;
     }).observe(canvas, { attributes: true });
-    await new Promise((resolve) => setTimeout(resolve, 1000 * args[0]));
-    return [pictures.size / args[0], detections.size / args[0], boxes / paints];";
+    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+    return [pictures.size / seconds, detections.size / seconds, boxes / paints, painted];";
 
 pub(crate) fn measure() {
     let android =
@@ -37,10 +48,27 @@ pub(crate) fn measure() {
         daemon.look(|android| android.recordings_running > 0) && !window.listed().is_empty()
     });
     std::thread::sleep(Duration::from_secs(2));
-    let [frames, updates, boxes]: [f64; 3] =
-        serde_json::from_value(window.driver.script(COUNT_PAINTS, json!([SECONDS]))).unwrap();
+    let (frames, updates, boxes, painted): (f64, f64, f64, Vec<(usize, u64)>) =
+        serde_json::from_value(window.driver.script(COUNT_PAINTS, json!([SECONDS, BITS]))).unwrap();
     println!(
         "mirror of a scrolling clip: {frames:.1} frames and {updates:.1} box updates a second, {boxes:.0} boxes a frame"
+    );
+
+    let sent = daemon.look(|android| android.clip_sent.clone());
+    let lag = |&(number, ms): &(usize, u64)| {
+        let at = UNIX_EPOCH + Duration::from_millis(ms);
+        sent.iter()
+            .rev()
+            .filter(|sent| sent.0 == number)
+            .find_map(|sent| at.duration_since(sent.1).ok())
+            .unwrap()
+    };
+    let mut lags = Vec::from_iter(painted.iter().map(lag));
+    lags.sort();
+    println!(
+        "from a frame's last byte to its paint: median {:.0?}, 95th percentile {:.0?}",
+        lags[lags.len() / 2],
+        lags[lags.len() * 95 / 100]
     );
 
     daemon.change(|android| android.loops_clip = false);
@@ -63,9 +91,14 @@ fn clip() -> Vec<Vec<u8>> {
         .into_iter()
         .find(|widget| widget.label.class == Class::BUTTON && widget.name.contains("guest"));
     demo.tap(guest.unwrap().label.bounds.centre());
-    let frame = |index| {
+    let frame = |index: u32| {
         demo.drag(if index < 120 { -19.0 } else { 19.0 });
-        encoder.encode(&demo.frame())
+        let (mut frame, bar) = (demo.frame(), (SIZE.width / BITS) as f32);
+        for bit in 0..BITS {
+            let left = bit as f32 * bar;
+            frame.fill(&Rect::new(left, 0.0, left + bar, 16.0), [255 * (index >> bit & 1) as u8; 3]);
+        }
+        encoder.encode(&frame)
     };
     (0..240).map(frame).collect()
 }
