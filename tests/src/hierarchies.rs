@@ -60,13 +60,12 @@ impl AppScreen {
     pub fn labelled(&self, detector: &Detector) -> Labelled {
         let elements = detector.detect(&self.frame, DEFAULT_MIN_SCORE).unwrap();
         let suggested = |(clue, bounds)| match clue {
-            Clue::Hierarchy(class) => Some(Label { class, bounds }),
+            Clue::Hierarchy(class) => Some(Label::new(class, bounds)),
             _ => None,
         };
         let suggestions =
             flow::unboxed(&self.clickable, &elements, &self.frame).into_iter().filter_map(suggested);
-        let found =
-            elements.into_iter().map(|element| Label { class: element.class, bounds: element.bounds });
+        let found = elements.into_iter().map(|element| Label::new(element.class, element.bounds));
         (self.frame.clone(), found.chain(suggestions).collect())
     }
 

@@ -88,8 +88,9 @@ fn drawing_name(image: &Path, taken: &mut HashSet<String>) -> String {
 }
 
 fn describe(Found { image, width, height, elements }: &Found) -> String {
-    let line = |Element { class, score, bounds }: &Element| {
-        format!("\n  {class:<13} {score:.2}  {:.0?}", bounds.corners())
+    let line = |Element { class, score, bounds, on }: &Element| {
+        let state = on.map_or("", |on| if on { "  on" } else { "  off" });
+        format!("\n  {class:<13} {score:.2}  {:.0?}{state}", bounds.corners())
     };
     format!(
         "{image} ({width}x{height}): {} found{}",

@@ -72,10 +72,10 @@ impl Variation {
     pub(crate) fn labels(&self, fractions: &[Label]) -> Vec<Label> {
         let [x, y] = self.corner.map(|offset| offset as f32);
         let placed = Rect::new(x, y, x + self.size.width as f32, y + self.size.height as f32);
-        let visible = |Label { class, bounds }: &Label| {
-            let whole = Scaling::new(placed, WHOLE).rect(bounds);
+        let visible = |label: &Label| {
+            let whole = Scaling::new(placed, WHOLE).rect(&label.bounds);
             let bounds: Rect = whole.intersection(&self.canvas.rect());
-            (bounds.area() >= LEAST_VISIBLE * whole.area()).then(|| Label { class: class.clone(), bounds })
+            (bounds.area() >= LEAST_VISIBLE * whole.area()).then(|| Label { bounds, ..label.clone() })
         };
         fractions.iter().filter_map(visible).collect()
     }

@@ -45,6 +45,7 @@ impl Detector {
         let element = |Candidate { class, score, bounds }| Element {
             class: self.classes()[class].clone(),
             score,
+            on: None,
             bounds: screen_from_input.rect(&bounds).intersection(&frame.size().rect()),
         };
         Ok(suppress(candidates)

@@ -92,7 +92,7 @@ impl Canvas {
     pub(crate) fn label(&mut self, class: Class, area: Area, name: &str) {
         let shown = area.intersection(&self.visible);
         if shown.area() > 0.5 * area.area() {
-            let label = Label { class, bounds: self.screen_from_dp().rect(&shown) };
+            let label = Label::new(class, self.screen_from_dp().rect(&shown));
             self.widgets.push(Widget { label, name: name.into(), focused: false });
         }
     }

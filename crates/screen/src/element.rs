@@ -39,6 +39,11 @@ impl Class {
     pub fn name(&self) -> &str {
         &self.0
     }
+
+    /// Whether its elements are either on or off.
+    pub fn has_state(&self) -> bool {
+        [Self::RADIO_BUTTON, Self::CHECK_BOX, Self::SWITCH].contains(self)
+    }
 }
 
 impl fmt::Display for Class {
@@ -54,6 +59,9 @@ pub struct Element {
     pub score: f32,
     #[serde(rename = "box")]
     pub bounds: Rect,
+    /// Whether a control is on, where the model can tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub on: Option<bool>,
 }
 
 /// What is known to be there.
@@ -61,4 +69,12 @@ pub struct Element {
 pub struct Label {
     pub class: Class,
     pub bounds: Rect,
+    /// Whether a control is on, where that is known.
+    pub on: Option<bool>,
+}
+
+impl Label {
+    pub fn new(class: Class, bounds: Rect) -> Self {
+        Self { class, bounds, on: None }
+    }
 }

@@ -159,10 +159,11 @@ mod tests {
                 class: Class::STANDARD[class].clone(),
                 score,
                 bounds: rect(bounds),
+                on: None,
             });
         }
         for (image, class, bounds) in fixture.labels {
-            outcomes[image].1.push(Label { class: Class::STANDARD[class].clone(), bounds: rect(bounds) });
+            outcomes[image].1.push(Label::new(Class::STANDARD[class].clone(), rect(bounds)));
         }
         let scores = score(&outcomes, &Class::STANDARD, Duration::from_secs(1));
         assert_eq!(scores.classes.len(), 3);

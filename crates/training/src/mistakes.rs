@@ -42,7 +42,7 @@ pub fn mistakes(elements: &[Element], labels: &[Label]) -> Vec<Mistake> {
         elements.iter().filter(|element| take(&element.bounds, Some(&element.class)).is_none()).collect();
     let mistake = |Element { class, bounds, .. }: &Element| match take(bounds, None) {
         Some(label) => Mistake::WrongClass { label, found: class.clone() },
-        None => Mistake::Extra(Label { class: class.clone(), bounds: *bounds }),
+        None => Mistake::Extra(Label::new(class.clone(), *bounds)),
     };
     let wrong: Vec<_> = unmatched.into_iter().map(mistake).collect();
     free.into_iter().cloned().map(Mistake::Missed).chain(wrong).collect()
@@ -54,8 +54,9 @@ mod tests {
 
     #[test]
     fn missed_extra_and_wrong_class_are_told_apart() {
-        let label = |class, x| Label { class, bounds: Rect::new(x, 0.0, x + 10.0, 10.0) };
-        let element = |class, x| Element { bounds: label(Class::TEXT, x).bounds, class, score: 0.9 };
+        let label = |class, x| Label::new(class, Rect::new(x, 0.0, x + 10.0, 10.0));
+        let element =
+            |class, x| Element { bounds: label(Class::TEXT, x).bounds, class, score: 0.9, on: None };
         let labels = [label(Class::TEXT, 0.0), label(Class::ICON, 20.0), label(Class::SWITCH, 40.0)];
         // The likelier box on the text has the wrong class, but the right one is there too.
         let elements = [element(Class::ICON, 1.0), element(Class::TEXT, 0.0), element(Class::BUTTON, 41.0)];

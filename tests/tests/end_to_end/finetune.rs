@@ -63,8 +63,8 @@ fn frames_of_any_shape_and_with_no_labels_are_learnt_from() {
     let folder = tempfile::tempdir().unwrap();
     let odd = |[width, height]: [u32; 2]| {
         let frame = Frame::filled(Size::new(width, height), [200; 3]);
-        let corner = Label { class: Class::ICON, bounds: Rect::new(0.0, 0.0, 2.0, 2.0) };
-        let whole = Label { class: Class::IMAGE, bounds: frame.size().rect() };
+        let corner = Label::new(Class::ICON, Rect::new(0.0, 0.0, 2.0, 2.0));
+        let whole = Label::new(Class::IMAGE, frame.size().rect());
         (frame, if width == height { vec![] } else { vec![corner, whole] })
     };
     write_set(&[[2, 3], [3000, 4], [5, 2000], [64, 64]].map(odd), &[], &folder.path().join("set"));

@@ -178,7 +178,7 @@ fn what_cannot_be_used_is_named_and_the_rest_goes_on() {
     let (workspace, set) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let tester = Tester::at(no_adb(), workspace.path());
     let (frame, _) = reached("", Size::new(360, 760));
-    let label = Label { class: Class::named("radio_button"), bounds: Rect::new(10.0, 10.0, 30.0, 30.0) };
+    let label = Label::new(Class::named("radio_button"), Rect::new(10.0, 10.0, 30.0, 30.0));
     let data = write_set(&[(frame, vec![label]), reached(SETTINGS, Size::new(360, 760))], &[], set.path());
     let file = set.path().join("labels/train/train-0000.txt");
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap() + "0 0.5 half 0.1 0.1\n").unwrap();

@@ -111,6 +111,7 @@ fn annotate(
         return Err(Fault::Field { name: "bbox", expected: "four numbers: x, y, width and height" });
     };
     let bounds = pixels::fractions([x, y, x + width, y + height], image.canvas)?;
-    image.labels.push(Label { class: reader.classes.named(name), bounds });
+    let on = entry["attributes"]["on"].as_bool();
+    image.labels.push(Label { on, ..Label::new(reader.classes.named(name), bounds) });
     Ok(())
 }

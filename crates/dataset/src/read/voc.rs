@@ -125,7 +125,7 @@ fn label(object: Node, origin: f64, canvas: Size, reader: &mut Reader) -> Result
             .ok_or(Fault::Field { name, expected: "a number" })
     };
     let bounds = pixels::fractions([edge("xmin")?, edge("ymin")?, edge("xmax")?, edge("ymax")?], canvas)?;
-    Ok(Label { class: reader.classes.named(name), bounds })
+    Ok(Label::new(reader.classes.named(name), bounds))
 }
 
 fn child<'a>(node: Node<'a, 'a>, name: &str) -> Option<Node<'a, 'a>> {

@@ -94,7 +94,7 @@ impl Yolo {
         if bounds.area() == 0.0 {
             return Err(Fault::NoArea);
         }
-        Ok(Label { class: class.clone(), bounds })
+        Ok(Label::new(class.clone(), bounds))
     }
 }
 

@@ -40,7 +40,7 @@ fn random_label(classes: &[Class], rng: &mut StdRng) -> Label {
         let start: f32 = rng.random_range(-0.2..0.9);
         (start.max(0.0), (start.max(0.0) + rng.random_range(0.05..0.6)).min(1.0))
     });
-    Label { class: classes.choose(rng).unwrap().clone(), bounds: Rect::new(x0, y0, x1, y1) }
+    Label::new(classes.choose(rng).unwrap().clone(), Rect::new(x0, y0, x1, y1))
 }
 
 #[track_caller]
@@ -83,7 +83,7 @@ fn any_set_comes_back_the_same_through_each_form() {
 }
 
 fn set_of(images: &[&Path], class: Class) -> Dataset {
-    let label = Label { class, bounds: Rect::new(0.1, 0.1, 0.5, 0.5) };
+    let label = Label::new(class, Rect::new(0.1, 0.1, 0.5, 0.5));
     let train = images.iter().map(|image| Sample::new(image.into(), vec![label.clone()])).collect();
     Dataset { train, ..Dataset::default() }
 }

@@ -38,8 +38,12 @@ mod tests {
 
     #[test]
     fn only_boxes_about_the_threshold_or_across_it_are_doubted() {
-        let at =
-            |x: f32, score| Element { class: Class::ICON, score, bounds: Rect::new(x, 0.0, x + 9.0, 9.0) };
+        let at = |x: f32, score| Element {
+            class: Class::ICON,
+            score,
+            bounds: Rect::new(x, 0.0, x + 9.0, 9.0),
+            on: None,
+        };
         let before = [at(0.0, 0.9), at(1.0, 0.4), at(20.0, 0.5), at(40.0, 0.1)];
         assert_eq!(Vec::from_iter(unsure(&before)), [Spot::at(Reason::Unsure, before[2].bounds)]);
         let now = [at(1.0, 0.6), at(20.0, 0.4), at(40.0, 0.7)];

@@ -59,7 +59,7 @@ fn take_in(shelf: &mut Shelf, sample: &Sample) -> Result<bool, Error> {
     if card.stage() != Stage::Waiting {
         return Ok(false);
     }
-    let annotation = |Label { class, bounds }| Annotation {
+    let annotation = |Label { class, bounds, .. }| Annotation {
         class,
         bounds: bounds.intersection(&size.rect()),
         standing: Standing::Accepted,

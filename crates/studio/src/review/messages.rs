@@ -34,7 +34,7 @@ impl Annotation {
     }
 
     pub(super) fn label(&self) -> Label {
-        Label { class: self.class.clone(), bounds: self.bounds }
+        Label::new(self.class.clone(), self.bounds)
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {
@@ -172,7 +172,7 @@ impl From<&training::Mistake> for Flaw {
             training::Mistake::Extra(_) => (FlawKind::Extra, None),
             training::Mistake::WrongClass { found, .. } => (FlawKind::WrongClass, Some(found.clone())),
         };
-        let Label { class, bounds } = mistake.label().clone();
+        let Label { class, bounds, .. } = mistake.label().clone();
         Self { kind, class, found, bounds }
     }
 }

@@ -70,7 +70,7 @@ fn layout(sample: &Sample, detector: &Detector) -> Result<Vec<Label>, Error> {
         for element in detector.detect(&frame, DEFAULT_MIN_SCORE)? {
             let bounds = unit_from_frame.rect(&element.bounds);
             let is_new = labels.iter().all(|label| label.bounds.iou(&bounds) < 0.5);
-            labels.extend(is_new.then_some(Label { class: element.class, bounds }));
+            labels.extend(is_new.then_some(Label::new(element.class, bounds)));
         }
     }
     Ok(labels)
@@ -103,7 +103,7 @@ mod tests {
         let row = |row: u8| {
             let (right, top) =
                 (0.1 + 0.08 * f32::from(screen) + 0.008 * f32::from(row), 0.1 * f32::from(row - scroll));
-            Label { class: class.clone(), bounds: Rect::new(0.0, top, right, top + 0.02) }
+            Label::new(class.clone(), Rect::new(0.0, top, right, top + 0.02))
         };
         Sample::new(format!("{screen}/{scroll}").into(), (scroll..scroll + 6).map(row).collect())
     }
