@@ -49,6 +49,7 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
+    studio::share_cores();
     let (detector, model_problem) = match studio::load_detector(arguments.model.as_deref()) {
         Ok(detector) => (detector, None),
         Err(error) => (studio::load_detector(None)?, Some(format!("{error}. The built-in model is in use"))),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use studio::{Scores, Shown};
+use studio::{Scores, Shown, States};
 
 use crate::ModelChoice;
 use crate::output::Output;
@@ -29,6 +29,9 @@ fn table(scores: &Scores) -> String {
     lines.extend(scores.classes.iter().map(|c| row(c.class.name(), c.labels, &c.shown, c.ap50, c.ap50_95)));
     let labels = scores.classes.iter().map(|class| class.labels).sum();
     lines.push(row("all", labels, &scores.shown, scores.map50, scores.map50_95));
+    if let Some(States { right, wrong, unsure, missed }) = scores.states {
+        lines.push(format!("on or off: {right} right, {wrong} wrong, {unsure} unsure, {missed} with no box"));
+    }
     lines.push(format!("{} images, {:.1} frames a second", scores.images, scores.frames_per_s));
     lines.join("\n")
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use serde_json::json;
-use studio::{Budget, Plan, Recipe, Start};
+use studio::{Architecture, Budget, Design, ExtraHead, Mix, Plan, Recipe, Start};
 
 use crate::meter::Meter;
 use crate::output::Output;
@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
     /// Train until this many images have been seen [default: 32000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     images: Option<u64>,
-    /// Carry on from FILE.checkpoint, with that run's start, recipe and seed
+    /// Carry on from FILE.checkpoint, with that run's start, recipe, shares and seed
     #[arg(long)]
     resume: bool,
     #[arg(long, value_enum, default_value_t = RecipeName::Quick)]
@@ -33,6 +33,48 @@ pub(crate) struct Arguments {
     /// Decides the first weights, the anchors, and the order and variation of the images
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// The share of the images that are made-up screens, which Tapsight draws as it goes
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = 0.0)]
+    made_up: f64,
+    /// The share of the set's images that get parts of others pasted in
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = 0.0)]
+    pasted: f64,
+    /// The share of the images that look as if a camera had taken them
+    #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = 0.0)]
+    photographed: f64,
+    /// Leave out these of the paper's changes to YOLOv5
+    #[arg(long, value_name = "CHANGES", value_enum, value_delimiter = ',', conflicts_with = "from")]
+    without: Vec<Change>,
+    /// Put the extra head at stride 64, as the paper's text has it, and not at 4
+    #[arg(long = "stride-64", conflicts_with = "from")]
+    stride_64: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Change {
+    /// K-means++ for the anchors, in place of K-means
+    Anchors,
+    /// Attention after two stages of the backbone
+    Cbam,
+    /// The extra head at stride 4
+    Microscale,
+    /// Ghost bottlenecks in the backbone
+    Ghost,
+}
+
+impl Arguments {
+    fn design(&self) -> Design {
+        let has = |change| !self.without.contains(&change);
+        let extra_head = match self.stride_64 {
+            true => Some(ExtraHead::Coarse),
+            false => has(Change::Microscale).then_some(ExtraHead::Microscale),
+        };
+        let (ghost, cbam) = (has(Change::Ghost), has(Change::Cbam));
+        Design {
+            architecture: Architecture { ghost, cbam, extra_head, ..Default::default() },
+            plain_k_means: !has(Change::Anchors),
+        }
+    }
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -50,18 +92,27 @@ pub(crate) fn minutes(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a number above 0, such as 2.5")
 }
 
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("give a number from 0 to 1, such as 0.25")
+}
+
 pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let start = match &arguments.from {
         _ if arguments.resume => Start::Resume,
         Some(model) => Start::From(Box::new(studio::load_model(Some(model))?)),
-        None => Start::Scratch,
+        None => Start::Scratch(arguments.design()),
     };
     let recipe = match arguments.recipe {
         RecipeName::Quick => Recipe::Quick,
         RecipeName::Sgd => Recipe::Sgd,
     };
     let budget = arguments.minutes.map(Budget::Minutes).or(arguments.images.map(Budget::Images));
-    let plan = Plan { start, recipe, seed: arguments.seed, budget };
+    let Arguments { made_up, pasted, photographed, .. } = arguments;
+    let plan =
+        Plan { start, recipe, mix: Mix { made_up, pasted, photographed }, seed: arguments.seed, budget };
 
     let mut meter = Meter::new(output)?;
     studio::train(&arguments.data, plan, &arguments.out, |progress| {

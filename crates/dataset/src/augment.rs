@@ -1,4 +1,4 @@
-//! Varies a screen the way that phones and themes vary it. No flip and no mosaic: no screen shows either.
+//! Varies a screen the way that phones and themes vary it. No flip: no screen shows one.
 
 use std::ops::Range;
 
@@ -66,6 +66,13 @@ impl Variation {
             }
         }
         Frame::new(canvas, rgb)
+    }
+
+    /// Where labels in pixels of the screen, which has `size`, are on the canvas.
+    pub fn moved(&self, labels: &[Label], size: Size) -> Vec<Label> {
+        let scaling = Scaling::new(WHOLE, size.rect());
+        let fraction = |label: &Label| Label { bounds: scaling.rect(&label.bounds), ..label.clone() };
+        self.labels(&Vec::from_iter(labels.iter().map(fraction)))
     }
 
     /// Where labels in fractions of the screen are on the canvas.

@@ -91,6 +91,10 @@ impl Sample {
         Some(labels.iter().map(|label| label.bounds).collect())
     }
 
+    pub fn has_states(&self) -> bool {
+        self.fractions.iter().any(|label| label.on.is_some())
+    }
+
     pub fn classes(&self) -> impl Iterator<Item = &Class> {
         self.fractions.iter().map(|label| &label.class)
     }

@@ -7,6 +7,8 @@ use crate::head::{ANCHORS_PER_CELL, Level, OBJECTNESS, sigmoid};
 const SUPPRESSION_IOU: f32 = 0.45;
 /// A box with this share of itself inside a better one is a part of that element.
 const SUPPRESSION_INSIDE: f32 = 0.8;
+/// Below this probability of either state, the state is unknown.
+const SURE_STATE: f32 = 0.7;
 /// Bounds on the work for a very low threshold or an untrained model. No screen comes near them.
 const MAX_CANDIDATES: usize = 20_000;
 const MAX_ELEMENTS: usize = 1000;
@@ -15,6 +17,7 @@ pub(crate) struct Candidate {
     pub class: usize,
     pub score: f32,
     pub bounds: Rect<ModelInput>,
+    pub on: Option<bool>,
 }
 
 impl Candidate {
@@ -37,7 +40,9 @@ pub(crate) fn collect(level: &Level, output: &[f32], min_score: f32, candidates:
             let scores =
                 values[OBJECTNESS + 1..][..level.classes].iter().map(|&logit| objectness * sigmoid(logit));
             let sure = scores.enumerate().filter(|&(_, score)| score >= min_score);
-            candidates.extend(sure.map(|(class, score)| Candidate { class, score, bounds }));
+            let state = level.state.map(|place| values[place]);
+            let on = state.filter(|logit| sigmoid(logit.abs()) >= SURE_STATE).map(|logit| logit > 0.0);
+            candidates.extend(sure.map(|(class, score)| Candidate { class, score, bounds, on }));
         }
     }
 }
@@ -62,8 +67,9 @@ mod tests {
 
     #[test]
     fn suppression_keeps_the_best_of_a_class_and_leaves_other_classes() {
-        let at = |class, score, x| Candidate { class, score, bounds: Rect::new(x, 0.0, x + 10.0, 10.0) };
-        let part = Candidate { class: 0, score: 0.8, bounds: Rect::new(2.0, 2.0, 6.0, 6.0) };
+        let at =
+            |class, score, x| Candidate { class, score, bounds: Rect::new(x, 0.0, x + 10.0, 10.0), on: None };
+        let part = Candidate { class: 0, score: 0.8, bounds: Rect::new(2.0, 2.0, 6.0, 6.0), on: None };
         let kept = suppress(vec![part, at(0, 0.5, 1.0), at(0, 0.9, 0.0), at(1, 0.4, 0.0), at(0, 0.3, 8.0)]);
         assert_eq!(kept.iter().map(|kept| kept.score).collect::<Vec<_>>(), [0.9, 0.4, 0.3]);
     }

@@ -5,7 +5,7 @@ use screen::{Class, Element, Frame};
 
 use crate::decode::{Candidate, collect, suppress};
 use crate::network::{Cost, Network};
-use crate::{Anchors, Engine, Level, Model, input};
+use crate::{Engine, Heads, Level, Model, input};
 
 /// A little under the best F1, since a missed element costs a tester more than a spare box.
 pub const DEFAULT_MIN_SCORE: f32 = 0.45;
@@ -14,7 +14,7 @@ pub const DEFAULT_MIN_SCORE: f32 = 0.45;
 pub struct Detector {
     network: Network,
     classes: Vec<Class>,
-    anchors: Anchors,
+    heads: Heads,
 }
 
 impl Detector {
@@ -26,7 +26,7 @@ impl Detector {
         Ok(Self {
             network: Network::new(model, engine)?,
             classes: model.classes.clone(),
-            anchors: model.anchors,
+            heads: model.heads.clone(),
         })
     }
 
@@ -34,18 +34,22 @@ impl Detector {
         &self.classes
     }
 
+    pub fn tells_state(&self) -> bool {
+        self.heads.tells_state
+    }
+
     /// The elements that score at least `min_score`, best first.
     pub fn detect(&self, frame: &Frame, min_score: f32) -> Result<Vec<Element>> {
         let (input, screen_from_input) = input::prepare(frame)?;
         let mut candidates = Vec::new();
         for (index, output) in self.network(&input)?.iter().enumerate() {
-            let level = Level::of(output, index, &self.anchors, self.classes().len())?;
+            let level = Level::of(output, index, &self.heads)?;
             kernels::with_values(output, |values| collect(&level, values, min_score, &mut candidates))?;
         }
-        let element = |Candidate { class, score, bounds }| Element {
+        let element = |Candidate { class, score, bounds, on }| Element {
             class: self.classes()[class].clone(),
             score,
-            on: None,
+            on: on.filter(|_| self.classes[class].has_state()),
             bounds: screen_from_input.rect(&bounds).intersection(&frame.size().rect()),
         };
         Ok(suppress(candidates)

@@ -14,7 +14,7 @@ use crate::head::Anchors;
 use crate::layout::Architecture;
 use crate::{Model, NetworkError};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const METADATA_KEY: &str = "tapsight";
 const MAX_MEGABYTES: u64 = 500;
 const SHIPPED: &[u8] = include_bytes!("../../../models/yolov5-mgc-nano.safetensors");
@@ -61,6 +61,9 @@ struct Description {
     architecture: Architecture,
     classes: Vec<Class>,
     anchors: Anchors,
+    /// No model of format 1 does.
+    #[serde(default)]
+    tells_state: bool,
     /// Of the tensors' values in the order of their names. Damaged weights would otherwise load.
     crc32: u32,
 }
@@ -90,12 +93,13 @@ impl Model {
         if format > FORMAT {
             return Err(ModelFault::Newer(format));
         }
-        let Description { architecture, classes, anchors, crc32, .. } =
+        let Description { architecture, classes, anchors, tells_state, crc32, .. } =
             serde_json::from_str(json).map_err(damaged)?;
-        if !architecture.is_buildable() || classes.is_empty() {
+        if !architecture.is_buildable() || classes.is_empty() || anchors.len() != architecture.strides().len()
+        {
             return Err(damaged("it describes no network that can be built"));
         }
-        let mut model = Self::without_tensors(architecture, classes, anchors);
+        let mut model = Self::without_tensors(architecture, classes, anchors, tells_state);
         let stored = VarBuilder::from_slice_safetensors(bytes, DType::F32, &Device::Cpu).map_err(damaged)?;
         for (name, _, shape) in model.graph.layers().flat_map(Layer::tensors) {
             let tensor = stored.get(shape, &name).map_err(damaged)?;
@@ -112,7 +116,8 @@ impl Model {
             format: FORMAT,
             architecture: self.architecture.clone(),
             classes: self.classes.clone(),
-            anchors: self.anchors,
+            anchors: self.heads.anchors.clone(),
+            tells_state: self.heads.tells_state,
             crc32: self.checksum()?,
         };
         let json = serde_json::to_string(&description).map_err(NetworkError::wrap)?;

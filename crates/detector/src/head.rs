@@ -1,26 +1,39 @@
 //! What the heads' numbers mean.
 //!
-//! A cell has three anchors. Each has four box values, an objectness and a value for each class,
-//! all as logits.
+//! A cell has three anchors. Each has four box values, an objectness, a value for each class and,
+//! in a model that tells states, one for being on. All are logits.
 
 use candle_core::{Result, Tensor};
 use screen::{ModelInput, Point, Rect};
 
-pub const STRIDES: [usize; 4] = [4, 8, 16, 32];
 pub const ANCHORS_PER_CELL: usize = 3;
 pub const BOX_VALUES: usize = 4;
 /// The objectness' place among an anchor's values. The classes follow it.
 pub const OBJECTNESS: usize = 4;
 
 /// Width and height in input pixels, for each stride.
-pub type Anchors = [[[f32; 2]; ANCHORS_PER_CELL]; STRIDES.len()];
+pub type Anchors = Vec<[[f32; 2]; ANCHORS_PER_CELL]>;
 
 pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-pub(crate) fn values_per_anchor(classes: usize) -> usize {
-    OBJECTNESS + 1 + classes
+#[derive(Clone, Debug)]
+pub struct Heads {
+    pub strides: &'static [usize],
+    pub anchors: Anchors,
+    pub classes: usize,
+    pub tells_state: bool,
+}
+
+impl Heads {
+    pub(crate) fn values_per_anchor(&self) -> usize {
+        OBJECTNESS + 1 + self.classes + usize::from(self.tells_state)
+    }
+
+    pub(crate) fn outputs(&self) -> usize {
+        ANCHORS_PER_CELL * self.values_per_anchor()
+    }
 }
 
 /// The layout of one head's output.
@@ -32,20 +45,25 @@ pub struct Level {
     pub rows: usize,
     pub columns: usize,
     pub classes: usize,
+    /// The state's place among an anchor's values.
+    pub state: Option<usize>,
+    pub values_per_anchor: usize,
     /// Values from one cell to the next: the anchors', then padding up to whole vectors.
     pitch: usize,
 }
 
 impl Level {
-    pub fn of(output: &Tensor, index: usize, anchors: &Anchors, classes: usize) -> Result<Self> {
+    pub fn of(output: &Tensor, index: usize, heads: &Heads) -> Result<Self> {
         let (images, rows, columns, pitch) = output.dims4()?;
         Ok(Self {
-            stride: STRIDES[index] as f32,
-            anchors: anchors[index],
+            stride: heads.strides[index] as f32,
+            anchors: heads.anchors[index],
             images,
             rows,
             columns,
-            classes,
+            classes: heads.classes,
+            state: heads.tells_state.then_some(OBJECTNESS + 1 + heads.classes),
+            values_per_anchor: heads.values_per_anchor(),
             pitch,
         })
     }
@@ -57,7 +75,7 @@ impl Level {
 
     /// Where an anchor's values begin.
     pub fn offset(&self, cell: usize, anchor: usize) -> usize {
-        cell * self.pitch + anchor * values_per_anchor(self.classes)
+        cell * self.pitch + anchor * self.values_per_anchor
     }
 
     /// The box that an anchor's `values` stand for: its centre within a cell of this cell's, and

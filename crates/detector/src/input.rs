@@ -4,10 +4,9 @@ use candle_core::{Device, Result, Tensor};
 use rayon::prelude::*;
 use screen::{Frame, ModelInput, Scaling, Screen, Size};
 
-use crate::head::STRIDES;
-
 /// Every frame is scaled until its longer side is this.
 pub const LONG_SIDE: u32 = 640;
+const BACKBONE_STRIDE: u32 = 32;
 /// The colour beyond a frame's edge.
 pub const PADDING: [u8; 3] = [114; 3];
 /// The input that a 1080x1800 frame gets. Training, benchmarks and the ONNX export use it.
@@ -16,7 +15,7 @@ pub const REFERENCE_INPUT: Size = Size::new(384, LONG_SIDE);
 /// A frame is scaled, and padded on the right and below to whole cells, not to a square.
 pub fn input_size(frame: Size) -> Size {
     let Size { width, height } = frame.fitted(Size::new(LONG_SIDE, LONG_SIDE));
-    let whole_cells = |side: u32| side.next_multiple_of(STRIDES[STRIDES.len() - 1] as u32);
+    let whole_cells = |side: u32| side.next_multiple_of(BACKBONE_STRIDE);
     Size::new(whole_cells(width), whole_cells(height))
 }
 

@@ -1,22 +1,58 @@
 //! The one definition of YOLOv5-MGC: a CSP backbone of Ghost bottlenecks with two CBAM blocks, SPP,
 //! and a PAN neck with a fourth, microscale head at stride 4.
 
-use kernels::Activation::{self, Identity, Relu, Sigmoid, Silu};
-use kernels::{Axis, Convolution, Filter, Operator, Reduction};
+use kernels::Activation::Silu;
+use kernels::Operator;
 use serde::{Deserialize, Serialize};
 
-use crate::graph::{Graph, INPUT, Layer, Node, Operation};
+use crate::blocks::{Builder, Map};
+use crate::graph::{Graph, INPUT};
 
+/// By default, the paper's network at nano width.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Architecture {
+#[serde(default)]
+pub struct Architecture {
     /// The stem's channels. Each of the four stages doubles them.
     pub width: usize,
-    /// The Ghost bottlenecks in each stage's CSP block.
+    /// The bottlenecks in each stage's CSP block.
     pub depths: [usize; 4],
+    /// Otherwise the backbone has YOLOv5's own bottlenecks and strided convolutions.
+    pub ghost: bool,
+    pub cbam: bool,
+    pub extra_head: Option<ExtraHead>,
+}
+
+/// A head beside YOLOv5's three.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ExtraHead {
+    /// At stride 4, which is what the paper describes.
+    Microscale,
+    /// At stride 64, which is what it says.
+    Coarse,
+}
+
+impl Default for Architecture {
+    fn default() -> Self {
+        Self {
+            width: 16,
+            depths: [1, 2, 3, 1],
+            ghost: true,
+            cbam: true,
+            extra_head: Some(ExtraHead::Microscale),
+        }
+    }
 }
 
 impl Architecture {
-    pub(crate) const NANO: Self = Self { width: 16, depths: [1, 2, 3, 1] };
+    /// Of the heads, finest first.
+    pub fn strides(&self) -> &'static [usize] {
+        match self.extra_head {
+            Some(ExtraHead::Microscale) => &[4, 8, 16, 32],
+            Some(ExtraHead::Coarse) => &[8, 16, 32, 64],
+            None => &[8, 16, 32],
+        }
+    }
 
     pub(crate) fn is_buildable(&self) -> bool {
         (4..=128).contains(&self.width)
@@ -34,20 +70,22 @@ impl Architecture {
             let (name, width) = (format!("backbone.{stage}"), 2 * x.channels);
             // A stride-2 Ghost bottleneck expands at full resolution, which only pays on small maps.
             x = match stage {
-                0 | 1 => net.conv(&format!("{name}.down"), x, width, 3, 2, Silu),
-                _ => net.ghost_downsample(&format!("{name}.down"), x, width),
+                2 | 3 if self.ghost => net.ghost_downsample(&format!("{name}.down"), x, width),
+                _ => net.conv(&format!("{name}.down"), x, width, 3, 2, Silu),
             };
-            x = net.csp(&format!("{name}.csp"), x, width, depth, Builder::ghost_bottleneck);
+            let block = if self.ghost { Builder::ghost_bottleneck } else { Builder::residual_bottleneck };
+            x = net.csp(&format!("{name}.csp"), x, width, depth, block);
             x = match stage {
-                1 | 2 => net.cbam(&format!("{name}.cbam"), x),
+                1 | 2 if self.cbam => net.cbam(&format!("{name}.cbam"), x),
                 3 => net.spp(&format!("{name}.spp"), x),
                 _ => x,
             };
             skips.push(x);
         }
 
-        let mut laterals = Vec::new();
-        for (level, &skip) in skips[..3].iter().enumerate().rev() {
+        let (mut laterals, finest) =
+            (Vec::new(), usize::from(self.extra_head != Some(ExtraHead::Microscale)));
+        for (level, &skip) in skips[..3].iter().enumerate().skip(finest).rev() {
             let lateral = net.pointwise(&format!("top_down.{level}.lateral"), x, skip.channels, Silu);
             let enlarged = net.apply(Operator::Upsample, &[lateral], lateral.channels);
             let joined = net.concat(enlarged, skip);
@@ -56,165 +94,17 @@ impl Architecture {
         }
 
         net.head(x, head_outputs);
-        for (level, lateral) in (1..).zip(laterals.into_iter().rev()) {
+        for (level, lateral) in (finest + 1..).zip(laterals.into_iter().rev()) {
             let reduced = net.conv(&format!("bottom_up.{level}.down"), x, x.channels, 3, 2, Silu);
             let joined = net.concat(reduced, lateral);
             x = net.csp(&format!("bottom_up.{level}.csp"), joined, joined.channels, 1, Builder::bottleneck);
             net.head(x, head_outputs);
         }
+        if self.extra_head == Some(ExtraHead::Coarse) {
+            x = net.conv("bottom_up.4.down", x, x.channels, 3, 2, Silu);
+            x = net.csp("bottom_up.4.csp", x, x.channels, 1, Builder::bottleneck);
+            net.head(x, head_outputs);
+        }
         net.graph
-    }
-}
-
-/// A node's result.
-#[derive(Clone, Copy)]
-struct Map {
-    value: usize,
-    channels: usize,
-}
-
-#[derive(Default)]
-struct Builder {
-    graph: Graph,
-}
-
-type Block = fn(&mut Builder, &str, Map) -> Map;
-
-impl Builder {
-    fn csp(&mut self, name: &str, x: Map, outputs: usize, depth: usize, block: Block) -> Map {
-        let mut deep = self.pointwise(&format!("{name}.deep"), x, outputs / 2, Silu);
-        for index in 0..depth {
-            deep = block(self, &format!("{name}.{index}"), deep);
-        }
-        let shallow = self.pointwise(&format!("{name}.shallow"), x, outputs / 2, Silu);
-        let joined = self.concat(deep, shallow);
-        self.pointwise(&format!("{name}.merge"), joined, outputs, Silu)
-    }
-
-    fn bottleneck(&mut self, name: &str, x: Map) -> Map {
-        let mixed = self.pointwise(&format!("{name}.mix"), x, x.channels, Silu);
-        self.conv(&format!("{name}.filter"), mixed, x.channels, 3, 1, Silu)
-    }
-
-    /// Half of the outputs by convolution, and the other half cheaply from those.
-    fn ghost(&mut self, name: &str, x: Map, outputs: usize, activation: Activation) -> Map {
-        let primary = self.pointwise(&format!("{name}.primary"), x, outputs / 2, activation);
-        let cheap = self.depthwise(&format!("{name}.cheap"), primary, 1, activation);
-        self.concat(primary, cheap)
-    }
-
-    fn ghost_bottleneck(&mut self, name: &str, x: Map) -> Map {
-        let expanded = self.ghost(&format!("{name}.expand"), x, 2 * x.channels, Relu);
-        let reduced = self.ghost(&format!("{name}.reduce"), expanded, x.channels, Identity);
-        self.apply(Operator::Add, &[x, reduced], x.channels)
-    }
-
-    /// The Ghost bottleneck of stride 2.
-    fn ghost_downsample(&mut self, name: &str, x: Map, outputs: usize) -> Map {
-        let expanded = self.ghost(&format!("{name}.expand"), x, 2 * x.channels, Relu);
-        let strided = self.depthwise(&format!("{name}.stride"), expanded, 2, Identity);
-        let reduced = self.ghost(&format!("{name}.reduce"), strided, outputs, Identity);
-        let shortcut = self.depthwise(&format!("{name}.shortcut.stride"), x, 2, Identity);
-        let shortcut = self.pointwise(&format!("{name}.shortcut.mix"), shortcut, outputs, Identity);
-        self.apply(Operator::Add, &[shortcut, reduced], outputs)
-    }
-
-    /// Gates the channels by what the whole map holds, then the pixels by what their channels hold.
-    fn cbam(&mut self, name: &str, x: Map) -> Map {
-        let (reductions, channels) = ([Reduction::Mean, Reduction::Max], x.channels);
-        let hidden = reductions.map(|reduction| {
-            let pooled = self.apply(Operator::Reduce(Axis::Pixels, reduction), &[x], channels);
-            self.biased(&format!("{name}.squeeze"), pooled, channels / 16, 1, Relu)
-        });
-        // The shared layer after this is linear, so it may see the sum.
-        let hidden = self.apply(Operator::Add, &hidden, channels / 16);
-        let gate = self.biased(&format!("{name}.excite"), hidden, channels, 1, Sigmoid);
-        let x = self.apply(Operator::Scale(Axis::Pixels), &[x, gate], channels);
-
-        let [mean, max] =
-            reductions.map(|reduction| self.apply(Operator::Reduce(Axis::Channels, reduction), &[x], 1));
-        let pooled = self.concat(mean, max);
-        let gate = self.biased(&format!("{name}.spatial"), pooled, 1, 7, Sigmoid);
-        self.apply(Operator::Scale(Axis::Channels), &[x, gate], channels)
-    }
-
-    /// Pools of 5, 9 and 13, as one pool of 5 applied three times.
-    fn spp(&mut self, name: &str, x: Map) -> Map {
-        let mut pooled = self.pointwise(&format!("{name}.reduce"), x, x.channels / 2, Silu);
-        let mut joined = pooled;
-        for _ in 0..3 {
-            pooled = self.apply(Operator::MaxPool(5), &[pooled], pooled.channels);
-            joined = self.concat(joined, pooled);
-        }
-        self.pointwise(&format!("{name}.merge"), joined, x.channels, Silu)
-    }
-
-    fn head(&mut self, x: Map, outputs: usize) {
-        let head = self.biased(&format!("head.{}", self.graph.outputs.len()), x, outputs, 1, Identity);
-        self.graph.outputs.push(head.value);
-    }
-
-    fn conv(
-        &mut self,
-        name: &str,
-        x: Map,
-        outputs: usize,
-        size: usize,
-        stride: usize,
-        activation: Activation,
-    ) -> Map {
-        self.layer(name, x, outputs, size, Convolution { filter: Filter::Dense, stride, activation }, true)
-    }
-
-    fn pointwise(&mut self, name: &str, x: Map, outputs: usize, activation: Activation) -> Map {
-        self.conv(name, x, outputs, 1, 1, activation)
-    }
-
-    fn depthwise(&mut self, name: &str, x: Map, stride: usize, activation: Activation) -> Map {
-        self.layer(
-            name,
-            x,
-            x.channels,
-            3,
-            Convolution { filter: Filter::Depthwise, stride, activation },
-            true,
-        )
-    }
-
-    fn biased(&mut self, name: &str, x: Map, outputs: usize, size: usize, activation: Activation) -> Map {
-        self.layer(
-            name,
-            x,
-            outputs,
-            size,
-            Convolution { filter: Filter::Dense, stride: 1, activation },
-            false,
-        )
-    }
-
-    fn layer(
-        &mut self,
-        name: &str,
-        x: Map,
-        outputs: usize,
-        size: usize,
-        convolution: Convolution,
-        normalised: bool,
-    ) -> Map {
-        let layer = Layer { name: name.into(), convolution, size, inputs: x.channels, outputs, normalised };
-        self.push(Operation::Convolve(layer), &[x], outputs)
-    }
-
-    fn concat(&mut self, first: Map, second: Map) -> Map {
-        self.apply(Operator::Concat, &[first, second], first.channels + second.channels)
-    }
-
-    fn apply(&mut self, operator: Operator, inputs: &[Map], channels: usize) -> Map {
-        self.push(Operation::Apply(operator), inputs, channels)
-    }
-
-    fn push(&mut self, operation: Operation, inputs: &[Map], channels: usize) -> Map {
-        self.graph.nodes.push(Node { operation, inputs: inputs.iter().map(|input| input.value).collect() });
-        Map { value: self.graph.nodes.len(), channels }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! `layout` defines the network once, as a `graph`. Training, detection and export all walk that.
 
+mod blocks;
 mod decode;
 mod detect;
 mod engine;
@@ -18,8 +19,9 @@ mod pass;
 pub use detect::{DEFAULT_MIN_SCORE, Detector};
 pub use engine::Engine;
 pub use file::{ModelError, ModelFault};
-pub use head::{ANCHORS_PER_CELL, Anchors, BOX_VALUES, Level, OBJECTNESS, STRIDES, sigmoid};
+pub use head::{ANCHORS_PER_CELL, Anchors, BOX_VALUES, Heads, Level, OBJECTNESS, sigmoid};
 pub use input::{LONG_SIDE, PADDING, REFERENCE_INPUT, batch, input_size};
+pub use layout::{Architecture, ExtraHead};
 pub use model::{Model, Role};
 pub use network::Cost;
 pub use pass::{Learning, Named, Pass};

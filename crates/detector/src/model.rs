@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use screen::Class;
 
 use crate::graph::{Graph, Layer};
-use crate::head::{ANCHORS_PER_CELL, Anchors, OBJECTNESS, STRIDES, values_per_anchor};
+use crate::head::{ANCHORS_PER_CELL, Anchors, Heads, OBJECTNESS};
 use crate::input::LONG_SIDE;
 use crate::layout::Architecture;
 
@@ -19,7 +19,7 @@ const NEW_CLASS_LOGIT: f32 = -4.0;
 pub struct Model {
     pub(crate) architecture: Architecture,
     pub(crate) classes: Vec<Class>,
-    pub(crate) anchors: Anchors,
+    pub(crate) heads: Heads,
     pub(crate) graph: Graph,
     pub(crate) tensors: BTreeMap<String, Tensor>,
 }
@@ -53,9 +53,22 @@ impl Layer {
 }
 
 impl Model {
-    /// An untrained model of nano width.
-    pub fn untrained(classes: Vec<Class>, anchors: Anchors, seed: u64) -> Result<Self> {
-        let mut model = Self::without_tensors(Architecture::NANO, classes, anchors);
+    pub fn untrained(
+        architecture: Architecture,
+        classes: Vec<Class>,
+        anchors: Anchors,
+        tells_state: bool,
+        seed: u64,
+    ) -> Result<Self> {
+        if !architecture.is_buildable() || anchors.len() != architecture.strides().len() {
+            candle_core::bail!("{architecture:?} cannot be built with {} sets of anchors", anchors.len());
+        }
+        Self::without_tensors(architecture, classes, anchors, tells_state).reset(seed)
+    }
+
+    /// The same network with random weights.
+    pub fn reset(&self, seed: u64) -> Result<Self> {
+        let mut model = self.clone();
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for layer in model.graph.layers() {
             let (zeros, ones) = (vec![0.0; layer.outputs], vec![1.0; layer.outputs]);
@@ -73,24 +86,30 @@ impl Model {
                 model.tensors.insert(name, Tensor::from_vec(values, shape, &Device::Cpu)?);
             }
         }
-        for (level, stride) in STRIDES.into_iter().enumerate() {
-            let priors = priors(stride, model.classes.len());
+        for (level, &stride) in model.heads.strides.iter().enumerate() {
+            let priors = priors(stride, &model.heads);
             model.tensors.insert(format!("head.{level}.bias"), Tensor::new(priors, &Device::Cpu)?);
         }
         Ok(model)
     }
 
-    pub(crate) fn without_tensors(architecture: Architecture, classes: Vec<Class>, anchors: Anchors) -> Self {
-        let graph = architecture.graph(ANCHORS_PER_CELL * values_per_anchor(classes.len()));
-        Self { architecture, classes, anchors, graph, tensors: BTreeMap::new() }
+    pub(crate) fn without_tensors(
+        architecture: Architecture,
+        classes: Vec<Class>,
+        anchors: Anchors,
+        tells_state: bool,
+    ) -> Self {
+        let heads = Heads { strides: architecture.strides(), anchors, classes: classes.len(), tells_state };
+        let graph = architecture.graph(heads.outputs());
+        Self { architecture, classes, heads, graph, tensors: BTreeMap::new() }
     }
 
     pub fn classes(&self) -> &[Class] {
         &self.classes
     }
 
-    pub fn anchors(&self) -> &Anchors {
-        &self.anchors
+    pub fn heads(&self) -> &Heads {
+        &self.heads
     }
 
     pub fn tensors(&self) -> &BTreeMap<String, Tensor> {
@@ -114,16 +133,20 @@ impl Model {
             all.extend((!all.contains(class)).then(|| class.clone()));
         }
         let added = all.len() - self.classes.len();
-        let mut tensors = self.tensors.clone();
+        let (mut tensors, Heads { anchors, tells_state, .. }) = (self.tensors.clone(), self.heads.clone());
         for (name, tensor) in tensors.iter_mut().filter(|(name, _)| added > 0 && name.starts_with("head.")) {
             let (last, start) =
                 (tensor.rank() - 1, if name.ends_with("bias") { NEW_CLASS_LOGIT } else { 0.0 });
             let new = Tensor::full(start, [&tensor.dims()[..last], &[added]].concat(), tensor.device())?;
-            let anchors =
-                tensor.chunk(ANCHORS_PER_CELL, last)?.into_iter().flat_map(|own| [own, new.clone()]);
-            *tensor = Tensor::cat(&Vec::from_iter(anchors), last)?.contiguous()?;
+            let mut parts = Vec::new();
+            for own in tensor.chunk(ANCHORS_PER_CELL, last)? {
+                let state = OBJECTNESS + 1 + self.classes.len();
+                parts.extend([own.narrow(last, 0, state)?, new.clone()]);
+                parts.extend(tells_state.then(|| own.narrow(last, state, 1)).transpose()?);
+            }
+            *tensor = Tensor::cat(&parts, last)?.contiguous()?;
         }
-        Ok(Self { tensors, ..Self::without_tensors(self.architecture.clone(), all, self.anchors) })
+        Ok(Self { tensors, ..Self::without_tensors(self.architecture.clone(), all, anchors, tells_state) })
     }
 
     /// A layer's weights and bias, with its norm folded into them.
@@ -154,9 +177,9 @@ impl Model {
 }
 
 /// A head's first biases: a handful of elements on a screen, and every class as likely.
-fn priors(stride: usize, classes: usize) -> Vec<f32> {
-    let mut anchor = vec![-(classes as f32).ln(); values_per_anchor(classes)];
-    anchor[..OBJECTNESS].fill(0.0);
+fn priors(stride: usize, heads: &Heads) -> Vec<f32> {
+    let mut anchor = vec![0.0; heads.values_per_anchor()];
+    anchor[OBJECTNESS + 1..][..heads.classes].fill(-(heads.classes as f32).ln());
     anchor[OBJECTNESS] = (16.0 / (LONG_SIDE as f32 / stride as f32).powi(2)).ln();
     anchor.repeat(ANCHORS_PER_CELL)
 }

@@ -42,6 +42,10 @@ impl Frame {
         self.rgb.chunks_exact(self.size.width as usize * 3)
     }
 
+    pub fn rows_mut(&mut self) -> impl ExactSizeIterator<Item = &mut [u8]> {
+        self.rgb.chunks_exact_mut(self.size.width as usize * 3)
+    }
+
     pub fn resized(&self, size: Size) -> Self {
         if size == self.size { self.clone() } else { self.resized_rows(size, 0..size.height) }
     }
@@ -68,7 +72,7 @@ impl Frame {
     pub fn fill(&mut self, rect: &Rect, colour: [u8; 3]) {
         let [x0, y0, x1, y1] =
             rect.intersection(&self.size.rect()).corners().map(|value| value.round() as usize);
-        for row in self.rgb.chunks_exact_mut(self.size.width as usize * 3).take(y1).skip(y0) {
+        for row in self.rows_mut().take(y1).skip(y0) {
             row.chunks_exact_mut(3).take(x1).skip(x0).for_each(|pixel| pixel.copy_from_slice(&colour));
         }
     }

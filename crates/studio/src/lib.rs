@@ -27,7 +27,7 @@ pub use desk::{
     Board, Check, Desk, FailedStep, Mark, Mode, OpenSession, PlanRequest, PlannedTouch, Preview, Reply,
     Request, RunEnd, StepCard,
 };
-pub use detector::{DEFAULT_MIN_SCORE, Detector};
+pub use detector::{Architecture, DEFAULT_MIN_SCORE, Detector, ExtraHead};
 pub use devices::{
     Device, DeviceEntry, DeviceList, Source, find_screen, list_devices, list_rigs, open_devices,
 };
@@ -42,7 +42,9 @@ pub use locator::{Candidate, Locator, Search};
 pub use mirror::{
     ClassColour, Command, Mirror, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };
-pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, train};
+pub use models::{
+    bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, share_cores, train,
+};
 pub use phone::Adb;
 pub use plans::{ArmFormat, Blind, Player, export_for_arm};
 pub use retrain::{
@@ -56,7 +58,7 @@ pub use robot::stop_all as stop_arms;
 pub use screen::{Element, Frame, Rect, Size, replace_file};
 pub use suite::{Suite, open_sessions};
 pub use targets::{candidates, get_text_model, load_locator, locate};
-pub use training::{Budget, Plan, Progress, Recipe, Scores, Shown, Start};
+pub use training::{Budget, Design, Mix, Plan, Progress, Recipe, Scores, Shown, Start, States};
 pub use workshop::{
     Connection, Equipment, Fit, KeyRow, Landmark, Lens, OpenArm, OpenRig, PageName, RigRequest, Stylus,
 };

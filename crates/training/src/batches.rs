@@ -4,16 +4,16 @@
 use std::collections::HashMap;
 
 use candle_core::Tensor;
-use dataset::{Sample, Variation};
-use detector::{PADDING, REFERENCE_INPUT};
-use rand::SeedableRng;
+use dataset::Sample;
+use detector::REFERENCE_INPUT;
 use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use screen::{Class, Label, ModelInput, Rect};
 
-use crate::Error;
 use crate::loss::Target;
+use crate::{Error, Screens};
 
 pub(crate) const BATCH: usize = 8;
 /// A class with less than this share of the boxes is rare, and its screens are drawn more often.
@@ -46,6 +46,11 @@ impl Draws {
         (epoch[(number % length) as usize], self.rng(2 * number + 1))
     }
 
+    /// Some sample's index.
+    pub(crate) fn any(&self, rng: &mut impl Rng) -> usize {
+        self.epoch[rng.random_range(0..self.epoch.len())]
+    }
+
     /// Even streams shuffle epochs, and odd ones vary images.
     pub(crate) fn rng(&self, stream: u64) -> ChaCha8Rng {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
@@ -54,42 +59,21 @@ impl Draws {
     }
 }
 
-pub(crate) struct Batches<'a> {
-    samples: &'a [Sample],
-    classes: Vec<Class>,
-    draws: Draws,
-}
-
-impl<'a> Batches<'a> {
-    pub(crate) fn new(samples: &'a [Sample], classes: &[Class], seed: u64) -> Self {
-        Self { samples, classes: classes.to_vec(), draws: Draws::new(samples, seed) }
-    }
-
-    pub(crate) fn get(&self, step: u64) -> Result<(Tensor, Vec<Target>), Error> {
-        let draw = |image: usize| {
-            let (index, mut rng) = self.draws.get(step * BATCH as u64 + image as u64);
-            let (sample, frame) = (&self.samples[index], self.samples[index].frame()?);
-            let variation =
-                Variation::new(frame.size(), REFERENCE_INPUT, 0.74..1.28, &mut rng).recoloured(&mut rng);
-            Ok((
-                variation.frame(&frame, PADDING),
-                targets(image, &sample.varied_labels(&variation), &self.classes),
-            ))
-        };
-        let (frames, targets): (Vec<_>, Vec<_>) =
-            (0..BATCH).into_par_iter().map(draw).collect::<Result<_, Error>>()?;
-        Ok((
-            detector::batch(&Vec::from_iter(&frames), REFERENCE_INPUT)?,
-            targets.into_iter().flatten().collect(),
-        ))
-    }
+pub(crate) fn batch(screens: &Screens, classes: &[Class], step: u64) -> Result<(Tensor, Vec<Target>), Error> {
+    let draw = |image: usize| {
+        let (frame, labels) = screens.get(step * BATCH as u64 + image as u64)?;
+        Ok((frame, targets(image, &labels, classes)))
+    };
+    let (frames, targets): (Vec<_>, Vec<_>) =
+        (0..BATCH).into_par_iter().map(draw).collect::<Result<_, Error>>()?;
+    Ok((detector::batch(&Vec::from_iter(&frames), REFERENCE_INPUT)?, targets.into_iter().flatten().collect()))
 }
 
 /// From labels on a canvas, which is the network's input as it is.
 pub(crate) fn targets(image: usize, labels: &[Label], classes: &[Class]) -> Vec<Target> {
     let target = |label: &Label| {
         let class = classes.iter().position(|class| *class == label.class)?;
-        Some(Target { image, class, bounds: in_input(&label.bounds) })
+        Some(Target { image, class, bounds: in_input(&label.bounds), on: label.on })
     };
     labels.iter().filter_map(target).collect()
 }

@@ -22,7 +22,7 @@ pub struct Speed {
     pub network_ms: f64,
     /// From a 1080x1800 frame to its elements.
     pub frame_ms: f64,
-    /// Forward and backward through all layers at nano width, batch 8, 384x640.
+    /// Forward and backward through all layers, batch 8, 384x640.
     pub train_images_per_s: f64,
     pub engine: &'static str,
     pub instruction_set: &'static str,
@@ -59,7 +59,7 @@ pub fn bench(model: &Model, engine: &Engine) -> Result<Speed> {
         || Ok(noise.frame(Size::new(1080, 1800))),
         |frame| detector.detect(frame, DEFAULT_MIN_SCORE),
     )?;
-    let learner = Model::untrained(model.classes().to_vec(), *model.anchors(), 0)?;
+    let learner = model.reset(0)?;
     let step = |input: &Tensor| rayon::scope(|_| backpropagate(&learner, input, engine));
     let step_ms = median_ms(5, || noise.input(BATCH), step)?;
     let rounded = |value: f64| (value * 100.0).round() / 100.0;
@@ -76,7 +76,7 @@ pub fn bench(model: &Model, engine: &Engine) -> Result<Speed> {
 /// Through the sum of the outputs' mean squares, as the PyTorch peer does.
 fn backpropagate(model: &Model, input: &Tensor, engine: &Engine) -> Result<()> {
     let pass = Pass::forward(model, input, Learning::All, engine)?;
-    let mut loss = Loss::new(&pass.outputs, model.anchors(), model.classes().len())?;
+    let mut loss = Loss::new(&pass.outputs, model.heads())?;
     loss.add(|_, _, values, gradient| {
         let share = 1.0 / values.len() as f32;
         let term = |(x, slope): (&f32, &mut f32)| {

@@ -9,7 +9,7 @@ use safetensors::SafeTensors;
 use serde::{Deserialize, Serialize};
 
 use crate::learner::Learner;
-use crate::{Budget, Error, Recipe};
+use crate::{Budget, Error, Mix, Recipe};
 
 const FORMAT: u32 = 1;
 const METADATA_KEY: &str = "tapsight-checkpoint";
@@ -18,6 +18,8 @@ const METADATA_KEY: &str = "tapsight-checkpoint";
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Record {
     pub recipe: Recipe,
+    #[serde(default)]
+    pub mix: Mix,
     pub seed: u64,
     pub budget: Budget,
     pub steps: u64,

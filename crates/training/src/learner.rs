@@ -48,7 +48,7 @@ impl Learner {
     ) -> Result<f32> {
         let mut pass = Pass::forward(&self.model, input, Learning::All, &Engine::chosen()?)?;
         let statistics = std::mem::take(&mut pass.statistics);
-        let mut loss = Loss::new(&pass.outputs, self.model.anchors(), self.model.classes().len())?;
+        let mut loss = Loss::new(&pass.outputs, self.model.heads())?;
         loss.add_labels(1.0 / loss.positives(targets).max(1) as f32, targets, None)?;
         let Loss { value: loss, gradients, .. } = loss;
         let gradients = clipped(pass.backward(gradients)?)?;
@@ -74,16 +74,16 @@ impl Learner {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use screen::{Class, Frame, Rect, Size};
+    use screen::{Frame, Rect, Size};
 
     #[test]
     fn both_recipes_learn_a_small_picture() {
         let mut frame = Frame::filled(Size::new(64, 64), [240; 3]);
         frame.fill(&Rect::new(8.0, 20.0, 48.0, 36.0), [30; 3]);
         let input = detector::batch(&[&frame], frame.size()).unwrap();
-        let targets = [Target { image: 0, class: 3, bounds: Rect::new(8.0, 20.0, 48.0, 36.0) }];
+        let targets = [Target { image: 0, class: 3, bounds: Rect::new(8.0, 20.0, 48.0, 36.0), on: None }];
         for recipe in [Recipe::Quick, Recipe::Sgd] {
-            let model = Model::untrained(Class::STANDARD.into(), *Model::shipped().anchors(), 0);
+            let model = Model::shipped().reset(0);
             let mut learner = Learner::new(model.unwrap()).unwrap();
             let mut step = |step| learner.step(&input, &targets, recipe, Moment { step, spent: 0.0 });
             let losses: Vec<_> = (1..=120).map(|number| step(number).unwrap()).collect();

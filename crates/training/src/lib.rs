@@ -5,21 +5,28 @@ mod batches;
 mod bench;
 mod checkpoint;
 mod ciou;
+mod cutout;
+mod design;
 mod learner;
 mod loss;
 mod metrics;
 mod mistakes;
 mod optimiser;
 mod run;
+mod screens;
+mod states;
 mod tune;
 
 use std::path::PathBuf;
 
 pub use bench::{Profile, Speed, bench, profile};
+pub use design::Design;
 pub use metrics::{ClassScores, Scores, Shown, evaluate};
 pub use mistakes::{Mistake, mistakes};
 pub use optimiser::Recipe;
 pub use run::{Budget, Plan, Progress, Start, train};
+pub use screens::{Mix, Screens};
+pub use states::States;
 pub use tune::{finetune, hold_out, unrehearsed_screen};
 
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +42,8 @@ pub enum Error {
     NoImages(&'static str),
     #[error("the model has no class {name:?}. In `names`, use its classes: {known}")]
     UnknownClass { name: String, known: String },
+    #[error("made-up screens have the class {0:?}, which the model lacks. Leave out --made-up")]
+    NotForMadeUp(String),
     #[error("an unfinished run left {}. Add --resume to carry it on, or delete it to start again", .0.display())]
     Unfinished(PathBuf),
     #[error("cannot resume from {}: {cause}. To start again, leave out --resume and delete any such file", path.display())]

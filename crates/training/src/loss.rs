@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use candle_core::{Result, Tensor};
-use detector::{ANCHORS_PER_CELL, Anchors, BOX_VALUES, Level, OBJECTNESS};
+use detector::{ANCHORS_PER_CELL, BOX_VALUES, Heads, Level, OBJECTNESS};
 use rayon::prelude::*;
 use screen::{ModelInput, Rect};
 
@@ -22,6 +22,7 @@ pub(crate) struct Target {
     pub image: usize,
     pub class: usize,
     pub bounds: Rect<ModelInput>,
+    pub on: Option<bool>,
 }
 
 /// For each cell and anchor that has one, the target that it is to predict.
@@ -36,9 +37,8 @@ pub(crate) struct Loss<'a> {
 }
 
 impl<'a> Loss<'a> {
-    pub(crate) fn new(outputs: &'a [Tensor], anchors: &Anchors, classes: usize) -> Result<Self> {
-        let levels =
-            outputs.iter().enumerate().map(|(index, output)| Level::of(output, index, anchors, classes));
+    pub(crate) fn new(outputs: &'a [Tensor], heads: &Heads) -> Result<Self> {
+        let levels = outputs.iter().enumerate().map(|(index, output)| Level::of(output, index, heads));
         let gradients = outputs.par_iter().map(|output| vec![0.0; output.elem_count()]).collect();
         Ok(Self { outputs, levels: levels.collect::<Result<_>>()?, value: 0.0, gradients })
     }
@@ -62,7 +62,7 @@ impl<'a> Loss<'a> {
         self.levels.iter().map(|level| assign(level, targets).len()).sum()
     }
 
-    /// Box, class and objectness terms, each summed. Given `reviewed`, predictions away from those boxes
+    /// Box, class, state and objectness terms, each summed. Given `reviewed`, predictions away from those boxes
     /// cost nothing.
     pub(crate) fn add_labels(
         &mut self,
@@ -157,11 +157,11 @@ fn foreground(level: &Level, values: &[f32], positives: &Positives, gain: f32, g
         sum -= f64::from(wanted * values[OBJECTNESS]);
         gradient[OBJECTNESS] -= gain * wanted;
 
-        for class in 0..level.classes {
-            let (loss, slope) =
-                cross_entropy(values[OBJECTNESS + 1 + class], f32::from(class == target.class));
+        let classes = (0..level.classes).map(|class| (OBJECTNESS + 1 + class, class == target.class));
+        for (place, is_so) in classes.chain(level.state.zip(target.on)) {
+            let (loss, slope) = cross_entropy(values[place], f32::from(is_so));
             sum += f64::from(CLASS_GAIN * loss);
-            gradient[OBJECTNESS + 1 + class] += gain * CLASS_GAIN * slope;
+            gradient[place] += gain * CLASS_GAIN * slope;
         }
     }
     sum
@@ -178,6 +178,7 @@ pub(crate) fn cross_entropy(logit: f32, target: f32) -> (f32, f32) {
 mod tests {
     use super::*;
     use candle_core::Device;
+    use detector::Anchors;
 
     /// Made by `tests/reference/fixtures.py`.
     #[derive(serde::Deserialize)]
@@ -193,14 +194,31 @@ mod tests {
         (0..count).map(|index| (2.0 * (index as f64 * rate).sin()) as f32).collect()
     }
 
+    fn layout(anchors: Anchors, classes: usize, tells_state: bool) -> Heads {
+        Heads { strides: &[4, 8, 16, 32], anchors, classes, tells_state }
+    }
+
+    #[test]
+    fn only_a_known_state_is_taught() {
+        let layout = layout(vec![[[16.0, 16.0]; ANCHORS_PER_CELL]], 1, true);
+        let heads = [Tensor::zeros((1, 4, 4, 21), candle_core::DType::F32, &Device::Cpu).unwrap()];
+        let push = |on| {
+            let mut loss = Loss::new(&heads, &layout).unwrap();
+            let target = Target { image: 0, class: 0, bounds: Rect::new(2.0, 2.0, 18.0, 18.0), on };
+            loss.add_labels(1.0, &[target], None).unwrap();
+            loss.gradients[0][(2 * 4 + 2) * 21 + 6]
+        };
+        assert_eq!([Some(true), None, Some(false)].map(push), [-0.3, 0.0, 0.3]);
+    }
+
     #[test]
     fn what_was_not_reviewed_teaches_nothing() {
-        let anchors = [[[16.0, 16.0]; ANCHORS_PER_CELL]; 4];
+        let layout = layout(vec![[[16.0, 16.0]; ANCHORS_PER_CELL]], 1, false);
         let heads = [Tensor::zeros((1, 16, 16, 18), candle_core::DType::F32, &Device::Cpu).unwrap()];
         let [right, wrong] = [2.0, 42.0].map(|at| Rect::new(at, at, at + 16.0, at + 16.0));
-        let targets = [Target { image: 0, class: 0, bounds: right }];
+        let targets = [Target { image: 0, class: 0, bounds: right, on: None }];
         let pushes = |reviewed: Option<&[_]>| {
-            let mut loss = Loss::new(&heads, &anchors, 1).unwrap();
+            let mut loss = Loss::new(&heads, &layout).unwrap();
             loss.add_labels(1.0, &targets, reviewed).unwrap();
             [2, 12, 7].map(|cell| loss.gradients[0][(cell * 16 + cell) * 18 + OBJECTNESS])
         };
@@ -216,15 +234,17 @@ mod tests {
             let values = wave(2 * rows * columns * 24, 0.7 + level as f64);
             Tensor::from_vec(values, (2, rows, columns, 24), &Device::Cpu).unwrap()
         };
-        let heads: Vec<_> = detector::STRIDES.into_iter().enumerate().map(head).collect();
+        let layout = layout(fixture.anchors, 3, false);
+        let heads: Vec<_> = layout.strides.iter().copied().enumerate().map(head).collect();
         let target = |&(image, class, [x0, y0, x1, y1]): &(usize, usize, [f32; 4])| Target {
             image,
             class,
             bounds: Rect::new(x0, y0, x1, y1),
+            on: None,
         };
         let targets: Vec<_> = fixture.targets.iter().map(target).collect();
 
-        let mut loss = Loss::new(&heads, &fixture.anchors, 3).unwrap();
+        let mut loss = Loss::new(&heads, &layout).unwrap();
         loss.add_labels(1.0 / loss.positives(&targets) as f32, &targets, None).unwrap();
         assert!((loss.value / fixture.loss - 1.0).abs() < 1e-5);
         for (gradient, expected) in loss.gradients.iter().zip(fixture.mixed) {

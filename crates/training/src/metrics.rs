@@ -7,7 +7,7 @@ use detector::{DEFAULT_MIN_SCORE, Detector};
 use screen::{Class, Element, Label};
 use serde::Serialize;
 
-use crate::{Error, require_classes};
+use crate::{Error, States, require_classes};
 
 /// Low enough that the curve's tail is not cut off.
 const CURVE_MIN_SCORE: f32 = 0.005;
@@ -25,6 +25,9 @@ pub struct Scores {
     pub frames_per_s: f32,
     /// Those that have a label.
     pub classes: Vec<ClassScores>,
+    /// Where labels have states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states: Option<States>,
 }
 
 #[derive(Debug, Serialize)]
@@ -55,7 +58,7 @@ impl Shown {
 }
 
 /// One image's elements, best first, and its labels.
-type Outcome = (Vec<Element>, Vec<Label>);
+pub(crate) type Outcome = (Vec<Element>, Vec<Label>);
 
 pub fn evaluate(detector: &Detector, samples: &[Sample]) -> Result<Scores, Error> {
     if samples.is_empty() {
@@ -100,6 +103,7 @@ fn score(outcomes: &[Outcome], classes: &[Class], detecting: Duration) -> Scores
         shown: Shown::of(&every, scores.iter().map(|class| class.labels).sum()),
         frames_per_s: outcomes.len() as f32 / detecting.as_secs_f32(),
         classes: scores,
+        states: States::of(outcomes),
     }
 }
 

@@ -4,17 +4,16 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use dataset::{Dataset, Sample};
-use detector::{Detector, LONG_SIDE, Model};
-use rayon::prelude::*;
-use screen::{ImageError, Size};
+use dataset::Dataset;
+use detector::{Detector, Model};
 use serde::{Deserialize, Serialize};
 
-use crate::batches::{BATCH, Batches};
+use crate::batches::{BATCH, batch};
 use crate::checkpoint::{self, Record};
+use crate::design::box_sizes;
 use crate::learner::Learner;
 use crate::optimiser::Moment;
-use crate::{Error, Recipe, anchors, evaluate, require_classes};
+use crate::{Design, Error, Mix, Recipe, Screens, evaluate, require_classes};
 
 const DEFAULT_BUDGET: Budget = Budget::Images(32_000);
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(30);
@@ -43,15 +42,16 @@ impl Budget {
 
 pub enum Start {
     /// From random weights, with the data set's classes and anchors fitted to its boxes.
-    Scratch,
+    Scratch(Design),
     From(Box<Model>),
-    /// From the checkpoint beside the output, with that run's recipe and seed.
+    /// From the checkpoint beside the output, with that run's recipe, mix and seed.
     Resume,
 }
 
 pub struct Plan {
     pub start: Start,
     pub recipe: Recipe,
+    pub mix: Mix,
     pub seed: u64,
     /// Without one, a new run sees 32,000 images and a resumed run keeps its own.
     pub budget: Option<Budget>,
@@ -93,18 +93,21 @@ pub fn train(
     let began = Instant::now();
     let path = checkpoint_path(out);
     let (mut learner, mut run) = begin(data, plan, &path)?;
+    let classes = learner.model.classes().to_vec();
+    let screens = Screens::new(&data.train, &classes, run.mix, run.seed)?;
     // A folder that cannot be written to is better found now than after the run.
     checkpoint::save(&path, &learner, &run)?;
-    let batches = Batches::new(&data.train, learner.model.classes(), run.seed);
     let (seconds_before, mut saved) = (run.seconds, Instant::now());
-    let mut next = batches.get(run.steps);
+    let mut next = batch(&screens, &classes, run.steps);
     while run.spent() < 1.0 {
         let now = Moment { step: run.steps + 1, spent: run.spent() };
         let (input, targets) = next?;
         // The next batch is drawn by whichever threads this step leaves idle.
         let loss;
-        (loss, next) =
-            rayon::join(|| learner.step(&input, &targets, run.recipe, now), || batches.get(now.step));
+        (loss, next) = rayon::join(
+            || learner.step(&input, &targets, run.recipe, now),
+            || batch(&screens, &classes, now.step),
+        );
         let loss = loss?;
         if !loss.is_finite() {
             return Err(Error::Diverged(run.images()));
@@ -141,8 +144,8 @@ fn begin(data: &Dataset, plan: Plan, checkpoint: &Path) -> Result<(Learner, Reco
     if data.train.is_empty() {
         return Err(Error::NoImages("train"));
     }
-    let Plan { start, recipe, seed, budget } = plan;
-    let fresh = Record { recipe, seed, budget: DEFAULT_BUDGET, steps: 0, seconds: 0.0 };
+    let Plan { start, recipe, mix, seed, budget } = plan;
+    let fresh = Record { recipe, mix, seed, budget: DEFAULT_BUDGET, steps: 0, seconds: 0.0 };
     let (learner, run) = match start {
         Start::Resume => checkpoint::load(checkpoint)?,
         _ if checkpoint.exists() => return Err(Error::Unfinished(checkpoint.into())),
@@ -150,21 +153,9 @@ fn begin(data: &Dataset, plan: Plan, checkpoint: &Path) -> Result<(Learner, Reco
             box_sizes(&data.train)?;
             (Learner::new(*model)?, fresh)
         }
-        Start::Scratch => {
-            let anchors = anchors::cluster(&box_sizes(&data.train)?, seed);
-            (Learner::new(Model::untrained(data.classes.clone(), anchors, seed)?)?, fresh)
-        }
+        Start::Scratch(design) => (Learner::new(design.untrained(data, mix, seed)?)?, fresh),
     };
     require_classes(&data.train, learner.model.classes())?;
     require_classes(&data.val, learner.model.classes())?;
     Ok((learner, Record { budget: budget.unwrap_or(run.budget), ..run }))
-}
-
-/// Every box's size in input pixels. This reads each image, so a bad one is found before the run.
-fn box_sizes(samples: &[Sample]) -> Result<Vec<[f32; 2]>, ImageError> {
-    let sizes = |sample: &Sample| {
-        let labels = sample.labels(sample.frame()?.size().fitted(Size::new(LONG_SIDE, LONG_SIDE)));
-        Ok(labels.iter().map(|label| [label.bounds.width(), label.bounds.height()]).collect())
-    };
-    Ok(samples.par_iter().map(sizes).collect::<Result<Vec<Vec<_>>, _>>()?.concat())
 }

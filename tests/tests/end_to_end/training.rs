@@ -66,8 +66,13 @@ fn each_recipe_writes_a_model_of_its_own_that_works() {
 fn a_stopped_run_resumes_to_the_very_same_model() {
     let folder = data_set();
     write(&folder, "broken", "an older model");
-    let plan =
-        Plan { start: Start::Scratch, recipe: Recipe::Quick, seed: 3, budget: Some(Budget::Images(24)) };
+    let plan = Plan {
+        start: Start::Scratch(Default::default()),
+        mix: Default::default(),
+        recipe: Recipe::Quick,
+        seed: 3,
+        budget: Some(Budget::Images(24)),
+    };
     studio::train(&folder.path().join("data.yaml"), plan, &folder.path().join("broken"), |_| {
         ControlFlow::Break(())
     })

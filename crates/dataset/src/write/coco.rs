@@ -27,10 +27,10 @@ pub(super) fn write(parts: &[Part], draft: &Draft) -> Result<(), Error> {
     Ok(())
 }
 
-fn annotation(id: usize, image_id: usize, &(class, corners): &(usize, [f64; 4])) -> Value {
+fn annotation(id: usize, image_id: usize, &(class, corners, on): &(usize, [f64; 4], Option<bool>)) -> Value {
     let [x0, y0, x1, y1] = corners.map(rounded);
     let (width, height) = (rounded(x1 - x0), rounded(y1 - y0));
-    json!({
+    let mut entry = json!({
         "id": id,
         "image_id": image_id,
         "category_id": class + 1,
@@ -38,7 +38,11 @@ fn annotation(id: usize, image_id: usize, &(class, corners): &(usize, [f64; 4]))
         "area": rounded(width * height),
         "iscrowd": 0,
         "segmentation": [],
-    })
+    });
+    if let Some(on) = on {
+        entry["attributes"] = json!({ "on": on });
+    }
+    entry
 }
 
 /// An entry a line, so that a line's number names one.

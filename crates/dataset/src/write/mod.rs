@@ -37,8 +37,8 @@ struct Image {
     stem: String,
     file_name: String,
     size: Size,
-    /// The number of the class, and the corners in pixels.
-    boxes: Vec<(usize, [f64; 4])>,
+    /// The number of the class, the corners in pixels, and the state.
+    boxes: Vec<(usize, [f64; 4], Option<bool>)>,
 }
 
 impl Dataset {
@@ -110,8 +110,11 @@ impl Draft {
         self.write(&format!("{place}/{file_name}"), bytes)?;
         let corners =
             |label: &screen::Label| label.bounds.intersection(&size.rect()).corners().map(f64::from);
-        let boxes =
-            sample.labels(size).iter().map(|label| (self.number(&label.class), corners(label))).collect();
+        let boxes = sample
+            .labels(size)
+            .iter()
+            .map(|label| (self.number(&label.class), corners(label), label.on))
+            .collect();
         Ok(Image { stem, file_name, size, boxes })
     }
 

@@ -20,7 +20,7 @@ pub(super) fn write(parts: &[Part], draft: &Draft) -> Result<(), Error> {
 fn annotation(image: &Image, classes: &[Class]) -> String {
     let (name, Size { width, height }) = (escaped(&image.file_name), image.size);
     let objects: String =
-        image.boxes.iter().map(|&(class, corners)| object(&classes[class], corners)).collect();
+        image.boxes.iter().map(|&(class, corners, _)| object(&classes[class], corners)).collect();
     format!(
         "<annotation>
   <folder>JPEGImages</folder>

@@ -23,7 +23,7 @@ pub(super) fn write(parts: &[Part], draft: &Draft) -> Result<(), Error> {
 
 fn lines(image: &Image) -> String {
     let (across, down) = (f64::from(image.size.width), f64::from(image.size.height));
-    let line = |&(class, [x0, y0, x1, y1]): &(usize, [f64; 4])| {
+    let line = |&(class, [x0, y0, x1, y1], _): &(usize, [f64; 4], _)| {
         let (x, y) = (x0.midpoint(x1) / across, y0.midpoint(y1) / down);
         format!("{class} {x:.6} {y:.6} {:.6} {:.6}\n", (x1 - x0) / across, (y1 - y0) / down)
     };

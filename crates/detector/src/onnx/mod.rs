@@ -8,7 +8,6 @@ use prost::Message;
 
 use self::proto::{Attribute, ValueInfo};
 use crate::graph::{Layer, Operation};
-use crate::head::{ANCHORS_PER_CELL, STRIDES, values_per_anchor};
 use crate::{Model, NetworkError, REFERENCE_INPUT};
 
 const IR_VERSION: i64 = 8;
@@ -25,10 +24,13 @@ impl Model {
                 graph.apply(operator, &Vec::from_iter(inputs.iter().map(String::as_str)))
             }
         })?;
-        let channels = ANCHORS_PER_CELL * values_per_anchor(self.classes.len());
-        for (head, stride) in heads.into_iter().zip(STRIDES) {
+        let channels = self.heads.outputs();
+        for (head, stride) in heads.into_iter().zip(self.heads.strides) {
             let name = format!("stride{stride}");
-            graph.output.push(ValueInfo::floats(&name, [1, channels, height / stride, width / stride]));
+            graph.output.push(ValueInfo::floats(
+                &name,
+                [1, channels, height.div_ceil(*stride), width.div_ceil(*stride)],
+            ));
             graph.node.push(proto::Node {
                 input: vec![head],
                 output: vec![name],
@@ -41,7 +43,7 @@ impl Model {
         };
         let entries = [
             entry("classes", serde_json::to_string(&self.classes)),
-            entry("anchors", serde_json::to_string(&self.anchors)),
+            entry("anchors", serde_json::to_string(&self.heads.anchors)),
         ];
         let model = proto::Model {
             ir_version: IR_VERSION,
@@ -69,7 +71,8 @@ fn window(size: usize, stride: usize) -> Vec<Attribute> {
 impl proto::Graph {
     fn convolve(&mut self, model: &Model, layer: &Layer, input: &str) -> Result<String> {
         let (weight, bias) = model.folded(layer)?;
-        let (weight, bias) = (self.constant(&weight.permute((3, 2, 0, 1))?)?, self.constant(&bias)?);
+        let weight = self.constant(layer.key("weight"), &weight.permute((3, 2, 0, 1))?)?;
+        let bias = self.constant(layer.key("bias"), &bias)?;
         let mut attributes = window(layer.size, layer.convolution.stride);
         attributes.push(Attribute::int(
             "group",
@@ -94,7 +97,8 @@ impl proto::Graph {
             Operator::Scale(_) => self.push("Mul", inputs, vec![]),
             Operator::Concat => self.push("Concat", inputs, vec![Attribute::int("axis", 1)]),
             Operator::Upsample => {
-                let factors = self.constant(&Tensor::new(&[1f32, 1.0, 2.0, 2.0], &Device::Cpu)?)?;
+                let factors =
+                    self.constant("doubling".into(), &Tensor::new(&[1f32, 1.0, 2.0, 2.0], &Device::Cpu)?)?;
                 self.push("Resize", &[inputs[0], "", &factors], vec![])
             }
             Operator::MaxPool(size) => self.push("MaxPool", inputs, window(size, 1)),
@@ -109,8 +113,8 @@ impl proto::Graph {
         })
     }
 
-    fn constant(&mut self, tensor: &Tensor) -> Result<String> {
-        let name = format!("constant{}", self.initializer.len());
+    fn constant(&mut self, name: String, tensor: &Tensor) -> Result<String> {
+        self.initializer.retain(|shared| shared.name != name);
         self.initializer.push(proto::Tensor {
             dims: tensor.dims().iter().map(|&size| size as i64).collect(),
             data_type: proto::FLOAT,

@@ -186,7 +186,7 @@ fn a_value_is_found_and_read_when_it_has_changed() {
 #[test]
 fn what_the_detector_misses_is_found_by_its_look() {
     let shipped = Model::shipped();
-    let untrained = Model::untrained(shipped.classes().to_vec(), *shipped.anchors(), 1).unwrap();
+    let untrained = shipped.reset(1).unwrap();
     let blind = Box::leak(Box::new(Locator::new(Arc::new(Detector::new(&untrained).unwrap()), None)));
     let (recorded, replayed) = (after(SMALL, Light, &[GUEST]), after(TALL, Dark, &[GUEST]));
     for name in ["Search", "Shade", "Add@Aloe vera"] {

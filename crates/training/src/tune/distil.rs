@@ -46,12 +46,13 @@ impl Loss<'_> {
     pub(super) fn add_departure(&mut self, gain: f32, taught: &[Tensor]) -> Result<()> {
         self.add_pairs(gain, taught, |level, _, mut pair| {
             let hold = HOLD_PER_PIXEL * level.stride * level.stride;
-            (0..=OBJECTNESS + level.classes).for_each(|index| pair.hold(index, hold));
+            (0..level.values_per_anchor).for_each(|index| pair.hold(index, hold));
             pair.pull(OBJECTNESS, OBJECTNESS_GAIN);
             let objectness = sigmoid(pair.taught[OBJECTNESS]);
             if objectness > FAINTEST {
                 (0..BOX_VALUES).for_each(|index| pair.hold(index, BOX_GAIN * objectness));
-                (1..=level.classes).for_each(|class| pair.pull(OBJECTNESS + class, CLASS_GAIN * objectness));
+                (OBJECTNESS + 1..level.values_per_anchor)
+                    .for_each(|index| pair.pull(index, CLASS_GAIN * objectness));
             }
         })
     }

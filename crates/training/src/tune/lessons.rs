@@ -12,8 +12,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use screen::{Class, Frame, Label, ModelInput, Rect, Size};
 
-use super::cutout::Cutout;
 use crate::batches::{Draws, in_input, targets};
+use crate::cutout::Cutout;
 use crate::loss::Target;
 use crate::{Error, Mistake, mistakes};
 

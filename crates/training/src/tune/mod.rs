@@ -1,6 +1,5 @@
 //! Fine-tuning: learning a few frames of one app, while rehearsing what the model knew on made-up screens.
 
-mod cutout;
 mod distil;
 mod lessons;
 mod split;
@@ -161,7 +160,7 @@ impl Pupil {
         // A few screens of one app would give the norms statistics that suit no other.
         let pass =
             Pass::forward(&self.model, input, Learning::Tuning { frozen: &FROZEN }, &Engine::chosen()?)?;
-        let mut loss = Loss::new(&pass.outputs, self.model.anchors(), self.model.classes().len())?;
+        let mut loss = Loss::new(&pass.outputs, self.model.heads())?;
         let (reported, gradients) = (judge(&mut loss)?, loss.gradients);
         Ok((reported, pass.backward(gradients)?))
     }

@@ -1,4 +1,4 @@
-//! An element that the model gets wrong, cut out to be shown in more places than the user's frames have it.
+//! An element that is cut out, to be shown in more places than its own screen has it.
 
 use rand::Rng;
 use screen::{Class, Frame, Label, Rect, Scaling, Size};
@@ -8,14 +8,14 @@ const FADE: f32 = 6.0;
 /// Of its frame's area. Anything larger would seldom find room.
 const LARGEST: f32 = 0.03;
 
-pub(super) struct Cutout {
+pub(crate) struct Cutout {
     picture: Frame,
     /// The element's and those of all that it holds, in pixels of `picture`.
     labels: Vec<Label>,
 }
 
 impl Cutout {
-    pub(super) fn new(frame: &Frame, element: &Rect, labels: &[Label]) -> Option<Self> {
+    pub(crate) fn new(frame: &Frame, element: &Rect, labels: &[Label]) -> Option<Self> {
         let whole: Rect = frame.size().rect();
         let area = element.grown(FADE).intersection(&whole);
         let picture = (element.area() < LARGEST * whole.area()).then(|| frame.cropped(&area))?;
@@ -25,7 +25,7 @@ impl Cutout {
     }
 
     /// Pastes it where it covers none of `labels` but pictures, if it hits on such a place, and gives its labels there.
-    pub(super) fn paste(&self, canvas: &mut Frame, labels: &[Label], rng: &mut impl Rng) -> Vec<Label> {
+    pub(crate) fn paste(&self, canvas: &mut Frame, labels: &[Label], rng: &mut impl Rng) -> Vec<Label> {
         let (scale, room) = (rng.random_range(0.8..1.25), canvas.size());
         let side = |length: u32| ((length as f32 * scale) as u32).max(1);
         let size = Size::new(side(self.picture.size().width), side(self.picture.size().height));
@@ -41,8 +41,7 @@ impl Cutout {
         if labels.iter().any(is_covered) {
             return vec![];
         }
-        let mut rgb = canvas.rgb().to_vec();
-        let rows = rgb.chunks_exact_mut(3 * room.width as usize).skip(y as usize);
+        let rows = canvas.rows_mut().skip(y as usize);
         for (row, (to, from)) in (0..).zip(rows.zip(self.picture.resized(size).rows())) {
             for (at, (to, from)) in (0..).zip(to[3 * x as usize..].iter_mut().zip(from)) {
                 let inset = [at / 3 + 1, size.width - at / 3, row + 1, size.height - row]
@@ -52,7 +51,6 @@ impl Cutout {
                 *to = (f32::from(*to) + opacity * (f32::from(*from) - f32::from(*to))) as u8;
             }
         }
-        *canvas = Frame::new(room, rgb);
         moved(self.labels.iter(), Scaling::new(place, self.picture.size().rect()))
     }
 }
