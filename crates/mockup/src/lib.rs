@@ -19,5 +19,5 @@ pub use canvas::Widget;
 pub use demo::{Demo, Key, Scene, SystemSwipe};
 pub use event::{DEMO_APP, Event};
 pub use fault::Fault;
-pub use random::random_screen;
+pub use random::{random_screen, random_screen_with};
 pub use theme::Theme;

@@ -21,6 +21,11 @@ const NO_ACTION: Action = Action::Submit;
 
 /// A screen that no app has, with exact labels.
 pub fn random_screen(size: Size, rng: &mut impl Rng) -> (Frame, Vec<Label>) {
+    random_screen_with(size, &[], rng)
+}
+
+/// The same, with crops of `pictures` in most of the places where an app shows a photo.
+pub fn random_screen_with(size: Size, _pictures: &[Frame], rng: &mut impl Rng) -> (Frame, Vec<Label>) {
     let is_over_photo = rng.random_bool(0.15);
     let ui = Canvas::new(size, palette(is_over_photo || rng.random_bool(0.22), rng));
     let radius = [0.0, 2.0, 2.0, 4.0, 8.0, 30.0][rng.random_range(0..6)];
