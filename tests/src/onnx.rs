@@ -42,7 +42,7 @@ pub fn run_in_peer(peer: &str, runs: u32, variables: &[(&str, &str)]) -> PeerRun
     let (model, mut ours) = (Model::shipped(), Vec::new());
     let input = detector::batch(&[&frame], REFERENCE_INPUT).unwrap();
     for head in Detector::on(&model, &Engine::F32).unwrap().network(&input).unwrap() {
-        let unpadded = head.narrow(3, 0, 3 * (5 + model.classes().len())).unwrap();
+        let unpadded = head.narrow(3, 0, model.heads().outputs()).unwrap();
         ours.extend(unpadded.flatten_all().unwrap().to_vec1::<f32>().unwrap());
     }
     assert_eq!(ours.len(), theirs.len());

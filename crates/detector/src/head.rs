@@ -31,7 +31,8 @@ impl Heads {
         OBJECTNESS + 1 + self.classes + usize::from(self.tells_state)
     }
 
-    pub(crate) fn outputs(&self) -> usize {
+    /// The channels of one head.
+    pub fn outputs(&self) -> usize {
         ANCHORS_PER_CELL * self.values_per_anchor()
     }
 }

@@ -111,17 +111,17 @@ fn splice((frame, labels): &mut Labelled, (other, others): Labelled, rng: &mut i
         let is_cut = |label: &&Label| (label.bounds.y0..label.bounds.y1).contains(&(*y as f32));
         labels.iter().chain(&others).filter(is_cut).count()
     };
-    let height = frame.size().height;
+    let Size { width, height } = frame.size();
     let line = (0..12).map(|_| rng.random_range(height / 5..height * 4 / 5)).min_by_key(cuts).unwrap_or(0);
     frame.rows_mut().zip(other.rows()).skip(line as usize).for_each(|(to, from)| to.copy_from_slice(from));
-    let whole: Rect = frame.size().rect();
     let within = |labels: Vec<Label>, part: Rect| {
         labels.into_iter().filter_map(move |label| {
             let bounds = label.bounds.intersection(&part);
             (bounds.area() > 0.35 * label.bounds.area()).then_some(Label { bounds, ..label })
         })
     };
-    let (above, below) = (Rect { y1: line as f32, ..whole }, Rect { y0: line as f32, ..whole });
+    let [above, below] = [(0, line), (line, height)]
+        .map(|(top, bottom)| Rect::new(0.0, top as f32, width as f32, bottom as f32));
     *labels = within(std::mem::take(labels), above).chain(within(others, below)).collect();
 }
 

@@ -48,7 +48,7 @@ fn test(filter: &[String]) -> Result<()> {
             run(Command::new(&python)
                 .args(["-m", "ruff"])
                 .args(check)
-                .args(["--no-cache", "tests"])
+                .args(["--no-cache", "tests", "models"])
                 .current_dir(root()))?;
         }
         run(cargo("clippy").args(EVERYTHING).args(["--all-targets", "--", "--deny", "warnings"]))?;

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use detector::Model;
 use mockup::{Demo, Theme};
 use screen::{Class, Size};
 use studio::{Budget, Plan, Recipe, Start};
@@ -63,6 +64,37 @@ fn each_recipe_writes_a_model_of_its_own_that_works() {
 }
 
 #[test]
+fn each_of_the_papers_changes_can_be_left_out() {
+    let folder = data_set();
+    let trained = |flags: &str| {
+        let ran = tapsight(folder.path(), &format!("train data.yaml --out model --images 8 {flags}"));
+        assert_eq!(ran.status, 0, "{flags}: {}", ran.errors);
+        for command in ["detect images/0.png", "model export --onnx network"] {
+            assert_eq!(tapsight(folder.path(), &format!("{command} --model model")).status, 0, "{flags}");
+        }
+        let model = Model::from_bytes(&read(&folder, "model")).unwrap();
+        let has = |part| model.tensors().keys().any(|name| name.contains(part));
+        ((has("cbam"), has("cheap"), model.heads().strides), model.heads().anchors.clone())
+    };
+    let (coarse, other_anchors) = (trained("--stride-64 --without ghost"), trained("--without anchors,cbam"));
+    assert_eq!(coarse.0, (true, false, &[8, 16, 32, 64][..]));
+    assert_eq!(other_anchors.0, (false, true, &[4, 8, 16, 32][..]));
+    assert_ne!(coarse.1, other_anchors.1);
+    assert_eq!(trained("--without microscale").0, (true, true, &[8, 16, 32][..]));
+}
+
+#[test]
+fn made_up_screens_teach_states_and_need_the_usual_classes() {
+    let folder = data_set();
+    let train = "train data.yaml --out model --images 8 --made-up 0.5 --pasted 1 --photographed 0.5";
+    assert_eq!(tapsight(folder.path(), train).status, 0);
+    assert!(Model::from_bytes(&read(&folder, "model")).unwrap().heads().tells_state);
+    write(&folder, "data.yaml", format!("train: images\n{}\n", NAMES.replace("Switch", "Lever")));
+    assert!(tapsight(folder.path(), train).errors.contains("Leave out --made-up"));
+    assert!(tapsight(folder.path(), "train data.yaml --out m --made-up 40").errors.contains("from 0 to 1"));
+}
+
+#[test]
 fn a_stopped_run_resumes_to_the_very_same_model() {
     let folder = data_set();
     write(&folder, "broken", "an older model");
@@ -91,7 +123,7 @@ fn a_stopped_run_resumes_to_the_very_same_model() {
 #[test]
 fn training_from_a_model_starts_with_what_that_knows() {
     let folder = data_set();
-    write(&folder, "base", detector::Model::shipped().to_bytes().unwrap());
+    write(&folder, "base", Model::shipped().to_bytes().unwrap());
     let ran = tapsight(folder.path(), "train data.yaml --out tuned --from base --minutes 0.02");
     assert!(
         ran.lines.iter().filter_map(|line| line["map50"].as_f64()).next_back().unwrap() > 0.4,
