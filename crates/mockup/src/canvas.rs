@@ -9,7 +9,7 @@ use crate::paint::{Ink, paint};
 use crate::shapes::rounded;
 use crate::theme::{Colour, Palette};
 
-/// Density-independent pixels. The shorter side of every screen is `SHORT_SIDE` of them.
+/// Density-independent pixels. The shorter side of the demo app is `SHORT_SIDE` of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Dp;
 pub(crate) type Area = Rect<Dp>;
@@ -67,7 +67,11 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub(crate) fn new(size: Size, palette: Palette) -> Self {
-        let density = size.width.min(size.height) as f32 / SHORT_SIDE;
+        Self::with_density(size, palette, size.width.min(size.height) as f32 / SHORT_SIDE)
+    }
+
+    /// With `density` pixels to a dp.
+    pub(crate) fn with_density(size: Size, palette: Palette, density: f32) -> Self {
         let whole = Area::new(0.0, 0.0, size.width as f32 / density, size.height as f32 / density);
         Self {
             size,
@@ -95,6 +99,48 @@ impl Canvas {
             let label = Label::new(class, self.screen_from_dp().rect(&shown));
             self.widgets.push(Widget { label, name: name.into(), focused: false });
         }
+    }
+
+    /// Labels a switch, a radio button or a check box.
+    pub(crate) fn control(&mut self, class: Class, area: Area, name: &str, on: bool) {
+        let before = self.widgets.len();
+        self.label(class, area, name);
+        self.widgets[before..].iter_mut().for_each(|control| control.label.on = Some(on));
+    }
+
+    /// Cuts the labels so far down to what a layer over `area` leaves to be seen.
+    pub(crate) fn cover(&mut self, area: Area) {
+        let layer = self.screen_from_dp().rect(&area);
+        self.widgets.retain_mut(|Widget { label, .. }| {
+            let (whole, hidden) = (label.bounds, label.bounds.intersection(&layer));
+            let Rect { x0, y0, x1, y1, .. } = &mut label.bounds;
+            if hidden.area() > 0.0 && hidden.width() == whole.width() {
+                if hidden.y0 == *y0 {
+                    *y0 = hidden.y1
+                } else if hidden.y1 == *y1 {
+                    *y1 = hidden.y0
+                }
+            } else if hidden.area() > 0.0 && hidden.height() == whole.height() {
+                if hidden.x0 == *x0 {
+                    *x0 = hidden.x1
+                } else if hidden.x1 == *x1 {
+                    *x1 = hidden.x0
+                }
+            }
+            hidden.area() < 0.5 * whole.area()
+        });
+    }
+
+    /// How many shapes there are so far.
+    pub(crate) fn depth(&self) -> usize {
+        self.shapes.len()
+    }
+
+    /// Draws under all that came after `depth`, as a card is sized by what it holds.
+    pub(crate) fn beneath(&mut self, depth: usize, draw: impl FnOnce(&mut Self)) {
+        let above = self.shapes.split_off(depth);
+        draw(self);
+        self.shapes.extend(above);
     }
 
     pub(crate) fn on_tap(&mut self, area: Area, action: Action) {

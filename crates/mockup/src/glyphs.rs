@@ -3,13 +3,15 @@
 use std::sync::LazyLock;
 
 use tiny_skia::{Path, PathBuilder};
-use ttf_parser::{Face, OutlineBuilder};
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Font {
     Regular,
     Medium,
     Icons,
+    /// Has few letters, and borrows the others from `Regular`.
+    Subset(&'static Face<'static>),
 }
 
 static FACES: LazyLock<[Face<'static>; 3]> = LazyLock::new(|| {
@@ -50,19 +52,13 @@ pub(crate) mod icon {
     pub(crate) const WIFI: char = '\u{e63e}';
 }
 
-/// Every code point that has an icon.
-pub(crate) static ICONS: LazyLock<Vec<char>> = LazyLock::new(|| {
-    ('\u{e000}'..='\u{efff}')
-        .filter(|&icon| FACES[Font::Icons as usize].glyph_index(icon).is_some())
-        .collect()
-});
-
 impl Font {
     /// The outline of one line that starts on the baseline at the origin, and its width.
     pub(crate) fn outline(self, text: &str, size: f32) -> (Option<Path>, f32) {
-        let face = &FACES[self as usize];
-        let mut pen = Pen { path: PathBuilder::new(), x: 0.0, scale: size / f32::from(face.units_per_em()) };
-        for glyph in text.chars().map(|letter| face.glyph_index(letter).unwrap_or_default()) {
+        let mut pen = Pen { path: PathBuilder::new(), x: 0.0, scale: 0.0 };
+        for letter in text.chars() {
+            let (face, glyph) = self.glyph(letter);
+            pen.scale = size / f32::from(face.units_per_em());
             face.outline_glyph(glyph, &mut pen);
             pen.x += f32::from(face.glyph_hor_advance(glyph).unwrap_or_default()) * pen.scale;
         }
@@ -70,7 +66,24 @@ impl Font {
     }
 
     pub(crate) fn width(self, text: &str, size: f32) -> f32 {
-        self.outline(text, size).1
+        let advance = |(face, glyph): (&Face, _)| {
+            f32::from(face.glyph_hor_advance(glyph).unwrap_or_default())
+                * (size / f32::from(face.units_per_em()))
+        };
+        text.chars().map(|letter| advance(self.glyph(letter))).sum()
+    }
+
+    fn glyph(self, letter: char) -> (&'static Face<'static>, GlyphId) {
+        let face = match self {
+            Self::Regular => &FACES[0],
+            Self::Medium => &FACES[1],
+            Self::Icons => &FACES[2],
+            Self::Subset(face) => face,
+        };
+        match face.glyph_index(letter) {
+            None if matches!(self, Self::Subset(_)) => Self::Regular.glyph(letter),
+            glyph => (face, glyph.unwrap_or_default()),
+        }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use screen::{Frame, Size};
 use tiny_skia::{
-    Color, FillRule, FilterQuality, GradientStop, LinearGradient, Paint, Path, Pattern, Pixmap, Point,
-    Shader, SpreadMode, Transform,
+    Color, FillRule, GradientStop, IntRect, LinearGradient, Paint, Path, Pixmap, Point, Shader, SpreadMode,
+    Transform,
 };
 
 use crate::theme::Colour;
@@ -13,8 +13,8 @@ pub(crate) enum Ink {
     Flat(Colour, u8),
     /// From the top to the bottom.
     Shaded([Colour; 2]),
-    /// Stretched over the shape.
-    Picture(Pixmap),
+    /// Stretched over the shape's box, whose corners have this radius.
+    Picture(Frame, f32),
 }
 
 impl Ink {
@@ -29,11 +29,7 @@ impl Ink {
                 SpreadMode::Pad,
                 Transform::identity(),
             ),
-            Self::Picture(picture) => {
-                let place = Transform::from_bbox(bounds.to_non_zero_rect()?)
-                    .pre_scale(1.0 / picture.width() as f32, 1.0 / picture.height() as f32);
-                Some(Pattern::new(picture.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, place))
-            }
+            Self::Picture(..) => None,
         }
     }
 }
@@ -46,14 +42,43 @@ pub(crate) fn colour(rgb: Colour, opacity: u8) -> Color {
 pub(crate) fn paint(size: Size, background: Colour, shapes: &[(Path, Ink)], density: f32) -> Frame {
     let mut pixmap = Pixmap::new(size.width, size.height).expect("a screen has pixels");
     pixmap.fill(colour(background, u8::MAX));
-    paint_on(&mut pixmap, shapes, Transform::from_scale(density, density));
+    let scale = Transform::from_scale(density, density);
+    for (path, ink) in shapes {
+        if let Some(shader) = ink.shader(path) {
+            pixmap.fill_path(path, &Paint { shader, ..Paint::default() }, FillRule::Winding, scale, None);
+        } else if let Ink::Picture(picture, radius) = ink
+            && let Some(place) = path.bounds().transform(scale).and_then(|place| place.round())
+        {
+            paste(&mut pixmap, picture, place, radius * density);
+        }
+    }
     let rgb: Vec<_> =
         pixmap.data().as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
     Frame::new(size, rgb.into_flattened())
 }
 
-pub(crate) fn paint_on(pixmap: &mut Pixmap, shapes: &[(Path, Ink)], scale: Transform) {
-    for (path, shader) in shapes.iter().filter_map(|(path, ink)| Some((path, ink.shader(path)?))) {
-        pixmap.fill_path(path, &Paint { shader, ..Paint::default() }, FillRule::Winding, scale, None);
+/// Many times faster than filling a path with a pattern.
+fn paste(pixmap: &mut Pixmap, picture: &Frame, place: IntRect, radius: f32) {
+    let picture = picture.resized(Size::new(place.width(), place.height()));
+    let [width, height] = [place.width(), place.height()].map(|side| side as f32);
+    let radius = radius.min(width.min(height) / 2.0);
+    let into_corner =
+        |at: usize, side: f32| ((at as f32 + 0.5 - side / 2.0).abs() - side / 2.0 + radius).max(0.0);
+    let [before, above] = [place.x(), place.y()].map(|start| (-start).max(0) as usize);
+    let stride = pixmap.width() as usize;
+    let targets = pixmap.data_mut().as_chunks_mut::<4>().0.chunks_mut(stride).skip(place.y().max(0) as usize);
+    for (target, (y, source)) in targets.zip(picture.rows().enumerate().skip(above)) {
+        let down = into_corner(y, height);
+        let sources = source.as_chunks::<3>().0.iter().enumerate().skip(before);
+        for (pixel, (x, rgb)) in target.iter_mut().skip(place.x().max(0) as usize).zip(sources) {
+            if down == 0.0 {
+                pixel[..3].copy_from_slice(rgb);
+                continue;
+            }
+            let share = (radius + 0.5 - (into_corner(x, width).powi(2) + down * down).sqrt()).clamp(0.0, 1.0);
+            for (old, &new) in pixel.iter_mut().zip(rgb) {
+                *old = (f32::from(*old) * (1.0 - share) + f32::from(new) * share) as u8;
+            }
+        }
     }
 }

@@ -171,7 +171,7 @@ impl Canvas {
             self.fill(track, 13.0, if on { self.palette.accent } else { 0xA9B3AB });
             self.fill(square(x + if on { 10.0 } else { -10.0 }, y, 21.0), 11.0, 0xFFFFFF);
         }
-        self.label(Class::SWITCH, track, text);
+        self.control(Class::SWITCH, track, text, on);
         self.on_tap(row, action);
     }
 
@@ -202,7 +202,7 @@ impl Canvas {
     fn choice(&mut self, class: Class, text: &str, on: bool, action: Action) -> (Area, Colour) {
         let row = self.row(46.0);
         let mark = square(row.x0 + 10.0, row.centre().y, if self.palette.is_game { 26.0 } else { 20.0 });
-        self.label(class, mark, text);
+        self.control(class, mark, text, on);
         self.text(text, row.x0 + 38.0, row.centre().y, self.body());
         self.on_tap(row, action);
         (mark, if on { self.palette.accent } else { self.palette.muted })

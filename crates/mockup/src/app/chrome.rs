@@ -178,7 +178,7 @@ impl App {
 }
 
 /// Its contents have no labels, as in the data that the detector learns from.
-pub(crate) fn status_bar(ui: &mut Canvas) {
+fn status_bar(ui: &mut Canvas) {
     let y = STATUS_BAR / 2.0 + 2.0;
     ui.write("9:30", 20.0, y, Style::new(13.0, ui.palette.ink).medium());
     ui.glyph(icon::WIFI, square(ui.whole.x1 - 44.0, y, 15.0), ui.palette.ink);

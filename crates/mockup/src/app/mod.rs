@@ -12,7 +12,7 @@ mod shop;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
-pub(crate) use chrome::{Laid, status_bar};
+pub(crate) use chrome::Laid;
 
 use crate::keyboard::Keys;
 use crate::{Event, Fault, Key, Theme};

@@ -1,118 +1,124 @@
-//! What a made-up page shows: lists, pictures and prose.
+//! Prose, headings, tables and the small things between them.
 
-use rand::Rng;
 use screen::Class;
 
-use super::{Designer, photo, words};
-use crate::canvas::Area;
-use crate::glyphs::icon;
+use super::{Designer, cells, icons, underline};
+use crate::canvas::{Area, Style};
 use crate::shapes::square;
 
-impl<R: Rng> Designer<'_, R> {
-    /// Rows of one kind, which end at `right`.
-    pub(super) fn list(&mut self, right: f32) {
-        let (colours, height) = (self.ui.palette, self.between(44.0, 96.0));
-        let [lead, trail] = [(); 2].map(|()| self.rng.random_range(0..5));
-        let (has_detail, is_card) = (height > 60.0 && self.chance(0.8), self.chance(0.2));
-        let [title, detail] = [self.style(1.0, colours.ink), self.style(0.82, colours.muted)];
-        let side = if lead == 2 { height - 16.0 } else { self.between(22.0, 40.0) };
-        for _ in 0..self.rng.random_range(2..8) {
-            let row = self.ui.row(height);
-            let (y, place) = (row.centre().y, square(18.0 + side / 2.0, row.centre().y, side));
-            if is_card {
-                self.ui.fill(Area::new(8.0, row.y0 + 4.0, right - 8.0, row.y1 - 4.0), 3.0, colours.raised);
-            }
-            self.ui.fill(Area::new(8.0, row.y1 - 1.0, right - 8.0, row.y1), 0.0, colours.line);
-            match lead {
-                0 => self.icon([place.centre().x, y], side, colours.muted),
-                1 => {
-                    let colour = photo::vivid(self.rng);
-                    self.icon([place.centre().x, y], side, colour);
-                }
-                2 => self.photo(place, 2.0 * self.radius),
-                _ => {}
-            }
-            let x = if lead < 3 { place.x1 + 18.0 } else { 18.0 };
-            self.say(4, right - x - 80.0, [x, if has_detail { y - 11.0 } else { y }], title);
-            if has_detail {
-                self.say(7, right - x - 60.0, [x, y + 13.0], detail);
-            }
-            match trail {
-                0 => self.ui.icon(icon::CHEVRON, "", square(right - 26.0, y, 26.0), colours.muted),
-                1 => self.icon([right - 32.0, y], 24.0, colours.accent),
-                2 => self.say(1, 50.0, [right - 18.0, y - 8.0], detail.right()),
-                _ => {}
-            }
-        }
-    }
-
-    pub(super) fn tiles(&mut self) {
-        let (columns, has_photos) = (self.rng.random_range(2..5u8), self.chance(0.55));
-        let (width, gap) = (self.ui.whole.x1 / f32::from(columns), self.between(1.0, 12.0));
-        let height = if has_photos { width * self.between(0.6, 1.4) } else { self.between(44.0, 90.0) };
-        let caption = self.style(0.85, self.ui.palette.ink).centred();
-        let caption_room = if self.chance(0.7) { 30.0 } else { 0.0 };
-        for _ in 0..self.rng.random_range(1..4) {
-            let top = self.ui.row(height + caption_room).y0;
-            for left in (0..columns).map(|column| f32::from(column) * width) {
-                let tile = Area::new(left, top, left + width, top + height);
-                if has_photos {
-                    self.photo(tile.grown(-gap), self.radius);
-                } else {
-                    let colour = photo::vivid(self.rng);
-                    self.icon(tile.centre().into(), 0.7 * height, colour);
-                }
-                if caption_room > 0.0 {
-                    self.say(2, width - 12.0, [tile.centre().x, tile.y1 + 10.0], caption);
-                }
-            }
-        }
-    }
-
-    /// A photo or a logo.
-    pub(super) fn picture(&mut self) {
-        let height = self.between(80.0, 300.0);
-        let row = self.ui.row(height);
-        let middle = Area::around(row.centre(), height.min(row.width()), height);
-        match self.rng.random_range(0..4) {
-            0 => self.photo(middle, if height < 160.0 { height } else { 0.0 }),
-            1 => {
-                let glyph = self.glyph();
-                let ink = self.ui.glyph(glyph, middle, photo::vivid(self.rng));
-                ink.into_iter().for_each(|ink| self.ui.label(Class::IMAGE, ink, ""));
-            }
-            _ => self.photo(Area::new(0.0, row.y0, self.ui.whole.x1, row.y1), 0.0),
-        }
-    }
-
+impl Designer<'_> {
     pub(super) fn prose(&mut self) {
-        let (colours, align) = (self.ui.palette, if self.chance(0.5) { 0.5 } else { 0.0 });
-        for (most, scale, colour) in [(4, self.between(1.0, 2.2), colours.ink), (36, 0.92, colours.muted)] {
-            let (mut style, text) = (self.style(scale, colour), words::phrase(most, self.rng));
-            style.align = align;
-            self.ui.gap(12.0);
-            self.ui.paragraph(&text, style);
+        self.titled_prose(self.dice.pick(&[0.0, 0.0, 0.5]), self.dice.pick(&[2, 3, 3, 7]));
+    }
+
+    pub(super) fn titled_prose(&mut self, align: f32, most_lines: usize) {
+        let colours = self.colours;
+        if self.dice.chance(0.8) {
+            let title = self.dice.pick(&[Self::strong, Self::strong, Self::plain])(
+                self,
+                self.dice.between(1.1, 2.0),
+                colours.ink,
+            );
+            self.paragraph(self.dice.count(1, 2), Style { align, ..title });
+        }
+        let body = self.plain(self.dice.between(0.72, 1.05), self.dice.pick(&[colours.ink, colours.muted]));
+        self.paragraph(most_lines, Style { align, ..body });
+    }
+
+    pub(super) fn heading(&mut self) {
+        let (row, colours) = (self.row(self.dice.between(34.0, 48.0)), self.colours);
+        let styles = [
+            self.strong(0.85, colours.accent),
+            self.plain(0.78, colours.muted),
+            self.strong(1.25, colours.ink),
+        ];
+        let (style, y) = (self.dice.pick(&styles), row.y1 - 16.0);
+        self.text(&self.command(3, row.width() - 100.0, style), [row.x0, y], style);
+        match self.dice.count(0, 6) {
+            0 => self.say(2, 80.0, [row.x1, y], self.plain(0.85, colours.accent).right()),
+            1 => self.icon(icons::RIGHT, [row.x1 - 8.0, y], 22.0, colours.muted),
+            _ => None,
+        };
+    }
+
+    /// Names with their figures, as on a receipt.
+    pub(super) fn table(&mut self) {
+        let (columns, height) = (self.dice.count(2, 4), self.dice.between(24.0, 38.0));
+        let style = self.plain(self.dice.between(0.68, 0.95), self.colours.ink);
+        self.repeat(6, |this, _| {
+            let row = this.row(height);
+            this.say(3, row.width() / columns as f32, [row.x0, row.centre().y], style);
+            for cell in cells(row, columns).skip(1) {
+                this.figure([cell.x1, row.centre().y], style.right());
+            }
+        });
+    }
+
+    pub(super) fn statistics(&mut self) {
+        let (row, scale) = (self.row(70.0), self.dice.between(1.0, 1.5));
+        for cell in cells(row, self.dice.count(2, 3)) {
+            self.figure([cell.centre().x, row.y0 + 22.0], self.strong(scale, self.colours.ink).centred());
+            self.say(
+                2,
+                cell.width() - 20.0,
+                [cell.centre().x, row.y0 + 50.0],
+                self.plain(0.75, self.colours.muted).centred(),
+            );
         }
     }
 
     pub(super) fn tabs(&mut self) {
-        let (row, count, colours) = (self.ui.row(48.0), self.rng.random_range(2..5u8), self.ui.palette);
-        let width = self.ui.whole.x1 / f32::from(count);
-        for tab in 0..count {
-            let style = self.style(0.9, if tab == 0 { colours.accent } else { colours.muted }).centred();
-            self.say(2, width - 12.0, [(f32::from(tab) + 0.5) * width, row.centre().y], style);
+        let (row, count, colours) = (self.row(46.0), self.dice.count(2, 4), self.colours);
+        let (chosen, has_icons) = (self.dice.count(0, count - 1), self.dice.chance(0.15));
+        for (index, cell) in
+            cells(Area::new(self.column.x0, row.y0, self.column.x1, row.y1), count).enumerate()
+        {
+            let style =
+                self.strong(0.86, if index == chosen { colours.accent } else { colours.muted }).centred();
+            if has_icons {
+                self.some_icon(cell.centre().into(), 24.0, style.colour);
+            } else {
+                self.text(&self.command(2, cell.width() - 22.0, style), cell.centre().into(), style);
+            }
+            self.ui.fill(underline(cell, 0.8), 0.0, colours.line);
+            if index == chosen {
+                self.ui.fill(underline(cell, 2.5), 0.0, colours.accent);
+            }
         }
-        self.ui.fill(Area::new(0.0, row.y1 - 3.0, width, row.y1), 0.0, colours.accent);
     }
 
-    /// A page indicator.
-    pub(super) fn dots(&mut self) {
-        let (centre, count) = (self.ui.row(40.0).centre(), self.rng.random_range(3..7u8));
-        let (side, colours) = (self.between(6.0, 11.0), self.ui.palette);
-        let all = Area::around(centre, side * (2.0 * f32::from(count) - 1.0), side);
+    pub(super) fn toolbar(&mut self) {
+        let (side, colour) = (
+            self.dice.between(14.0, 26.0),
+            self.dice.pick(&[self.colours.ink, self.colours.muted, self.colours.accent]),
+        );
+        let (row, has_discs) = (self.row(side + 28.0), self.dice.chance(0.25));
+        for cell in cells(row, self.dice.count(3, if has_discs { 5 } else { 9 })) {
+            if has_discs {
+                self.icon_button(
+                    self.any_icon(),
+                    Area::around(cell.centre(), side + 22.0, side + 22.0),
+                    30.0,
+                    self.colours.tonal(),
+                );
+            } else {
+                self.some_icon(cell.centre().into(), side, colour);
+            }
+        }
+    }
+
+    pub(super) fn page_indicator(&mut self) {
+        let (centre, count, colours) = (self.row(36.0).centre(), self.dice.count(3, 6), self.colours);
+        let (side, pitch) = (self.dice.between(5.5, 10.5), self.dice.between(1.5, 2.6));
+        let all = Area::around(centre, side * (pitch * (count - 1) as f32 + 1.0), side);
+        let (chosen, are_rings) = (self.dice.count(0, count - 1), self.dice.chance(0.2));
         for dot in 0..count {
-            let place = square(all.x0 + side * (2.0 * f32::from(dot) + 0.5), centre.y, side);
-            self.ui.fill(place, side, if dot == 0 { colours.accent } else { colours.muted });
+            let place = square(all.x0 + side * (pitch * dot as f32 + 0.5), centre.y, side);
+            if are_rings && dot != chosen {
+                self.ui.outline(place, side, 1.0, colours.ink);
+            } else {
+                self.ui.fill(place, side, if dot == chosen { colours.accent } else { colours.tint(0.35) });
+            }
         }
         self.ui.label(Class::OTHERS, all, "");
     }

@@ -1,23 +1,43 @@
 //! Screens of made-up apps, each with its own colours, words and layout.
+//!
+//! The labels follow the real training screens: every box is tight around its ink, a paragraph is
+//! one text, and a button needs a face, or else an icon with a caption.
 
 mod bars;
+mod buttons;
+mod colours;
 mod content;
-mod controls;
+mod dice;
+mod fields;
+mod fonts;
+mod grids;
+mod icons;
+mod keys;
+mod lists;
+mod look;
+mod overlays;
+mod page;
 mod photo;
+mod pictures;
+mod social;
+mod system;
+mod toggles;
 mod words;
+mod writing;
 
 use rand::Rng;
-use screen::{Class, Frame, Label, Size};
+use screen::{Frame, Label, Size};
 
-use crate::app::{Action, status_bar};
-use crate::canvas::{Area, Canvas, Style};
-use crate::glyphs::ICONS;
+use crate::canvas::{Area, Canvas};
 use crate::paint::Ink;
-use crate::shapes::{rounded, square};
+use crate::shapes::rounded;
 use crate::theme::{Colour, Palette, Theme};
+use colours::Colours;
+use dice::Dice;
+use look::Look;
 
-/// Nothing on these screens is ever touched.
-const NO_ACTION: Action = Action::Submit;
+/// In dp. It bounds the work for a screen of any shape.
+const LONGEST_SIDE: f32 = 1400.0;
 
 /// A screen that no app has, with exact labels.
 pub fn random_screen(size: Size, rng: &mut impl Rng) -> (Frame, Vec<Label>) {
@@ -25,120 +45,121 @@ pub fn random_screen(size: Size, rng: &mut impl Rng) -> (Frame, Vec<Label>) {
 }
 
 /// The same, with crops of `pictures` in most of the places where an app shows a photo.
-pub fn random_screen_with(size: Size, _pictures: &[Frame], rng: &mut impl Rng) -> (Frame, Vec<Label>) {
-    let is_over_photo = rng.random_bool(0.15);
-    let ui = Canvas::new(size, palette(is_over_photo || rng.random_bool(0.22), rng));
-    let radius = [0.0, 2.0, 2.0, 4.0, 8.0, 30.0][rng.random_range(0..6)];
-    let mut designer = Designer { ui, text_size: rng.random_range(13.0..19.0), radius, rng };
-    designer.page(is_over_photo);
+pub fn random_screen_with(size: Size, pictures: &[Frame], rng: &mut impl Rng) -> (Frame, Vec<Label>) {
+    draw(size, pictures, &Dice::new(rng.random()))
+}
+
+fn draw(size: Size, pictures: &[Frame], dice: &Dice) -> (Frame, Vec<Label>) {
+    let colours = Colours::random(dice);
+    let palette = Palette { background: colours.paper, ..Theme::Light.palette() };
+    let ui = Canvas::with_density(size, palette, density(size, dice));
+    let mut designer = Designer { column: ui.whole, ui, look: Look::random(dice), colours, pictures, dice };
+    designer.screen();
     (designer.ui.paint(), designer.ui.widgets.into_iter().map(|widget| widget.label).collect())
 }
 
-struct Designer<'a, R> {
+fn density(size: Size, dice: &Dice) -> f32 {
+    let [short, long] = [size.width.min(size.height), size.width.max(size.height)].map(|side| side as f32);
+    let is_tablet = dice.chance(if short / long > 0.65 {
+        0.85
+    } else if short / long > 0.55 {
+        0.07
+    } else {
+        0.0
+    });
+    let short_dp = if is_tablet { dice.between(500.0, 800.0) } else { dice.between(320.0, 450.0) };
+    (short / short_dp).max(long / LONGEST_SIDE)
+}
+
+struct Designer<'a> {
     ui: Canvas,
-    text_size: f32,
-    radius: f32,
-    rng: &'a mut R,
+    look: Look,
+    /// Those that suit the surface being drawn on.
+    colours: Colours,
+    /// What rows fill. They stop soon after its bottom.
+    column: Area,
+    pictures: &'a [Frame],
+    dice: &'a Dice,
 }
 
-impl<R: Rng> Designer<'_, R> {
-    fn page(&mut self, is_over_photo: bool) {
-        let (whole, Palette { background, accent, .. }) = (self.ui.whole, self.ui.palette);
-        if is_over_photo {
-            self.ui.ink(rounded(whole, 0.0), Ink::Picture(photo::photo(whole, self.rng)));
-            self.ui.ink(rounded(whole, 0.0), Ink::Flat(background, self.rng.random_range(20..170)));
-        } else if self.chance(0.1) {
-            self.ui.shade(rounded(whole, 0.0), [background, mixed(background, accent, 0.5)]);
-        }
-        let (has_title, has_tabs) = (self.chance(0.7), self.chance(0.25));
-        let top = if has_title { bars::TITLE_BOTTOM } else { self.between(24.0, 140.0) };
-        let bottom = whole.y1 - if has_tabs { bars::TAB_BAR } else { 0.0 };
-        (self.ui.visible, self.ui.y) = (Area::new(0.0, top, whole.x1, bottom), top);
-        let spacing = if self.chance(0.3) { 110.0 } else { 16.0 };
-        while self.ui.y < bottom - 30.0 {
-            self.section();
-            self.ui.y += self.between(0.0, spacing);
-        }
-        self.ui.visible = whole;
-        self.bars(has_title, has_tabs);
-        status_bar(&mut self.ui);
-        match self.rng.random_range(0..20) {
-            0 | 1 => self.dialog(),
-            2 | 3 => self.drawer(),
-            4 | 5 => self.floating_button(),
-            _ => {}
+impl Designer<'_> {
+    /// Takes the next `height` of the column, between its margins.
+    fn row(&mut self, height: f32) -> Area {
+        self.ui.y += height;
+        Area::new(
+            self.column.x0 + self.look.margin,
+            self.ui.y - height,
+            self.column.x1 - self.look.margin,
+            self.ui.y,
+        )
+    }
+
+    fn has_room(&self) -> bool {
+        self.ui.y < self.column.y1 - 20.0
+    }
+
+    /// Draws at least once, and at most `most` times.
+    fn repeat(&mut self, most: usize, mut draw: impl FnMut(&mut Self, usize)) {
+        for index in 0..self.dice.count(most.div_ceil(3), most) {
+            if index == 0 || self.has_room() {
+                draw(self, index);
+            }
         }
     }
 
-    fn section(&mut self) {
-        match self.rng.random_range(0..15) {
-            0..=2 => self.list(self.ui.whole.x1),
-            3 => self.tiles(),
-            4 => self.picture(),
-            5 | 6 => self.prose(),
-            7 | 8 => self.buttons(),
-            9 => self.fields(),
-            10..=12 => self.toggles(),
-            13 => self.tabs(),
-            _ => self.dots(),
-        }
+    /// Draws from the top of another column, in colours that suit `paper`.
+    fn within(&mut self, column: Area, paper: Colour, draw: impl FnOnce(&mut Self)) {
+        let outer = (self.column, self.colours);
+        (self.column, self.colours, self.ui.y) = (column, self.colours.on(paper), column.y0);
+        draw(self);
+        (self.column, self.colours) = outer;
     }
 
-    fn chance(&mut self, probability: f64) -> bool {
-        self.rng.random_bool(probability)
+    /// An opaque surface over all so far.
+    fn layer(&mut self, area: Area, radius: f32, paper: Colour) {
+        self.ui.cover(area);
+        self.ui.fill(area, radius, paper);
     }
 
-    fn between(&mut self, least: f32, most: f32) -> f32 {
-        self.rng.random_range(least..most)
-    }
-
-    fn style(&mut self, scale: f32, colour: Colour) -> Style {
-        let style = Style::new(scale * self.text_size, colour);
-        if self.chance(0.3) { style.medium() } else { style }
-    }
-
-    /// As many words as fit in `room`, and at most `most`.
-    fn say(&mut self, most: usize, room: f32, [x, y]: [f32; 2], style: Style) {
-        let mut text = words::phrase(most, self.rng);
-        while style.font.width(&text, style.size) > room && text.pop().is_some() {}
-        self.ui.text(&text, x, y, style);
-    }
-
-    fn glyph(&mut self) -> char {
-        ICONS[self.rng.random_range(0..ICONS.len())]
-    }
-
-    fn icon(&mut self, [x, y]: [f32; 2], side: f32, colour: Colour) {
-        let glyph = self.glyph();
-        self.ui.icon(glyph, "", square(x, y, side), colour);
-    }
-
-    fn photo(&mut self, area: Area, radius: f32) {
-        self.ui.ink(rounded(area, radius), Ink::Picture(photo::photo(area, self.rng)));
-        self.ui.label(Class::IMAGE, area, "");
+    /// A surface as tall as what is drawn on it.
+    fn card(&mut self, column: Area, radius: f32, paper: Colour, draw: impl FnOnce(&mut Self)) {
+        let (depth, below) = (self.ui.depth(), std::mem::take(&mut self.ui.widgets));
+        self.within(column, paper, draw);
+        let card = Area::new(column.x0, column.y0, column.x1, self.ui.y);
+        let above = std::mem::replace(&mut self.ui.widgets, below);
+        self.ui.cover(card);
+        self.ui.widgets.extend(above);
+        let (is_flat, line) = (self.look.is_flat, self.colours.line);
+        let is_unseen = colours::contrast(paper, self.colours.paper) < 0.02;
+        self.ui.beneath(depth, |ui| {
+            if !is_flat {
+                shadow(ui, card, radius);
+            } else if is_unseen {
+                ui.outline(card.grown(1.0), radius + 1.0, 1.0, line);
+            }
+            ui.fill(card, radius, paper);
+        });
     }
 }
 
-fn palette(is_dark: bool, rng: &mut impl Rng) -> Palette {
-    let (paper, ink) = if is_dark { (0x101010, 0xFFFFFF) } else { (0xFFFFFF, 0x141414) };
-    let accent = mixed(photo::vivid(rng), ink, rng.random_range(0.0..0.3));
-    let tint = if rng.random_bool(0.5) { photo::vivid(rng) } else { 0x808080 };
-    let background = mixed(paper, tint, rng.random::<f32>().powi(3) * if is_dark { 0.9 } else { 0.3 });
-    Palette {
-        background,
-        raised: mixed(background, if is_dark { ink } else { paper }, if is_dark { 0.1 } else { 1.0 }),
-        ink: mixed(ink, background, rng.random_range(0.0..0.3)),
-        muted: mixed(ink, background, rng.random_range(0.35..0.65)),
-        line: mixed(background, ink, rng.random_range(0.0..0.2)),
-        accent,
-        on_accent: 0xFFFFFF,
-        slant: if rng.random_bool(0.04) { 0.15 } else { 0.0 },
-        ..Theme::Light.palette()
+fn shadow(ui: &mut Canvas, area: Area, radius: f32) {
+    for reach in [0.8, 2.0] {
+        let fallen = Area::new(area.x0, area.y0 + reach / 2.0, area.x1, area.y1 + reach / 2.0);
+        ui.ink(rounded(fallen.grown(reach), radius + reach), Ink::Flat(0, 16));
     }
 }
 
-/// The colour that is `share` of the way from one to the other.
-fn mixed(from: Colour, to: Colour, share: f32) -> Colour {
-    let [from, to] = [from, to].map(|colour| colour.to_be_bytes().map(f32::from));
-    Colour::from_be_bytes(std::array::from_fn(|at| (from[at] + share * (to[at] - from[at])) as u8))
+/// `area` cut into `count` equal parts, from left to right.
+fn cells(area: Area, count: usize) -> impl Iterator<Item = Area> {
+    let edge = move |index: usize| area.x0 + area.width() * index as f32 / count as f32;
+    (0..count).map(move |index| Area::new(edge(index), area.y0, edge(index + 1), area.y1))
+}
+
+fn inset(area: Area, across: f32, down: f32) -> Area {
+    Area::new(area.x0 + across, area.y0 + down, area.x1 - across, area.y1 - down)
+}
+
+/// A line along the bottom of `area`.
+fn underline(area: Area, width: f32) -> Area {
+    Area::new(area.x0, area.y1 - width, area.x1, area.y1)
 }
