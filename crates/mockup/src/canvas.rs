@@ -15,6 +15,8 @@ pub(crate) struct Dp;
 pub(crate) type Area = Rect<Dp>;
 
 const SHORT_SIDE: f32 = 380.0;
+/// So much of a large element can be recognised, however much more is hidden.
+pub(crate) const PLAIN_REMAINDER: f32 = 24.0;
 
 /// A drawn element: its label, and the words on or beside it.
 #[derive(Clone, Debug)]
@@ -110,7 +112,7 @@ impl Canvas {
 
     /// Cuts the labels so far down to what a layer over `area` leaves to be seen.
     pub(crate) fn cover(&mut self, area: Area) {
-        let layer = self.screen_from_dp().rect(&area);
+        let (layer, plain) = (self.screen_from_dp().rect(&area), PLAIN_REMAINDER * self.density());
         self.widgets.retain_mut(|Widget { label, .. }| {
             let (whole, hidden) = (label.bounds, label.bounds.intersection(&layer));
             let Rect { x0, y0, x1, y1, .. } = &mut label.bounds;
@@ -127,7 +129,8 @@ impl Canvas {
                     *x1 = hidden.x0
                 }
             }
-            hidden.area() < 0.5 * whole.area()
+            let left = label.bounds;
+            hidden.area() < 0.5 * whole.area() || left != whole && left.width().min(left.height()) > plain
         });
     }
 

@@ -4,7 +4,8 @@ use screen::Class;
 
 use super::colours::{legible, mixed, vivid};
 use super::look::Platform;
-use super::{Designer, cells, icons, inset, shadow};
+use super::pictures::Thumbnail;
+use super::{Designer, cells, inset, shadow};
 use crate::canvas::Area;
 use crate::shapes::rounded;
 
@@ -74,11 +75,12 @@ impl Designer<'_> {
         let text = self.command(4, area.width() - lead - 16.0, style);
         let words = self.text(&text, [if is_apart { x } else { x + lead / 2.0 }, y], style);
         if let Some(words) = words.filter(|_| has_icon) {
-            self.some_icon(
-                [if is_apart { area.x0 + 26.0 } else { words.x0 - 7.0 - side / 2.0 }, y],
-                side,
-                ink,
-            );
+            let at = [if is_apart { area.x0 + 26.0 } else { words.x0 - 7.0 - side / 2.0 }, y];
+            if face == Face::Branded {
+                self.thumbnail(Thumbnail::AppIcon, Area::around(at.into(), side, side));
+            } else {
+                self.some_icon(at, side, ink);
+            }
         }
     }
 
@@ -173,27 +175,6 @@ impl Designer<'_> {
             self.ui.label(Class::BUTTON, cell, "");
             let style = self.strong(0.82, if index == chosen { legible(lit) } else { colours.ink });
             self.say(2, cell.width() - 16.0, cell.centre().into(), style.centred());
-        }
-    }
-
-    pub(super) fn floating_button(&mut self) {
-        let (is_modern, side) =
-            (self.look.platform == Platform::Material3, self.dice.pick(&[44.0, 56.0, 56.0, 58.0]));
-        let (radius, x, y) =
-            (if is_modern { 16.0 } else { side }, self.column.x1 - 16.0, self.column.y1 - 16.0);
-        let is_extended = self.dice.chance(0.3);
-        let area =
-            Area::new(x - if is_extended { self.dice.between(110.0, 170.0) } else { side }, y - side, x, y);
-        shadow(&mut self.ui, area, radius);
-        if is_extended {
-            self.ui.cover(area);
-            self.button(area, radius, if is_modern { Face::Tonal } else { Face::Filled }, true);
-        } else {
-            let face = self.dice.pick(&[
-                self.colours.accent,
-                if is_modern { self.colours.tonal() } else { vivid(self.dice) },
-            ]);
-            self.icon_button(self.dice.pick(&[icons::ADD, self.any_icon()]), area, radius, face);
         }
     }
 }

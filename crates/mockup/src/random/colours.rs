@@ -23,13 +23,13 @@ impl Colours {
     pub(super) fn random(dice: &Dice) -> Self {
         let accent = if dice.chance(0.1) { 0x202020 } else { vivid(dice) };
         let paper = dice.weighted(&[
-            (32, WHITE),
+            (38, WHITE),
             (20, mixed(WHITE, 0x70707C, dice.between(0.04, 0.16))),
             (13, mixed(WHITE, accent, dice.between(0.02, 0.16))),
             (5, BLACK),
             (12, mixed(BLACK, WHITE, dice.between(0.05, 0.22))),
             (8, mixed(0x101010, accent, dice.between(0.05, 0.35))),
-            (10, vivid(dice)),
+            (8, mixed(vivid(dice), BLACK, dice.between(0.0, 0.4))),
         ]);
         let fades = [dice.between(0.0, 0.28), dice.between(0.3, 0.62), dice.between(0.82, 0.94)];
         Self { paper, ink: paper, muted: paper, line: paper, accent, fades }.on(paper)

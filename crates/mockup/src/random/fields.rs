@@ -6,6 +6,7 @@ use super::colours::WHITE;
 use super::{Designer, cells, icons, inset, shadow, underline};
 use crate::canvas::Area;
 use crate::shapes::square;
+use crate::theme::Colour;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Edge {
@@ -56,6 +57,9 @@ impl Designer<'_> {
         if matches!(edge, Edge::Underlined | Edge::FilledAndUnderlined) {
             self.ui.fill(underline(area, width), 0.0, line);
         }
+        if edge == Edge::Outlined && self.look.radius < 12.0 && self.dice.chance(0.3) {
+            self.notch(area, if is_focused { line } else { colours.muted });
+        }
         let (start, first) =
             (area.x0 + if edge == Edge::Underlined { 2.0 } else { 14.0 }, self.ui.widgets.len());
         let x = start + if has_icon { 34.0 } else { 0.0 };
@@ -88,6 +92,15 @@ impl Designer<'_> {
             area.y0
         };
         self.ui.label(Class::OTHERS, Area::new(area.x0, top, area.x1, area.y1), "");
+    }
+
+    /// A caption set into the top of a field's outline.
+    fn notch(&mut self, field: Area, colour: Colour) {
+        let (depth, paper) = (self.ui.depth(), self.colours.paper);
+        let caption = self.say(2, field.width() / 2.0, [field.x0 + 15.0, field.y0], self.plain(0.74, colour));
+        if let Some(caption) = caption {
+            self.ui.beneath(depth, |ui| ui.fill(inset(caption, -4.0, 0.0), 0.0, paper));
+        }
     }
 
     pub(super) fn search_field(&mut self, area: Area) {

@@ -71,9 +71,30 @@ impl Designer<'_> {
         });
     }
 
+    /// Large buttons, each with an icon over its caption.
+    pub(super) fn tiles(&mut self) {
+        let (columns, height) =
+            (self.across(self.dice.between(110.0, 180.0)), self.dice.between(84.0, 130.0));
+        let colours = self.colours.on(self.dice.pick(&[
+            self.colours.tonal(),
+            self.colours.tint(0.09),
+            self.colours.accent,
+        ]));
+        let (side, style) = (self.dice.between(24.0, 42.0), self.any_weight(0.85, colours.ink).centred());
+        self.repeat(3, |this, _| {
+            for tile in cells(inset(this.row(height), -4.0, 0.0), columns).map(|cell| cell.grown(-4.0)) {
+                let [x, y] = tile.centre().into();
+                this.ui.fill(tile, this.look.card_radius, colours.paper);
+                this.label(Class::BUTTON, Some(tile));
+                this.some_icon([x, y - 12.0], side, colours.accent);
+                this.say(2, tile.width() - 16.0, [x, y + side / 2.0 + 4.0], style);
+            }
+        });
+    }
+
     /// A sign and its caption are together a button.
     pub(super) fn captioned(&mut self, sign: Option<Area>, room: f32, at: [f32; 2], style: Style) {
-        let caption = self.say(2, room, at, style);
+        let caption = self.say(self.dice.pick(&[1, 1, 1, 2]), room, at, style);
         self.label(Class::BUTTON, sign.zip(caption).map(|(sign, caption)| sign.union(&caption)));
     }
 

@@ -56,7 +56,9 @@ impl Designer<'_> {
 
     pub(super) fn icon(&mut self, icon: Icon, at: [f32; 2], side: f32, colour: Colour) -> Option<Area> {
         let ink = self.glyph(icon, at, side, colour);
-        self.label(Class::ICON, ink)
+        // A dash's own box is too thin to be found.
+        let thickened = |ink: Area| ink.union(&Area::around(ink.centre(), 4.0, 4.0));
+        self.label(Class::ICON, ink.map(thickened))
     }
 
     pub(super) fn some_icon(&mut self, at: [f32; 2], side: f32, colour: Colour) -> Option<Area> {

@@ -3,7 +3,9 @@
 //! The labels follow the real training screens: every box is tight around its ink, a paragraph is
 //! one text, and a button needs a face, or else an icon with a caption.
 
+mod banners;
 mod bars;
+mod body;
 mod buttons;
 mod colours;
 mod content;

@@ -1,12 +1,13 @@
-//! What lies over a page: dialogs, sheets, drawers, menus and snackbars.
+//! What lies over a page: dialogs, sheets, drawers, menus, floating buttons and snackbars.
 
 use screen::Class;
 
-use super::colours::BLACK;
+use super::buttons::Face;
+use super::colours::{BLACK, vivid};
 use super::lists::End;
 use super::look::Platform;
 use super::pictures::Thumbnail;
-use super::{Designer, cells};
+use super::{Designer, cells, icons, shadow};
 use crate::canvas::Area;
 use crate::paint::Ink;
 use crate::shapes::{rounded, square};
@@ -135,6 +136,27 @@ impl Designer<'_> {
         self.card(column, self.look.card_radius, self.colours.raised(), |this| {
             this.rows(this.dice.pick(&[End::Nothing, End::Icon]), End::Nothing, 7);
         });
+    }
+
+    pub(super) fn floating_button(&mut self) {
+        let (is_modern, side) =
+            (self.look.platform == Platform::Material3, self.dice.pick(&[44.0, 56.0, 56.0, 58.0]));
+        let (radius, x, y) =
+            (if is_modern { 16.0 } else { side }, self.column.x1 - 16.0, self.column.y1 - 16.0);
+        let is_extended = self.dice.chance(0.3);
+        let area =
+            Area::new(x - if is_extended { self.dice.between(110.0, 170.0) } else { side }, y - side, x, y);
+        shadow(&mut self.ui, area, radius);
+        if is_extended {
+            self.ui.cover(area);
+            self.button(area, radius, if is_modern { Face::Tonal } else { Face::Filled }, true);
+        } else {
+            let face = self.dice.pick(&[
+                self.colours.accent,
+                if is_modern { self.colours.tonal() } else { vivid(self.dice) },
+            ]);
+            self.icon_button(self.dice.pick(&[icons::ADD, self.any_icon()]), area, radius, face);
+        }
     }
 
     pub(super) fn snackbar(&mut self) {

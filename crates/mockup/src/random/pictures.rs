@@ -27,7 +27,7 @@ impl Designer<'_> {
 
     pub(super) fn photo(&mut self, area: Area, radius: f32) {
         self.backdrop(area, radius);
-        self.ui.label(Class::IMAGE, area, "");
+        self.label(Class::IMAGE, Some(area));
     }
 
     pub(super) fn thumbnail(&mut self, kind: Thumbnail, area: Area) {
@@ -92,6 +92,14 @@ impl Designer<'_> {
                 mixed(self.colours.paper, vivid(self.dice), 0.35),
             );
             parts.push(area);
+        }
+        for _ in 0..self.dice.pick(&[0, 0, 3, 6]) {
+            let centre = [x + side * self.dice.between(-0.35, 0.35), y + side * self.dice.between(-0.2, 0.2)];
+            let [width, height] = [(); 2].map(|()| side * self.dice.between(0.2, 0.6));
+            let patch = Area::around(centre.into(), width, height);
+            let colour = mixed(vivid(self.dice), self.colours.muted, 0.4 * self.dice.share());
+            self.ui.fill(patch, side * self.dice.pick(&[0.02, 0.06, 0.5]), colour);
+            parts.push(patch);
         }
         parts.extend(self.glyph(
             self.any_icon(),

@@ -46,7 +46,7 @@ impl Designer<'_> {
         let (radius, mine) =
             (self.dice.between(6.0, 18.0), self.dice.pick(&[self.colours.accent, self.colours.tonal()]));
         let (has_avatars, has_times) = (self.dice.chance(0.4), self.dice.chance(0.5));
-        self.repeat(9, |this, _| {
+        self.repeat(24, |this, _| {
             let (row, is_mine) = (this.row(10.0), this.dice.chance(0.5));
             let width = this.dice.between(0.3, 0.78) * row.width().min(420.0);
             let x = if is_mine { row.x1 - width } else { row.x0 + if has_avatars { 38.0 } else { 0.0 } };

@@ -20,8 +20,8 @@ const ONSETS: [&str; 24] = [
     "ch", "pr", "qu",
 ];
 const RHYMES: [&str; 20] = [
-    "a", "e", "i", "o", "u", "ou", "er", "in", "an", "ing", "ed", "es", "all", "it", "ay", "ex", "ok", "ion",
-    "é", "üz",
+    "a", "e", "i", "o", "u", "ou", "er", "in", "an", "ing", "ed", "es", "all", "it", "ay", "ix", "ok", "ion",
+    "as", "é",
 ];
 /// Where the four forms of a letter that joins on both sides start: alone, final, initial, medial.
 const ARABIC: [u32; 16] = [

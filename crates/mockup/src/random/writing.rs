@@ -4,7 +4,7 @@ use screen::Class;
 use tiny_skia::{Path, Transform};
 
 use super::{Designer, words};
-use crate::canvas::{Area, Style};
+use crate::canvas::{Area, PLAIN_REMAINDER, Style};
 use crate::theme::Colour;
 
 /// Smaller text, as a share of the screen's longer side, is a smear to the network.
@@ -76,7 +76,11 @@ impl Designer<'_> {
     }
 
     pub(super) fn label(&mut self, class: Class, ink: Option<Area>) -> Option<Area> {
-        ink.inspect(|&ink| self.ui.label(class, ink, ""))
+        ink.inspect(|&ink| {
+            let shown = ink.intersection(&self.ui.whole);
+            let is_plain = shown.width().min(shown.height()) > PLAIN_REMAINDER;
+            self.ui.label(class, if is_plain { shown } else { ink }, "");
+        })
     }
 
     pub(super) fn text(&mut self, text: &str, at: [f32; 2], style: Style) -> Option<Area> {
