@@ -15,6 +15,8 @@ pub(crate) enum Ink {
     Shaded([Colour; 2]),
     /// Stretched over the shape's box, whose corners have this radius.
     Picture(Frame, f32),
+    /// Like `Flat`, but over the whole screen, and far faster at that.
+    Veil(Colour, u8),
 }
 
 impl Ink {
@@ -29,7 +31,7 @@ impl Ink {
                 SpreadMode::Pad,
                 Transform::identity(),
             ),
-            Self::Picture(..) => None,
+            Self::Picture(..) | Self::Veil(..) => None,
         }
     }
 }
@@ -46,6 +48,8 @@ pub(crate) fn paint(size: Size, background: Colour, shapes: &[(Path, Ink)], dens
     for (path, ink) in shapes {
         if let Some(shader) = ink.shader(path) {
             pixmap.fill_path(path, &Paint { shader, ..Paint::default() }, FillRule::Winding, scale, None);
+        } else if let Ink::Veil(rgb, opacity) = *ink {
+            veil(&mut pixmap, rgb, opacity.into());
         } else if let Ink::Picture(picture, radius) = ink
             && let Some(place) = path.bounds().transform(scale).and_then(|place| place.round())
         {
@@ -55,6 +59,20 @@ pub(crate) fn paint(size: Size, background: Colour, shapes: &[(Path, Ink)], dens
     let rgb: Vec<_> =
         pixmap.data().as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
     Frame::new(size, rgb.into_flattened())
+}
+
+fn veil(pixmap: &mut Pixmap, rgb: Colour, opacity: u16) {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    // Four pixels at a time fill a vector register.
+    let added: [u16; 16] = std::array::from_fn(|at| u16::from([red, green, blue, u8::MAX][at % 4]) * opacity);
+    let blend = |bytes: &mut [u8]| {
+        for (byte, added) in bytes.iter_mut().zip(added) {
+            *byte = ((u16::from(*byte) * (256 - opacity) + added) >> 8) as u8;
+        }
+    };
+    let (fours, rest) = pixmap.data_mut().as_chunks_mut::<16>();
+    fours.iter_mut().for_each(|four| blend(four));
+    blend(rest);
 }
 
 /// Many times faster than filling a path with a pattern.

@@ -29,6 +29,7 @@ mod writing;
 
 use rand::Rng;
 use screen::{Frame, Label, Size};
+use tiny_skia::Stroke;
 
 use crate::canvas::{Area, Canvas};
 use crate::paint::Ink;
@@ -147,7 +148,9 @@ impl Designer<'_> {
 fn shadow(ui: &mut Canvas, area: Area, radius: f32) {
     for reach in [0.8, 2.0] {
         let fallen = Area::new(area.x0, area.y0 + reach / 2.0, area.x1, area.y1 + reach / 2.0);
-        ui.ink(rounded(fallen.grown(reach), radius + reach), Ink::Flat(0, 16));
+        // Only the rim will show, and blending all the rest is slow.
+        let rim = Stroke { width: 2.0 * reach, ..Stroke::default() };
+        ui.ink(rounded(fallen, radius).and_then(|edge| edge.stroke(&rim, 1.0)), Ink::Flat(0, 16));
     }
 }
 

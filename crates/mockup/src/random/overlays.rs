@@ -14,7 +14,7 @@ use crate::shapes::{rounded, square};
 
 impl Designer<'_> {
     fn dim(&mut self) {
-        self.ui.ink(rounded(self.ui.whole, 0.0), Ink::Flat(BLACK, self.dice.count(100, 185) as u8));
+        self.ui.ink(rounded(self.ui.whole, 0.0), Ink::Veil(BLACK, self.dice.count(100, 185) as u8));
         self.ui.widgets.clear();
     }
 
