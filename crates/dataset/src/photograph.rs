@@ -33,9 +33,10 @@ pub fn photographed((frame, labels): (Frame, Vec<Label>), rng: &mut impl Rng) ->
 
 fn warped(frame: &Frame, size: Size, shares_from_photo: &Homography<Shares, Screen>) -> Frame {
     let (Size { width, height }, pixels) = (frame.size(), frame.rgb().as_chunks::<3>().0);
+    // The two nearest pixels, and the 256ths of the way between them.
     let between = |share: f32, side: u32| {
-        let at = (share * side as f32 - 0.5).clamp(0.0, (side - 1) as f32);
-        (at as u32, (at as u32 + 1).min(side - 1), at - (at as u32) as f32)
+        let at = ((256.0 * (share * side as f32 - 0.5)) as u32).min(256 * (side - 1));
+        (at / 256, (at / 256 + 1).min(side - 1), at % 256)
     };
     let mut photo = Frame::filled(size, [0; 3]);
     for (y, row) in photo.rows_mut().enumerate() {
@@ -43,11 +44,12 @@ fn warped(frame: &Frame, size: Size, shares_from_photo: &Homography<Shares, Scre
             let share = shares_from_photo.point(Point::new(x as f32 + 0.5, y as f32 + 0.5));
             let ((left, right, across), (top, bottom, down)) =
                 (between(share.x, width), between(share.y, height));
-            let [a, b, c, d] = [(left, top), (right, top), (left, bottom), (right, bottom)]
-                .map(|(x, y)| pixels[(y * width + x) as usize].map(f32::from));
-            let mixed = |from: f32, to: f32, share: f32| from + share * (to - from);
-            *pixel = [0, 1, 2]
-                .map(|at| mixed(mixed(a[at], b[at], across), mixed(c[at], d[at], across), down) as u8);
+            let at = |x: u32, y: u32| pixels[(y * width + x) as usize].map(u32::from);
+            let (a, b, c, d) = (at(left, top), at(right, top), at(left, bottom), at(right, bottom));
+            let mixed = |from: u32, to: u32, share: u32| from * (256 - share) + to * share;
+            for (at, value) in pixel.iter_mut().enumerate() {
+                *value = (mixed(mixed(a[at], b[at], across), mixed(c[at], d[at], across), down) >> 16) as u8;
+            }
         }
     }
     photo

@@ -1,6 +1,5 @@
 //! The screens that a run sees: the set's own, collages of those, and made-up ones, some through a camera.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use dataset::{Sample, Variation, photographed};
@@ -149,9 +148,10 @@ fn photos_in(sample: &Sample) -> Result<Vec<Frame>, Error> {
         image.class == Class::IMAGE && fits && overlaps.count() == 1
     };
     let is_varied = |picture: &Frame| {
-        let (pixels, mut counts) = (picture.rgb().as_chunks::<3>().0, HashMap::<_, usize>::new());
-        pixels.iter().for_each(|pixel| *counts.entry(pixel.map(|value| value / 8)).or_default() += 1);
-        counts.values().all(|&count| count < pixels.len() / 7)
+        let (pixels, mut counts) = (picture.rgb().as_chunks::<3>().0, vec![0; 32 * 32 * 32]);
+        let bin = |pixel: &[u8; 3]| pixel.iter().fold(0, |bin, &value| 32 * bin + usize::from(value / 8));
+        pixels.iter().for_each(|pixel| counts[bin(pixel)] += 1);
+        counts.iter().all(|&count| count < pixels.len() / 7)
     };
     Ok(labels
         .iter()
