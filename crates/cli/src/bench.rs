@@ -22,19 +22,19 @@ pub(crate) fn run(Arguments { in_f32, layers, choice }: Arguments, output: Outpu
             let share = 100.0 * flop as f64 / (ms * 1e6 * profile.peak_gflops);
             format!("{name:<34} {ms:6.2} ms {:7.1} MFLOP {share:3.0}% of the peak\n", flop as f64 / 1e6)
         };
-        return Ok(output.print(&profile, || {
+        return output.print(&profile, || {
             let layers = profile.layers.iter();
             let each: String = layers.clone().map(|layer| line(&layer.name, layer.flop, layer.ms)).collect();
             let all =
                 line("all", layers.clone().map(|layer| layer.flop).sum(), layers.map(|layer| layer.ms).sum());
             format!("{each}{all}The peak is {:.0} GFLOP/s", profile.peak_gflops)
-        })?);
+        });
     }
     let speed = studio::bench(choice.model.as_deref(), in_f32)?;
-    Ok(output.print(&speed, || {
+    output.print(&speed, || {
         format!(
             "{}, with {} on {} threads\nnetwork   {:.1} ms\nframe     {:.1} ms\ntraining  {:.1} images a second",
             speed.engine, speed.instruction_set, speed.threads, speed.network_ms, speed.frame_ms, speed.train_images_per_s
         )
-    })?)
+    })
 }

@@ -63,7 +63,7 @@ impl Designer<'_> {
         let scale = if area.height() < 36.0 { 0.82 } else { self.dice.between(0.88, 1.1) };
         let style =
             if self.dice.chance(0.7) { self.strong(scale, ink) } else { self.plain(scale, ink) }.centred();
-        let (side, [x, y]) = ((0.55 * area.height()).min(24.0), area.centre().into());
+        let (side, [x, y]) = ((self.dice.between(0.35, 0.6) * area.height()).min(24.0), area.centre().into());
         let is_apart = has_icon && area.width() > 220.0 && self.dice.chance(0.5);
         let lead = if is_apart {
             80.0
@@ -73,9 +73,12 @@ impl Designer<'_> {
             0.0
         };
         let text = self.command(4, area.width() - lead - 16.0, style);
-        let words = self.text(&text, [if is_apart { x } else { x + lead / 2.0 }, y], style);
+        // The icon is on the left, or on the right as an arrow is.
+        let way = if face != Face::Branded && self.dice.chance(0.35) { 1.0 } else { -1.0 };
+        let words = self.text(&text, [if is_apart { x } else { x - way * lead / 2.0 }, y], style);
         if let Some(words) = words.filter(|_| has_icon) {
-            let at = [if is_apart { area.x0 + 26.0 } else { words.x0 - 7.0 - side / 2.0 }, y];
+            let (beside, reach) = if is_apart { (area, -26.0) } else { (words, 7.0 + side / 2.0) };
+            let at = [beside.centre().x + way * (beside.width() / 2.0 + reach), y];
             if face == Face::Branded {
                 self.thumbnail(Thumbnail::AppIcon, Area::around(at.into(), side, side));
             } else {
@@ -88,7 +91,7 @@ impl Designer<'_> {
         let (columns, height) = (self.dice.pick(&[1, 1, 1, 1, 2, 2, 3]), self.dice.between(34.0, 58.0));
         let narrowing =
             if columns == 1 && self.dice.chance(0.4) { self.dice.between(0.03, 0.32) } else { 0.0 };
-        let has_icons = columns < 3 && self.dice.chance(0.25);
+        let has_icons = columns < 3 && self.dice.chance(0.35);
         self.repeat(if columns == 1 { self.dice.count(1, 3) } else { 1 }, |this, _| {
             let row = this.row(height + 14.0);
             for cell in cells(inset(row, narrowing * row.width() - 5.0, 7.0), columns) {

@@ -38,13 +38,13 @@ impl Designer<'_> {
             }
             let row = this.row(height);
             for cell in cells(inset(row, -6.0, 0.0), if this.dice.chance(0.12) { 2 } else { 1 }) {
-                this.field(inset(cell, 6.0, 0.0), edge, has_icons);
+                this.field(inset(cell, 6.0, 0.0), edge, has_icons, has_captions);
             }
             this.ui.gap(gap);
         });
     }
 
-    fn field(&mut self, area: Area, edge: Edge, has_icon: bool) {
+    fn field(&mut self, area: Area, edge: Edge, has_icon: bool, has_caption: bool) {
         let (colours, is_focused, y) = (self.colours, self.dice.chance(0.2), area.centre().y);
         let (width, line) = if is_focused { (2.0, colours.accent) } else { (1.0, colours.tint(0.4)) };
         match edge {
@@ -71,12 +71,14 @@ impl Designer<'_> {
             self.icon(icon, [area.x1 - 22.0, y], 21.0, colours.muted);
         }
         let (room, typed) = (area.x1 - x - 44.0, self.plain(1.0, colours.ink));
+        // A bare line is a divider, unless a caption or a caret tells otherwise.
+        let may_be_empty = edge != Edge::Underlined || has_caption || is_focused;
         let words = match self.dice.count(0, 11) {
             0 => self.text(&"•".repeat(self.dice.count(5, 10)), [x, y], typed),
             1 if room > 220.0 => {
                 self.text(&format!("{}@mail.com", self.phrase(1, 100.0, typed).to_lowercase()), [x, y], typed)
             }
-            2 if edge != Edge::Underlined => None,
+            2 | 5 | 6 if may_be_empty => None,
             3 | 4 => self.say(3, room, [x, y], typed),
             _ => self.say(3, room, [x, y], self.plain(1.0, colours.muted)),
         };
