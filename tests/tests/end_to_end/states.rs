@@ -1,5 +1,6 @@
 //! `assert_on` and `assert_off` on the demo phone: written, recorded, and added in the window.
 
+use detector::{Architecture, Model};
 use mockup::{Demo, Theme};
 use screen::Class;
 use studio::{Check, Request, RunEnd, Source};
@@ -51,6 +52,18 @@ fn a_wrong_state_or_a_doubt_fails_and_the_reports_say_why() {
             assert!(std::fs::read_to_string(folder.path().join(report)).unwrap().contains(why), "{step}");
         }
     });
+}
+
+#[test]
+fn a_model_without_states_is_refused_before_the_run() {
+    let folder = sessions(&[("one", "- assert_off: Dark theme\n  optional: true")]);
+    let architecture = Architecture::default();
+    let anchors = vec![[[16.0; 2]; 3]; architecture.strides().len()];
+    let model = Model::untrained(architecture, Class::STANDARD.into(), anchors, false, 0).unwrap();
+    std::fs::write(folder.path().join("model"), model.to_bytes().unwrap()).unwrap();
+    let ran = tapsight(folder.path(), "run one --device demo --model model");
+    let why = "line 4: Check that “Dark theme” is off, if it is there: this model was trained without states";
+    assert!(ran.status == 2 && ran.errors.contains(why), "{}", ran.errors);
 }
 
 #[test]
