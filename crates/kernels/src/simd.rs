@@ -97,7 +97,7 @@ impl<S: Simd> Vector<S> {
         const ROUNDER: f32 = 12_582_912.0 + 127.0;
         const LIMIT: f32 = 28.0;
         #[allow(clippy::approx_constant)] // A fit, in which one term is near ln 2.
-        const MINIMAX: [f32; 4] = [0.055_917_86, 0.240_247_45, 0.693_121_8, 0.999_999_26];
+        const MINIMAX: [f32; 4] = [0.055_917_86, 0.240_247_45, 0.693_121_8, 0.999_999_3];
         let simd = self.0;
         let x = Self(simd, simd.min_f32s(self.1, simd.splat_f32s(LIMIT))).max(simd.splat(-LIMIT));
         let to_power = simd.splat(-std::f32::consts::LOG2_E);
