@@ -7,6 +7,11 @@ use crate::head::{ANCHORS_PER_CELL, Level, OBJECTNESS, sigmoid};
 const SUPPRESSION_IOU: f32 = 0.45;
 /// A box with this share of itself inside a better one is a part of that element.
 const SUPPRESSION_INSIDE: f32 = 0.8;
+/// Two boxes that overlap this much are one element, whatever their classes. No Button fits its Text so closely.
+const SAME_ELEMENT_IOU: f32 = 0.7;
+/// What is left of the score of an element's second class. That is never shown by default, but a search for
+/// that class still finds it.
+const SECOND_GUESS: f32 = 0.3;
 /// Below this probability of either state, the state is unknown.
 const SURE_STATE: f32 = 0.7;
 /// Bounds on the work for a very low threshold or an untrained model. No screen comes near them.
@@ -47,8 +52,23 @@ pub(crate) fn collect(level: &Level, output: &[f32], min_score: f32, candidates:
     }
 }
 
+/// Each element once, best first.
+pub(crate) fn distinct(candidates: Vec<Candidate>, min_score: f32) -> Vec<Candidate> {
+    let (mut firsts, mut seconds) = (Vec::<Candidate>::new(), Vec::new());
+    for candidate in suppress(candidates) {
+        if firsts.iter().any(|better| better.bounds.iou(&candidate.bounds) > SAME_ELEMENT_IOU) {
+            seconds.push(Candidate { score: SECOND_GUESS * candidate.score, ..candidate });
+        } else {
+            firsts.push(candidate);
+        }
+    }
+    firsts.extend(seconds.into_iter().filter(|second| second.score >= min_score));
+    firsts.sort_by(|a, b| b.score.total_cmp(&a.score));
+    firsts
+}
+
 /// Keeps the best of the boxes that overlap, best first. Only within a class: a Button holds its Text.
-pub(crate) fn suppress(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+fn suppress(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
     let mut kept: Vec<Candidate> = Vec::new();
     for candidate in candidates.into_iter().take(MAX_CANDIDATES) {
@@ -64,6 +84,22 @@ pub(crate) fn suppress(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_elements_second_class_is_only_a_faint_guess() {
+        let found = |min_score| {
+            let of = |class, score, width| Candidate {
+                class,
+                score,
+                bounds: Rect::new(0.0, 0.0, width, 10.0),
+                on: None,
+            };
+            let kept = distinct(vec![of(0, 1.0, 10.0), of(1, 1.0, 11.0), of(2, 0.5, 20.0)], min_score);
+            Vec::from_iter(kept.iter().map(|kept| (kept.class, kept.score)))
+        };
+        assert_eq!(found(crate::DEFAULT_MIN_SCORE), [(0, 1.0), (2, 0.5)]);
+        assert_eq!(found(0.1), [(0, 1.0), (2, 0.5), (1, 0.3)]);
+    }
 
     #[test]
     fn suppression_keeps_the_best_of_a_class_and_leaves_other_classes() {

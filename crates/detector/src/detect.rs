@@ -3,7 +3,7 @@
 use candle_core::{Result, Tensor};
 use screen::{Class, Element, Frame};
 
-use crate::decode::{Candidate, collect, suppress};
+use crate::decode::{Candidate, collect, distinct};
 use crate::network::{Cost, Network};
 use crate::{Engine, Heads, Level, Model, input};
 
@@ -52,7 +52,7 @@ impl Detector {
             on: on.filter(|_| self.classes[class].has_state()),
             bounds: screen_from_input.rect(&bounds).intersection(&frame.size().rect()),
         };
-        Ok(suppress(candidates)
+        Ok(distinct(candidates, min_score)
             .into_iter()
             .map(element)
             .filter(|element| element.bounds.area() > 0.0)

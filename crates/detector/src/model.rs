@@ -132,21 +132,35 @@ impl Model {
         for class in classes {
             all.extend((!all.contains(class)).then(|| class.clone()));
         }
-        let added = all.len() - self.classes.len();
-        let (mut tensors, Heads { anchors, tells_state, .. }) = (self.tensors.clone(), self.heads.clone());
-        for (name, tensor) in tensors.iter_mut().filter(|(name, _)| added > 0 && name.starts_with("head.")) {
+        self.widened(all, self.heads.tells_state)
+    }
+
+    /// The same model, able to learn states. If it could not before, it is unsure of all.
+    pub fn with_states(&self) -> Result<Self> {
+        self.widened(self.classes.clone(), true)
+    }
+
+    fn widened(&self, classes: Vec<Class>, tells_state: bool) -> Result<Self> {
+        let (mut tensors, end) = (self.tensors.clone(), OBJECTNESS + 1 + self.classes.len());
+        for (name, tensor) in tensors.iter_mut().filter(|(name, _)| name.starts_with("head.")) {
             let (last, start) =
                 (tensor.rank() - 1, if name.ends_with("bias") { NEW_CLASS_LOGIT } else { 0.0 });
-            let new = Tensor::full(start, [&tensor.dims()[..last], &[added]].concat(), tensor.device())?;
+            let new = |value: f32| Tensor::full(value, [&tensor.dims()[..last], &[1]].concat(), &Device::Cpu);
             let mut parts = Vec::new();
             for own in tensor.chunk(ANCHORS_PER_CELL, last)? {
-                let state = OBJECTNESS + 1 + self.classes.len();
-                parts.extend([own.narrow(last, 0, state)?, new.clone()]);
-                parts.extend(tells_state.then(|| own.narrow(last, state, 1)).transpose()?);
+                parts.push(own.narrow(last, 0, end)?);
+                parts.extend(vec![new(start)?; classes.len() - self.classes.len()]);
+                if tells_state {
+                    parts.push(if self.heads.tells_state { own.narrow(last, end, 1) } else { new(0.0) }?);
+                }
             }
             *tensor = Tensor::cat(&parts, last)?.contiguous()?;
         }
-        Ok(Self { tensors, ..Self::without_tensors(self.architecture.clone(), all, anchors, tells_state) })
+        let anchors = self.heads.anchors.clone();
+        Ok(Self {
+            tensors,
+            ..Self::without_tensors(self.architecture.clone(), classes, anchors, tells_state)
+        })
     }
 
     /// A layer's weights and bias, with its norm folded into them.

@@ -16,6 +16,7 @@ mod rigs;
 mod stored;
 mod suite;
 mod targets;
+mod threads;
 mod workshop;
 mod workspace;
 
@@ -42,9 +43,7 @@ pub use locator::{Candidate, Locator, Search};
 pub use mirror::{
     ClassColour, Command, Mirror, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };
-pub use models::{
-    bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, share_cores, train,
-};
+pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, train};
 pub use phone::Adb;
 pub use plans::{ArmFormat, Blind, Player, export_for_arm};
 pub use retrain::{
@@ -58,6 +57,7 @@ pub use robot::stop_all as stop_arms;
 pub use screen::{Element, Frame, Rect, Size, replace_file};
 pub use suite::{Suite, open_sessions};
 pub use targets::{candidates, get_text_model, load_locator, locate};
+pub use threads::share_cores;
 pub use training::{Budget, Design, Mix, Plan, Progress, Recipe, Scores, Shown, Start, States};
 pub use workshop::{
     Connection, Equipment, Fit, KeyRow, Landmark, Lens, OpenArm, OpenRig, PageName, RigRequest, Stylus,

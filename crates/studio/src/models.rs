@@ -10,14 +10,6 @@ use training::{Plan, Profile, Progress, Scores, Speed};
 
 use crate::Error;
 
-/// Keeps the network off one core, for the window's sake, where that leaves it two. To be called first.
-pub fn share_cores() {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    if cores > 2 && std::env::var_os("RAYON_NUM_THREADS").is_none() {
-        rayon::ThreadPoolBuilder::new().num_threads(cores - 1).build_global().ok();
-    }
-}
-
 pub fn load_model(file: Option<&Path>) -> Result<Model, Error> {
     Ok(file.map(Model::open).transpose()?.unwrap_or_else(Model::shipped))
 }

@@ -23,8 +23,13 @@ impl Design {
     pub fn untrained(self, data: &Dataset, mix: Mix, seed: u64) -> Result<Model, Error> {
         let heads = self.architecture.strides().len();
         let anchors = anchors::cluster(&box_sizes(&data.train)?, heads, !self.plain_k_means, seed);
-        let tells_state = mix.made_up > 0.0 || data.train.iter().any(Sample::has_states);
-        Ok(Model::untrained(self.architecture, data.classes.clone(), anchors, tells_state, seed)?)
+        Ok(Model::untrained(
+            self.architecture,
+            data.classes.clone(),
+            anchors,
+            mix.has_states(&data.train),
+            seed,
+        )?)
     }
 }
 

@@ -151,7 +151,8 @@ fn begin(data: &Dataset, plan: Plan, checkpoint: &Path) -> Result<(Learner, Reco
         _ if checkpoint.exists() => return Err(Error::Unfinished(checkpoint.into())),
         Start::From(model) => {
             box_sizes(&data.train)?;
-            (Learner::new(*model)?, fresh)
+            let model = if mix.has_states(&data.train) { model.with_states()? } else { *model };
+            (Learner::new(model)?, fresh)
         }
         Start::Scratch(design) => (Learner::new(design.untrained(data, mix, seed)?)?, fresh),
     };

@@ -41,6 +41,12 @@ pub struct Mix {
     pub photographed: f64,
 }
 
+impl Mix {
+    pub(crate) fn has_states(self, samples: &[Sample]) -> bool {
+        self.made_up > 0.0 || samples.iter().any(Sample::has_states)
+    }
+}
+
 type Labelled = (Frame, Vec<Label>);
 
 pub struct Screens<'a> {
