@@ -166,3 +166,40 @@ fn photos_in(sample: &Sample) -> Result<Vec<Frame>, Error> {
         .filter(is_varied)
         .collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    /// Squares down one side, whose colour tells their class.
+    fn screen(class: Class, colour: [u8; 3], x: f32) -> Labelled {
+        let mut frame = Frame::filled(REFERENCE_INPUT, [255; 3]);
+        let squares =
+            (0..8u8).map(|row| 20.0 + 75.0 * f32::from(row)).map(|y| Rect::new(x, y, x + 30.0, y + 30.0));
+        squares.clone().for_each(|square| frame.fill(&square, colour));
+        (frame, squares.map(|square| Label::new(class.clone(), square)).collect())
+    }
+
+    #[test]
+    fn a_collage_has_a_label_for_what_it_shows_of_each_screen() {
+        const COLOURS: [[u8; 3]; 2] = [[200, 0, 0], [0, 0, 200]];
+        for (seed, join) in (0..8).zip([splice as fn(&mut _, _, &mut ChaCha8Rng), paste].into_iter().cycle())
+        {
+            let mut collage = screen(Class::ICON, COLOURS[0], 20.0);
+            join(
+                &mut collage,
+                screen(Class::SWITCH, COLOURS[1], 300.0),
+                &mut ChaCha8Rng::seed_from_u64(seed),
+            );
+            let (frame, labels) = collage;
+            for (class, colour) in [Class::ICON, Class::SWITCH].into_iter().zip(COLOURS) {
+                let count = |frame: &Frame| frame.rgb().chunks(3).filter(|pixel| *pixel == colour).count();
+                let own = labels.iter().filter(|label| label.class == class);
+                let labelled: usize = own.map(|label| count(&frame.cropped(&label.bounds.grown(1.0)))).sum();
+                assert!(labelled > 0 && labelled == count(&frame), "{seed}: {class}");
+            }
+        }
+    }
+}

@@ -111,7 +111,10 @@ fn annotate(
         return Err(Fault::Field { name: "bbox", expected: "four numbers: x, y, width and height" });
     };
     let bounds = pixels::fractions([x, y, x + width, y + height], image.canvas)?;
-    let on = entry["attributes"]["on"].as_bool();
+    let on = match &entry["attributes"]["on"] {
+        Value::Null => None,
+        on => Some(json::truth(on).ok_or(Fault::Field { name: "on", expected: "true or false" })?),
+    };
     image.labels.push(Label { on, ..Label::new(reader.classes.named(name), bounds) });
     Ok(())
 }

@@ -53,6 +53,11 @@ pub(super) fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number: &f64| number.is_finite())
 }
 
+/// CVAT puts it in quotes where it was picked from a list.
+pub(super) fn truth(value: &Value) -> Option<bool> {
+    value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok())
+}
+
 pub(super) fn whole(entry: &Value, name: &'static str) -> Result<u32, Fault> {
     let whole = number(&entry[name]).filter(|number| f64::from(*number as u32) == *number);
     whole.map(|number| number as u32).ok_or(Fault::Field { name, expected: "a whole number" })

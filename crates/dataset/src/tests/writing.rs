@@ -82,6 +82,23 @@ fn any_set_comes_back_the_same_through_each_form() {
     }
 }
 
+#[test]
+fn coco_keeps_states_and_refuses_one_that_is_unclear() {
+    let (folder, states) = (folder_with(&files!["a.png" => IMAGE]), [Some(true), Some(false), None]);
+    let labels = states.map(|on| Label { class: Class::SWITCH, bounds: Rect::new(0.1, 0.1, 0.5, 0.5), on });
+    let (train, out) =
+        (vec![Sample::new(folder.path().join("a.png"), labels.into())], folder.path().join("out"));
+    Dataset { train, ..Dataset::default() }.export(Form::Coco, &out).unwrap();
+    let file = out.join("annotations/instances_train.json");
+    let written = fs::read_to_string(&file).unwrap();
+    let with = |truth| {
+        put(&file, written.replace("true", truth));
+        Dataset::open(&out).map(|set| Vec::from_iter(set.train[0].labels(SIZE).iter().map(|label| label.on)))
+    };
+    assert_eq!([with("true").unwrap(), with("\"True\"").unwrap()], [states; 2]);
+    assert!(with("\"maybe\"").unwrap_err().to_string().contains("true or false"));
+}
+
 fn set_of(images: &[&Path], class: Class) -> Dataset {
     let label = Label::new(class, Rect::new(0.1, 0.1, 0.5, 0.5));
     let train = images.iter().map(|image| Sample::new(image.into(), vec![label.clone()])).collect();

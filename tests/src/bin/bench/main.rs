@@ -99,4 +99,11 @@ fn accuracy() {
         score.arg(shared.join("tools/score.py")).arg(scorer).arg(shared.join("data").join(set));
         println!("{scorer} on {set}: {}", json(score.env("TAPSIGHT", program("tapsight"))));
     }
+    let (with_states, mut convert) = (tempfile::tempdir().unwrap(), python());
+    convert
+        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../models/recipe/gui8.py"))
+        .arg(shared.join("data/gui8"));
+    assert!(convert.arg(with_states.path()).status().unwrap().success());
+    let scores = json(Command::new(program("tapsight")).args(["eval", "--json"]).arg(with_states.path()));
+    println!("on or off, on gui8: {}", scores["states"]);
 }
