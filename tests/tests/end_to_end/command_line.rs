@@ -148,7 +148,7 @@ fn a_bad_model_is_named_with_its_mend() {
         (SHIPPED[..SHIPPED.len() / 2].to_vec(), "damaged"),
         (b"version https://git-lfs.github.com/spec/v1\n".to_vec(), "git lfs pull"),
         (with(SHIPPED.len() - 100, |byte| byte ^ 1), "checksum"),
-        (with(after(r#"format\":"#), |_| b'9'), "format 9, and this Tapsight reads up to format 1. Update"),
+        (with(after(r#"format\":"#), |_| b'9'), "format 9, and this Tapsight reads up to format 2. Update"),
         (with(after(r#"width\":"#), |_| b'9'), "damaged"),
         (with(after(r#"{"tapsig"#), |_| b'x'), "not a Tapsight model"),
     ];
@@ -184,7 +184,7 @@ fn the_layers_of_the_benchmark_count_each_operation_once() {
     let ran = tapsight(Path::new("."), "bench --layers");
     let flop: u64 =
         ran.lines[0]["layers"].as_array().unwrap().iter().map(|layer| layer["flop"].as_u64().unwrap()).sum();
-    assert_eq!(flop / 1_000_000, 2210);
+    assert_eq!(flop / 1_000_000, 2216);
 }
 
 #[test]

@@ -85,7 +85,10 @@ fn any_set_comes_back_the_same_through_each_form() {
 #[test]
 fn coco_keeps_states_and_refuses_one_that_is_unclear() {
     let (folder, states) = (folder_with(&files!["a.png" => IMAGE]), [Some(true), Some(false), None]);
-    let labels = states.map(|on| Label { class: Class::SWITCH, bounds: Rect::new(0.1, 0.1, 0.5, 0.5), on });
+    let labels = [0, 1, 2].map(|at| Label {
+        on: states[at],
+        ..Label::new(Class::SWITCH, Rect::new(0.1, 0.1, 0.5, 0.3 + 0.2 * at as f32))
+    });
     let (train, out) =
         (vec![Sample::new(folder.path().join("a.png"), labels.into())], folder.path().join("out"));
     Dataset { train, ..Dataset::default() }.export(Form::Coco, &out).unwrap();
