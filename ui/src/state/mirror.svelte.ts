@@ -26,11 +26,12 @@ class Mirror {
     let next = api.nextScene({ version: 0, picture: 0, width, height });
     for (;;) {
       const { scene, jpeg } = await next;
+      if (loop !== this.#loop) return;
+      // The next is encoded while this one is decoded.
+      next = api.nextScene({ version: scene.version, picture: scene.picture, width, height });
       const decoded = jpeg && (await createImageBitmap(jpeg));
       await new Promise(requestAnimationFrame);
       if (loop !== this.#loop) return decoded?.close();
-      // The next is encoded while this one is painted. Asked for sooner, it would only grow old.
-      next = api.nextScene({ version: scene.version, picture: scene.picture, width, height });
       this.#show({ scene, picture: decoded ?? (scene.picture === 0 ? undefined : this.shown?.picture) });
     }
   }

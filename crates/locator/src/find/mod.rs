@@ -1,6 +1,5 @@
 //! From a target to a place, or to the reason why there is none.
 
-mod control;
 mod face;
 mod recorded;
 mod slot;
@@ -9,7 +8,6 @@ mod written;
 
 use screen::Rect;
 
-pub(crate) use self::control::control;
 pub(crate) use self::face::lookalikes;
 pub(crate) use self::surroundings::Surroundings;
 use crate::layout::coincide;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use flow::Session;
+use thread_priority::{ThreadPriority, ThreadPriorityValue};
 use training::{Budget, Progress};
 
 use super::state::State;
@@ -48,7 +49,9 @@ impl Desk {
         }
         let shared = self.shared.clone();
         // On threads of its own that yield to others, so that the mirror never queues behind it.
-        let threads = crate::threads::yielding(PRIORITY).build();
+        let priority = ThreadPriorityValue::try_from(PRIORITY).map(ThreadPriority::Crossplatform);
+        let yielding = move |_| _ = priority.clone().map(ThreadPriority::set_for_current);
+        let threads = rayon::ThreadPoolBuilder::new().start_handler(yielding).build();
         let threads = threads.map_err(|cause| Error::Internal(cause.to_string()))?;
         blocking(move || shared.job.run(|| threads.install(|| shared.retrain(minutes)))).await
     }
