@@ -2,6 +2,7 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
+mod explore;
 mod review;
 
 use std::path::PathBuf;
@@ -95,6 +96,11 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             commands::set_rig_up,
             commands::photo,
             commands::plan,
+            explore::explorations,
+            explore::chart,
+            explore::save_rules,
+            explore::explore,
+            explore::explore_progress,
             review::flag,
             review::queue,
             review::open_frame,

@@ -4,6 +4,7 @@ mod bench;
 mod detect;
 mod devices;
 mod eval;
+mod explore;
 mod export;
 mod find_screen;
 mod finetune;
@@ -53,6 +54,8 @@ struct ModelChoice {
 enum Command {
     /// Run sessions on one or more phones
     Run(run::Arguments),
+    /// Map an app, look for what is wrong with it, and make sessions that cover it
+    Explore(explore::Arguments),
     /// Write a session for a robot arm or another tool
     Export(export::Arguments),
     /// Work with a robot arm
@@ -129,6 +132,7 @@ fn main() -> ExitCode {
 fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
     match command {
         Command::Run(arguments) => return run::run(arguments, output),
+        Command::Explore(arguments) => explore::run(arguments, output)?,
         Command::Export(arguments) => export::run(arguments, output)?,
         Command::Robot(command) => return robot::run(command, output),
         Command::FindScreen { photo } => return find_screen::run(&photo, output),

@@ -25,6 +25,10 @@ pub enum Error {
     Blind { line: usize, step: String, cause: String },
     #[error("this phone takes no such input. Choose one that does")]
     NoInput,
+    #[error("{}: {cause}", path.display())]
+    Map { path: PathBuf, cause: String },
+    #[error("{0}")]
+    Explore(String),
     #[error(transparent)]
     Write(#[from] screen::WriteError),
     #[error(transparent)]

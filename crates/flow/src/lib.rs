@@ -2,6 +2,7 @@
 
 mod edit;
 mod error;
+mod explore;
 mod export;
 mod file;
 mod glance;
@@ -21,6 +22,10 @@ mod within;
 
 pub use edit::{Editor, Listed};
 pub use error::Error;
+pub use explore::{
+    Chart, ChartFinding, ChartLink, ChartScreen, ChartTransition, Difference, Ending, Explorer, FindingKind,
+    Limits, MAP_PAGE, Map, Phase, RULES_FILE, Region, Rules, Structure,
+};
 pub use export::{Export, Format, Loss, export};
 pub use file::schema;
 pub use oversight::{Clue, Oversight, unboxed};

@@ -44,6 +44,11 @@ impl Variables {
         self.set.insert(name.into(), value.into());
     }
 
+    /// Of all that were given, in the order in which they count.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.set, &self.environment, &self.file].into_iter().flat_map(BTreeMap::keys).map(String::as_str)
+    }
+
     pub(crate) fn get(&self, name: &str) -> Option<&str> {
         let value = self.set.get(name).or(self.environment.get(&name.to_uppercase())).or(self.file.get(name));
         value.map(String::as_str)

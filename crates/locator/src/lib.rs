@@ -26,4 +26,4 @@ pub use pixels::snap;
 pub use specimen::Specimen;
 pub use target::{Candidate, Search, Target};
 pub use text::{Reader, fetch_text_model};
-pub use view::{Locator, View};
+pub use view::{Locator, Paragraph, View};

@@ -6,6 +6,7 @@ use detector::{DEFAULT_MIN_SCORE, Detector};
 use screen::{Element, Frame, Point, Rect};
 
 use crate::layout::coincide;
+use crate::patch::Kind;
 use crate::pixels::{Grey, is_masked};
 use crate::scene::Scene;
 use crate::text::words;
@@ -32,6 +33,14 @@ impl Locator {
     }
 }
 
+/// A text as a whole, however many lines it wraps over.
+pub struct Paragraph {
+    pub ink: Rect,
+    pub lines: usize,
+    /// Nothing without a reader, or if it is not legible.
+    pub text: Option<String>,
+}
+
 /// One frame. The detector runs once, at the first question that needs it.
 pub struct View<'a> {
     locator: &'a Locator,
@@ -48,6 +57,28 @@ impl<'a> View<'a> {
     pub fn elements(&self) -> Result<&[Element], Error> {
         let all = &self.scene()?.elements;
         Ok(&all[..all.partition_point(|element| element.score >= DEFAULT_MIN_SCORE)])
+    }
+
+    /// With those that are too faint for the window, best first.
+    pub fn all_elements(&self) -> Result<&[Element], Error> {
+        Ok(&self.scene()?.elements)
+    }
+
+    /// Those that the detector found or that can be read, from the top. Words on pictures are left out.
+    pub fn paragraphs(&self) -> Result<Vec<Paragraph>, Error> {
+        let (scene, mut paragraphs) = (self.scene()?, vec![]);
+        for thing in scene.things.iter().filter(|thing| thing.kind == Kind::Text && !thing.is_detail) {
+            let text = scene.text(&thing.lines)?;
+            if text.is_some() || thing.class.is_some() {
+                paragraphs.push(Paragraph { ink: thing.ink, lines: thing.lines.len(), text });
+            }
+        }
+        Ok(paragraphs)
+    }
+
+    /// The dialog, drawer or sheet that dims all else.
+    pub fn panel(&self) -> Result<Option<Rect>, Error> {
+        Ok(self.scene()?.panel())
     }
 
     /// Whether the window would show a box for what is in `bounds`.

@@ -12,13 +12,28 @@ pub enum Fault {
     Freeze,
     /// The switches in Settings do nothing.
     DeadSwitch,
+    /// Help in Account does nothing.
+    DeadLink,
+    /// Orders in Account opens Help.
+    WrongLink,
+    /// The page of notifications stays empty.
+    BlankPage,
     /// No bug: an offer covers the shop on the first arrival after each launch.
     PopUp,
 }
 
 impl Fault {
-    pub const ALL: [Self; 6] =
-        [Self::WrongTotal, Self::MissingButton, Self::Crash, Self::Freeze, Self::DeadSwitch, Self::PopUp];
+    pub const ALL: [Self; 9] = [
+        Self::WrongTotal,
+        Self::MissingButton,
+        Self::Crash,
+        Self::Freeze,
+        Self::DeadSwitch,
+        Self::DeadLink,
+        Self::WrongLink,
+        Self::BlankPage,
+        Self::PopUp,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -27,6 +42,9 @@ impl Fault {
             Self::Crash => "crash",
             Self::Freeze => "freeze",
             Self::DeadSwitch => "dead-switch",
+            Self::DeadLink => "dead-link",
+            Self::WrongLink => "wrong-link",
+            Self::BlankPage => "blank-page",
             Self::PopUp => "pop-up",
         }
     }

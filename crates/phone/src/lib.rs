@@ -36,6 +36,11 @@ pub trait Shows: Send + Sync {
 
     /// The screen now, without the losses of a video stream.
     fn still(&self) -> Result<Arc<Frame>, Error>;
+
+    /// Whether the picture changes only on input, and has done so by the time that the input returns.
+    fn answers_at_once(&self) -> bool {
+        false
+    }
 }
 
 pub trait Touches: Send + Sync {

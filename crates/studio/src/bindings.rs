@@ -14,6 +14,8 @@ pub fn typescript() -> String {
         RigRequest Stylus
         Annotation Exchanged Flaw FlawKind Labels OpenFrame Queue QueueEntry Reason Stage Standing Suggestion
         Change ClassChange FrameChange JobProgress Judgement ModelEntry Report SessionChange
+        Chart ChartFinding ChartLink ChartScreen ChartTransition Difference Ending Errand Explorations
+        ExploreOptions ExploreProgress FindingKind Phase Region Rules
     };
     format!(
         "// Made from the Rust types. To renew it: UPDATE_BINDINGS=1 cargo xtask test\n\n{}",

@@ -58,6 +58,16 @@ pub enum Error {
     NoSession,
     #[error("a run is going on. Wait for its end, or press Stop")]
     Running,
+    #[error("the explorer has the phone. Wait for its end, or press Stop")]
+    Exploring,
+    #[error(
+        "without the text model, the explorer cannot tell Delete or Pay from any other button. Run `tapsight model get-text`, or agree to that by --without-text"
+    )]
+    CannotRead,
+    #[error("there is no map in {} to resume. Start a new exploration", .0.display())]
+    NothingToResume(PathBuf),
+    #[error("exploring takes more than 0 minutes, and {0} at most. Name such a time")]
+    BadExploringTime(f64),
     #[error("there is no failed target to accept. Run the step again")]
     NothingToAccept,
     #[error("nothing is shown yet. Choose a phone or open an image")]
@@ -179,7 +189,11 @@ impl From<Error> for Failure {
                 "no-session"
             }
             Error::BadName(_) | Error::NameTaken(_) | Error::RunByAnother { .. } => "name",
-            Error::Running | Error::NothingToAccept | Error::RigBusy | Error::Busy => "not-now",
+            Error::CannotRead => "cannot-read",
+            Error::NothingToResume(_) | Error::BadExploringTime(_) => "explore",
+            Error::Running | Error::Exploring | Error::NothingToAccept | Error::RigBusy | Error::Busy => {
+                "not-now"
+            }
             Error::NoSuchRig { .. }
             | Error::BadRig { .. }
             | Error::NewerRig(_)

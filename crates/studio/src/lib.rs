@@ -5,6 +5,7 @@ mod desk;
 mod devices;
 mod draw;
 mod error;
+mod exploration;
 mod job;
 mod labels;
 mod mirror;
@@ -25,8 +26,8 @@ use review::Spot;
 pub use bindings::typescript;
 pub use dataset::Form as LabelForm;
 pub use desk::{
-    Board, Check, Desk, FailedStep, Mark, Mode, OpenSession, PlanRequest, PlannedTouch, Preview, Reply,
-    Request, RunEnd, StepCard,
+    Board, Check, Desk, Errand, Explorations, ExploreOptions, ExploreProgress, FailedStep, Mark, Mode,
+    OpenSession, PlanRequest, PlannedTouch, Preview, Reply, Request, RunEnd, StepCard,
 };
 pub use detector::{Architecture, DEFAULT_MIN_SCORE, Detector, ExtraHead};
 pub use devices::{
@@ -34,8 +35,11 @@ pub use devices::{
 };
 pub use draw::save_with_boxes;
 pub use error::{Error, Failure, blocking};
+pub use exploration::{Exploration, explorer_model, explorer_rules};
 pub use flow::{
-    Answer, Assistant, Export, Format, Loss, Outcome, Session, Variables, Verdict, export, schema,
+    Answer, Assistant, Chart, ChartFinding, ChartLink, ChartScreen, ChartTransition, Difference, Ending,
+    Export, FindingKind, Format, Loss, MAP_PAGE, Map, Outcome, Phase, Region, Rules, Session, Variables,
+    Verdict, export, schema,
 };
 pub use job::{Job, JobProgress};
 pub use labels::{ClassCount, Inventory, PerSplit, check_labels, convert_labels};

@@ -117,6 +117,12 @@ impl Named {
         }
     }
 
+    /// The one app that it was taught to open, where there is no cable to ask which is in front.
+    pub(crate) fn only_app(&self) -> Option<String> {
+        let rig = self.hardware.rig();
+        if let ([only], None) = (&rig.apps()[..], &rig.cable) { Some(only.to_string()) } else { None }
+    }
+
     /// The rig at full speed, if it has been slow so far.
     pub(crate) fn proven(&self) -> Option<Rig> {
         let mut rig = self.hardware.rig().clone();

@@ -46,6 +46,10 @@ impl Workspace {
         is_there.then(|| self.folder.join(SESSIONS).join(name)).ok_or(Error::NoSuchSession(name.into()))
     }
 
+    pub(crate) fn sessions(&self) -> PathBuf {
+        self.folder.join(SESSIONS)
+    }
+
     /// `stem`, with the first number that makes it new.
     pub(crate) fn free_name(&self, stem: &str) -> String {
         let top = self.folder.join(SESSIONS);
@@ -127,7 +131,7 @@ pub(crate) fn sessions_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// A folder that every system can hold beside those in `parent`, so that any colleague can check it out.
-fn new_folder(parent: &Path, name: &str, replaced: Option<&Path>) -> Result<PathBuf, Error> {
+pub(crate) fn new_folder(parent: &Path, name: &str, replaced: Option<&Path>) -> Result<PathBuf, Error> {
     let (name, small) = (name.trim(), name.trim().to_lowercase());
     let is_device = ["con", "prn", "aux", "nul"].contains(&small.as_str())
         || small.strip_suffix(char::is_numeric).is_some_and(|stem| ["com", "lpt"].contains(&stem));

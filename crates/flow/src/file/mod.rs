@@ -2,6 +2,7 @@
 
 mod grammar;
 mod parse;
+mod rules;
 mod values;
 mod write;
 mod yaml;
@@ -11,7 +12,9 @@ use std::path::Path;
 
 pub use self::grammar::schema;
 pub(crate) use self::parse::{Layout, VERSION, flow, variables};
+pub(crate) use self::rules::{rules, write_rules};
 pub(crate) use self::write::{aim as write_aim, step as write_step};
+pub(crate) use self::yaml::quoted;
 use crate::Error;
 use crate::error::Problem;
 

@@ -71,7 +71,7 @@ fn alone(text: &Text) -> String {
     if matches!(text.0[..], [Part::Variable(_)]) { text.to_string() } else { quoted(&text.to_string()) }
 }
 
-fn place([x, y]: Share) -> String {
+pub(super) fn place([x, y]: Share) -> String {
     format!("[{}, {}]", percent(x), percent(y))
 }
 

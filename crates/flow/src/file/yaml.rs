@@ -144,7 +144,7 @@ fn entries(nodes: Vec<Node>) -> Result<Vec<Entry>, Problem> {
 }
 
 /// `text` as a scalar that every YAML reader takes for that very text, within braces too.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     const NOT_TEXT: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
     let is_plain = text.starts_with(|first: char| first.is_alphabetic() || first == '$')
         && !text.ends_with(' ')

@@ -60,7 +60,7 @@ pub fn bug_report(session: &Session, device: &str, now: Option<&Frame>, phone_lo
     )
 }
 
-fn page(title: &str, body: Markup) -> String {
+pub(crate) fn page(title: &str, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {

@@ -18,8 +18,7 @@ use screen::{Frame, Rect};
 
 pub(crate) use self::check::{BY_HAND, typing_error, value};
 pub use self::outcome::{Miss, Outcome, Progress, StepOutcome, Verdict};
-pub(crate) use self::watch::Watch;
-use self::watch::{Interruption, Sight};
+pub(crate) use self::watch::{Clock, Interruption, RealTime, Sight, Watch};
 use crate::step::{Action, Step};
 use crate::target::{MARK, line_width, small_jpeg};
 use crate::text::Text;
@@ -94,10 +93,20 @@ enum Halt {
     Stopped,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
     /// Runs these top steps of `session`, up to the first that fails. An error means that none was tried.
     pub fn run(
         &mut self,
+        session: &Session,
+        steps: Range<usize>,
+        progress: impl FnMut(Progress),
+    ) -> Result<Outcome, Error> {
+        self.run_by(&RealTime, session, steps, progress)
+    }
+
+    pub(crate) fn run_by(
+        &mut self,
+        clock: &'a dyn Clock,
         session: &Session,
         steps: Range<usize>,
         mut progress: impl FnMut(Progress),
@@ -106,7 +115,7 @@ impl Runner<'_> {
         let (began, timer, controls) = (SystemTime::now(), Instant::now(), self.phone.controls.clone());
         let mut run = Run {
             top: session,
-            watch: Watch::of(&*self.phone.shows, self.stop),
+            watch: Watch::by(clock, &*self.phone.shows, self.stop),
             veil: self.veil_for(session),
             log: controls.as_ref().and_then(|controls| controls.mark_log().ok()),
             app: controls.as_ref().and_then(|controls| controls.app_in_front().ok()?),
@@ -143,7 +152,7 @@ impl Runner<'_> {
         })
     }
 
-    fn veil_for(&self, session: &Session) -> Veil {
+    pub(crate) fn veil_for(&self, session: &Session) -> Veil {
         let mut veil = Veil::default();
         session
             .secrets()

@@ -68,7 +68,11 @@ pub(crate) struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub(crate) fn of(shows: &'a dyn Shows, stop: &'a AtomicBool) -> Self {
-        Self::new(Box::new(|| shows.feed().borrow().clone()), &RealTime, stop)
+        Self::by(&RealTime, shows, stop)
+    }
+
+    pub(crate) fn by(clock: &'a dyn Clock, shows: &'a dyn Shows, stop: &'a AtomicBool) -> Self {
+        Self::new(Box::new(|| shows.feed().borrow().clone()), clock, stop)
     }
 
     fn new(feed: Box<dyn Fn() -> Feed + 'a>, clock: &'a dyn Clock, stop: &'a AtomicBool) -> Self {

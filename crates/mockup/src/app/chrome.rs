@@ -3,10 +3,10 @@
 use screen::{Class, Point, Size};
 
 use super::{Action, App, Cover, Field, Page, dialogs};
-use crate::Key;
 use crate::canvas::{Area, Canvas, Style};
 use crate::glyphs::icon;
 use crate::shapes::square;
+use crate::{Fault, Key};
 
 pub(super) const NAME: &str = "Fernway";
 const STATUS_BAR: f32 = 26.0;
@@ -85,6 +85,7 @@ impl App {
             Page::Account => self.account(ui),
             Page::Orders => self.orders(ui),
             Page::Settings => self.settings(ui),
+            Page::Notifications if self.has(Fault::BlankPage) => {}
             Page::Notifications => self.notifications(ui),
             Page::Help => self.help(ui),
         }
@@ -178,7 +179,7 @@ impl App {
 }
 
 /// Its contents have no labels, as in the data that the detector learns from.
-fn status_bar(ui: &mut Canvas) {
+pub(crate) fn status_bar(ui: &mut Canvas) {
     let y = STATUS_BAR / 2.0 + 2.0;
     ui.write("9:30", 20.0, y, Style::new(13.0, ui.palette.ink).medium());
     ui.glyph(icon::WIFI, square(ui.whole.x1 - 44.0, y, 15.0), ui.palette.ink);

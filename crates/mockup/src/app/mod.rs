@@ -12,7 +12,7 @@ mod shop;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
-pub(crate) use chrome::Laid;
+pub(crate) use chrome::{Laid, status_bar};
 
 use crate::keyboard::Keys;
 use crate::{Event, Fault, Key, Theme};
@@ -76,6 +76,8 @@ pub(crate) enum Action {
         plant: usize,
         by: i32,
     },
+    /// A control of a generated app, by its number on the page.
+    Use(usize),
 }
 
 #[derive(Default)]
@@ -120,6 +122,8 @@ impl App {
             return;
         }
         match action {
+            Action::Open(Page::Help) if self.has(Fault::DeadLink) => {}
+            Action::Open(Page::Orders) if self.has(Fault::WrongLink) => self.open(Page::Help),
             Action::Open(page) => self.open(page),
             Action::Switch(page) => {
                 self.history.clear();
@@ -154,6 +158,7 @@ impl App {
                 *count = count.saturating_add_signed(by).min(MOST_OF_ONE_PLANT);
                 self.cart.retain(|_, count| *count > 0);
             }
+            Action::Use(_) => {}
         }
     }
 

@@ -133,6 +133,10 @@ impl Shows for DemoPhone {
     fn still(&self) -> Result<Arc<Frame>, Error> {
         Ok(self.glass.shown())
     }
+
+    fn answers_at_once(&self) -> bool {
+        self.lag.is_none()
+    }
 }
 
 impl Touches for DemoPhone {

@@ -107,6 +107,12 @@ impl ArmSetup {
 }
 
 impl Rig {
+    /// Those that it was taught to open.
+    pub fn apps(&self) -> Vec<&str> {
+        let prefix = Purpose::Open("").name();
+        self.gestures.keys().filter_map(|name| name.strip_prefix(&prefix)).collect()
+    }
+
     /// Refuses numbers that no set-up would give, as an edited file may have.
     pub fn check(&self) -> Result<(), Error> {
         self.camera.iter().flat_map(|camera| &camera.framing).try_for_each(Framing::check)?;

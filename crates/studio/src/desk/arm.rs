@@ -51,6 +51,7 @@ impl Desk {
     pub async fn set_rig_up(&self, request: RigRequest) -> Result<(), Error> {
         let shared = self.shared.clone();
         blocking(move || {
+            shared.refuse_while_exploring()?;
             // A recorder holds the phone as it was, and goes on only through a Start.
             let keeps_recording = matches!(request, RigRequest::Start);
             shared.change(|state| {
@@ -92,6 +93,7 @@ impl Desk {
                     losses = export.losses;
                 }
                 PlanRequest::DryRun => {
+                    shared.refuse_while_exploring()?;
                     let how =
                         Blind { variables: &variables, dry: true, assistant: None, stop: &false.into() };
                     let play = |rig: &Named| {

@@ -1,6 +1,7 @@
 //! The desk: a workspace's sessions beside the mirror, to record, edit and run.
 
 mod arm;
+mod explore;
 mod frames;
 mod messages;
 mod model;
@@ -17,6 +18,7 @@ use screen::Size;
 use tokio::sync::watch;
 
 pub use self::arm::{PlanRequest, PlannedTouch, Preview};
+pub use self::explore::{Errand, Explorations, ExploreOptions, ExploreProgress};
 pub use self::messages::{
     Board, Check, FailedStep, Mark, Mode, OpenSession, Reply, Request, RunEnd, StepCard,
 };
@@ -44,6 +46,8 @@ struct Shared {
     workshop: Workshop,
     review: Review,
     job: Job,
+    /// While the explorer has the phone.
+    exploring: watch::Sender<Option<ExploreProgress>>,
     /// Since the last touch, so that the screen may still show a secret.
     was_typed_on: AtomicBool,
 }
@@ -62,6 +66,7 @@ impl Desk {
             workshop: Workshop::new(mirror.clone()),
             review: Review::new(mirror.clone(), workspace),
             job: Job::default(),
+            exploring: watch::Sender::new(None),
             was_typed_on: AtomicBool::new(false),
         };
         Self { mirror, shared: Arc::new(shared) }
@@ -90,6 +95,7 @@ impl Desk {
 
     /// Shows another phone, which ends a recording.
     pub async fn show(&self, source: Source) -> Result<(), Error> {
+        self.shared.refuse_while_exploring()?;
         self.change(State::drop_recorder).await?;
         if let Source::Rig { name } = source {
             return self.show_rig(name).await;
@@ -101,6 +107,7 @@ impl Desk {
     /// Gives input to the phone, and makes a step of it while recording.
     pub async fn command(&self, command: Command) -> Result<(), Error> {
         let clicked = Instant::now();
+        self.shared.refuse_while_exploring()?;
         self.shared.workshop.refuse_while_busy()?;
         let mode = self.shared.board.borrow().open.as_ref().map(|open| open.mode);
         match mode.unwrap_or_default() {
@@ -151,6 +158,10 @@ impl Desk {
     }
 
     pub async fn request(&self, request: Request) -> Result<(), Error> {
+        if matches!(request, Request::Workspace { .. } | Request::Record { on: true } | Request::Check { .. })
+        {
+            self.shared.refuse_while_exploring()?;
+        }
         let aimed = match request {
             // This one touches the phone, so the picture must be live.
             Request::Check { check: Check::Clear, .. } if self.mirror.is_frozen() => {
@@ -183,7 +194,7 @@ impl Desk {
         blocking(move || shared.run(&device, from..to.unwrap_or(usize::MAX))).await
     }
 
-    /// Ends a run, and brakes the arm at once.
+    /// Ends a run or an exploration, and brakes the arm at once.
     pub fn stop(&self) {
         self.shared.stop.store(true, Ordering::Relaxed);
         self.shared.workshop.stop();

@@ -34,6 +34,7 @@ impl Shared {
         Device { id, phone, .. }: &Device,
         mut steps: Range<usize>,
     ) -> Result<RunEnd, Error> {
+        self.refuse_while_exploring()?;
         self.workshop.refuse_while_busy()?;
         if let Some(halt) = self.workshop.rig().and_then(|rig| rig.arm?.halt) {
             return Err(Error::Refused(vec![halt]));

@@ -10,7 +10,7 @@ use crate::review::{Reason, Spot};
 const UNSURE: Range<f32> = DEFAULT_MIN_SCORE - 0.1..DEFAULT_MIN_SCORE + 0.1;
 
 /// Those about the threshold, unless a sure box is there too.
-pub(super) fn unsure(elements: &[Element]) -> impl Iterator<Item = Spot> {
+pub(crate) fn unsure(elements: &[Element]) -> impl Iterator<Item = Spot> {
     let is_settled =
         |bounds: &Rect| elements.iter().any(|sure| sure.score >= UNSURE.end && sure.bounds.iou(bounds) > 0.5);
     let unsure = elements

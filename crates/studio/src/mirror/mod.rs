@@ -17,6 +17,7 @@ use screen::{Element, Size};
 use tokio::sync::{Mutex, watch};
 use tokio::task::AbortHandle;
 
+pub(crate) use self::doubts::unsure;
 use self::input::Sent;
 pub(crate) use self::input::{Aimed, Input};
 pub use self::messages::{

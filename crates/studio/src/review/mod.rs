@@ -20,7 +20,7 @@ pub use self::messages::{
     Annotation, Exchanged, Flaw, FlawKind, Labels, OpenFrame, Queue, QueueEntry, Reason, Stage, Standing,
     Suggestion,
 };
-use self::shelf::Shelf;
+pub(crate) use self::shelf::Shelf;
 use self::suggest::Corrections;
 use crate::workspace::Workspace;
 use crate::{ClassColour, Error, Mirror, SceneElement, stored};

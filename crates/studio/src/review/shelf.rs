@@ -23,14 +23,14 @@ const MOST_WAITING: [usize; 2] = [500, 50];
 /// A file's time and length, by which a change to it is noticed.
 type Stamp = (SystemTime, u64);
 
-pub(super) struct Shelf {
+pub(crate) struct Shelf {
     workspace: Workspace,
     /// With why a card does not open, if so.
     read: BTreeMap<String, (Stamp, Result<Card, String>)>,
 }
 
 impl Shelf {
-    pub(super) fn new(workspace: Workspace) -> Self {
+    pub(crate) fn new(workspace: Workspace) -> Self {
         Self { workspace, read: BTreeMap::new() }
     }
 
@@ -116,7 +116,7 @@ impl Shelf {
     }
 
     /// Adds `spots` to the card of a frame that is nearly this one, or else keeps the frame.
-    pub(super) fn keep(&mut self, frame: &Frame, spots: Vec<Spot>) -> Result<(), Error> {
+    pub(crate) fn keep(&mut self, frame: &Frame, spots: Vec<Spot>) -> Result<(), Error> {
         let Some(best) = spots.iter().map(|spot| spot.reason).min() else { return Ok(()) };
         self.refresh();
         let (fingerprint, size) = (Fingerprint::of(frame), frame.size());

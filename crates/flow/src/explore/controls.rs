@@ -1,0 +1,352 @@
+//! A screen's parts, gathered into what a person would tap: a row is one thing, and so is a switch with its name.
+
+use screen::{Class, Point, Rect};
+use serde::{Deserialize, Serialize};
+
+use super::structure::{Part, Structure, TITLE_BAR};
+use super::words::{gist, is_wording, says, shortened};
+
+/// In shares of the height.
+const TAB_BAR: f32 = 0.84;
+/// In shares of the width. A smaller picture may be a menu's icon.
+const THUMBNAIL: f32 = 0.11;
+/// A longer text that stands alone is prose.
+const LONGEST_LINK: usize = 40;
+/// The answers that leave things as they are, whatever a dialog asks.
+const DECLINING: [&str; 8] = ["cancel", "no", "not now", "no thanks", "close", "keep", "back", "dismiss"];
+const AGREEING: [&str; 6] = ["yes", "ok", "okay", "confirm", "continue", "proceed"];
+
+/// In the order in which they are tried: what stays on the screen before what leaves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Kind {
+    Switch,
+    CheckBox,
+    Radio,
+    Button,
+    /// A text that an icon or a picture leads.
+    Row,
+    Icon,
+    Text,
+    Picture,
+    Field,
+    Tab,
+    /// The icon in the top left corner.
+    Up,
+    BackKey,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Control {
+    pub kind: Kind,
+    pub label: String,
+    /// Other texts that tell what it would do.
+    pub context: Vec<String>,
+    /// Its middle, its left edge and its height, in shares of the screen.
+    pub at: [f32; 2],
+    left: f32,
+    height: f32,
+    /// It is in a row with a thumbnail, as content is.
+    pub is_pictured: bool,
+    /// It is one of three or more side by side, of which the chosen one does nothing.
+    pub is_segment: bool,
+}
+
+/// A control on one frame.
+#[derive(Clone)]
+pub(super) struct Seen {
+    pub control: Control,
+    pub bounds: Rect,
+    /// What a field says.
+    pub entry: String,
+    pub on: Option<bool>,
+}
+
+impl Control {
+    pub(super) fn back_key() -> Self {
+        Self {
+            kind: Kind::BackKey,
+            label: String::new(),
+            context: vec![],
+            at: [0.0; 2],
+            left: 0.0,
+            height: 0.0,
+            is_pictured: false,
+            is_segment: false,
+        }
+    }
+
+    pub(super) fn is_touched(&self) -> bool {
+        self.kind != Kind::BackKey
+    }
+
+    pub(super) fn goes_back(&self) -> bool {
+        matches!(self.kind, Kind::Up | Kind::BackKey)
+    }
+
+    pub(super) fn is_toggle(&self) -> bool {
+        matches!(self.kind, Kind::Switch | Kind::CheckBox | Kind::Radio)
+    }
+
+    /// Whether it is `other` at another time. The detector may see a button or a field, and then only its words.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        let [across, down] = [0, 1].map(|axis| (self.at[axis] - other.at[axis]).abs());
+        let is_in_place = across < 0.04 && down < 0.015;
+        let is_worded = |kind| matches!(kind, Kind::Button | Kind::Row | Kind::Text | Kind::Tab);
+        let is_alike = self.kind == other.kind
+            || is_worded(self.kind) && is_worded(other.kind)
+            || self.is_toggle() && other.is_toggle()
+            || self.kind == Kind::Field && is_worded(other.kind) && across < 0.04;
+        let is_named_alike = !self.label.is_empty() && gist(&self.label) == gist(&other.label);
+        let is_in_its_row = across < 0.04 && !self.context.is_empty() && self.context == other.context;
+        is_alike
+            && match self.kind {
+                Kind::Field => is_named_alike || is_in_place,
+                _ if self.label.is_empty() && other.label.is_empty() => is_in_place || is_in_its_row,
+                _ => is_named_alike && across < 0.15,
+            }
+    }
+
+    /// Whether the two could be rows of one list.
+    pub(super) fn is_sibling(&self, other: &Self) -> bool {
+        self.kind == other.kind
+            && matches!(
+                self.kind,
+                Kind::Radio | Kind::Button | Kind::Row | Kind::Icon | Kind::Text | Kind::Picture
+            )
+            && self.is_pictured == other.is_pictured
+            && (self.left - other.left).abs() < 0.02
+            && self.height.min(other.height) > 0.6 * self.height.max(other.height)
+    }
+
+    pub(super) fn name(&self) -> String {
+        let near =
+            self.context.first().map(|text| format!(" near “{}”", shortened(text))).unwrap_or_default();
+        match self.kind {
+            Kind::BackKey => "the Back key".into(),
+            Kind::Up => "the icon at the top left".into(),
+            _ if !self.label.is_empty() => format!("“{}”", shortened(&self.label)),
+            kind => {
+                let word = format!("{kind:?}").to_lowercase().replace("checkbox", "check box");
+                match near.is_empty() {
+                    true => format!("the {word} at {:.0}%, {:.0}%", 100.0 * self.at[0], 100.0 * self.at[1]),
+                    false => format!("the {word}{near}"),
+                }
+            }
+        }
+    }
+}
+
+impl Seen {
+    pub(super) fn point(&self) -> Point {
+        self.bounds.centre()
+    }
+}
+
+/// With `reads`, words that cannot be read are left alone, since they could say anything.
+pub(super) fn controls(structure: &Structure, reads: bool) -> Vec<Seen> {
+    let page = Page(structure);
+    let mut all: Vec<_> = structure.parts.iter().filter_map(|part| page.control(part, reads)).collect();
+    let places: Vec<_> = all.iter().map(|seen| seen.bounds).collect();
+    for Seen { control, bounds, .. } in &mut all {
+        control.is_segment = places.iter().filter(|other| in_one_row(other, bounds)).count() >= 3;
+    }
+    all
+}
+
+struct Page<'a>(&'a Structure);
+
+impl<'a> Page<'a> {
+    fn control(&self, part: &'a Part, reads: bool) -> Option<Seen> {
+        let around = self.container(part);
+        let (mut entry, mut bounds) = (String::new(), part.bounds);
+        let (kind, label) = match () {
+            _ if part.class.has_state() => (toggle_kind(&part.class), self.name_of_toggle(part)),
+            _ if part.is(&Class::OTHERS) => {
+                let inside = self.texts_in(part).next();
+                entry = [part].into_iter().chain(inside).map(|part| part.text.as_str()).collect();
+                let is_field =
+                    bounds.width() > 0.25 * self.0.width() && bounds.height() > 0.06 * self.0.width();
+                (is_field.then_some(Kind::Field)?, self.caption_of_field(part).or(inside))
+            }
+            _ if part.is(&Class::TEXT) => (self.kind_of_text(part).filter(|_| around.is_none())?, Some(part)),
+            _ if part.is(&Class::ICON) || part.is(&Class::IMAGE) => {
+                let is_its_own = around.is_none_or(|around| around.is(&Class::OTHERS));
+                (self.kind_of_glyph(part).filter(|_| is_its_own)?, None)
+            }
+            _ => {
+                let words = self.texts_in(part).next();
+                bounds = words.map_or(bounds, |words| words.bounds);
+                (self.kind_of_button(part, words)?, words)
+            }
+        };
+        let is_wide_button = kind == Kind::Button && part.bounds.width() > 2.2 * part.bounds.height();
+        let is_unread = label.map_or(is_wide_button, |label| label.text.is_empty());
+        if reads && is_unread && kind != Kind::Field {
+            return None;
+        }
+        let (label, (width, height)) =
+            (label.map(|label| label.text.clone()).unwrap_or_default(), (self.0.width(), self.0.height()));
+        let is_thumbnail = |other: &Part| {
+            other.is(&Class::IMAGE) && other.bounds.height() > THUMBNAIL * width && is_beside(other, part)
+        };
+        let control = Control {
+            kind,
+            context: self.context(part, &label),
+            label,
+            at: [bounds.centre().x / width, bounds.centre().y / height],
+            left: part.bounds.x0 / width,
+            height: part.bounds.height() / height,
+            is_pictured: kind == Kind::Picture || self.0.parts.iter().any(is_thumbnail),
+            is_segment: false,
+        };
+        Some(Seen { control, bounds, entry, on: part.on })
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &'a Part> + Clone + use<'a> {
+        self.0.parts.iter().filter(|part| part.is(&Class::TEXT))
+    }
+
+    fn texts_in(&self, around: &'a Part) -> impl Iterator<Item = &'a Part> + use<'a> {
+        self.texts().filter(|text| around.holds(text))
+    }
+
+    /// The button or the field that it is in.
+    fn container(&self, part: &Part) -> Option<&'a Part> {
+        let is_plain =
+            |class: &Class| class.has_state() || [Class::TEXT, Class::ICON, Class::IMAGE].contains(class);
+        self.0
+            .parts
+            .iter()
+            .find(|other| !is_plain(&other.class) && !std::ptr::eq(*other, part) && other.holds(part))
+    }
+
+    fn name_of_toggle(&self, toggle: &Part) -> Option<&'a Part> {
+        let is_in_row =
+            |text: &&Part| in_one_row(&text.bounds, &toggle.bounds.grown(0.3 * toggle.bounds.height()));
+        let away = |text: &Part| -text.bounds.intersection(&toggle.bounds).width();
+        self.texts()
+            .filter(is_in_row)
+            .reduce(|best, next| if away(next) < 0.5 * away(best) { next } else { best })
+    }
+
+    /// The words right above it.
+    fn caption_of_field(&self, field: &Part) -> Option<&'a Part> {
+        self.texts().find(|text| {
+            let gap = field.bounds.y0 - text.bounds.centre().y;
+            (-0.3..1.5).contains(&(gap / text.bounds.height()))
+                && (text.bounds.x0 - field.bounds.x0).abs() < 0.06 * self.0.width()
+                && !self.0.title().is_some_and(|title| std::ptr::eq(title, *text))
+        })
+    }
+
+    fn kind_of_text(&self, text: &'a Part) -> Option<Kind> {
+        let is_it = |other: Option<&Part>| other.is_some_and(|other| std::ptr::eq(other, text));
+        let names = |part: &Part| {
+            part.class.has_state() && is_it(self.name_of_toggle(part))
+                || part.is(&Class::OTHERS) && is_it(self.caption_of_field(part))
+        };
+        let glyphs = || self.0.parts.iter().filter(|part| part.is(&Class::ICON) || part.is(&Class::IMAGE));
+        let lead = glyphs().find(|glyph| self.leads(glyph, text));
+        let is_second_line = |above: &Part| {
+            above.bounds.centre().y < text.bounds.y0
+                && (above.bounds.x0 - text.bounds.x0).abs() < text.bounds.height()
+                && (text.bounds.y0 - above.bounds.y1 < 0.9 * text.bounds.height()
+                    || lead.is_some_and(|lead| self.leads(lead, above)))
+        };
+        let is_value = !text.text.is_empty() && !is_wording(&text.text);
+        let is_title = self.0.panel.is_none() && is_it(self.0.title());
+        if is_value || is_title || self.0.parts.iter().any(names) || self.texts().any(is_second_line) {
+            return None;
+        }
+        let is_captioned = glyphs().any(|glyph| captions(text, glyph));
+        let is_prose =
+            text.wraps || text.text.chars().count() > LONGEST_LINK || text.text.ends_with(['.', '?']);
+        match () {
+            _ if is_captioned && text.bounds.y0 > TAB_BAR * self.0.height() => Some(Kind::Tab),
+            _ if lead.is_some() || is_captioned && !is_prose => Some(Kind::Row),
+            _ => (!is_prose).then_some(Kind::Text),
+        }
+    }
+
+    fn kind_of_glyph(&self, glyph: &Part) -> Option<Kind> {
+        let (Rect { x1, y1, .. }, shape) = (glyph.bounds, glyph.bounds.width() / glyph.bounds.height());
+        if x1 < 0.16 * self.0.width() && y1 < TITLE_BAR * self.0.height() {
+            return Some(Kind::Up);
+        }
+        let ends_a_row = x1 > 0.8 * self.0.width() && self.texts().any(|text| is_beside(glyph, text));
+        let is_chevron = ends_a_row && (0.45..0.85).contains(&shape);
+        let is_part_of = |text: &Part| self.leads(glyph, text) || captions(text, glyph);
+        let kind = if glyph.is(&Class::IMAGE) { Kind::Picture } else { Kind::Icon };
+        (!is_chevron && !self.texts().any(is_part_of)).then_some(kind)
+    }
+
+    fn kind_of_button(&self, button: &Part, words: Option<&Part>) -> Option<Kind> {
+        let mut inside = self.0.parts.iter().filter(|part| button.holds(part));
+        let is_captioned = words.is_some_and(|words| inside.clone().any(|glyph| captions(words, glyph)));
+        match () {
+            _ if inside.any(|part| part.class.has_state()) => None,
+            _ if is_captioned && button.bounds.y0 > TAB_BAR * self.0.height() => Some(Kind::Tab),
+            _ if words.is_none() && button.bounds.width() < 1.5 * button.bounds.height() => {
+                self.kind_of_glyph(button)
+            }
+            _ => Some(Kind::Button),
+        }
+    }
+
+    /// Whether `glyph` starts the row of `text`.
+    fn leads(&self, glyph: &Part, text: &Part) -> bool {
+        let gap = (text.bounds.x0 - glyph.bounds.x1) / self.0.width();
+        is_beside(glyph, text)
+            && (0.0..0.12).contains(&gap)
+            && (is_wording(&text.text) || text.text.is_empty())
+    }
+
+    /// A button has only its own words. Anything else may be part of a row, all of which takes the tap.
+    /// An answer also has its question.
+    fn context(&self, part: &'a Part, label: &str) -> Vec<String> {
+        let is_exactly = |words: &[&str]| words.iter().any(|word| gist(word) == gist(label));
+        if is_exactly(&DECLINING) {
+            return vec![];
+        }
+        let is_agreeing = AGREEING.iter().any(|word| says(label, word));
+        let is_dialog = self.0.panel.is_some_and(|panel| panel.height() < 0.6 * self.0.height());
+        let asks = self.texts().any(|text| text.text.contains('?'));
+        let is_question = |text: &Part| {
+            is_agreeing && (self.0.panel.is_some() || text.text.contains('?')) || is_dialog && asks
+        };
+        let is_in_its_row = |text: &Part| {
+            let reach = text.bounds.grown(1.2 * text.bounds.height());
+            let is_near = is_beside(part, text) || reach.intersection(&part.bounds).area() > 0.0;
+            is_near && !part.is(&Class::BUTTON) && self.container(text).is_none()
+        };
+        let is_free_question = |text: &Part| is_question(text) && self.container(text).is_none();
+        let near = self.texts().filter(|text| part.holds(text) || is_in_its_row(text));
+        let all =
+            near.chain(self.texts().filter(|text| is_free_question(text))).map(|text| text.text.clone());
+        all.filter(|text| !text.is_empty() && text != label).collect()
+    }
+}
+
+fn toggle_kind(class: &Class) -> Kind {
+    match () {
+        _ if *class == Class::SWITCH => Kind::Switch,
+        _ if *class == Class::CHECK_BOX => Kind::CheckBox,
+        _ => Kind::Radio,
+    }
+}
+
+fn in_one_row(a: &Rect, b: &Rect) -> bool {
+    a.intersection(b).height() > 0.5 * a.height().min(b.height())
+}
+
+fn is_beside(a: &Part, b: &Part) -> bool {
+    in_one_row(&a.bounds, &b.bounds) && a.bounds.intersection(&b.bounds).width() <= 0.0
+}
+
+/// Whether `text` stands right under the middle of `glyph`.
+fn captions(text: &Part, glyph: &Part) -> bool {
+    let (words, glyph) = (text.bounds, glyph.bounds);
+    (words.centre().x - glyph.centre().x).abs() < words.height()
+        && (0.0..1.6).contains(&((words.y0 - glyph.y1) / words.height()))
+}

@@ -1,0 +1,200 @@
+//! Which screen the phone shows, and what that adds to the map.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use screen::{Frame, Size};
+
+use super::controls::{Control, Seen, controls};
+use super::map::{Effect, Known, Screen};
+use super::structure::STATUS_BAR;
+use super::walker::{Step, Walker};
+use super::words::shortened;
+use super::{Structure, values};
+use crate::Error;
+use crate::run::Sight;
+
+/// How long a screen that is not on the map may take to turn into another: a blank or a splash screen, and any.
+const LOADING: Duration = Duration::from_secs(3);
+const ARRIVING: Duration = Duration::from_millis(600);
+const MOST_TURNS: usize = 3;
+const THUMBNAIL: Size = Size::new(480, 480);
+const MOST_SCREENS: usize = 500;
+const MOST_CONTROLS: usize = 150;
+const MOST_SIGHTS: usize = 8;
+const MOST_REMEMBERED: usize = 2000;
+
+pub(super) struct Here {
+    pub screen: usize,
+    pub sight: Sight,
+    pub structure: Arc<Structure>,
+    /// What may be touched now, each with its number among the screen's controls.
+    pub seen: Vec<(usize, Seen)>,
+}
+
+/// By more than the status bar.
+pub(super) fn differ(before: &Sight, after: &Sight) -> bool {
+    let bar = 1.3 * STATUS_BAR * after.picture.frame.size().height as f32;
+    before.glance.changes(&after.glance).iter().any(|band| band.y1 > bar)
+}
+
+impl Walker<'_> {
+    /// The screen at rest, unless the app is not in front.
+    pub(super) fn observe(&mut self, is_start: bool) -> Step<Option<(Sight, Arc<Structure>)>> {
+        for turn in 1.. {
+            let sight = self.watch.settle()?;
+            if self.is_elsewhere()? {
+                break;
+            }
+            let structure = self.structure_of(&sight)?;
+            if self.launch.launcher.as_ref().is_some_and(|launcher| launcher.is_same_screen(&structure)) {
+                break;
+            }
+            let patience = match self.map.recognise(&structure) {
+                _ if structure.is_blank => LOADING,
+                known if is_start && (known.is_none() || known != self.map.start()) => LOADING,
+                None => ARRIVING,
+                Some(_) => Duration::ZERO,
+            };
+            if turn == MOST_TURNS || !self.watch.changes(&sight, patience)? {
+                return Ok(Some((sight, structure)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn structure_of(&mut self, sight: &Sight) -> Result<Arc<Structure>, Error> {
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(sight.picture.frame.rgb());
+        if let Some(known) = self.structures.get(&hash) {
+            return Ok(known.clone());
+        }
+        let mut structure = Structure::of(&self.explorer.locator.view(sight.picture.frame.clone()))?;
+        // A secure screen is black to any capture, and no fault of the app's.
+        structure.is_blank &= !sight.is_black;
+        structure.parts.iter_mut().for_each(|part| part.text = self.veil.text(&part.text));
+        if self.structures.len() == MOST_REMEMBERED {
+            self.structures.clear();
+        }
+        Ok(self.structures.entry(hash).or_insert(structure.into()).clone())
+    }
+
+    /// Its number on the map, or the one that it will get.
+    pub(super) fn place_of(&self, structure: &Structure) -> usize {
+        self.map.recognise(structure).unwrap_or(self.map.screens.len())
+    }
+
+    /// Whether the phone is still on the screen that it was on. A page that came late is the last stride's doing.
+    pub(super) fn is_current(&mut self) -> Step<bool> {
+        let Some((screen, seen)) = self.here.as_ref().map(|here| (here.screen, here.sight.clone())) else {
+            return Ok(false);
+        };
+        if !differ(&seen, &self.watch.settle()?) {
+            return Ok(true);
+        }
+        let Some((sight, structure)) = self.observe(false)? else {
+            self.here = None;
+            return Ok(false);
+        };
+        let now = self.place_of(&structure);
+        if let Some(walk) = self.map.walks.last_mut() {
+            match walk.strides.last_mut() {
+                _ if now == screen => {}
+                Some(last) => last.effect = if last.from == now { Effect::InPlace } else { Effect::To(now) },
+                None => walk.start = now,
+            }
+        }
+        self.enter(now, sight, structure)?;
+        Ok(now == screen)
+    }
+
+    /// Takes `sight` for one of `screen`, and adds what is new on it.
+    pub(super) fn enter(
+        &mut self,
+        screen: usize,
+        sight: Sight,
+        structure: Arc<Structure>,
+    ) -> Result<(), Error> {
+        if screen == self.map.screens.len() {
+            self.add_screen(&sight, &structure)?;
+        }
+        if self.screen() != Some(screen) {
+            self.trail.arrive(screen);
+            self.scrolled.retain(|scrolled| self.trail.0.contains(scrolled));
+            self.filled.clear();
+            self.map.screens[screen].visits += 1;
+        }
+        let (since, is_below, explorer) = (self.map.now(), self.scrolled.contains(&screen), self.explorer);
+        let own = &mut self.map.screens[screen];
+        if !is_below {
+            own.constants.retain(|constant| structure.texts().any(|part| part.text == *constant));
+        } else if own.sights.len() < MOST_SIGHTS && own.likeness(&structure) < super::likeness::PLAIN {
+            own.sights.push(Structure::clone(&structure));
+        }
+        let mut seen = vec![];
+        for one in controls(&structure, explorer.locator.reads()) {
+            let is_barred = explorer.rules.bars(&own.name, &one.control);
+            let index = match own.controls.iter().position(|known| known.control.is(&one.control)) {
+                _ if values::is_typed(&one.entry, explorer.values) => continue,
+                None if own.controls.len() == MOST_CONTROLS => continue,
+                None => {
+                    own.controls.push(Known {
+                        control: one.control.clone(),
+                        since,
+                        is_below,
+                        is_barred,
+                        is_lost: false,
+                    });
+                    own.controls.len() - 1
+                }
+                Some(index) => index,
+            };
+            if !is_barred && !own.controls[index].is_barred {
+                seen.push((index, one));
+            }
+        }
+        self.here = Some(Here { screen, sight, structure, seen });
+        match self.map.screens.len() < MOST_SCREENS {
+            true => Ok(()),
+            false => Err(Error::Explore(format!(
+                "the map has reached its limit of {MOST_SCREENS} screens. Fence off a part of the app, and explore anew"
+            ))),
+        }
+    }
+
+    fn add_screen(&mut self, sight: &Sight, structure: &Structure) -> Result<(), Error> {
+        let is_free = |name: &String| self.map.screens.iter().all(|screen| screen.name != *name);
+        let stem = structure.names().next().map_or("Screen".into(), shortened);
+        let second =
+            structure.names().map(shortened).find(|text| *text != stem).map(|text| format!("{stem}: {text}"));
+        let numbered = (2..).map(|number| format!("{stem} {number}"));
+        let name = [stem.clone()].into_iter().chain(second).chain(numbered).find(is_free).unwrap_or_default();
+
+        let (frame, since, is_fenced) =
+            (self.veiled(sight), self.map.now(), self.explorer.rules.fences(&name));
+        let back =
+            Known { control: Control::back_key(), since, is_below: false, is_barred: false, is_lost: false };
+        self.map.screens.push(Screen {
+            name,
+            picture: format!(
+                "data:image/jpeg;base64,{}",
+                BASE64_STANDARD.encode(frame.to_jpeg(THUMBNAIL, 80))
+            ),
+            sights: vec![structure.clone()],
+            controls: vec![back],
+            constants: structure.texts().filter(|part| !part.wraps).map(|part| part.text.clone()).collect(),
+            visits: 0,
+            is_surveyed: !structure.may_scroll(),
+            is_fenced,
+            since,
+        });
+        (self.explorer.met)(&frame, self.explorer.locator.view(frame.clone()).all_elements()?);
+        Ok(())
+    }
+
+    /// As it may be kept.
+    pub(super) fn veiled(&self, sight: &Sight) -> Arc<Frame> {
+        self.veil.picture(&sight.picture.frame, None, self.explorer.locator)
+    }
+}

@@ -1,0 +1,262 @@
+//! Taps, typing, keys and scrolling. Each is counted, and goes into the script if there is one.
+
+use std::time::Duration;
+
+use phone::{Controls, Gesture, Key};
+use screen::{Point, Rect};
+
+use super::controls::{Kind, Seen};
+use super::eyes::differ;
+use super::map::Effect;
+use super::script::Line;
+use super::values::{self, Value};
+use super::walker::{Halt, Step, Walker};
+use crate::Error;
+use crate::run::{Sight, typing_error};
+use crate::step::Direction;
+
+/// A feed has no end.
+pub(super) const MOST_SWIPES: usize = 6;
+/// Where a finger starts and ends to scroll down, in shares of the height.
+const SWIPE: [f32; 2] = [0.72, 0.3];
+/// Slow, so that the page does not fly on.
+const SWIPE_TIME: Duration = Duration::from_millis(600);
+
+impl Walker<'_> {
+    /// Gives one input, and waits for the answer.
+    pub(super) fn input(
+        &mut self,
+        may_be_highlight: bool,
+        give: impl FnOnce(&Sight) -> Result<(), Error>,
+    ) -> Step<Sight> {
+        self.check_limits()?;
+        let before = self.watch.look()?;
+        self.actions += 1;
+        self.map.actions += 1;
+        give(&before)?;
+        Ok(self.watch.answer(&before, may_be_highlight)?)
+    }
+
+    pub(super) fn control(
+        &mut self,
+        give: impl FnOnce(&dyn Controls) -> Result<(), phone::Error>,
+    ) -> Step<Sight> {
+        let controls = self.explorer.phone.controls.as_deref().ok_or(Error::NoInput)?;
+        self.input(false, |_| Ok(give(controls)?))
+    }
+
+    pub(super) fn can_press(&self, key: Key) -> bool {
+        self.explorer.phone.controls.as_ref().is_some_and(|controls| controls.check_key(key).is_ok())
+    }
+
+    pub(super) fn press(&mut self, key: Key) -> Step<()> {
+        self.control(|controls| controls.press(key))?;
+        self.write(Line::Key(key));
+        Ok(())
+    }
+
+    fn touch(&mut self, gesture: Gesture, on: &Sight) -> Step<Sight> {
+        let touches = self.explorer.phone.touches.as_deref().ok_or(Error::NoInput)?;
+        self.input(matches!(gesture, Gesture::Tap(_)), |_| Ok(touches.touch(gesture, on.picture.geometry)?))
+    }
+
+    /// Types too, if it is a field. A keyboard that comes up is closed again, and the answer is whether one did.
+    pub(super) fn tap(&mut self, by: usize, seen: &Seen) -> Step<bool> {
+        let Some((screen, before)) = self.here.as_ref().map(|here| (here.screen, here.sight.clone())) else {
+            return Ok(false);
+        };
+        if self.script.is_some() {
+            let is_low = seen.control.at[1] > 0.5;
+            let scroll = self.scrolled.contains(&screen).then_some(if is_low {
+                Direction::Down
+            } else {
+                Direction::Up
+            });
+            let frame = self.veiled(&before);
+            scroll
+                .into_iter()
+                .for_each(|direction| self.write(Line::ScrollTo(frame.clone(), seen.point(), direction)));
+            self.write(Line::Tap(frame, seen.point()));
+        }
+        let after = self.touch(Gesture::Tap(seen.point()), &before)?;
+        let keyboard = self.keyboard(&after);
+        let may_be_field = match seen.control.kind {
+            Kind::Text | Kind::Row => keyboard.is_some(),
+            kind => kind == Kind::Field,
+        };
+        if may_be_field && is_in_place(&before, &after, keyboard, &seen.bounds) {
+            self.map.screens[screen].controls[by].control.kind = Kind::Field;
+            self.filled.insert(by);
+            self.fill(&self.map.screens[screen].controls[by].control.label.clone(), &after)?;
+        }
+        self.close_keyboard()?;
+        Ok(keyboard.is_some())
+    }
+
+    fn fill(&mut self, label: &str, before: &Sight) -> Step<()> {
+        let value = values::for_label(label, self.explorer.values);
+        let Value { text, name, is_secret } = &value;
+        let controls = self.explorer.phone.controls.as_deref().ok_or(Error::NoInput)?;
+        match controls.check_text(text) {
+            Err(error) if name.is_some() => return Err(typing_error(error, *is_secret).into()),
+            // A rig that was taught no keyboard can still explore the rest.
+            Err(_) => return Ok(()),
+            Ok(()) => {}
+        }
+        let after = self
+            .control(|controls| controls.type_text(text).map_err(|error| typing_error(error, *is_secret)))?;
+        if *is_secret {
+            self.veil.hide(text);
+            let keyboard = self.keyboard(&after);
+            self.veil.hide_field(
+                &before.picture.frame,
+                &after.picture.frame,
+                keyboard,
+                self.explorer.locator,
+            );
+        }
+        self.write(Line::Type(value));
+        if values::is_search(label) && self.can_press(Key::Enter) { self.press(Key::Enter) } else { Ok(()) }
+    }
+
+    pub(super) fn close_keyboard(&mut self) -> Step<()> {
+        let now = self.watch.look()?;
+        if self.keyboard(&now).is_some() && self.can_press(Key::Back) {
+            self.press(Key::Back)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn keyboard(&self, sight: &Sight) -> Option<Rect> {
+        self.explorer.phone.controls.as_ref()?.keyboard(sight.picture.geometry).ok()?
+    }
+
+    /// Scrolls to it if need be. If it may send a form, the fields on the way are filled.
+    pub(super) fn bring_into_view(&mut self, by: usize) -> Step<Option<Seen>> {
+        let Some(screen) = self.screen() else { return Ok(None) };
+        let known = self.map.screens[screen].controls[by].clone();
+        let may_submit = matches!(known.control.kind, Kind::Button | Kind::Text | Kind::Icon)
+            && !known.control.is_pictured;
+        let is_scrolled = self.scrolled.contains(&screen);
+        let mut directions = match (known.is_below, is_scrolled) {
+            _ if known.is_barred => return Ok(None),
+            (true, true) => vec![Direction::Up, Direction::Down],
+            (true, false) => vec![Direction::Down],
+            (false, true) => vec![Direction::Up],
+            (false, false) => vec![],
+        };
+        for _ in 0..=3 * MOST_SWIPES {
+            if !self.is_current()? || may_submit && !self.fill_form()? {
+                break;
+            }
+            if let Some(seen) = self.in_view(by).cloned() {
+                return Ok(self.is_safe(&seen)?.then_some(seen));
+            }
+            let Some(&direction) = directions.last() else { break };
+            if !self.scroll(direction)? {
+                directions.pop();
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn in_view(&self, control: usize) -> Option<&Seen> {
+        self.here.as_ref()?.seen.iter().find(|(index, _)| *index == control).map(|(_, seen)| seen)
+    }
+
+    /// The last look before a touch: that it holds still, and that no forbidden word is drawn on it.
+    fn is_safe(&mut self, seen: &Seen) -> Step<bool> {
+        let Some(sight) = self.here.as_ref().map(|here| here.sight.clone()) else { return Ok(false) };
+        if seen.control.label.is_empty() && !seen.control.goes_back() && self.explorer.locator.reads() {
+            let said = self.explorer.locator.view(sight.picture.frame.clone()).read(&seen.bounds)?;
+            if self.explorer.rules.forbids(&said) {
+                return Ok(false);
+            }
+        }
+        Ok(self.watch.holds_still(&sight, &seen.bounds)?)
+    }
+
+    /// Says whether the phone is still on the same screen.
+    fn fill_form(&mut self) -> Step<bool> {
+        let Some(screen) = self.screen() else { return Ok(false) };
+        while let Some(field) = self.empty_field() {
+            self.filled.insert(field);
+            self.take(field)?;
+            if self.screen() != Some(screen) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Not one that searches, or that has led away.
+    fn empty_field(&self) -> Option<usize> {
+        let here = self.here.as_ref()?;
+        let leads_away = |field: usize| {
+            let mut uses =
+                self.map.strides().filter(|stride| (stride.from, stride.by) == (here.screen, field));
+            uses.any(|stride| !matches!(stride.effect, Effect::InPlace | Effect::Nothing))
+        };
+        here.seen.iter().map(|(index, _)| *index).find(|&index| {
+            let control = &self.map.screens[here.screen].controls[index].control;
+            control.kind == Kind::Field
+                && !self.filled.contains(&index)
+                && !values::is_search(&control.label)
+                && !leads_away(index)
+        })
+    }
+
+    /// Says whether the page moved.
+    pub(super) fn scroll(&mut self, direction: Direction) -> Step<bool> {
+        let Some(here) = &self.here else { return Ok(false) };
+        let (screen, before, had_panel) = (here.screen, here.sight.clone(), here.structure.panel.is_some());
+        let [from, to] = if direction == Direction::Down { SWIPE } else { [SWIPE[1], SWIPE[0]] };
+        let (own, rules) = (&self.map.screens[screen], self.explorer.rules);
+        if own.is_fenced || rules.fences_place(&own.name, [0.5, from]) {
+            return Ok(false);
+        }
+        let [from, to] =
+            [from, to].map(|down| Point::new(0.5 * here.structure.width(), down * here.structure.height()));
+        let duration = if self.pace.is_instant { Duration::from_millis(1) } else { SWIPE_TIME };
+        let after = self.touch(Gesture::Swipe { from, to, duration }, &before)?;
+        if !differ(&before, &after) {
+            return Ok(false);
+        }
+        let structure = self.structure_of(&after)?;
+        // A swipe can also close a sheet, and then there is no telling how one came here.
+        if structure.panel.is_some() != had_panel || self.is_elsewhere()? {
+            self.here = None;
+            return Ok(false);
+        }
+        self.scrolled.insert(screen);
+        self.enter(screen, after, structure)?;
+        Ok(true)
+    }
+
+    pub(super) fn write(&mut self, line: Line) {
+        if let Some(script) = &mut self.script {
+            script.lines.push(line);
+        }
+    }
+
+    fn check_limits(&self) -> Step<()> {
+        if self.began.elapsed() >= self.explorer.limits.time {
+            return Err(Halt::Stopped);
+        }
+        self.spent().map_or(Ok(()), |ending| Err(Halt::Spent(ending)))
+    }
+}
+
+/// Whether a tap on a field left the page as it was, or at most slid it up for the keyboard.
+fn is_in_place(before: &Sight, after: &Sight, keyboard: Option<Rect>, field: &Rect) -> bool {
+    const MOST_CHANGED: f32 = 0.2;
+    let height = before.picture.frame.size().height as f32;
+    let bands = crate::veil::typed_into(&before.picture.frame, &after.picture.frame, keyboard);
+    let is_slight = bands.iter().map(Rect::height).sum::<f32>() < MOST_CHANGED * height;
+    let has_new_title = bands.iter().any(|band| {
+        band.y1 < field.y0 - field.height() && band.centre().y < 0.12 * height && band.y1 > 0.05 * height
+    });
+    let was_in_the_way = keyboard.is_some_and(|keyboard| field.y1 > keyboard.y0);
+    was_in_the_way || is_slight && !has_new_title
+}

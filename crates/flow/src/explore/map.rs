@@ -1,0 +1,303 @@
+//! All that is known of an app, and its file. What a control does is not kept apart from the walks that showed it.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Structure;
+use super::controls::Control;
+use crate::Error;
+use crate::edit::write_in;
+
+const VERSION: u64 = 1;
+const FILE: &str = "map.json";
+const MOST_MEGABYTES: u64 = 100;
+/// The Back key is every screen's first control.
+pub(super) const BACK: usize = 0;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Map {
+    version: u64,
+    pub(super) app: Option<String>,
+    pub(super) seed: u64,
+    pub(super) actions: usize,
+    pub(super) screens: Vec<Screen>,
+    pub(super) walks: Vec<Walk>,
+    pub(super) findings: Vec<Finding>,
+    /// Suspects that were cleared, each as its screen and its control.
+    pub(super) cleared: BTreeSet<(usize, usize)>,
+    pub(super) tests: Vec<Test>,
+    /// Transitions that no test could be made for.
+    pub(super) untestable: BTreeSet<Stride>,
+    /// An earlier exploration's sessions in the same folder. They go when the new ones come.
+    pub(super) outdated: Vec<Saved>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Screen {
+    pub name: String,
+    /// A JPEG, as a data URL.
+    pub picture: String,
+    /// The first sight of it, and later ones that differed much.
+    pub sights: Vec<Structure>,
+    pub controls: Vec<Known>,
+    /// The texts that it has had at every visit.
+    pub constants: Vec<String>,
+    pub visits: usize,
+    /// It was scrolled to its end, or has no more to show.
+    pub is_surveyed: bool,
+    pub is_fenced: bool,
+    /// When it was first seen.
+    pub since: Moment,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Known {
+    #[serde(flatten)]
+    pub control: Control,
+    pub since: Moment,
+    /// It was first seen after scrolling.
+    pub is_below: bool,
+    /// By the rules.
+    pub is_barred: bool,
+    /// It could not be brought back to be tried.
+    pub is_lost: bool,
+}
+
+/// So many strides into a walk.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Moment {
+    pub walk: usize,
+    pub strides: usize,
+}
+
+/// All that was done between two starts of the app.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Walk {
+    pub start: usize,
+    pub strides: Vec<Stride>,
+    /// A replay led to its start.
+    pub is_aside: bool,
+}
+
+/// A control of a screen was used, to this effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(super) struct Stride {
+    pub from: usize,
+    pub by: usize,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Effect {
+    Nothing,
+    /// Something changed on the same screen.
+    InPlace,
+    To(usize),
+    /// The app is no longer in front.
+    Left,
+    Crash,
+    Freeze,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum FindingKind {
+    Crash,
+    Freeze,
+    Blank,
+    Dead,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Finding {
+    pub kind: FindingKind,
+    pub stride: Stride,
+    /// What the phone's log said.
+    pub reason: Option<String>,
+    /// Whether it was tried to bring it about again.
+    pub is_checked: bool,
+    /// The session that did.
+    pub flow: Option<Saved>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Test {
+    #[serde(flatten)]
+    pub saved: Saved,
+    pub covers: Vec<Stride>,
+}
+
+/// A session that the explorer wrote.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Saved {
+    pub name: String,
+    /// Beside the map.
+    pub folder: String,
+    /// Of its flow, to tell whether someone has edited it since.
+    pub checksum: u32,
+}
+
+/// The effects that each control of each screen has had, the latest last.
+pub(super) type Effects = HashMap<(usize, usize), Vec<Effect>>;
+
+impl Stride {
+    /// The screen that it ends on.
+    pub(super) fn end(self) -> Option<usize> {
+        match self.effect {
+            Effect::Nothing | Effect::InPlace => Some(self.from),
+            Effect::To(screen) => Some(screen),
+            Effect::Left | Effect::Crash | Effect::Freeze => None,
+        }
+    }
+
+    pub(super) fn is_transition(&self) -> bool {
+        matches!(self.effect, Effect::To(_))
+    }
+}
+
+impl Map {
+    /// An empty one, which takes the place of `earlier` in its folder.
+    pub fn new(seed: u64, earlier: Option<Self>) -> Self {
+        let saved = |map: Self| {
+            let (tests, flows) = (map.tests.into_iter(), map.findings.into_iter());
+            tests
+                .map(|test| test.saved)
+                .chain(flows.filter_map(|finding| finding.flow))
+                .chain(map.outdated)
+                .collect()
+        };
+        Self { version: VERSION, seed, outdated: earlier.map(saved).unwrap_or_default(), ..Self::default() }
+    }
+
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(FILE).exists()
+    }
+
+    /// From its folder, or from a file in that.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let is_json = path.extension().is_some_and(|extension| extension == "json");
+        let path: PathBuf = match path.is_file() {
+            true if is_json => path.into(),
+            true => path.with_file_name(FILE),
+            false => path.join(FILE),
+        };
+        let refused = |cause: String| Error::Map { path: path.clone(), cause };
+        let unread = |cause| refused(format!("{cause}. Name the folder that `tapsight explore` wrote"));
+        if path.metadata().map_err(unread)?.len() > MOST_MEGABYTES * 1_000_000 {
+            return Err(refused(format!(
+                "it is over the limit of {MOST_MEGABYTES} MB. Explore anew, in another folder"
+            )));
+        }
+        let text = std::fs::read_to_string(&path).map_err(unread)?;
+        Self::from_json(text.trim_start_matches('\u{feff}')).map_err(refused)
+    }
+
+    fn from_json(json: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Head {
+            version: u64,
+        }
+        let damaged =
+            |cause: &dyn std::fmt::Display| format!("the map is damaged ({cause}). Restore it, or delete it");
+        if serde_json::from_str::<Head>(json).map_err(|cause| damaged(&cause))?.version > VERSION {
+            return Err("the map is from a newer Tapsight. Update Tapsight".into());
+        }
+        let map: Self = serde_json::from_str(json).map_err(|cause| damaged(&cause))?;
+        if map.is_sound() { Ok(map) } else { Err(damaged(&"its parts do not fit together")) }
+    }
+
+    pub(super) fn save(&self, folder: &Path) -> Result<(), Error> {
+        let json = serde_json::to_vec(self).map_err(|cause| Error::Explore(cause.to_string()))?;
+        write_in(&folder.join(FILE), &json)
+    }
+
+    fn is_sound(&self) -> bool {
+        let has = |screen: usize| screen < self.screens.len();
+        let fits = |stride: Stride| {
+            self.screens.get(stride.from).is_some_and(|screen| stride.by < screen.controls.len())
+                && stride.end().is_none_or(has)
+        };
+        let was = |at: &Moment| self.walks.get(at.walk).is_some_and(|walk| at.strides <= walk.strides.len());
+        let is_whole = |screen: &Screen| {
+            screen.picture.starts_with("data:image/jpeg;base64,")
+                && !screen.sights.is_empty()
+                && !screen.controls.is_empty()
+                && screen.controls.iter().map(|known| &known.since).chain([&screen.since]).all(was)
+        };
+        // They are deleted by these names.
+        let is_plain = |saved: &Saved| {
+            !saved.folder.is_empty()
+                && saved.folder.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
+        };
+        let flows = self.findings.iter().flat_map(|finding| &finding.flow);
+        self.strides().chain(self.findings.iter().map(|finding| finding.stride)).all(fits)
+            && self.walks.iter().all(|walk| has(walk.start))
+            && self.screens.iter().all(is_whole)
+            && self.tests.iter().map(|test| &test.saved).chain(flows).chain(&self.outdated).all(is_plain)
+    }
+
+    pub(super) fn strides(&self) -> impl DoubleEndedIterator<Item = Stride> {
+        self.walks.iter().flat_map(|walk| &walk.strides).copied()
+    }
+
+    pub(super) fn effects(&self) -> Effects {
+        let mut all = Effects::new();
+        for Stride { from, by, effect } in self.strides() {
+            let effects = all.entry((from, by)).or_default();
+            effects.retain(|&earlier| earlier != effect);
+            effects.push(effect);
+        }
+        all
+    }
+
+    pub(super) fn transitions(&self) -> BTreeSet<Stride> {
+        self.strides().filter(Stride::is_transition).collect()
+    }
+
+    pub(super) fn covered(&self) -> BTreeSet<Stride> {
+        self.tests.iter().flat_map(|test| &test.covers).copied().collect()
+    }
+
+    pub(super) fn control(&self, stride: Stride) -> &Control {
+        &self.screens[stride.from].controls[stride.by].control
+    }
+
+    /// Where the app last started.
+    pub(super) fn start(&self) -> Option<usize> {
+        self.walks.iter().rfind(|walk| !walk.is_aside).map(|walk| walk.start)
+    }
+
+    pub(super) fn now(&self) -> Moment {
+        let strides = self.walks.last().map_or(0, |walk| walk.strides.len());
+        Moment { walk: self.walks.len().saturating_sub(1), strides }
+    }
+
+    /// The screen that `structure` shows, if it is on the map.
+    pub(super) fn recognise(&self, structure: &Structure) -> Option<usize> {
+        let scored = self.screens.iter().map(|screen| screen.likeness(structure)).enumerate();
+        scored
+            .filter(|(_, likeness)| *likeness >= 0.0)
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
+    }
+}
+
+impl Screen {
+    pub(super) fn likeness(&self, structure: &Structure) -> f32 {
+        self.sights.iter().map(|sight| sight.likeness(structure)).fold(f32::MIN, f32::max)
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.sights[0].is_blank
+    }
+
+    /// The controls that could be rows of one list with this one, which is among them.
+    pub(super) fn siblings(&self, control: usize) -> impl Iterator<Item = usize> + Clone {
+        let own = &self.controls[control].control;
+        (0..self.controls.len()).filter(move |&other| own.is_sibling(&self.controls[other].control))
+    }
+}

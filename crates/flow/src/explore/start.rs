@@ -1,0 +1,159 @@
+//! Bringing the app to its start, and telling when it is not in front.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use phone::{Key, Setup};
+
+use super::map::{Map, Walk};
+use super::route::Trail;
+use super::walker::{Halt, Step, Walker};
+use super::{Explorer, Structure};
+use crate::step::{Action, AppAction};
+use crate::{Error, Outcome, Progress, Runner, Session, Verdict};
+
+/// Where the app cannot be launched, so many presses of Back must reach its start.
+const DEEPEST: usize = 12;
+/// Of the system's own, such as for a permission, that Back may have to close.
+const MOST_DIALOGS: usize = 3;
+
+pub(super) struct Launch {
+    pub app: Option<String>,
+    /// What starts the app, before any first session.
+    pub setups: Vec<Setup>,
+    /// By those or by the first session. Otherwise it is started by going back.
+    pub is_possible: bool,
+    /// Whether the phone says which app is in front.
+    knows_front: bool,
+    /// The phone's home screen, where it does not.
+    pub launcher: Option<Arc<Structure>>,
+}
+
+impl Launch {
+    pub(super) fn of(explorer: &Explorer, map: &Map) -> Result<Self, Error> {
+        let controls = explorer.phone.controls.as_deref();
+        let first_launches = explorer.first.and_then(|first| {
+            first.leaves(&first.flow.steps).into_iter().find_map(|(_, step)| match &step.action {
+                Action::App(AppAction::Launch, app) => app.filled(|name| explorer.values.get(name)).ok(),
+                _ => None,
+            })
+        });
+        let in_front = controls.map(|controls| controls.app_in_front()).transpose()?.flatten();
+        let knows_front = in_front.is_some() || controls.is_some_and(|controls| controls.mark_log().is_ok());
+        let app = explorer.app.clone().or(map.app.clone()).or(first_launches.clone()).or(in_front);
+        if let Some((own, other)) = app.as_ref().zip(map.app.as_ref()).filter(|(own, other)| own != other) {
+            return Err(Error::Explore(format!("this map is of {other}. Explore {own} in another folder")));
+        }
+        if app.is_none() && knows_front {
+            return Err(Error::Explore(
+                "no app is in front. Open the app on the phone, or name its package".into(),
+            ));
+        }
+        let mut setups = vec![];
+        if let Some((app, controls)) = app.clone().zip(controls) {
+            setups.extend(explorer.clears_data.then(|| Setup::ClearData { app: app.clone() }));
+            setups.extend(first_launches.is_none().then_some(Setup::Launch { app }));
+            setups.iter().try_for_each(|setup| controls.check(setup))?;
+        }
+        explorer.first.map_or(Ok(()), |first| explorer.runner().check(first, 0..first.step_count()))?;
+        let is_possible = !setups.is_empty() || explorer.first.is_some();
+        Ok(Self { app, setups, is_possible, knows_front, launcher: None })
+    }
+}
+
+impl<'a> Explorer<'a> {
+    pub(super) fn runner(&self) -> Runner<'a> {
+        Runner {
+            phone: self.phone,
+            device: "",
+            locator: self.locator,
+            variables: self.values.clone(),
+            screenshots: PathBuf::from(self.folder).join("screenshots"),
+            stop: self.stop,
+            assistant: None,
+            overlooked: &drop,
+        }
+    }
+}
+
+impl Walker<'_> {
+    /// Begins a new walk.
+    pub(super) fn restart(&mut self) -> Step<()> {
+        (self.here, self.script, self.trail) = (None, None, Trail::default());
+        self.scrolled.clear();
+        self.learn_launcher()?;
+        self.mark_log();
+        for setup in self.launch.setups.clone() {
+            self.control(|controls| controls.set_up(&setup))?;
+        }
+        if let Some(first) = self.explorer.first
+            && let Some(failure) = self.replay(first, 0..first.step_count())?.0.failure()
+        {
+            let mend = "It is run at each start, so it must also pass once it has signed in: begin it with `clear_data`";
+            return Err(
+                Error::Explore(format!("the first session failed. {mend}\n{}", failure.summary())).into()
+            );
+        }
+        self.close_keyboard()?;
+        for _ in 0..if self.launch.is_possible { MOST_DIALOGS } else { DEEPEST } {
+            if let Some((sight, structure)) = self.observe(self.launch.is_possible)? {
+                let start = self.place_of(&structure);
+                if self.launch.is_possible || self.map.start().is_none_or(|known| known == start) {
+                    self.map.walks.push(Walk { start, strides: vec![], is_aside: false });
+                    self.enter(start, sight, structure)?;
+                    return self.tell();
+                }
+            }
+            if self.can_press(Key::Back) {
+                self.press(Key::Back)?;
+            }
+        }
+        let mend = match self.launch.is_possible {
+            true => {
+                "the app does not come to the front. See that it starts, and let a first session answer what the phone asks"
+            }
+            false => {
+                "there is no way back to the app's first screen. Open it and resume, or teach the rig to open the app"
+            }
+        };
+        Err(Error::Explore(mend.into()).into())
+    }
+
+    pub(super) fn mark_log(&mut self) {
+        self.log = self.explorer.phone.controls.as_ref().and_then(|controls| controls.mark_log().ok());
+    }
+
+    fn learn_launcher(&mut self) -> Step<()> {
+        let Launch { is_possible, knows_front, launcher, .. } = &self.launch;
+        if *is_possible && !knows_front && launcher.is_none() && self.can_press(Key::Home) {
+            let sight = self.control(|controls| controls.press(Key::Home))?;
+            self.launch.launcher = Some(self.structure_of(&sight)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_elsewhere(&self) -> Result<bool, Error> {
+        let controls = self.explorer.phone.controls.as_ref().filter(|_| self.launch.knows_front);
+        Ok(controls
+            .map(|controls| controls.app_in_front())
+            .transpose()?
+            .is_some_and(|app| app != self.launch.app))
+    }
+
+    /// Runs these steps as `tapsight run` would. Also gives how far it came: the first step that did not pass.
+    pub(super) fn replay(&mut self, session: &Session, steps: Range<usize>) -> Step<(Outcome, usize)> {
+        self.here = None;
+        let mut reached = steps.start;
+        let outcome = self.explorer.runner().run_by(self.pace, session, steps, |progress| {
+            if let Progress::Ended(step, Verdict::Passed | Verdict::Skipped) = progress {
+                reached = step + 1;
+            }
+            if self.began.elapsed() >= self.explorer.limits.time {
+                self.explorer.stop.store(true, Ordering::Relaxed);
+            }
+        })?;
+        if outcome.verdict == Verdict::Stopped { Err(Halt::Stopped) } else { Ok((outcome, reached)) }
+    }
+}

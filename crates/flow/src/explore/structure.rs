@@ -1,0 +1,162 @@
+//! A frame as the parts that the app drew, without the phone's own bars and keyboard.
+
+use locator::{Paragraph, View};
+use screen::{Class, Element, Frame, Rect, Size};
+use serde::{Deserialize, Serialize};
+
+use super::words::is_wording;
+use crate::Error;
+
+/// In shares of the height.
+pub(super) const STATUS_BAR: f32 = 0.035;
+pub(super) const TITLE_BAR: f32 = 0.14;
+const NAVIGATION_BAR: f32 = 0.93;
+/// What a masked field is taken to say.
+const DOTS: &str = "•••";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Structure {
+    pub(super) size: Size,
+    /// The dialog, drawer or sheet in front. All parts are on it.
+    pub(super) panel: Option<Rect>,
+    /// The top of the keyboard, or else the bottom of the screen.
+    pub(super) floor: f32,
+    /// From the top.
+    pub(super) parts: Vec<Part>,
+    /// Between its bars there is one colour, and nothing else.
+    pub(super) is_blank: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Part {
+    pub class: Class,
+    #[serde(rename = "box")]
+    pub bounds: Rect,
+    /// Empty where it has none, or none that can be read.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub text: String,
+    #[serde(skip)]
+    pub wraps: bool,
+    #[serde(skip)]
+    pub on: Option<bool>,
+}
+
+impl Part {
+    pub(super) fn is(&self, class: &Class) -> bool {
+        self.class == *class
+    }
+
+    pub(super) fn holds(&self, other: &Self) -> bool {
+        self.bounds.intersection(&other.bounds).area() > 0.7 * other.bounds.area()
+    }
+}
+
+impl Structure {
+    pub fn of(view: &View) -> Result<Self, Error> {
+        let (size, panel) = (view.frame().size(), view.panel()?);
+        let text = |Paragraph { ink, lines, text }| Part {
+            class: Class::TEXT,
+            bounds: ink,
+            text: text.unwrap_or_default(),
+            wraps: lines > 1,
+            on: None,
+        };
+        let drawn = |Element { class, bounds, on, .. }: &Element| {
+            let is_masked = *class == Class::OTHERS && view.is_masked(&bounds.grown(-0.2 * bounds.height()));
+            let text = if is_masked { DOTS.into() } else { String::new() };
+            Part { class: class.clone(), bounds: *bounds, text, wraps: false, on: *on }
+        };
+        let elements = view.elements()?.iter().filter(|element| element.class != Class::TEXT);
+        let mut parts: Vec<_> = view.paragraphs()?.into_iter().map(text).chain(elements.map(drawn)).collect();
+        parts.sort_by(|a, b| a.bounds.centre().y.total_cmp(&b.bounds.centre().y));
+
+        let height = size.height as f32;
+        let floor = keyboard(&parts, size).unwrap_or(height);
+        let bottom = navigation_bar(&parts, size).unwrap_or(height).min(floor);
+        parts.retain(|part| {
+            let centre = part.bounds.centre();
+            (STATUS_BAR * height..bottom).contains(&centre.y)
+                && panel.is_none_or(|panel| panel.contains(centre))
+        });
+        Ok(Self { size, panel, floor, parts, is_blank: is_blank(view.frame()) })
+    }
+
+    pub(super) fn width(&self) -> f32 {
+        self.size.width as f32
+    }
+
+    pub(super) fn height(&self) -> f32 {
+        self.size.height as f32
+    }
+
+    /// Those that have words.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &Part> + Clone {
+        self.parts.iter().filter(|part| part.is(&Class::TEXT) && is_wording(&part.text))
+    }
+
+    /// The words in its title bar, or the first on its panel.
+    pub(super) fn title(&self) -> Option<&Part> {
+        let is_in_a_control = |text: &Part| {
+            self.parts
+                .iter()
+                .any(|part| (part.is(&Class::BUTTON) || part.is(&Class::OTHERS)) && part.holds(text))
+        };
+        let mut free = self.texts().filter(|text| !is_in_a_control(text));
+        match self.panel {
+            Some(_) => free.next(),
+            None => tallest(free.filter(|text| text.bounds.y1 < TITLE_BAR * self.height())),
+        }
+    }
+
+    /// What it could be called, the best first.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        let largest = tallest(self.texts().filter(|text| !text.wraps));
+        self.title().into_iter().chain(largest).chain(self.texts()).map(|text| text.text.as_str())
+    }
+
+    /// A page that ends well above the bottom has no more to show.
+    pub(super) fn may_scroll(&self) -> bool {
+        let low = Rect::new(0.0, 0.72 * self.height(), self.width(), 0.9 * self.height());
+        self.parts.iter().any(|part| part.bounds.intersection(&low).area() > 0.0)
+    }
+}
+
+/// Of about equal ones, the first.
+fn tallest<'a>(texts: impl Iterator<Item = &'a Part>) -> Option<&'a Part> {
+    texts.reduce(|best, next| if next.bounds.height() > 1.3 * best.bounds.height() { next } else { best })
+}
+
+/// Its top, by a row of ten keys in the lower part, and the strip of suggestions over that.
+fn keyboard(parts: &[Part], size: Size) -> Option<f32> {
+    let (width, height) = (size.width as f32, size.height as f32);
+    let keys = parts.iter().filter(|key| key.bounds.width() < 0.11 * width && key.bounds.y0 > 0.45 * height);
+    let begins_a_row = |first: &&Part| {
+        let row = keys
+            .clone()
+            .filter(|key| (key.bounds.centre().y - first.bounds.centre().y).abs() < 0.02 * height);
+        let tenths = row.map(|key| (10.0 * key.bounds.centre().x / width) as u8);
+        std::collections::BTreeSet::from_iter(tenths).len() >= 9
+    };
+    keys.clone().find(begins_a_row).map(|key| key.bounds.centre().y - 0.1 * height)
+}
+
+/// Its top, by Android's three buttons.
+fn navigation_bar(parts: &[Part], size: Size) -> Option<f32> {
+    let top = NAVIGATION_BAR * size.height as f32;
+    let low = parts.iter().filter(|part| part.bounds.centre().y > top);
+    let has = |across: &std::ops::Range<f32>| {
+        low.clone().any(|part| across.contains(&(part.bounds.centre().x / size.width as f32)))
+    };
+    let buttons = [0.19..0.32, 0.47..0.53, 0.68..0.81].iter().filter(|across| has(across)).count();
+    let has_words = low.clone().any(|part| is_wording(&part.text));
+    (buttons == 3 && !has_words).then_some(top)
+}
+
+fn is_blank(frame: &Frame) -> bool {
+    const NOISE: u8 = 12;
+    let Rect { x1, y1, .. } = frame.size().rect::<screen::Screen>();
+    let body = frame.cropped(&Rect::new(0.03 * x1, TITLE_BAR * y1, 0.97 * x1, 0.88 * y1));
+    let cells = body.resized(Size::new(48, 96));
+    let first = &cells.rgb()[..3];
+    cells.rgb().iter().zip(first.iter().cycle()).all(|(value, first)| value.abs_diff(*first) <= NOISE)
+}

@@ -1,0 +1,208 @@
+//! A few short sessions that together cover every transition. Each is walked, written, replayed, and only then kept.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use super::frontier::Frontier;
+use super::map::{Effect, Map, Stride, Test};
+use super::route::Router;
+use super::script::{Line, Script};
+use super::walker::{Step, Walker};
+use crate::{Error, FLOW_FILE};
+
+/// In transitions. A session that has so many is not made longer.
+const LONGEST_TEST: usize = 12;
+/// A new session is better than a longer way to the next transition.
+const LONGEST_DETOUR: usize = 3;
+const MOST_CHECKS: usize = 2;
+const MOST_NAMED: usize = 3;
+const TAG: &str = "explored";
+
+impl Walker<'_> {
+    pub(super) fn make_tests(&mut self) -> Step<()> {
+        let mut failed_once = HashSet::new();
+        loop {
+            let router = Router::of(self.map);
+            // The furthest first, since the way there covers others.
+            let goals = self.map.untested().into_iter().map(|goal| (goal, router.ways_through(goal)));
+            let Some((goal, ways)) = goals.max_by_key(|(_, ways)| ways.first().map(Vec::len)) else {
+                return Ok(());
+            };
+            let is_reached = self.follow_any(ways, true)?;
+            if is_reached {
+                self.go_on()?;
+                self.keep_test()?;
+            }
+            if !self.map.covered().contains(&goal) && !(is_reached && failed_once.insert(goal)) {
+                self.map.untestable.insert(goal);
+            }
+            self.tell()?;
+        }
+    }
+
+    /// Through the nearest untested transitions, while the script is short.
+    fn go_on(&mut self) -> Step<()> {
+        let mut strays = HashSet::new();
+        while let Some(script) = self.script.as_ref().filter(|_| self.here.is_some()) {
+            let taken: Vec<_> =
+                script.strides.iter().map(|(stride, _)| *stride).filter(Stride::is_transition).collect();
+            // After a stride that did nothing, the walker has pressed Back, and the script has not.
+            let is_in_step = script
+                .strides
+                .last()
+                .is_none_or(|(last, _)| last.effect != Effect::Nothing && last.end() == self.screen());
+            let untested = self.map.untested();
+            let is_usable = |stride: &Stride| !strays.contains(stride) && self.map.is_testable(*stride);
+            let is_new = |stride: &Stride| untested.contains(stride) && !taken.contains(stride);
+            let way = Router::of(self.map).shortest(&self.trail, is_usable, is_new);
+            let Some(way) =
+                way.filter(|way| is_in_step && way.len() <= LONGEST_DETOUR && taken.len() < LONGEST_TEST)
+            else {
+                break;
+            };
+            strays.extend(self.follow(&way)?.map(|at| way[at]));
+        }
+        Ok(())
+    }
+
+    /// Replays the script, and keeps as much of it as passed and covers something new.
+    fn keep_test(&mut self) -> Step<()> {
+        let Some(script) = self.script.take() else { return Ok(()) };
+        let mut draft = self.draft(&script, self.explorer.folder)?;
+        let reached = self.replay_whole(draft.session())?;
+        let passed = script.strides.iter().take_while(|(_, lines)| draft.opening + lines.end <= reached);
+        let passed: Vec<_> = passed.filter(|(stride, _)| stride.is_transition()).collect();
+        let untested = self.map.untested();
+        let Some(last) = passed.iter().rposition(|(stride, _)| untested.contains(stride)) else {
+            return Ok(());
+        };
+        draft.cut(draft.opening + passed[last].1.end);
+        let covers: Vec<_> = passed[..=last].iter().map(|(stride, _)| *stride).collect();
+        let saved = draft.keep(FLOW_FILE, self.map.name_for(&covers), TAG)?;
+        self.map.tests.push(Test { saved, covers });
+        Ok(self.map.save(self.explorer.folder)?)
+    }
+
+    /// Gives the first step that did not pass.
+    fn replay_whole(&mut self, session: &crate::Session) -> Step<usize> {
+        if !self.launch.is_possible {
+            self.restart()?;
+        }
+        Ok(self.replay(session, 0..session.step_count())?.1)
+    }
+
+    pub(super) fn go_to(&mut self, screen: usize) -> Step<()> {
+        self.reach(screen, false).map(drop)
+    }
+
+    pub(super) fn save_way(&mut self, screen: usize, folder: &Path) -> Step<()> {
+        let script = self.reach(screen, true)?.unwrap_or_default();
+        let draft = self.draft(&script, &folder.with_file_name(""))?;
+        let reached = self.replay_whole(draft.session())?;
+        if let Some(step) = draft.session().flow.steps.get(reached) {
+            return Err(
+                Error::Explore(format!("the way did not replay, at: {step}. Record it yourself")).into()
+            );
+        }
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        Ok(draft.keep_in(folder, FLOW_FILE, &name, TAG).map(drop)?)
+    }
+
+    fn reach(&mut self, screen: usize, has_script: bool) -> Step<Option<Script>> {
+        let missing = || Error::Explore("that screen is not on this build's map. Choose another".into());
+        let since = self.map.screens.get(screen).ok_or_else(missing)?.since;
+        match self.follow_any(Router::of(self.map).ways_to(since), has_script)?
+            && self.screen() == Some(screen)
+        {
+            true => Ok(self.script.take()),
+            false => {
+                let name = &self.map.screens[screen].name;
+                Err(Error::Explore(format!("no known way leads to {name} now. Explore the app anew")).into())
+            }
+        }
+    }
+
+    /// Has the script check that the phone is on this screen, by what that has shown at every visit.
+    pub(super) fn check_screen(&mut self) {
+        let Some(here) = self.here.as_ref().filter(|_| self.script.is_some()) else { return };
+        let is_shown = |text: &str| here.structure.texts().any(|part| part.text == text);
+        for text in self.map.marks_of(here.screen, is_shown) {
+            self.write(Line::Check(text));
+        }
+    }
+}
+
+impl Map {
+    fn is_testable(&self, stride: Stride) -> bool {
+        let is_sound = |screen: usize| !self.screens[screen].is_fenced && !self.screens[screen].is_blank();
+        is_sound(stride.from)
+            && stride.end().is_some_and(is_sound)
+            && !self.screens[stride.from].controls[stride.by].is_barred
+    }
+
+    fn untested(&self) -> BTreeSet<Stride> {
+        let open = &(&self.transitions() - &self.covered()) - &self.untestable;
+        open.into_iter().filter(|&stride| self.is_testable(stride)).collect()
+    }
+
+    /// The fewest of a screen's constants that no other screen has together. Numbers and rows of lists may be
+    /// other ones tomorrow.
+    fn marks_of(&self, screen: usize, is_shown: impl Fn(&str) -> bool) -> Vec<String> {
+        let (own, frontier) = (&self.screens[screen], Frontier::of(self));
+        let is_content = |text: &String| {
+            let says_it = |by: &usize| own.controls[*by].control.label == *text;
+            text.contains(char::is_numeric)
+                || (0..own.controls.len()).filter(says_it).any(|by| frontier.is_spoken_for(screen, by))
+        };
+        let lasting: Vec<_> = own
+            .constants
+            .iter()
+            .filter(|text| own.visits > 1 && is_shown(text) && !is_content(text))
+            .collect();
+        let has = |other: usize, text: &str| {
+            self.screens[other]
+                .sights
+                .iter()
+                .any(|sight| sight.texts().any(|part| part.text.eq_ignore_ascii_case(text)))
+        };
+        let (mut rivals, mut marks): (Vec<_>, Vec<String>) =
+            ((0..self.screens.len()).filter(|&other| other != screen).collect(), vec![]);
+        while marks.is_empty() || marks.len() < MOST_CHECKS && !rivals.is_empty() {
+            let shared = |text: &&&String| rivals.iter().filter(|&&other| has(other, text)).count();
+            let Some(best) = lasting.iter().filter(|text| !marks.contains(text)).min_by_key(shared) else {
+                break;
+            };
+            rivals.retain(|&other| has(other, best));
+            marks.push(best.to_string());
+        }
+        marks
+    }
+
+    /// After the screens that it is the first to open, or else those that it goes between.
+    fn name_for(&self, covers: &[Stride]) -> String {
+        let covered = self.covered();
+        let is_opened = |screen: usize| {
+            Some(screen) == self.start() || covered.iter().any(|old| old.end() == Some(screen))
+        };
+        let new = || covers.iter().filter(|stride| !covered.contains(stride));
+        let opened: Vec<_> = new().filter_map(|stride| stride.end()).filter(|&end| !is_opened(end)).collect();
+        let (verb, screens) = match opened.is_empty() {
+            true => {
+                ("Go between", new().flat_map(|stride| [Some(stride.from), stride.end()]).flatten().collect())
+            }
+            false => ("Open", opened),
+        };
+        let mut seen = HashSet::new();
+        let mut names: Vec<_> = screens
+            .into_iter()
+            .filter(|&screen| seen.insert(screen))
+            .map(|screen| &*self.screens[screen].name)
+            .collect();
+        // The last are the furthest, and say most.
+        names.drain(..names.len().saturating_sub(MOST_NAMED));
+        match names.split_last() {
+            Some((last, rest)) if !rest.is_empty() => format!("{verb} {} and {last}", rest.join(", ")),
+            _ => format!("{verb} {}", names.concat()),
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! Uses controls one at a time, and notes on the map what each did.
+
+use std::cell::Cell;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use phone::{Key, LogMark, Phone, Trouble};
+
+use super::controls::Kind;
+use super::eyes::Here;
+use super::map::{BACK, Effect, Finding, FindingKind, Map, Stride};
+use super::route::{Trail, Way};
+use super::script::Script;
+use super::start::Launch;
+use super::{Ending, Explorer, Phase, Structure, values};
+use crate::Error;
+use crate::run::{Clock, Interruption, Sight, Watch};
+use crate::veil::Veil;
+
+/// What a kill loses at most.
+const SAVE_EVERY: Duration = Duration::from_secs(5);
+
+pub(super) enum Halt {
+    /// By the user, or by the time limit.
+    Stopped,
+    /// The survey has had its share.
+    Spent(Ending),
+    Failed(Error),
+}
+
+pub(super) type Step<T> = Result<T, Halt>;
+
+pub(super) struct Walker<'a> {
+    pub explorer: &'a Explorer<'a>,
+    pub map: &'a mut Map,
+    pub phase: Phase,
+    pub pace: &'a Pace,
+    pub watch: Watch<'a>,
+    pub veil: Veil,
+    pub launch: Launch,
+    pub log: Option<LogMark>,
+    /// Nothing before the start, and while the app is not in front.
+    pub here: Option<Here>,
+    pub trail: Trail,
+    /// The screens of the trail that have been scrolled.
+    pub scrolled: HashSet<usize>,
+    /// The fields that have been filled since the walker came to this screen.
+    pub filled: HashSet<usize>,
+    /// By a hash of the frame.
+    pub structures: HashMap<u64, Arc<Structure>>,
+    /// Gets the steps, while a session is being made.
+    pub script: Option<Script>,
+    /// Beginnings of ways that have led elsewhere.
+    refuted: Vec<Way>,
+    pub began: Instant,
+    /// Since then.
+    pub actions: usize,
+    saved: Instant,
+}
+
+/// Time as the phone needs it: where that answers at once, a wait takes none.
+pub(super) struct Pace {
+    pub is_instant: bool,
+    skipped: Cell<Duration>,
+}
+
+impl Pace {
+    pub(super) fn of(phone: &Phone) -> Self {
+        Self { is_instant: phone.shows.answers_at_once(), skipped: Cell::default() }
+    }
+}
+
+impl Clock for Pace {
+    fn now(&self) -> Instant {
+        Instant::now() + self.skipped.get()
+    }
+
+    fn sleep(&self, duration: Duration) {
+        match self.is_instant {
+            true => self.skipped.set(self.skipped.get() + duration),
+            false => std::thread::sleep(duration),
+        }
+    }
+}
+
+impl<'a> Walker<'a> {
+    /// Refuses what cannot work, and touches nothing.
+    pub(super) fn new(explorer: &'a Explorer<'a>, map: &'a mut Map, pace: &'a Pace) -> Result<Self, Error> {
+        explorer.phone.touches.as_ref().ok_or(Error::NoInput)?;
+        let launch = Launch::of(explorer, map)?;
+        map.app.clone_from(&launch.app);
+        for screen in &mut map.screens {
+            screen.is_fenced = explorer.rules.fences(&screen.name);
+            for known in &mut screen.controls {
+                known.is_barred = explorer.rules.bars(&screen.name, &known.control);
+            }
+        }
+        map.save(explorer.folder)?;
+        let mut veil = explorer.first.map(|first| explorer.runner().veil_for(first)).unwrap_or_default();
+        values::secrets(explorer.values).for_each(|secret| veil.hide(secret));
+        Ok(Self {
+            explorer,
+            map,
+            phase: Phase::Going,
+            pace,
+            watch: Watch::by(pace, &*explorer.phone.shows, explorer.stop),
+            veil,
+            launch,
+            log: None,
+            here: None,
+            trail: Trail::default(),
+            scrolled: HashSet::new(),
+            filled: HashSet::new(),
+            structures: HashMap::new(),
+            script: None,
+            refuted: vec![],
+            began: Instant::now(),
+            actions: 0,
+            saved: Instant::now(),
+        })
+    }
+
+    pub(super) fn screen(&self) -> Option<usize> {
+        self.here.as_ref().map(|here| here.screen)
+    }
+
+    /// Starts the app and follows one way after another, with a script, until one leads where it should.
+    pub(super) fn follow_any(&mut self, ways: Vec<Way>, has_script: bool) -> Step<bool> {
+        for way in ways {
+            if self.refuted.iter().any(|beginning| way.starts_with(beginning)) {
+                continue;
+            }
+            self.restart()?;
+            self.script = has_script.then(Script::default);
+            self.check_screen();
+            match self.follow(&way)? {
+                Some(strayed) => self.refuted.push(way[..=strayed].to_vec()),
+                None => return Ok(true),
+            }
+        }
+        self.script = None;
+        Ok(false)
+    }
+
+    /// Gives the index of the first stride that went otherwise, if any did.
+    pub(super) fn follow(&mut self, way: &[Stride]) -> Step<Option<usize>> {
+        for (index, &stride) in way.iter().enumerate() {
+            let taken = if self.screen() == Some(stride.from) { self.take(stride.by)? } else { None };
+            // A change in place is only a means, and the strides after it show whether it was needed.
+            let is_means = stride.effect == Effect::InPlace && self.screen() == Some(stride.from);
+            if taken != Some(stride) && !is_means {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Uses a control of the present screen. Gives nothing, and does not touch it, unless it is plainly there.
+    pub(super) fn take(&mut self, by: usize) -> Step<Option<Stride>> {
+        let Some(from) = self.screen() else { return Ok(None) };
+        let seen = match by {
+            BACK if self.can_press(Key::Back) && self.is_current()? => None,
+            BACK => return Ok(None),
+            _ => match self.bring_into_view(by)? {
+                None => return Ok(None),
+                seen => seen,
+            },
+        };
+        let Some(before) = self.here.as_ref().map(|here| here.sight.clone()) else { return Ok(None) };
+        self.script.iter_mut().for_each(Script::begin);
+        let had_keyboard = match seen {
+            Some(seen) => self.tap(by, &seen)?,
+            None => self.press(Key::Back).map(|()| false)?,
+        };
+        let stride = self.outcome(from, by, &before, had_keyboard)?;
+        if stride.is_transition() {
+            self.check_screen();
+        }
+        self.script.iter_mut().for_each(|script| script.end(stride));
+        self.probe(stride).map(Some)
+    }
+
+    /// Notes what came of using a control on the picture `before`.
+    pub(super) fn outcome(
+        &mut self,
+        from: usize,
+        by: usize,
+        before: &Sight,
+        had_keyboard: bool,
+    ) -> Step<Stride> {
+        let trouble = self.trouble();
+        let sighted = if trouble.is_none() { self.observe(false)? } else { None };
+        let screen = sighted.as_ref().map(|(_, structure)| self.place_of(structure));
+        // With no log, an app that is suddenly gone has most likely died.
+        let is_gone =
+            self.launch.launcher.is_some() && !self.map.screens[from].controls[by].control.goes_back();
+        let effect = match (&trouble, &sighted, screen) {
+            (Some(Trouble::Crashed { .. }), ..) => Effect::Crash,
+            (Some(Trouble::NotResponding), ..) => Effect::Freeze,
+            (.., Some(screen)) if screen != from => Effect::To(screen),
+            (_, Some((sight, _)), _) if had_keyboard || super::eyes::differ(before, sight) => Effect::InPlace,
+            (_, Some(_), _) => Effect::Nothing,
+            _ if is_gone => Effect::Crash,
+            _ => Effect::Left,
+        };
+        let stride = Stride { from, by, effect };
+        self.map.walks.last_mut().into_iter().for_each(|walk| walk.strides.push(stride));
+        match sighted.zip(screen) {
+            Some(((sight, structure), screen)) => self.enter(screen, sight, structure)?,
+            None => self.here = None,
+        }
+        let reason = if let Some(Trouble::Crashed { reason }) = trouble {
+            Some(self.veil.text(&reason))
+        } else {
+            None
+        };
+        self.note_flaw(stride, reason);
+        self.tell().map(|()| stride)
+    }
+
+    /// After a control that did nothing, Back tells a dead control from a frozen app.
+    pub(super) fn probe(&mut self, stride: Stride) -> Step<Stride> {
+        let control = self.map.control(stride);
+        let is_suspect = stride.effect == Effect::Nothing
+            && matches!(control.kind, Kind::Switch | Kind::CheckBox | Kind::Button | Kind::Row)
+            && !control.is_segment;
+        let can_return = self.trail.previous().is_some() || self.launch.is_possible;
+        let before = self.here.as_ref().map(|here| here.sight.clone());
+        let Some(before) = before.filter(|_| is_suspect && can_return && self.can_press(Key::Back)) else {
+            return Ok(stride);
+        };
+        let script = self.script.take();
+        let pressed = self.press(Key::Back);
+        self.script = script;
+        pressed?;
+        if super::eyes::differ(&before, &self.watch.settle()?) {
+            return self.outcome(stride.from, BACK, &before, false).map(|_| stride);
+        }
+        let frozen = Stride { effect: Effect::Freeze, ..stride };
+        self.map
+            .walks
+            .last_mut()
+            .and_then(|walk| walk.strides.last_mut())
+            .into_iter()
+            .for_each(|last| *last = frozen);
+        self.here = None;
+        self.note_flaw(frozen, None);
+        Ok(frozen)
+    }
+
+    fn note_flaw(&mut self, stride: Stride, reason: Option<String>) {
+        let kind = match stride.effect {
+            Effect::Crash => FindingKind::Crash,
+            Effect::Freeze => FindingKind::Freeze,
+            Effect::To(screen) if self.map.screens[screen].is_blank() => FindingKind::Blank,
+            _ => return,
+        };
+        let is_it = |known: &Finding| {
+            known.stride == stride || kind == FindingKind::Blank && known.stride.effect == stride.effect
+        };
+        if !self.map.findings.iter().any(is_it) {
+            self.map.findings.push(Finding { kind, stride, reason, is_checked: false, flow: None });
+        }
+    }
+
+    fn trouble(&self) -> Option<Trouble> {
+        let controls = self.explorer.phone.controls.as_ref()?;
+        controls.trouble_since(self.log.as_ref()?, self.launch.app.as_deref()).ok()?
+    }
+
+    pub(super) fn tell(&mut self) -> Step<()> {
+        (self.explorer.progress)(self.map, self.phase, self.screen());
+        if self.saved.elapsed() > SAVE_EVERY {
+            self.map.save(self.explorer.folder)?;
+            self.saved = Instant::now();
+        }
+        Ok(())
+    }
+}
+
+impl From<Interruption> for Halt {
+    fn from(interruption: Interruption) -> Self {
+        match interruption {
+            Interruption::Stopped => Self::Stopped,
+            Interruption::Blind(cause) => Self::Failed(Error::Explore(cause)),
+        }
+    }
+}
+
+impl<Cause: Into<Error>> From<Cause> for Halt {
+    fn from(error: Cause) -> Self {
+        match error.into() {
+            Error::Phone(phone::Error::Arm(robot::Error::Stopped)) => Self::Stopped,
+            error => Self::Failed(error),
+        }
+    }
+}
