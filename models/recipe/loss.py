@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-BOX_GAIN, CLASS_GAIN, OBJECTNESS_GAIN = 2.0, 0.6, 0.7
+BOX_GAIN, CLASS_GAIN, OBJECTNESS_GAIN, STATE_GAIN = 2.0, 0.6, 0.7, 2.0
 MAX_MISFIT = 4.0
 EPSILON = 1e-7
 
@@ -19,12 +19,12 @@ def loss(heads: list[Tensor], strides: list[int], anchors: Tensor, classes: int,
 
     overlap = ciou(boxes, truth)
     is_class = (wanted == torch.arange(classes, device=labels.device)).float().expand(-1, values.shape[1], -1)
-    named = cross_entropy(values[..., 5 : 5 + classes], is_class, reduction="none").sum(-1)
+    named = CLASS_GAIN * cross_entropy(values[..., 5 : 5 + classes], is_class, reduction="none").sum(-1)
     if values.shape[-1] > 5 + classes:
-        named = named + (on >= 0) * cross_entropy(values[..., -1], on.expand_as(named), reduction="none")
+        named = named + STATE_GAIN * (on >= 0) * cross_entropy(values[..., -1], on.expand_as(named), reduction="none")
     # Cross-entropy is linear in its target, so this corrects what `background` counts against zero.
     found = -overlap.detach().clamp(min=0) * values[..., 4]
-    foreground = BOX_GAIN * (1 - overlap) + CLASS_GAIN * named + OBJECTNESS_GAIN * found
+    foreground = BOX_GAIN * (1 - overlap) + named + OBJECTNESS_GAIN * found
 
     objectness = [head[:, 4 :: values.shape[-1]].float() for head in heads]
     background = sum(torch.nn.functional.softplus(logits).sum() for logits in objectness)

@@ -21,7 +21,7 @@ from torch import Tensor
 
 # As `feed` prints them.
 PIXELS, LABELS = (32, 640, 384, 3), (2048, 7)
-FEEDS = 4
+FEEDS = 6
 
 
 def batches(feed: list[str], stack: ExitStack) -> Iterator[tuple[Tensor, Tensor]]:
@@ -34,7 +34,7 @@ def batches(feed: list[str], stack: ExitStack) -> Iterator[tuple[Tensor, Tensor]
 
     readers = []
     for first in range(FEEDS):
-        process = subprocess.Popen([*feed, "screens", str(first), str(FEEDS)], stdout=subprocess.PIPE)
+        process = subprocess.Popen(["nice", *feed, "screens", str(first), str(FEEDS)], stdout=subprocess.PIPE)
         fcntl.fcntl(process.stdout, fcntl.F_SETPIPE_SZ, 1 << 20)
         readers.append((stack.enter_context(ThreadPoolExecutor(1)), process))
         stack.callback(process.kill)
@@ -63,11 +63,12 @@ def recorded(learner: Learner) -> Callable[[], None]:
 
 def train(arguments: argparse.Namespace, stack: ExitStack) -> None:
     torch.backends.cudnn.benchmark = torch.backends.cuda.matmul.allow_tf32 = True
-    feed = [arguments.feed, arguments.data, arguments.mix, str(arguments.seed)]
-    stream, files = batches(feed, stack), []
+    feed = [arguments.feed, arguments.data, arguments.mix]
+    stream, files = batches([*feed, str(arguments.seed)], stack), []
     for name, design in json.loads(arguments.designs).items():
         files.append(arguments.out / f"{name}.safetensors")
-        subprocess.run([*feed, "model", json.dumps(design), files[-1]], check=True)
+        seed = design.pop("seed", arguments.seed)
+        subprocess.run([*feed, str(seed), "model", json.dumps(design), files[-1]], check=True)
     held = [part.cuda() for part in next(stream)]
     learners = [Learner(Network(file, "cuda"), *held) for file in files]
     replays = [(recorded(learner), torch.cuda.Stream()) for learner in learners]

@@ -77,8 +77,9 @@ def point(value):
 
 def selector(value, **more):
     """YamlElementSelector."""
-    assert {"text", "id", "point", "containsChild"} & set(value), f"{value} selects anything"
-    return fields({}, text=pattern, id=pattern, childOf=selector, containsChild=selector, **more)(value)
+    assert {"text", "id", "point", "childOf", "containsChild"} & set(value), f"{value} selects anything"
+    known = {"text": pattern, "id": pattern, "checked": of_type(bool), "childOf": selector, "containsChild": selector}
+    return fields({}, **known, **more)(value)
 
 
 def tap(value):

@@ -22,7 +22,7 @@ text_problem: string | null,
  */
 text_download: number | null, };
 
-export type Check = "visible" | "absent" | "text" | "wait_for" | "scroll_to" | "read" | "clear";
+export type Check = "visible" | "absent" | "text" | "on" | "off" | "wait_for" | "scroll_to" | "read" | "clear";
 
 export type ClassColour = { name: string, colour: string, };
 
@@ -100,7 +100,7 @@ elements: Array<SceneElement>,
  */
 settled: boolean, frozen: boolean, takes_input: boolean, status: Status, notice: string | null, };
 
-export type SceneElement = { class: string, score: number, box: [number, number, number, number], };
+export type SceneElement = { class: string, score: number, box: [number, number, number, number], on: boolean | null, };
 
 export type Seen = { version: number, picture: number, width: number, height: number, };
 

@@ -18,6 +18,8 @@ export const TEMPLATES: Record<string, string> = {
   "Check that it is absent": "- assert_absent: Error",
   "Check a text": "- assert_text: { near: Total }\n  equals: $34.00",
   "Check a text by pattern": "- assert_text: { near: Total }\n  matches: '\\$\\d+\\.\\d\\d'",
+  "Check that it is on": "- assert_on: Dark theme",
+  "Check that it is off": "- assert_off: { class: Check Box, near: Remember me }",
   "Read into a variable": "- read: { near: Total }\n  into: total",
   Screenshot: "- screenshot: cart",
   Repeat: "- repeat: 3\n  steps:\n    - tap: Next",

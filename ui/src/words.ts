@@ -1,4 +1,4 @@
-import type { Failure, Flaw, FlawKind, Judgement, Reason } from "./bindings";
+import type { Failure, Flaw, FlawKind, Judgement, Reason, SceneElement } from "./bindings";
 
 /** Messages come as the command line prints them, after "error: ". */
 export function sentence(message: string): string {
@@ -17,6 +17,14 @@ export const percent = (score: number): string => `${Math.round(score * 100)}%`;
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const fileName = (path: string): string => path.split(/[\\/]/).pop() ?? path;
 export const CONTROL = navigator.userAgent.includes("Mac OS") ? "⌘" : "Ctrl";
+
+export const stateOf = ({ on }: SceneElement): "on" | "off" | undefined =>
+  on === null ? undefined : on ? "on" : "off";
+
+export function describeElement(element: SceneElement): string {
+  const state = stateOf(element);
+  return state ? `${element.class}, ${state}` : element.class;
+}
 
 export const REASONS: Record<Reason, string> = {
   flagged: "You flagged it",

@@ -34,6 +34,10 @@ impl Detector {
         &self.classes
     }
 
+    pub fn tells_state(&self) -> bool {
+        self.heads.tells_state
+    }
+
     /// The elements that score at least `min_score`, best first.
     pub fn detect(&self, frame: &Frame, min_score: f32) -> Result<Vec<Element>> {
         let (input, screen_from_input) = input::prepare(frame)?;

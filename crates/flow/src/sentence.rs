@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Step, Touch, word};
+use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Step, Touch, state, word};
 
 impl fmt::Display for Step {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -36,6 +36,7 @@ impl fmt::Display for Action {
             Self::AssertText(aim, Expected::Matches(pattern)) => {
                 format!("Check that {aim} matches {pattern}")
             }
+            Self::AssertState { aim, on } => format!("Check that {aim} is {}", state(*on)),
             Self::Read { aim, into } => format!("Read {aim} into ${{{into}}}"),
             Self::Screenshot(name) => format!("Save the screenshot “{name}”"),
             Self::Repeat { times, steps } if steps.len() == 1 => format!("{}, {times} times", steps[0]),

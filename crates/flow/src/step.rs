@@ -59,6 +59,11 @@ pub(crate) enum Action {
     AssertVisible(Aim),
     AssertAbsent(Aim),
     AssertText(Aim, Expected),
+    /// `aim` is a switch, a check box or a radio button, or the text of its row.
+    AssertState {
+        aim: Aim,
+        on: bool,
+    },
     Read {
         aim: Aim,
         into: String,
@@ -144,6 +149,10 @@ pub(crate) fn word<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'sta
     table.iter().find(|(_, known)| *known == value).map_or("", |(word, _)| word)
 }
 
+pub(crate) fn state(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
+}
+
 impl Direction {
     /// The nearest to a movement.
     pub(crate) fn of([x, y]: Share) -> Self {
@@ -182,6 +191,7 @@ impl Action {
             | Self::AssertVisible(aim)
             | Self::AssertAbsent(aim)
             | Self::AssertText(aim, _)
+            | Self::AssertState { aim, .. }
             | Self::Read { aim, .. } => vec![aim],
             Self::Drag { from, to } => vec![from, to],
             Self::Type { into: aim, .. } | Self::Clear(aim) => aim.iter().collect(),

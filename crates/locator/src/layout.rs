@@ -93,13 +93,8 @@ pub(crate) fn remoteness(thing: &Rect, label: &Rect) -> Option<f32> {
     }
 }
 
-/// It looks different in its other state, and like all others of its class.
-pub(crate) fn is_toggle(class: &Class) -> bool {
-    [Class::SWITCH, Class::CHECK_BOX, Class::RADIO_BUTTON].contains(class)
-}
-
 pub(crate) fn is_glyph(class: &Class) -> bool {
-    *class == Class::ICON || is_toggle(class)
+    *class == Class::ICON || class.has_state()
 }
 
 /// A button or a field: its text is its own.

@@ -24,6 +24,6 @@ pub use keys::KeyLine;
 pub use look::Look;
 pub use pixels::snap;
 pub use specimen::Specimen;
-pub use target::{Candidate, Search, Target};
+pub use target::{Candidate, Control, Search, Target};
 pub use text::{Reader, fetch_text_model};
 pub use view::{Locator, View};

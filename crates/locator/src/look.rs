@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Error;
-use crate::layout::{gaps, is_toggle};
+use crate::layout::gaps;
 use crate::patch::{Kind, Patch};
 
 const VERSION: u64 = 1;
@@ -166,7 +166,7 @@ impl Look {
     }
 
     pub(crate) fn is_toggle(&self) -> bool {
-        self.class.as_ref().is_some_and(is_toggle)
+        self.class.as_ref().is_some_and(Class::has_state)
     }
 
     /// The shorter side of the recorded screen.

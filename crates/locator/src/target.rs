@@ -60,3 +60,17 @@ pub enum Search {
     /// With the nearest misses, if any.
     Absent(Vec<Candidate>),
 }
+
+/// The switch, check box or radio button that a target means.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Control {
+    One {
+        candidate: Candidate,
+        on: Option<bool>,
+    },
+    Several(Vec<Candidate>),
+    /// The target is at these places, with no control.
+    Lacking(Vec<Candidate>),
+    /// How the search for the target itself ended.
+    Unfound(Search),
+}

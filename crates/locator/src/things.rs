@@ -3,7 +3,7 @@
 use detector::DEFAULT_MIN_SCORE;
 use screen::{Class, Element, Rect};
 
-use crate::layout::{coincide, holds, is_container, is_glyph, is_next_line, is_toggle};
+use crate::layout::{coincide, holds, is_container, is_glyph, is_next_line};
 use crate::patch::Kind;
 use crate::pixels::{Grey, Mark, Origin, marks};
 
@@ -80,12 +80,12 @@ fn thing(Mark { ink, origin }: Mark, grey: &Grey, elements: &[Element]) -> Thing
         origin != Origin::Glyph && (class.is_some() || is_legible && ink.width() > 2.2 * ink.height());
     let mut thing = Thing::bare(if is_text { Kind::Text } else { Kind::Glyph }, ink, class);
     // The detector takes a lone digit or letter for an icon.
-    thing.lines.extend(Some(ink).filter(|_| !thing.class.as_ref().is_some_and(is_toggle)));
+    thing.lines.extend(Some(ink).filter(|_| !thing.class.as_ref().is_some_and(Class::has_state)));
     thing.is_detail = origin == Origin::Detail;
     // An icon in a field or in a wide button does something of its own.
     let is_its = |around: &&Element| is_text || around.bounds.width() < 2.0 * around.bounds.height();
     if let Some(around) = container(elements, &ink).filter(is_its)
-        && !thing.class.as_ref().is_some_and(is_toggle)
+        && !thing.class.as_ref().is_some_and(Class::has_state)
     {
         (thing.class, thing.bounds) = (Some(around.class.clone()), around.bounds.union(&ink));
     }

@@ -10,7 +10,7 @@ use crate::pixels::{Grey, is_masked};
 use crate::scene::Scene;
 use crate::text::words;
 use crate::things::FAINTEST;
-use crate::{Error, KeyLine, Reader, Search, Target, describe, find, keys};
+use crate::{Control, Error, KeyLine, Reader, Search, Target, describe, find, keys};
 
 pub struct Locator {
     detector: Arc<Detector>,
@@ -25,6 +25,10 @@ impl Locator {
 
     pub fn reads(&self) -> bool {
         self.reader.is_some()
+    }
+
+    pub fn tells_state(&self) -> bool {
+        self.detector.tells_state()
     }
 
     pub fn view(&self, frame: Arc<Frame>) -> View<'_> {
@@ -71,6 +75,11 @@ impl<'a> View<'a> {
     /// Finds the place of a value, whatever it says now.
     pub fn find_slot(&self, target: &Target) -> Result<Search, Error> {
         find::slot(self.scene()?, target)
+    }
+
+    /// Finds a control in either state. `target` is the control, or the text of its row.
+    pub fn find_control(&self, target: &Target) -> Result<Control, Error> {
+        find::control(self.scene()?, target)
     }
 
     /// The text in `bounds`, with a space between its lines.

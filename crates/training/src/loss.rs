@@ -13,6 +13,8 @@ use crate::ciou::ciou;
 pub(crate) const BOX_GAIN: f32 = 2.0;
 pub(crate) const CLASS_GAIN: f32 = 0.6;
 pub(crate) const OBJECTNESS_GAIN: f32 = 0.7;
+/// Few elements have a state, so each counts for more than a class does.
+const STATE_GAIN: f32 = 2.0;
 /// An anchor can stretch or shrink a side by less than this.
 const MAX_MISFIT: f32 = 4.0;
 /// On a frame that is not complete, a prediction is judged if it overlaps a reviewed box this much.
@@ -157,11 +159,12 @@ fn foreground(level: &Level, values: &[f32], positives: &Positives, gain: f32, g
         sum -= f64::from(wanted * values[OBJECTNESS]);
         gradient[OBJECTNESS] -= gain * wanted;
 
-        let classes = (0..level.classes).map(|class| (OBJECTNESS + 1 + class, class == target.class));
-        for (place, is_so) in classes.chain(level.state.zip(target.on)) {
+        let classes =
+            (0..level.classes).map(|class| ((OBJECTNESS + 1 + class, class == target.class), CLASS_GAIN));
+        for ((place, is_so), weight) in classes.chain(level.state.zip(target.on).zip(Some(STATE_GAIN))) {
             let (loss, slope) = cross_entropy(values[place], f32::from(is_so));
-            sum += f64::from(CLASS_GAIN * loss);
-            gradient[place] += gain * CLASS_GAIN * slope;
+            sum += f64::from(weight * loss);
+            gradient[place] += gain * weight * slope;
         }
     }
     sum
@@ -208,7 +211,7 @@ mod tests {
             loss.add_labels(1.0, &[target], None).unwrap();
             loss.gradients[0][(2 * 4 + 2) * 21 + 6]
         };
-        assert_eq!([Some(true), None, Some(false)].map(push), [-0.3, 0.0, 0.3]);
+        assert_eq!([Some(true), None, Some(false)].map(push), [-1.0, 0.0, 1.0]);
     }
 
     #[test]

@@ -45,9 +45,10 @@ fn node(widget: &Widget, all: &[Widget]) -> String {
         .map(|words| words.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;"));
     format!(
         "<node text=\"{text}\" resource-id=\"{id}\" class=\"android.widget.{class}\" package=\"{DEMO_APP}\" \
-         content-desc=\"{description}\" checkable=\"{}\" clickable=\"{}\" focused=\"{}\" \
+         content-desc=\"{description}\" checkable=\"{}\" checked=\"{}\" clickable=\"{}\" focused=\"{}\" \
          password=\"{}\" bounds=\"{}\" />",
         matches!(class, "Switch" | "CheckBox" | "RadioButton"),
+        widget.label.on == Some(true),
         !matches!(class, "TextView" | "ImageView"),
         widget.focused,
         class == "EditText" && name == "Password",

@@ -20,6 +20,7 @@ mod recording;
 mod review;
 mod rigs;
 mod running;
+mod states;
 mod training;
 mod window;
 mod window_review;

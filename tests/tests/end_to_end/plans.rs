@@ -115,6 +115,16 @@ fn gcode_touches_the_same_points_names_what_it_drops_and_holds_no_secret() {
 }
 
 #[test]
+fn a_plan_keeps_a_check_of_state_for_a_camera_and_drops_it_blind() {
+    let folder = workspace(&json!({}), "- assert_off: Dark theme");
+    let plan: Value =
+        serde_json::from_slice(&std::fs::read(folder.path().join("plan.json")).unwrap()).unwrap();
+    assert_eq!(plan["steps"][0]["says"], "Check that “Dark theme” is off");
+    assert_eq!(plan["steps"][0]["do"], json!({ "dropped": "an assertion needs a camera" }));
+    assert!(plan["session"]["flow"].as_str().unwrap().contains("assert_off: Dark theme"));
+}
+
+#[test]
 fn bad_rigs_and_plans_are_refused_before_anything_moves() {
     let arm = StandIn::start(Model::Grbl);
     let with = |path: &str, value: Value| {

@@ -20,7 +20,7 @@ fn steps(window: &Window) -> Vec<String> {
 }
 
 /// Where the text `name` is in the window, once the detector has a box there. The twin is tapped too.
-fn on_screen(window: &Window, twin: &mut Demo, name: &str) -> [f64; 2] {
+pub(crate) fn on_screen(window: &Window, twin: &mut Demo, name: &str) -> [f64; 2] {
     let centre: Point = label(twin, Class::TEXT, name).bounds.centre();
     let place = window.place(centre, DEMO);
     window.driver.hover(place);

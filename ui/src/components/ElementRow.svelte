@@ -5,7 +5,7 @@
   import { elements } from "../state/elements.svelte";
 
   import { mirror } from "../state/mirror.svelte";
-  import { percent } from "../words";
+  import { percent, stateOf } from "../words";
 
   interface Props {
     element: SceneElement;
@@ -16,6 +16,7 @@
 
   const { element, picture, frameWidth, selected }: Props = $props();
   let row: HTMLLIElement;
+  const state = $derived(stateOf(element));
 
   /** On the scene that the list shows, which may be a moment old: the tap is dropped if the element has gone. */
   function tap(): void {
@@ -41,6 +42,7 @@
   >
     <i style:background={elements.colour(element.class)}></i>
     <span class="name">{element.class}</span>
+    {#if state}<span class="state">{state}</span>{/if}
     <canvas
       width={124 * devicePixelRatio}
       height={26 * devicePixelRatio}
@@ -68,6 +70,10 @@
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+
+  .state {
+    font-weight: 600;
   }
 
   canvas {

@@ -8,7 +8,7 @@
   import { elements } from "../state/elements.svelte";
   import { input } from "../state/input.svelte";
   import { sessions } from "../state/sessions.svelte";
-  import { percent } from "../words";
+  import { describeElement, percent } from "../words";
   import Typist from "./Typist.svelte";
 
   interface Props {
@@ -91,7 +91,7 @@
       style:left="{named.box[0] * scale - 3}px"
       style:top="{Math.max(named.box[1] * scale - 27, -16)}px"
     >
-      <i style:background={elements.colour(named.class)}></i>{named.class}
+      <i style:background={elements.colour(named.class)}></i>{describeElement(named)}
       {percent(named.score)}
     </output>
   {/if}

@@ -2,6 +2,7 @@
 
 import type { Check, Press, Scene, SceneElement, Touch } from "../bindings";
 import { again, type Point } from "../geometry";
+import { stateOf } from "../words";
 import { elements } from "./elements.svelte";
 import { input, touchOn } from "./input.svelte";
 import { mirror } from "./mirror.svelte";
@@ -59,8 +60,10 @@ class Menu {
       disabled: !input.possible,
       act: () => input.touch(...aim(press)),
     });
+    const state = element && stateOf(element);
+    const checks: [Check, string][] = state ? [[state, `Check that it is ${state}`], ...CHECKS] : CHECKS;
     const title = sessions.open ? "Add a step" : "Press Record to add steps";
-    this.current = { at, groups: [{ title, items: CHECKS.map(check) }, { items: PRESSES.map(press) }] };
+    this.current = { at, groups: [{ title, items: checks.map(check) }, { items: PRESSES.map(press) }] };
   }
 }
 

@@ -27,7 +27,7 @@ pub(super) const FOR_ANY_STEP: [Word; 2] = [
 const DURATION: Word = ("duration", "time", "How long the finger moves");
 
 /// Each with the options that may stand under it.
-pub(super) const VERBS: [(Word, &[Word]); 23] = [
+pub(super) const VERBS: [(Word, &[Word]); 25] = [
     (("tap", "target", "Tap a target"), &[]),
     (("double_tap", "target", "Tap a target twice"), &[]),
     (("long_press", "target", "Hold a target"), &[]),
@@ -59,6 +59,8 @@ pub(super) const VERBS: [(Word, &[Word]); 23] = [
             ("matches", "text", "A regular expression for its whole text"),
         ],
     ),
+    (("assert_on", "target", "Fail unless a switch, a check box or a radio button is on"), &[]),
+    (("assert_off", "target", "Fail unless a switch, a check box or a radio button is off"), &[]),
     (("read", "target", "Read a target's text"), &[("into", "text", "The variable that gets it")]),
     (("screenshot", "text", "Save the screen under this name"), &[]),
     (("repeat", "count", "Do steps this many times"), &[("steps", "steps", "What is repeated")]),

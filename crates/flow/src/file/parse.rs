@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::grammar::{FOR_ANY_STEP, HEADER, VERBS};
-use super::values::{Fields, Parsed, unknown};
+use super::values::{Fields, Parsed, unknown_key};
 use super::yaml::{self, Entry, Node, Value};
 use crate::error::Problem;
 use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, Flow, KEYS, Step, Touch};
@@ -133,7 +133,7 @@ fn step(node: &Node, app: Option<&Text>) -> Parsed<(Step, Vec<Range<usize>>)> {
                 format!("a colon and a space are missing. Write `{verb}: {rest}`"),
             ));
         }
-        return Err(unknown(node.line, "a step", &entries[0].key, VERBS.iter().map(|(verb, _)| verb.0)));
+        return Err(unknown_key(&entries[0], "a step", VERBS.iter().map(|(verb, _)| verb.0)));
     };
     if let Some((second, _)) = verbs.next() {
         return Err(Problem::new(
@@ -206,6 +206,8 @@ fn action(
             (None, Some(pattern)) => Action::AssertText(sought(value)?, Expected::Matches(pattern)),
             _ => return Err(lacks("either `equals:` or `matches:` under it")),
         },
+        "assert_on" => Action::AssertState { aim: control(value)?, on: true },
+        "assert_off" => Action::AssertState { aim: control(value)?, on: false },
         "read" => Action::Read {
             aim: sought(value)?,
             into: fields
@@ -237,6 +239,20 @@ fn action(
 fn sought(value: &Node) -> Parsed<Aim> {
     let aim = Some(value.aim()?).filter(|aim| aim.at.is_none());
     aim.ok_or(Problem::new(value.line, "`at` is only for touches. Name this target by `text` or `near`"))
+}
+
+/// A target that can be on or off, or the text of its row.
+fn control(value: &Node) -> Parsed<Aim> {
+    match sought(value)? {
+        Aim { text: None, class: None, look: None, near, .. } => Ok(Aim { text: near, ..Aim::default() }),
+        Aim { text: None, class: Some(class), look: None, .. } if !class.has_state() => Err(Problem::new(
+            value.line,
+            format!(
+                "the class `{class}` is neither on nor off. Use Switch, Check Box or Radio Button, or the text of its row"
+            ),
+        )),
+        aim => Ok(aim),
+    }
 }
 
 fn swipe(value: &Node, fields: &Fields) -> Parsed<Action> {

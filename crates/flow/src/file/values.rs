@@ -12,6 +12,9 @@ use crate::text::{Text, is_variable_name};
 pub(super) type Parsed<T> = Result<T, Problem>;
 
 pub(super) const AIM_KEYS: [&str; 5] = ["text", "class", "near", "look", "at"];
+/// The keys by which other tools ask for a control's state.
+const STATE_WORDS: [&str; 7] =
+    ["assert_checked", "assert_unchecked", "assert_state", "checked", "state", "on", "off"];
 const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 
 /// Is one part of a path, on every system.
@@ -21,12 +24,7 @@ fn is_file_name(name: &str) -> bool {
 }
 
 /// Names what was perhaps meant, or else all that there is.
-pub(super) fn unknown<'a>(
-    line: usize,
-    what: &str,
-    word: &str,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> Problem {
+fn unknown<'a>(line: usize, what: &str, word: &str, known: impl Iterator<Item = &'a str> + Clone) -> Problem {
     let likeness = |known: &&str| {
         let (word, known) = (word.to_lowercase(), known.to_lowercase());
         // Jaro's measure is blind to a slip in a short word.
@@ -47,13 +45,26 @@ pub(super) fn unknown<'a>(
     Problem::new(line, format!("`{word}` is not {what}. {mend}"))
 }
 
+/// As `unknown`, for a word before a colon.
+pub(super) fn unknown_key<'a>(
+    Entry { key, line, .. }: &Entry,
+    what: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Problem {
+    let mend = "A state is a step of its own: write `- assert_on: TARGET` or `- assert_off: TARGET`";
+    match STATE_WORDS.contains(&key.to_lowercase().as_str()) {
+        true => Problem::new(*line, format!("`{key}` is not {what}. {mend}")),
+        false => unknown(*line, what, key, known),
+    }
+}
+
 /// A map whose keys are all known.
 pub(super) struct Fields<'a>(&'a [Entry]);
 
 impl<'a> Fields<'a> {
     pub(super) fn new(entries: &'a [Entry], what: &str, known: &[&str]) -> Parsed<Self> {
         match entries.iter().find(|entry| !known.contains(&entry.key.as_str())) {
-            Some(entry) => Err(unknown(entry.line, what, &entry.key, known.iter().copied())),
+            Some(entry) => Err(unknown_key(entry, what, known.iter().copied())),
             None => Ok(Self(entries)),
         }
     }

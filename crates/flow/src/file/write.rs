@@ -45,6 +45,8 @@ pub(crate) fn step(action: &Action) -> Option<String> {
         Action::AssertText(target, Expected::Equals(text)) => {
             vec![line("assert_text", aim(target)), line("equals", alone(text))]
         }
+        Action::AssertState { aim: target, on: true } => vec![line("assert_on", aim(target))],
+        Action::AssertState { aim: target, on: false } => vec![line("assert_off", aim(target))],
         Action::Read { aim: target, into } => vec![line("read", aim(target)), line("into", quoted(into))],
         Action::App(AppAction::Launch, app) => vec![line("launch", alone(app))],
         _ => return None,
@@ -77,4 +79,27 @@ fn place([x, y]: Share) -> String {
 
 fn percent(share: f32) -> String {
     format!("{:.0}%", share.clamp(0.0, 1.0) * 100.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use screen::Class;
+
+    use super::*;
+
+    #[test]
+    fn a_state_is_read_back_and_no_yaml_reader_takes_its_text_for_a_flag() {
+        let off = Some(Text::literal("Off"));
+        let row = Aim { text: off.clone(), ..Aim::default() };
+        let switch =
+            Aim { class: Some(Class::SWITCH), near: off, look: Some("a-1".into()), ..Aim::default() };
+        for (aim, on, written) in [
+            (row, true, "- assert_on: { text: \"Off\" }\n"),
+            (switch, false, "- assert_off: { class: Switch, near: \"Off\", look: a-1 }\n"),
+        ] {
+            let action = Action::AssertState { aim, on };
+            assert_eq!(step(&action).unwrap(), written);
+            assert_eq!(crate::file::flow(written).unwrap().0.steps[0].action, action);
+        }
+    }
 }

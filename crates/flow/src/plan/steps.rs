@@ -157,9 +157,10 @@ fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &
         Action::ScrollTo { .. } => return Err("nothing tells how far to scroll. Record swipes in its place"),
         Action::Clear(_) => return Err("nothing tells when the field is empty"),
         Action::WaitFor(_) => Act::WaitMs(WAIT_MS),
-        Action::AssertVisible(_) | Action::AssertAbsent(_) | Action::AssertText(..) => {
-            dropped("an assertion needs a camera")
-        }
+        Action::AssertVisible(_)
+        | Action::AssertAbsent(_)
+        | Action::AssertText(..)
+        | Action::AssertState { .. } => dropped("an assertion needs a camera"),
         Action::Read { .. } | Action::Screenshot(_) => dropped("it needs a camera"),
         _ => Act::ByHand,
     };

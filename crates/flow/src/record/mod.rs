@@ -28,6 +28,8 @@ pub enum Check {
     Visible,
     Absent,
     Text,
+    On,
+    Off,
     WaitFor,
     /// Takes the place of the swipes that led here.
     ScrollTo,
@@ -174,6 +176,7 @@ impl Recorder {
         let (action, replaced) = match check {
             Check::Visible => (Action::AssertVisible(aim), 0),
             Check::Absent => (Action::AssertAbsent(aim), 0),
+            Check::On | Check::Off => (Action::AssertState { aim, on: check == Check::On }, 0),
             Check::WaitFor => (Action::WaitFor(aim), 0),
             Check::Text => (Action::AssertText(aim, Expected::Equals(Text::literal(&says()?))), 0),
             Check::Read => {

@@ -10,7 +10,7 @@ use screen::{Point, Rect};
 use super::check::setups;
 use super::seek::{Attempt, not_found, place, spot};
 use super::watch::Sight;
-use super::{Answer, Halt, Run};
+use super::{Answer, Halt, Run, state};
 use crate::step::{Action, Aim, Direction, Expected, Touch};
 use crate::{Error, Session};
 
@@ -67,6 +67,10 @@ impl Run<'_, '_> {
                 let whole = regex::Regex::new(&format!("^(?:{pattern})$"))
                     .map_err(|error| Halt::Failed(error.to_string()))?;
                 self.read(aim, session, timeout, |text| whole.is_match(text)).map(drop)
+            }
+            Action::AssertState { aim, on } => {
+                let target = self.target(aim, session)?;
+                self.retry(timeout, |_, _, view| Ok(state::attempt(view, &target, *on)?)).map(drop)
             }
             Action::Read { aim, into } => {
                 let text = self.read(aim, session, timeout, |text| !text.is_empty())?;

@@ -12,6 +12,7 @@ use crate::variables::ENVIRONMENT_PREFIX;
 use crate::{Error, Session, Variables};
 
 pub(crate) const BY_HAND: &str = "Run it in a terminal, to be asked to do it by hand, or pass --skip-setup";
+const NO_STATES: &str = "this model was trained without states, and cannot tell on from off. Use the built-in model, or retrain from that";
 
 impl Session {
     /// Each of `steps` and all that they repeat and run, once, with the session that it is written in.
@@ -138,6 +139,7 @@ impl Runner<'_> {
                 | Action::AssertVisible(_)
                 | Action::AssertAbsent(_)
                 | Action::AssertText(..)
+                | Action::AssertState { .. }
                 | Action::Read { .. }
         );
         if !aims.is_empty() && !only_looks && self.phone.touches.is_none() {
@@ -152,6 +154,7 @@ impl Runner<'_> {
             Action::Type { text, secret, .. } => controls()?
                 .check_text(&fill(text).unwrap_or_default())
                 .map_err(|error| typing_error(error, *secret).to_string())?,
+            Action::AssertState { .. } if !self.locator.tells_state() => return Err(NO_STATES.into()),
             Action::Key(key) => controls()?.check_key(*key).map_err(|error| error.to_string())?,
             Action::Clear(_) => controls()?.check_key(Key::Backspace).map_err(|error| error.to_string())?,
             _ => {}

@@ -4,6 +4,7 @@ mod act;
 mod check;
 mod outcome;
 mod seek;
+mod state;
 mod typing;
 mod watch;
 
@@ -206,11 +207,11 @@ impl Run<'_, '_> {
             Err(Halt::Missed { message, .. }) if within.optional => (Verdict::Skipped, Some(message)),
             Err(Halt::Missed { message, aim: which, candidates }) => {
                 (colour, aim) = (CANDIDATE_MARK, which);
-                // No new look mends a wrong text, or a thing that should be gone.
+                // No new look mends a wrong text or state, or a thing that should be gone.
                 let best_candidate = candidates
                     .first()
                     .map(|candidate| candidate.point)
-                    .filter(|_| !matches!(step.action, Action::AssertText(..)));
+                    .filter(|_| !matches!(step.action, Action::AssertText(..) | Action::AssertState { .. }));
                 let frame = shown.clone().filter(|_| !matches!(step.action, Action::AssertAbsent(_)));
                 self.miss = frame.map(|frame| Miss { frame, aim, best_candidate });
                 (Verdict::Failed, Some(message))

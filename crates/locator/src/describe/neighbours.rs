@@ -3,7 +3,7 @@
 use screen::Class;
 
 use crate::find::{Surroundings, lookalikes};
-use crate::layout::{OUT_OF_ROW, coincide, distance, gaps, in_one_row, is_toggle, remoteness};
+use crate::layout::{OUT_OF_ROW, coincide, distance, gaps, in_one_row, remoteness};
 use crate::look::{Neighbour, Role, Twins};
 use crate::patch::{Kind, Patch};
 use crate::pattern::Sighting;
@@ -93,7 +93,7 @@ fn is_landmark(thing: &Thing, look: &Look, side: f32) -> bool {
         && ink.y1 > STATUS_BAR * side
         && ink.width().max(ink.height()) > 0.02 * side
         && ink.height() < 0.35 * side
-        && !thing.class.as_ref().is_some_and(is_toggle)
+        && !thing.class.as_ref().is_some_and(Class::has_state)
 }
 
 /// The texts that may name the target, likeliest first.

@@ -3,7 +3,7 @@
 use screen::{Class, Point, Rect};
 
 use crate::Error;
-use crate::layout::{distance, gaps, holds, is_toggle, least};
+use crate::layout::{distance, gaps, holds, least};
 use crate::patch::Kind;
 use crate::scene::Scene;
 use crate::text::words;
@@ -103,7 +103,7 @@ fn captioned(scene: &Scene, thing: &Thing) -> Result<Subject, Error> {
     let icon = thing.ink;
     let is_icon = thing.kind != Kind::Text
         && icon.width() < 0.2 * scene.side()
-        && !thing.class.as_ref().is_some_and(is_toggle);
+        && !thing.class.as_ref().is_some_and(Class::has_state);
     let is_caption = |text: &&Thing| {
         let is_under = (text.ink.centre().x - icon.centre().x).abs() < 0.4 * text.ink.height()
             && (0.0..1.3 * text.ink.height()).contains(&(text.ink.y0 - icon.y1));

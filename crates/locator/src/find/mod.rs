@@ -1,5 +1,6 @@
 //! From a target to a place, or to the reason why there is none.
 
+mod control;
 mod face;
 mod recorded;
 mod slot;
@@ -8,6 +9,7 @@ mod written;
 
 use screen::Rect;
 
+pub(crate) use self::control::control;
 pub(crate) use self::face::lookalikes;
 pub(crate) use self::surroundings::Surroundings;
 use crate::layout::coincide;

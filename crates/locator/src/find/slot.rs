@@ -6,7 +6,7 @@ use super::face::{Likeness, sightings};
 use super::recorded::closeness;
 use super::surroundings::Support;
 use super::{Contender, Effort, Surroundings, spare_room, usual_scale, verdict};
-use crate::layout::{Pose, coincide, is_toggle, least};
+use crate::layout::{Pose, coincide, least};
 use crate::look::{Role, Twins};
 use crate::patch::Kind;
 use crate::pattern::Pattern;
@@ -45,6 +45,11 @@ pub(super) fn find_stateful(scene: &Scene, look: &Look) -> Result<Search, Error>
             scene.whole().contains(pose.point(look.point())).then_some(expected)
         }
     })
+}
+
+/// By its neighbours alone, since another in its list may now have the face that it had.
+pub(super) fn find_unlabelled_toggle(scene: &Scene, look: &Look) -> Result<Search, Error> {
+    search(scene, look, |pose, _| toggle_at(scene, look, pose))
 }
 
 /// `occupant` gives the bounds of what is at a pose, if that is of the right sort.
@@ -147,7 +152,7 @@ fn toggle_at(scene: &Scene, look: &Look, pose: Pose) -> Option<Rect> {
     let has_size =
         |ink: &Rect| Rect::around(expected.centre(), ink.width(), ink.height()).iou(&expected) > 0.5;
     let toggles =
-        || scene.elements.iter().filter(|element| is_toggle(&element.class)).map(|toggle| toggle.bounds);
+        || scene.elements.iter().filter(|element| element.class.has_state()).map(|toggle| toggle.bounds);
     let was_toggle = look.is_toggle();
     let glyphs = scene.things.iter().filter(|_| was_toggle).map(|thing| thing.ink);
     let found =

@@ -5,7 +5,7 @@ use screen::{Class, Rect};
 
 use super::face::{Likeness, sightings};
 use super::{Contender, Effort, usual_scale, verdict};
-use crate::layout::{OUT_OF_ROW, coincide, holds, is_toggle, least, remoteness};
+use crate::layout::{OUT_OF_ROW, coincide, holds, least, remoteness};
 use crate::patch::Kind;
 use crate::pattern::Pattern;
 use crate::scene::Scene;
@@ -100,10 +100,10 @@ fn saying(scene: &Scene, text: &str) -> Result<Vec<Fit>, Error> {
 
 /// The things of the look's sort, in any row.
 fn like(scene: &Scene, look: &Look) -> Result<Vec<Fit>, Error> {
-    let is_stateful = |class: &Class| is_toggle(class) || *class == Class::OTHERS;
+    let is_stateful = |class: &Class| class.has_state() || *class == Class::OTHERS;
     let mut fits = vec![];
     if let Some(own) = look.class.as_ref().filter(|class| is_stateful(class) || look.face.is_none()) {
-        fits = of_class(scene, |class| class == own || is_toggle(class) && is_toggle(own), FAINTEST);
+        fits = of_class(scene, |class| class == own || class.has_state() && own.has_state(), FAINTEST);
     }
     if let Some(face) = &look.face {
         for (seen, likeness) in

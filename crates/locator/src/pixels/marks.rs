@@ -5,7 +5,7 @@ use screen::{Class, Element, Rect};
 use super::Grey;
 use super::blobs::{Blob, blobs};
 use super::lines::lines;
-use crate::layout::{holds, is_glyph, is_toggle, padded, rounded};
+use crate::layout::{holds, is_glyph, padded, rounded};
 
 /// The least step in lightness that is an edge. Compression noise stays below it.
 const EDGE: u8 = 26;
@@ -51,7 +51,7 @@ pub(crate) fn marks(grey: &Grey, elements: &[Element]) -> Vec<Mark> {
             let room = glyph.bounds.grown(0.1 * glyph.bounds.height());
             let ink = loose.extract_if(.., |part| holds(&room, part)).reduce(|a, b| a.union(&b));
             // A pale track has no edges, and is part of its switch all the same.
-            let is_whole = |ink: &Rect| !is_toggle(&glyph.class) || ink.area() > 0.6 * glyph.bounds.area();
+            let is_whole = |ink: &Rect| !glyph.class.has_state() || ink.area() > 0.6 * glyph.bounds.area();
             let ink = ink.map(|ink| if is_whole(&ink) { ink } else { glyph.bounds });
             marks.extend(ink.map(|ink| Mark { ink, origin: Origin::Glyph }));
         }

@@ -8,7 +8,7 @@ use super::*;
 const GUEST: &str = "Browse as a guest";
 
 /// An empty word is one that was left out.
-fn written([text, class, near]: [&str; 3]) -> Target {
+pub(super) fn written([text, class, near]: [&str; 3]) -> Target {
     let given = |word: &str| Some(word.to_owned()).filter(|word| !word.is_empty());
     Target { text: given(text), class: given(class).map(Class::named), near: given(near), look: None }
 }

@@ -56,11 +56,17 @@ pub struct SceneElement {
     pub score: f32,
     #[serde(rename = "box")]
     pub bounds: [f32; 4],
+    pub on: Option<bool>,
 }
 
 impl From<&Element> for SceneElement {
     fn from(element: &Element) -> Self {
-        Self { class: element.class.to_string(), score: element.score, bounds: element.bounds.corners() }
+        Self {
+            class: element.class.to_string(),
+            score: element.score,
+            bounds: element.bounds.corners(),
+            on: element.on,
+        }
     }
 }
 

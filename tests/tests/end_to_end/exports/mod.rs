@@ -183,6 +183,55 @@ fn maestro_tells_a_recorded_row_by_its_position_unless_it_was_edited() {
 }
 
 #[test]
+fn appium_reads_the_state_of_a_control_or_of_the_one_in_a_row() {
+    let flow = "- open_link: fernway://settings
+- assert_on: Watering reminders
+- assert_off: { class: Switch, near: Save data }
+- assert_off: { class: Radio Button, near: Inches, look: inches }
+- tap: Inches
+- assert_on: { class: Radio Button, near: Inches, look: inches }
+- assert_off: { text: Centimetres, look: label }";
+    let (workspace, demo) = (Workspace::new(flow), &mut Demo::new(SIZE, Theme::Light));
+    demo.open_link("fernway://settings");
+    workspace.record("inches", demo, (Class::RADIO_BUTTON, "Inches"), Value::Null);
+    workspace.record("label", demo, (Class::TEXT, "Centimetres"), Value::Null);
+    workspace.run_by_pytest(&appium(None), None).unwrap_or_else(|printed| panic!("{printed}"));
+    for (step, message) in [
+        ("assert_on: Dark theme", "it is off, not on"),
+        ("assert_off: Centimetres", "it is on, not off"),
+        ("assert_off: Units", "no control belongs to it"),
+        ("assert_off: { class: Switch }", "controls belong to it"),
+    ] {
+        let workspace = Workspace::new(&format!("- open_link: fernway://settings\n- {step}\n  timeout: 0s"));
+        let printed = workspace.run_by_pytest(&appium(None), None).unwrap_err();
+        assert!(printed.contains(message), "{printed}");
+    }
+}
+
+#[test]
+fn maestro_selects_a_control_by_checked() {
+    let flow = "- assert_on: { look: switch }
+- assert_on: { class: Switch, near: Save data }
+- assert_off: { class: Radio Button, near: Inches }
+- assert_on: Inches
+  timeout: 1s
+- assert_off: { class: Switch }";
+    let (workspace, demo) = (Workspace::new(flow), &mut Demo::new(SIZE, Theme::Light));
+    demo.open_link("fernway://settings");
+    workspace.record("switch", demo, (Class::SWITCH, "Save data"), json!({ "id": "save" }));
+    let inches = |checked: bool| json!({ "text": ["Inches"], "checked": checked });
+    let expected = [
+        json!({ "assertVisible": { "id": ["save"], "checked": true } }),
+        json!({ "assertVisible": { "childOf": { "containsChild": { "text": ["Save data"] } }, "checked": true } }),
+        json!({ "assertVisible": inches(false) }),
+        json!({ "assertNotVisible": inches(true) }),
+        json!({ "extendedWaitUntil": { "visible": inches(true), "timeout": 1000 } }),
+    ];
+    assert_eq!(workspace.read_by_maestro(&["save", "Save data", "Inches"])[1..], expected);
+    assert_eq!(workspace.lossy_lines(Format::Maestro), [2, 3, 4, 6]);
+}
+
+#[test]
 fn the_examples_are_accepted_by_maestro_and_pass_in_appium() {
     let folders = Path::new(EXAMPLES).read_dir().unwrap().map(|entry| entry.unwrap().path());
     for example in folders.filter(|path| path.is_dir()) {

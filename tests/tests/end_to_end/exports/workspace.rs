@@ -12,7 +12,7 @@ use tapsight_tests::{Appium, python};
 use tempfile::TempDir;
 
 pub(super) const SECRET: &str = "hunter2'\"${x}";
-/// Every kind of step.
+/// Every kind of step but the checks of state.
 pub(super) const ORDER: &str = r#"
 name: Buy a plant
 app: app.tapsight.fernway

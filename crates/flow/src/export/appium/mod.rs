@@ -6,7 +6,7 @@ use super::finder::{Finder, Name};
 use super::quote;
 use super::walk::{Gap, Language, Lines, Site, full_permission, indented};
 use crate::Session;
-use crate::step::{Action, Aim, AppAction, DIRECTIONS, Expected, KEYS, Share, Touch, word};
+use crate::step::{Action, Aim, AppAction, DIRECTIONS, Expected, KEYS, Share, Touch, state, word};
 use crate::text::{Part, Text};
 use crate::within::USUAL_TIMEOUT;
 
@@ -54,6 +54,10 @@ impl Language for Appium {
             }
             Action::AssertText(aim, Expected::Matches(pattern)) => {
                 ("assert_matches", vec![read(aim, site), quote::string(pattern)])
+            }
+            Action::AssertState { aim, on } => {
+                let target = sought(&site.finder(aim, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
+                ("assert_state", vec![target, quote::string(state(*on))])
             }
             Action::Read { aim, into } => ("read", vec![read(aim, site), quote::string(into)]),
             Action::Screenshot(name) => ("screenshot", vec![quote::string(name)]),

@@ -28,8 +28,9 @@ TIMEOUT = 10
 PREFIX = "TAPSIGHT_VAR_"
 KEYS = {"back": 4, "home": 3, "recents": 187, "enter": 66, "backspace": 67, "tab": 61}
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+CONTROLS = "//*[@checkable='true']"
 KINDS = {
-    **dict.fromkeys(["Switch", "Check Box", "Radio Button"], "//*[@checkable='true']"),
+    **dict.fromkeys(["Switch", "Check Box", "Radio Button"], CONTROLS),
     **dict.fromkeys(["Icon", "Image"], "//*[contains(@class, 'Image')]"),
     "Button": "//*[@clickable='true']",
     "Others": "//*[contains(@class, 'EditText')]",
@@ -155,6 +156,14 @@ class Phone:
     def assert_matches(self, target, pattern, timeout=TIMEOUT):
         self.words(target, re.compile(pattern).fullmatch, timeout)
 
+    def assert_state(self, target, wanted, timeout=TIMEOUT):
+        def attempt():
+            state = "on" if self.control(target).element.get_attribute("checked") == "true" else "off"
+            if state != wanted:
+                self.miss(f"{target}: it is {state}, not {wanted}")
+
+        retry(attempt, timeout)
+
     def read(self, target, name, timeout=TIMEOUT):
         self.read_values[name] = self.words(target, bool, timeout)
 
@@ -206,8 +215,7 @@ class Phone:
 
     def only(self, target):
         """The one view that is meant. Of those with one text, a button beats a label, and that a picture."""
-        views = self.find(target)
-        views = [view for view in views if not any(view.holds(o.middle) and o.area < view.area for o in views)]
+        views = innermost(self.find(target))
         if len(views) > 1 and target.at:
             recorded = self.pixels(target.at)
             views = [view for view in views if view.holds(recorded)] or views
@@ -217,6 +225,16 @@ class Phone:
             views = [view for view in views if view.element.text] or views
         if len({view.middle for view in views}) != 1:
             self.miss(f"{target}: " + (f"{len(views)} views match it" if views else "it is not on the screen"))
+        return views[0]
+
+    def control(self, target):
+        """The target itself, or else the one control in its row. Any other view would pass for off."""
+        found = self.find(target) or self.miss(f"{target}: it is not on the screen")
+        controls = self.views(AppiumBy.XPATH, CONTROLS)
+        own = [view for view in controls if any(view.element == o.element for o in found)]
+        views = innermost(own or [view for view in controls if any(view.y0 < o.y1 and o.y0 < view.y1 for o in found)])
+        if len(views) != 1:
+            self.miss(f"{target}: " + (f"{len(views)} controls belong to it" if views else "no control belongs to it"))
         return views[0]
 
     def find(self, target):
@@ -241,6 +259,10 @@ class Phone:
 
     def views(self, by, value):
         return [View(element) for element in self.driver.find_elements(by, value)]
+
+
+def innermost(views):
+    return [view for view in views if not any(view.holds(o.middle) and o.area < view.area for o in views)]
 
 
 def retry(attempt, timeout):

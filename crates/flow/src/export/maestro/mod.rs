@@ -74,6 +74,7 @@ impl Language for Maestro {
                 check(false, selector::of(&site.finder(aim, false), site).ok_or(Gap::LeftOut(NO_NAME))?, site)
             }
             Action::AssertText(aim, expected) => says(aim, expected, site),
+            Action::AssertState { aim, on } => is_in_state(aim, *on, site)?,
             Action::Read { aim, into } => {
                 let source = selector::of(&site.finder(aim, true), site).ok_or(Gap::Fails(NO_NAME))?;
                 let keep = quote::string(&format!("${{output.{into} = maestro.copiedText}}"));
@@ -229,6 +230,17 @@ fn says(aim: &Aim, expected: &Expected, site: &mut Site) -> Lines {
         site.lose("its target has no id, so that text may be anywhere on the screen");
     }
     check(true, [id.unwrap_or_default(), vec![text]].concat(), site)
+}
+
+fn is_in_state(aim: &Aim, on: bool, site: &mut Site) -> Result<Lines, Gap> {
+    let control = selector::control(&site.finder(aim, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
+    let checked = |on: bool| [control.clone(), vec![("checked", on.to_string())]].concat();
+    if on {
+        return Ok(check(true, checked(true), site));
+    }
+    site.lose("Maestro takes any view that is no control for off, so this passes if it misses the control");
+    // The label alone would satisfy the first.
+    Ok([check(true, checked(false), site), check(false, checked(true), site)].concat())
 }
 
 fn check(visible: bool, sought: Fields, site: &Site) -> Lines {

@@ -1,6 +1,6 @@
 //! Targets as Maestro's selectors and points.
 
-use screen::Point;
+use screen::{Class, Point};
 
 use super::script;
 use super::yaml::{Fields, inline};
@@ -12,16 +12,13 @@ use crate::text::Text;
 
 /// Nothing, if the target has no name.
 pub(super) fn of(finder: &Finder, site: &mut Site) -> Option<Fields> {
-    let text = |text: &Text| ("text", script::pattern(["", ""], text, site));
     let mut fields = vec![match finder.name.as_ref()? {
         Name::Id(id) => ("id", quote::string(&quote::pattern(id))),
-        Name::Description(words) => text(&Text::literal(words)),
-        Name::Text(words) => text(words),
+        Name::Description(words) => text(&Text::literal(words), site),
+        Name::Text(words) => text(words, site),
     }];
-    // Maestro's `below` and `rightOf` take the first of all the rows that follow, not the nearest.
     if let Some(near) = finder.near {
-        fields.push(("childOf", inline(&vec![("containsChild", inline(&vec![text(near)]))])));
-        site.lose("`near` becomes “inside the view that holds that text”, which suits only some layouts");
+        fields.push(beside(near, site));
     } else if finder.look.is_some() || finder.class.is_some() {
         site.lose("its target has no selector, and is found by its text alone");
     }
@@ -35,6 +32,34 @@ pub(super) fn or_neighbour(finder: &Finder, site: &mut Site) -> Option<Fields> {
         site.lose("its target has no selector and no text, so the text near it is sought");
         of(&neighbour, site)
     })
+}
+
+/// The view whose `checked` is meant. On Android a switch mostly stands beside its text, and other controls hold theirs.
+pub(super) fn control(finder: &Finder, site: &mut Site) -> Option<Fields> {
+    let is_switch = finder.class == Some(&Class::SWITCH);
+    let fields = match (&finder.name, finder.near) {
+        (None, Some(row)) | (Some(Name::Text(row)), None) if is_switch => {
+            return Some(vec![beside(row, site)]);
+        }
+        (None, Some(row)) => vec![text(row, site)],
+        _ => of(finder, site)?,
+    };
+    if !matches!(finder.name, Some(Name::Id(_) | Name::Description(_))) {
+        site.lose(
+            "`checked` is read from the view that has this text, which suits only a control that holds it",
+        );
+    }
+    Some(fields)
+}
+
+fn text(text: &Text, site: &Site) -> (&'static str, String) {
+    ("text", script::pattern(["", ""], text, site))
+}
+
+/// Maestro's `below` and `rightOf` take the first of all the rows that follow, not the nearest.
+fn beside(near: &Text, site: &mut Site) -> (&'static str, String) {
+    site.lose("`near` becomes “inside the view that holds that text”, which suits only some layouts");
+    ("childOf", inline(&vec![("containsChild", inline(&vec![text(near, site)]))]))
 }
 
 /// In whole percent, which is all that Maestro takes. 100 is off the screen.
