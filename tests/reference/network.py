@@ -31,6 +31,9 @@ def open_vino(network: str) -> Run:
     import openvino
 
     settings = {"PERFORMANCE_HINT": "LATENCY", "INFERENCE_NUM_THREADS": len(os.sched_getaffinity(0))}
+    if os.environ.get("ONEDNN_MAX_CPU_ISA") == "AVX2":
+        # It would still choose bf16 where the processor has it, and then find no kernel.
+        settings["INFERENCE_PRECISION_HINT"] = "f32"
     request = openvino.Core().compile_model(network, "CPU", settings).create_infer_request()
     return lambda image: list(request.infer(image, share_inputs=True, share_outputs=True).values())
 
