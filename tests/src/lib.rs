@@ -4,6 +4,7 @@
 mod appium;
 pub mod arm_faults;
 pub mod daemon;
+pub mod explored;
 #[cfg(unix)]
 pub mod firmware;
 mod game;

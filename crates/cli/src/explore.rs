@@ -74,7 +74,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
-    let Arguments { out, .. } = &arguments;
+    let out = &arguments.out;
     let mut rules = studio::explorer_rules(arguments.rules.as_deref(), out)?;
     rules.allowed.extend(arguments.allow);
     rules.forbidden.extend(arguments.forbid);

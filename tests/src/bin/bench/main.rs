@@ -1,6 +1,7 @@
 //! The project's figures, each beside its peer in the same run. `cargo xtask bench` runs this.
 
 mod arms;
+mod explore;
 mod locate;
 mod mirror;
 mod replays;
@@ -39,6 +40,10 @@ enum Part {
     Apps,
     Review,
     Kills,
+    Explore,
+    Findings,
+    Suites,
+    Pairs,
 }
 
 #[derive(Parser)]
@@ -48,13 +53,16 @@ struct Arguments {
     /// Only these of the traces
     #[arg(long)]
     task: Vec<String>,
+    /// Only the generated apps of these seeds
+    #[arg(long, default_values_t = explore::FRESH_SEEDS, value_delimiter = ',')]
+    seed: Vec<u64>,
     /// Be the program that `kills` kills
     #[arg(long, hide = true)]
     save_in: Option<std::path::PathBuf>,
 }
 
 fn main() {
-    let Arguments { parts, task, save_in } = Arguments::parse();
+    let Arguments { parts, task, seed, save_in } = Arguments::parse();
     if let Some(workspace) = save_in {
         tapsight_tests::kills::save_for_ever(&workspace);
     }
@@ -82,6 +90,10 @@ fn main() {
             Part::Apps => retraining::apps(),
             Part::Review => retraining::large_workspace(),
             Part::Kills => retraining::kills(),
+            Part::Explore => explore::coverage(&seed),
+            Part::Findings => explore::findings(),
+            Part::Suites => explore::suites(&seed),
+            Part::Pairs => explore::pairs(),
         }
     }
 }
