@@ -21,10 +21,17 @@ impl Glance {
 
     /// One box for each band of rows that differ, from the top.
     pub(crate) fn changes(&self, other: &Self) -> Vec<Rect> {
+        let mut bands = self.bands(other);
+        bands.retain(|band| band.width() > (CARET as f32 + 0.5) * self.cell());
+        bands
+    }
+
+    /// With those that are as narrow as a caret.
+    pub(crate) fn bands(&self, other: &Self) -> Vec<Rect> {
         if self.size != other.size {
             return vec![other.size.rect()];
         }
-        let cell = self.size.width as f32 / self.cells.size().width as f32;
+        let cell = self.cell();
         let mut bands: Vec<Rect> = vec![];
         for (y, (ours, theirs)) in self.cells.rows().zip(other.cells.rows()).enumerate() {
             let mut differing =
@@ -38,8 +45,11 @@ impl Glance {
                 _ => bands.push(row),
             }
         }
-        bands.retain(|band| band.width() > (CARET as f32 + 0.5) * cell);
         bands
+    }
+
+    fn cell(&self) -> f32 {
+        self.size.width as f32 / self.cells.size().width as f32
     }
 
     pub(crate) fn differs_in(&self, other: &Self, area: &Rect) -> bool {

@@ -1,6 +1,6 @@
 //! What has become of an earlier build's screens and transitions.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -121,9 +121,7 @@ fn fixtures(map: &Map, screen: usize) -> BTreeMap<String, String> {
 /// Where each control leads. Going back is left out, as that hangs on the way that was taken.
 fn exits(map: &Map, number: impl Fn(usize) -> usize) -> BTreeMap<Exit, BTreeMap<usize, Stride>> {
     let (frontier, mut all) = (Frontier::of(map), BTreeMap::<_, BTreeMap<_, _>>::new());
-    let forward: BTreeSet<_> =
-        map.transitions().into_iter().filter(|&stride| !map.control(stride).goes_back()).collect();
-    for stride in forward {
+    for stride in map.transitions().into_iter().filter(|&stride| !map.control(stride).goes_back()) {
         let control = map.control(stride);
         let key = match () {
             _ if control.is_pictured || frontier.is_spoken_for(stride.from, stride.by) => "a row".into(),

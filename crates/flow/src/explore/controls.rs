@@ -3,11 +3,9 @@
 use screen::{Class, Point, Rect};
 use serde::{Deserialize, Serialize};
 
-use super::structure::{Part, Structure, TITLE_BAR};
+use super::structure::{Part, Structure, TAB_BAR, TITLE_BAR};
 use super::words::{gist, is_wording, says, shortened};
 
-/// In shares of the height.
-const TAB_BAR: f32 = 0.84;
 /// In shares of the width. A smaller picture may be a menu's icon.
 const THUMBNAIL: f32 = 0.11;
 /// A longer text that stands alone is prose.
@@ -42,8 +40,9 @@ pub(super) struct Control {
     pub label: String,
     /// Other texts that tell what it would do.
     pub context: Vec<String>,
-    /// Its middle, its left edge and its height, in shares of the screen.
+    /// Its middle, that of its label across, its left edge and its height, in shares of the screen.
     pub at: [f32; 2],
+    words_at: f32,
     left: f32,
     height: f32,
     /// It is in a row with a thumbnail, as content is.
@@ -69,6 +68,7 @@ impl Control {
             label: String::new(),
             context: vec![],
             at: [0.0; 2],
+            words_at: 0.0,
             left: 0.0,
             height: 0.0,
             is_pictured: false,
@@ -88,23 +88,28 @@ impl Control {
         matches!(self.kind, Kind::Switch | Kind::CheckBox | Kind::Radio)
     }
 
-    /// Whether it is `other` at another time. The detector may see a button or a field, and then only its words.
+    /// Whether it is `other` at another time. Its words count for more than its class, of which the detector may waver.
     pub(super) fn is(&self, other: &Self) -> bool {
         let [across, down] = [0, 1].map(|axis| (self.at[axis] - other.at[axis]).abs());
+        let words_moved = (self.words_at - other.words_at).abs();
         let is_in_place = across < 0.04 && down < 0.015;
-        let is_worded = |kind| matches!(kind, Kind::Button | Kind::Row | Kind::Text | Kind::Tab);
-        let is_alike = self.kind == other.kind
-            || is_worded(self.kind) && is_worded(other.kind)
-            || self.is_toggle() && other.is_toggle()
-            || self.kind == Kind::Field && is_worded(other.kind) && across < 0.04;
+
         let is_named_alike = !self.label.is_empty() && gist(&self.label) == gist(&other.label);
         let is_in_its_row = across < 0.04 && !self.context.is_empty() && self.context == other.context;
-        is_alike
-            && match self.kind {
-                Kind::Field => is_named_alike || is_in_place,
-                _ if self.label.is_empty() && other.label.is_empty() => is_in_place || is_in_its_row,
-                _ => is_named_alike && across < 0.15,
-            }
+        match [self.kind, other.kind].map(|kind| kind == Kind::Field) {
+            [true, true] => is_named_alike || is_in_place,
+            [true, false] => is_named_alike && words_moved < 0.04,
+            [false, true] => false,
+            _ if !self.label.is_empty() => is_named_alike && words_moved < 0.15,
+            _ => self.kind == other.kind && other.label.is_empty() && (is_in_place || is_in_its_row),
+        }
+    }
+
+    /// Whether the two are words in one place, as another item's name would be.
+    pub(super) fn shares_a_slot(&self, other: &Self) -> bool {
+        matches!(self.kind, Kind::Text | Kind::Row)
+            && self.is_sibling(other)
+            && (self.at[1] - other.at[1]).abs() < 0.01
     }
 
     /// Whether the two could be rows of one list.
@@ -182,9 +187,12 @@ impl<'a> Page<'a> {
         };
         let is_wide_button = kind == Kind::Button && part.bounds.width() > 2.2 * part.bounds.height();
         let is_unread = label.map_or(is_wide_button, |label| label.text.is_empty());
-        if reads && is_unread && kind != Kind::Field {
+        let is_named_by_a_value =
+            part.class.has_state() && label.is_some_and(|label| !is_wording(&label.text));
+        if reads && (is_unread && kind != Kind::Field || is_named_by_a_value) {
             return None;
         }
+        let words_at = label.map_or(bounds, |label| label.bounds).centre().x;
         let (label, (width, height)) =
             (label.map(|label| label.text.clone()).unwrap_or_default(), (self.0.width(), self.0.height()));
         let is_thumbnail = |other: &Part| {
@@ -195,6 +203,7 @@ impl<'a> Page<'a> {
             context: self.context(part, &label),
             label,
             at: [bounds.centre().x / width, bounds.centre().y / height],
+            words_at: words_at / width,
             left: part.bounds.x0 / width,
             height: part.bounds.height() / height,
             is_pictured: kind == Kind::Picture || self.0.parts.iter().any(is_thumbnail),
@@ -264,7 +273,7 @@ impl<'a> Page<'a> {
             text.wraps || text.text.chars().count() > LONGEST_LINK || text.text.ends_with(['.', '?']);
         match () {
             _ if is_captioned && text.bounds.y0 > TAB_BAR * self.0.height() => Some(Kind::Tab),
-            _ if lead.is_some() || is_captioned && !is_prose => Some(Kind::Row),
+            _ if lead.is_some() => Some(Kind::Row),
             _ => (!is_prose).then_some(Kind::Text),
         }
     }
@@ -277,8 +286,14 @@ impl<'a> Page<'a> {
         let ends_a_row = x1 > 0.8 * self.0.width() && self.texts().any(|text| is_beside(glyph, text));
         let is_chevron = ends_a_row && (0.45..0.85).contains(&shape);
         let is_part_of = |text: &Part| self.leads(glyph, text) || captions(text, glyph);
-        let kind = if glyph.is(&Class::IMAGE) { Kind::Picture } else { Kind::Icon };
-        (!is_chevron && !self.texts().any(is_part_of)).then_some(kind)
+        // As where a list's first row has scrolled half out of sight.
+        let is_over_a_lead = |other: &Part| {
+            (other.bounds.x0 - glyph.bounds.x0).abs() < 0.02 * self.0.width()
+                && (other.bounds.x1 - x1).abs() < 0.02 * self.0.width()
+                && self.texts().any(|text| self.leads(other, text))
+        };
+        let is_spare = is_chevron || self.texts().any(is_part_of) || self.0.parts.iter().any(is_over_a_lead);
+        (!is_spare).then_some(if glyph.is(&Class::IMAGE) { Kind::Picture } else { Kind::Icon })
     }
 
     fn kind_of_button(&self, button: &Part, words: Option<&Part>) -> Option<Kind> {
@@ -348,5 +363,5 @@ fn is_beside(a: &Part, b: &Part) -> bool {
 fn captions(text: &Part, glyph: &Part) -> bool {
     let (words, glyph) = (text.bounds, glyph.bounds);
     (words.centre().x - glyph.centre().x).abs() < words.height()
-        && (0.0..1.6).contains(&((words.y0 - glyph.y1) / words.height()))
+        && (0.0..2.2).contains(&((words.y0 - glyph.y1) / words.height()))
 }

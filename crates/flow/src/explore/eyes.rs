@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use screen::{Frame, Size};
+use screen::{Frame, Rect, Size};
 
 use super::controls::{Control, Seen, controls};
 use super::map::{Effect, Known, Screen};
@@ -36,8 +36,16 @@ pub(super) struct Here {
 
 /// By more than the status bar.
 pub(super) fn differ(before: &Sight, after: &Sight) -> bool {
-    let bar = 1.3 * STATUS_BAR * after.picture.frame.size().height as f32;
-    before.glance.changes(&after.glance).iter().any(|band| band.y1 > bar)
+    reach_below_the_bar(&before.glance.changes(&after.glance), after)
+}
+
+/// Even by one digit, which is as narrow as a caret.
+pub(super) fn differ_at_all(before: &Sight, after: &Sight) -> bool {
+    reach_below_the_bar(&before.glance.bands(&after.glance), after)
+}
+
+fn reach_below_the_bar(bands: &[Rect], on: &Sight) -> bool {
+    bands.iter().any(|band| band.y1 > 1.3 * STATUS_BAR * on.picture.frame.size().height as f32)
 }
 
 impl Walker<'_> {

@@ -53,7 +53,12 @@ impl<'a> Frontier<'a> {
         let (rows, control) = (own.siblings(control), &own.controls[control].control);
         let tried: Vec<_> = rows.clone().filter_map(|row| self.effects.get(&(screen, row))?.last()).collect();
         let did: Vec<_> = tried.iter().filter(|effect| ***effect != Effect::Nothing).collect();
+        let is_idle_slot = |row: usize| {
+            control.shares_a_slot(&own.controls[row].control)
+                && self.effects.get(&(screen, row)).is_some_and(|all| all[..] == [Effect::Nothing])
+        };
         match did[..] {
+            _ if rows.clone().any(is_idle_slot) => true,
             _ if control.kind != Kind::Radio && rows.count() < SHORTEST_LIST => false,
             [] => tried.len() >= IDLE_ROWS,
             [_] => control.is_pictured || control.kind == Kind::Radio,

@@ -254,14 +254,6 @@ impl Map {
         all
     }
 
-    pub(super) fn transitions(&self) -> BTreeSet<Stride> {
-        self.strides().filter(Stride::is_transition).collect()
-    }
-
-    pub(super) fn covered(&self) -> BTreeSet<Stride> {
-        self.tests.iter().flat_map(|test| &test.covers).copied().collect()
-    }
-
     pub(super) fn control(&self, stride: Stride) -> &Control {
         &self.screens[stride.from].controls[stride.by].control
     }

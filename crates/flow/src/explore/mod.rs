@@ -20,6 +20,7 @@ mod start;
 mod structure;
 mod suite;
 mod survey;
+mod transitions;
 mod values;
 mod walker;
 mod words;

@@ -110,12 +110,18 @@ impl<'a> Router<'a> {
             });
         let length =
             |at: &Moment| self.without_idle_loops(&self.map.walks[at.walk].strides[..at.strides]).len();
-        let before = moments.min_by_key(length).map(|moment| self.ways_to(moment)).unwrap_or_default();
-        let mut ways: Vec<_> = before.into_iter().map(|way| [way, vec![stride]].concat()).collect();
+        let first_seen = self.map.screens[stride.from].controls[stride.by].since;
+        let before = moments
+            .min_by_key(length)
+            .into_iter()
+            .chain([first_seen])
+            .flat_map(|moment| self.ways_to(moment));
+        let mut ways: Vec<_> = before.map(|way| [way, vec![stride]].concat()).collect();
         if self.returns.contains(&stride) {
             let start = Trail(self.map.start().into_iter().collect());
-            ways.splice(0..0, self.shortest(&start, |_| true, |last| *last == stride));
+            ways.extend(self.shortest(&start, |_| true, |last| *last == stride));
         }
+        ways.sort_by_key(|way| (way.len(), way.clone()));
         ways.dedup();
         ways
     }

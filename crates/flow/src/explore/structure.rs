@@ -10,6 +10,7 @@ use crate::Error;
 /// In shares of the height.
 pub(super) const STATUS_BAR: f32 = 0.035;
 pub(super) const TITLE_BAR: f32 = 0.14;
+pub(super) const TAB_BAR: f32 = 0.84;
 const NAVIGATION_BAR: f32 = 0.93;
 /// What a masked field is taken to say.
 const DOTS: &str = "•••";
@@ -104,7 +105,15 @@ impl Structure {
         let mut free = self.texts().filter(|text| !is_in_a_control(text));
         match self.panel {
             Some(_) => free.next(),
-            None => tallest(free.filter(|text| text.bounds.y1 < TITLE_BAR * self.height())),
+            None => {
+                let is_a_tab = |text: &Part| {
+                    let is_level = |other: &&Part| {
+                        (other.bounds.centre().y - text.bounds.centre().y).abs() < text.bounds.height()
+                    };
+                    self.texts().filter(is_level).count() >= 3
+                };
+                tallest(free.filter(|text| text.bounds.y1 < TITLE_BAR * self.height() && !is_a_tab(text)))
+            }
         }
     }
 

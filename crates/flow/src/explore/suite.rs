@@ -14,6 +14,7 @@ use crate::{Error, FLOW_FILE};
 const LONGEST_TEST: usize = 12;
 /// A new session is better than a longer way to the next transition.
 const LONGEST_DETOUR: usize = 3;
+const MOST_WAYS: usize = 6;
 const MOST_CHECKS: usize = 2;
 const MOST_NAMED: usize = 3;
 const TAG: &str = "explored";
@@ -22,9 +23,16 @@ impl Walker<'_> {
     pub(super) fn make_tests(&mut self) -> Step<()> {
         let mut failed_once = HashSet::new();
         loop {
-            let router = Router::of(self.map);
+            let (router, standing) = (Router::of(self.map), self.map.standing_for());
+            let ways_through = |goal: Stride| {
+                let alike = standing.iter().filter(|(_, own)| **own == goal);
+                let mut ways: Vec<_> = alike.flat_map(|(stride, _)| router.ways_through(*stride)).collect();
+                ways.sort_by_key(Vec::len);
+                ways.truncate(MOST_WAYS);
+                ways
+            };
             // The furthest first, since the way there covers others.
-            let goals = self.map.untested().into_iter().map(|goal| (goal, router.ways_through(goal)));
+            let goals = self.map.untested().into_iter().map(|goal| (goal, ways_through(goal)));
             let Some((goal, ways)) = goals.max_by_key(|(_, ways)| ways.first().map(Vec::len)) else {
                 return Ok(());
             };
@@ -51,9 +59,12 @@ impl Walker<'_> {
                 .strides
                 .last()
                 .is_none_or(|(last, _)| last.effect != Effect::Nothing && last.end() == self.screen());
-            let untested = self.map.untested();
+            let (untested, standing) = (self.map.untested(), self.map.standing_for());
             let is_usable = |stride: &Stride| !strays.contains(stride) && self.map.is_testable(*stride);
-            let is_new = |stride: &Stride| untested.contains(stride) && !taken.contains(stride);
+            let is_open = |own: &Stride| {
+                untested.contains(own) && taken.iter().all(|one| standing.get(one) != Some(own))
+            };
+            let is_new = |stride: &Stride| standing.get(stride).is_some_and(is_open);
             let way = Router::of(self.map).shortest(&self.trail, is_usable, is_new);
             let Some(way) =
                 way.filter(|way| is_in_step && way.len() <= LONGEST_DETOUR && taken.len() < LONGEST_TEST)
@@ -72,8 +83,9 @@ impl Walker<'_> {
         let reached = self.replay_whole(draft.session())?;
         let passed = script.strides.iter().take_while(|(_, lines)| draft.opening + lines.end <= reached);
         let passed: Vec<_> = passed.filter(|(stride, _)| stride.is_transition()).collect();
-        let untested = self.map.untested();
-        let Some(last) = passed.iter().rposition(|(stride, _)| untested.contains(stride)) else {
+        let (mut untested, standing) = (self.map.untested(), self.map.standing_for());
+        let is_new = |at: &usize| standing.get(&passed[*at].0).is_some_and(|own| untested.remove(own));
+        let Some(last) = (0..passed.len()).filter(is_new).max() else {
             return Ok(());
         };
         draft.cut(draft.opening + passed[last].1.end);
@@ -184,7 +196,9 @@ impl Map {
         let is_opened = |screen: usize| {
             Some(screen) == self.start() || covered.iter().any(|old| old.end() == Some(screen))
         };
-        let new = || covers.iter().filter(|stride| !covered.contains(stride));
+        let standing = self.standing_for();
+        let new =
+            || covers.iter().filter(|stride| standing.get(stride).is_some_and(|own| !covered.contains(own)));
         let opened: Vec<_> = new().filter_map(|stride| stride.end()).filter(|&end| !is_opened(end)).collect();
         let (verb, screens) = match opened.is_empty() {
             true => {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use phone::{Key, LogMark, Phone, Trouble};
 
 use super::controls::Kind;
-use super::eyes::Here;
+use super::eyes::{Here, differ, differ_at_all};
 use super::map::{BACK, Effect, Finding, FindingKind, Map, Stride};
 use super::route::{Trail, Way};
 use super::script::Script;
@@ -199,7 +199,7 @@ impl<'a> Walker<'a> {
             (Some(Trouble::Crashed { .. }), ..) => Effect::Crash,
             (Some(Trouble::NotResponding), ..) => Effect::Freeze,
             (.., Some(screen)) if screen != from => Effect::To(screen),
-            (_, Some((sight, _)), _) if had_keyboard || super::eyes::differ(before, sight) => Effect::InPlace,
+            (_, Some((sight, _)), _) if had_keyboard || differ_at_all(before, sight) => Effect::InPlace,
             (_, Some(_), _) => Effect::Nothing,
             _ if is_gone => Effect::Crash,
             _ => Effect::Left,
@@ -222,8 +222,10 @@ impl<'a> Walker<'a> {
     /// After a control that did nothing, Back tells a dead control from a frozen app.
     pub(super) fn probe(&mut self, stride: Stride) -> Step<Stride> {
         let control = self.map.control(stride);
+        let is_in_menu =
+            control.kind == Kind::Row && self.map.screens[stride.from].siblings(stride.by).count() > 2;
         let is_suspect = stride.effect == Effect::Nothing
-            && matches!(control.kind, Kind::Switch | Kind::CheckBox | Kind::Button | Kind::Row)
+            && (is_in_menu || matches!(control.kind, Kind::Switch | Kind::CheckBox | Kind::Button))
             && !control.is_segment;
         let can_return = self.trail.previous().is_some() || self.launch.is_possible;
         let before = self.here.as_ref().map(|here| here.sight.clone());
@@ -234,7 +236,7 @@ impl<'a> Walker<'a> {
         let pressed = self.press(Key::Back);
         self.script = script;
         pressed?;
-        if super::eyes::differ(&before, &self.watch.settle()?) {
+        if differ(&before, &self.watch.settle()?) {
             return self.outcome(stride.from, BACK, &before, false).map(|_| stride);
         }
         let frozen = Stride { effect: Effect::Freeze, ..stride };

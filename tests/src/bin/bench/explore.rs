@@ -42,7 +42,9 @@ pub(crate) fn coverage(seeds: &[u64]) {
             None => Watched::new(Demo::new(SIZE, Theme::Light)),
         };
         let (name, watched) = (seed.map_or("demo".into(), |seed| seed.to_string()), app());
-        let chart = watched.explore(locator, &folder.path().join(&name), false).chart(None);
+        let chart = watched
+            .explore(locator, &std::path::Path::new("/tmp/w/ex/g").join(&name), false) /* TEMP */
+            .chart(None);
         let ours = watched.tally();
         let random = tap_at_random(&app(), ALLOWANCE * ours.actions);
         let line = |tally: &Tally| {
