@@ -2,6 +2,7 @@
   import { getCurrentWebview } from "@tauri-apps/api/webview";
   import { onMount } from "svelte";
   import * as api from "./api";
+  import ExploreView from "./components/explore/ExploreView.svelte";
   import Menu from "./components/Menu.svelte";
   import Panel from "./components/Panel.svelte";
   import Questions from "./components/Questions.svelte";
@@ -72,6 +73,8 @@
     <ReviewView />
   {:else if view.current === "Train"}
     <TrainView />
+  {:else if view.current === "Explore"}
+    <ExploreView />
   {:else}
     <Sidebar />
     <Stage />

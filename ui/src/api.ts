@@ -1,14 +1,20 @@
-// The calls of `src-tauri/src/commands.rs` and `review.rs`. Each rejects with a `Failure`.
+// The calls of `src-tauri/src/commands.rs`, `review.rs` and `explore.rs`. Each rejects with a `Failure`.
 
 import { invoke } from "@tauri-apps/api/core";
 import type {
   Annotation,
   Board,
+  Chart,
   ClassColour,
   Command,
   DeviceList,
+  Ending,
   Equipment,
+  Errand,
   Exchanged,
+  Explorations,
+  ExploreOptions,
+  ExploreProgress,
   Failure,
   Flaw,
   JobProgress,
@@ -22,6 +28,7 @@ import type {
   Report,
   Request,
   RigRequest,
+  Rules,
   RunEnd,
   Scene,
   Seen,
@@ -97,3 +104,11 @@ export const retrain = (minutes: number): Promise<string | null> => invoke("retr
 export const adopt = (name: string | null): Promise<void> => invoke("adopt", { name });
 export const progress = (): Promise<JobProgress | null> => invoke("progress");
 export const cancel = (): Promise<void> => invoke("cancel");
+
+export const explorations = (): Promise<Explorations> => invoke("explorations");
+export const chart = (name: string, earlier: string | null): Promise<Chart> =>
+  invoke("chart", { name, earlier });
+export const saveRules = (rules: Rules): Promise<void> => invoke("save_rules", { rules });
+export const explore = (errand: Errand, options: ExploreOptions): Promise<[string, Ending]> =>
+  invoke("explore", { errand, options });
+export const exploreProgress = (): Promise<ExploreProgress | null> => invoke("explore_progress");

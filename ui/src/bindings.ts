@@ -319,3 +319,101 @@ export type SessionChange = { session: string, targets: number, found: [number, 
  * The looks that only the model before found.
  */
 lost: Array<string>, };
+
+export type Chart = { app: string | null, actions: number, is_compared: boolean, 
+/**
+ * Of the whole, and of one screen's picture.
+ */
+size: [number, number], thumbnail: [number, number], 
+/**
+ * Other parts name a screen by its place here. Those that are gone come last.
+ */
+screens: Array<ChartScreen>, transitions: Array<ChartTransition>, links: Array<ChartLink>, findings: Array<ChartFinding>, 
+/**
+ * Each a name, and a folder beside the map.
+ */
+tests: Array<[string, string]>, };
+
+export type ChartFinding = { kind: FindingKind, screen: number, sentence: string, reason: string | null, 
+/**
+ * The file that brought it about again, from the map's folder.
+ */
+flow: string | null, };
+
+export type ChartLink = { from: number, to: number, 
+/**
+ * As SVG has it.
+ */
+path: string, 
+/**
+ * It is on a shortest way from the start.
+ */
+is_main: boolean, difference: Difference | null, };
+
+export type ChartScreen = { name: string, 
+/**
+ * A data URL.
+ */
+picture: string, 
+/**
+ * Of the picture's top left corner.
+ */
+at: [number, number], is_fenced: boolean, 
+/**
+ * The controls that the rules kept it from.
+ */
+barred: Array<string>, untried: number, difference: Difference | null, changes: Array<string>, };
+
+export type ChartTransition = { from: number, to: number, control: string, is_tested: boolean, difference: Difference | null, };
+
+export type Difference = "new" | "changed" | "gone";
+
+export type Ending = "done" | "out_of_time" | "out_of_actions" | "stopped";
+
+export type Errand = { "kind": "start" } | { "kind": "resume", name: string, } | { "kind": "go_to", name: string, screen: number, } | { "kind": "save_way", name: string, screen: number, session: string, };
+
+export type Explorations = { 
+/**
+ * The newest first.
+ */
+names: Array<string>, rules: Rules, };
+
+export type ExploreOptions = { minutes: number, app: string | null, 
+/**
+ * A session of the workspace.
+ */
+first: string | null, clears_data: boolean, 
+/**
+ * By their fields' labels. They are never saved if they are secrets.
+ */
+values: { [key in string]: string }, without_text: boolean, };
+
+export type ExploreProgress = { name: string, phase: Phase, 
+/**
+ * The screen that the phone is on.
+ */
+here: number | null, chart: Chart | null, };
+
+export type FindingKind = "crash" | "freeze" | "blank" | "dead";
+
+export type Phase = "exploring" | "reproducing" | "testing" | "going";
+
+export type Region = { from: [number, number], to: [number, number], 
+/**
+ * Without a name, it is on every screen.
+ */
+screen: string | null, };
+
+export type Rules = { 
+/**
+ * Words and phrases.
+ */
+forbidden: Array<string>, 
+/**
+ * Words and phrases that may be touched for all that.
+ */
+allowed: Array<string>, 
+/**
+ * By name. Nothing on them is touched.
+ */
+fenced_screens: Array<string>, fenced_regions: Array<Region>, };

@@ -5,6 +5,7 @@ import { ARROWS, centre } from "./geometry";
 import { hit } from "./hit";
 import { onReviewKey } from "./reviewKeys";
 import { elements } from "./state/elements.svelte";
+import { explorer } from "./state/explorer.svelte";
 import { input } from "./state/input.svelte";
 import { job } from "./state/job.svelte";
 import { menu } from "./state/menu.svelte";
@@ -53,6 +54,17 @@ const IN_TRAIN: Actions = {
   arrowup: () => train.step(-1),
   arrowdown: () => train.step(1),
 };
+const IN_EXPLORE: Actions = {
+  s: explorer.start,
+  r: explorer.resume,
+  o: () => explorer.ask("setup"),
+  k: () => explorer.ask("rules"),
+  g: explorer.goThere,
+  w: () => explorer.ask("way"),
+  f: explorer.toggleFence,
+  arrowleft: () => explorer.step(-1),
+  arrowright: () => explorer.step(1),
+};
 const ON_STEPS: Actions = {
   ArrowUp: () => sessions.select(Math.max((sessions.selected ?? sessions.steps.length) - 1, 0)),
   ArrowDown: () => sessions.select(Math.min((sessions.selected ?? -1) + 1, sessions.steps.length - 1)),
@@ -73,7 +85,7 @@ export function onWindowKey(event: KeyboardEvent): void {
   if (event.target instanceof Element && event.target.closest(":is(.rig, form) :is(input, select)")) return;
   if (rig.jogs && onJogKey(event)) return event.preventDefault();
   const onPhone = control ? WITH_CONTROL : input.typing ? {} : PLAIN;
-  const actions = view.showsPhone ? onPhone : control ? {} : IN_TRAIN;
+  const actions = view.showsPhone ? onPhone : control ? {} : view.current === "Train" ? IN_TRAIN : IN_EXPLORE;
   const action = actions[control && event.shiftKey && key === "z" ? "y" : key];
   if (!action || event.repeat || event.altKey) return;
   event.preventDefault();
@@ -82,7 +94,7 @@ export function onWindowKey(event: KeyboardEvent): void {
 
 /** Comes before all else, so that no dialog or field can keep Esc from an arm that moves. */
 export function onStopKey(event: KeyboardEvent): void {
-  if (event.key === "Escape" && (sessions.running || rig.busy || input.busy)) rig.stop();
+  if (event.key === "Escape" && (sessions.running || explorer.busy || rig.busy || input.busy)) rig.stop();
 }
 
 function onJogKey({ key }: KeyboardEvent): boolean {

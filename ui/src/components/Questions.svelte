@@ -1,5 +1,6 @@
 <script lang="ts">
   import { sessions } from "../state/sessions.svelte";
+  import ExploreQuestions from "./explore/ExploreQuestions.svelte";
   import FailureDialog from "./FailureDialog.svelte";
   import NameDialog from "./NameDialog.svelte";
   import ReviewQuestions from "./review/ReviewQuestions.svelte";
@@ -21,6 +22,8 @@
     <ValuesDialog variables={question.variables} from={question.from} to={question.to} />
   {:else if question?.kind === "failure" && sessions.open?.failed}
     <FailureDialog failed={sessions.open.failed} />
+  {:else if question?.kind === "explore" || question?.kind === "unread"}
+    <ExploreQuestions {question} />
   {:else if question}
     <ReviewQuestions {question} />
   {/if}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { explorer } from "../state/explorer.svelte";
   import { job } from "../state/job.svelte";
   import { view, VIEWS } from "../state/view.svelte";
   import { CONTROL, percent } from "../words";
@@ -13,6 +14,7 @@
       onclick={() => (view.current = name)}
     >
       {name}
+      {#if name === "Explore" && explorer.busy}<i style:width="100%"></i>{/if}
       {#if name === "Train" && job.kind === "retrain"}<i style:width={percent(job.progress?.done ?? 0)}
         ></i>{/if}
     </button>

@@ -2,7 +2,7 @@
 
 import { open, save } from "@tauri-apps/plugin-dialog";
 import * as api from "../api";
-import type { Board, Request } from "../bindings";
+import type { Board, Errand, Request } from "../bindings";
 import { fileName } from "../words";
 import { input } from "./input.svelte";
 import { toast } from "./toast.svelte";
@@ -16,7 +16,9 @@ export type Question =
   /** The steps from `from` up to `to`. Where those are the same, it is a new step. */
   | { kind: "edit"; from: number; to: number }
   | { kind: "values"; variables: Record<string, boolean | undefined>; from: number; to: number }
-  | { kind: "failure" };
+  | { kind: "failure" }
+  | { kind: "explore"; about: "setup" | "rules" | "way" }
+  | { kind: "unread"; errand: Errand };
 
 class Sessions {
   board = $state.raw<Board>();

@@ -285,7 +285,10 @@ impl<'a> Page<'a> {
         }
         let ends_a_row = x1 > 0.8 * self.0.width() && self.texts().any(|text| is_beside(glyph, text));
         let is_chevron = ends_a_row && (0.45..0.85).contains(&shape);
-        let is_part_of = |text: &Part| self.leads(glyph, text) || captions(text, glyph);
+        let is_part_of = |text: &Part| {
+            let overlaps = glyph.bounds.intersection(&text.bounds).area() > 0.0 && !glyph.is(&Class::IMAGE);
+            overlaps || self.leads(glyph, text) || captions(text, glyph)
+        };
         // As where a list's first row has scrolled half out of sight.
         let is_over_a_lead = |other: &Part| {
             (other.bounds.x0 - glyph.bounds.x0).abs() < 0.02 * self.0.width()

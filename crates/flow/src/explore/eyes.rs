@@ -21,6 +21,8 @@ const LOADING: Duration = Duration::from_secs(3);
 const ARRIVING: Duration = Duration::from_millis(600);
 const MOST_TURNS: usize = 3;
 const THUMBNAIL: Size = Size::new(480, 480);
+/// Scrolling down brings nothing new into this share of the screen.
+const SCROLLED_PAST: f32 = 0.3;
 const MOST_SCREENS: usize = 500;
 const MOST_CONTROLS: usize = 150;
 const MOST_SIGHTS: usize = 8;
@@ -145,6 +147,11 @@ impl Walker<'_> {
             let is_barred = explorer.rules.bars(&own.name, &one.control);
             let index = match own.controls.iter().position(|known| known.control.is(&one.control)) {
                 _ if values::is_typed(&one.entry, explorer.values) => continue,
+                // What is cut off by an edge may be misread, and was or will be seen whole.
+                None if is_below && one.control.at[1] < SCROLLED_PAST => continue,
+                None if one.bounds.y1 > 0.995 * structure.height() && !one.control.label.is_empty() => {
+                    continue;
+                }
                 None if own.controls.len() == MOST_CONTROLS => continue,
                 None => {
                     own.controls.push(Known {

@@ -10,7 +10,7 @@ use super::words::{gist, is_wording};
 /// From this likeness up, a second sight of a screen tells nothing new.
 pub(super) const PLAIN: f32 = 0.45;
 const OTHER: f32 = -1.0;
-/// So many shared texts show that a title is content, as a town's name is in a weather app.
+/// So many shared texts, under a like bar, show that a title is content, as a town's name is in a weather app.
 const OUTWEIGHING: usize = 6;
 /// A body of so few parts may be an empty list.
 const BARE: usize = 4;
@@ -39,6 +39,7 @@ impl Structure {
         let texts =
             bodies.each_ref().map(|body| Vec::from_iter(body.iter().filter(|piece| !piece.words.is_empty())));
         let words = agreement(&texts, 1.0, |a, b| a.words == b.words);
+        let (head, places) = (agreement(&heads, 1.0, is_in_place), agreement(&bodies, 2.0, is_in_place));
         let titles = [self, other].map(|one| one.title().map(|title| gist(&title.text)));
         if let [Some(ours), Some(theirs)] = &titles
             && strsim::normalized_levenshtein(ours, theirs) < 0.85
@@ -50,11 +51,11 @@ impl Structure {
                 texts[0].iter().filter(is_shared).map(|text| &*text.words),
             );
             // A sheet's first line is only its title until it is scrolled.
-            if shared.len() < OUTWEIGHING && !(self.panel.is_some() && words > 0.62) {
+            if !(shared.len() >= OUTWEIGHING && head > 0.8 || self.panel.is_some() && words > 0.62) {
                 return OTHER;
             }
         }
-        let (head, places) = (agreement(&heads, 1.0, is_in_place), agreement(&bodies, 2.0, is_in_place));
+
         if self.texts().chain(other.texts()).next().is_none() {
             return head.min(places) - 0.6;
         }

@@ -11,9 +11,9 @@ use super::walker::{Step, Walker};
 use crate::{Error, FLOW_FILE};
 
 /// In transitions. A session that has so many is not made longer.
-const LONGEST_TEST: usize = 12;
+const LONGEST_TEST: usize = 14;
 /// A new session is better than a longer way to the next transition.
-const LONGEST_DETOUR: usize = 3;
+const LONGEST_DETOUR: usize = 4;
 const MOST_WAYS: usize = 6;
 const MOST_CHECKS: usize = 2;
 const MOST_NAMED: usize = 3;

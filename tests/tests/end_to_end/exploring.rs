@@ -1,0 +1,278 @@
+//! `tapsight explore`: the map, findings and suite, on every kind of phone, and what it keeps away from.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use mockup::{Demo, GeneratedApp, Theme};
+use serde_json::Value;
+use tapsight_tests::daemon::Android;
+use tapsight_tests::explored::{SIZE, Watched};
+use tapsight_tests::{Running, program, until};
+
+use crate::bench_top::Plugged;
+use crate::command_line::{Ran, run, tapsight};
+use crate::running::{sessions, together};
+
+const DEMO: &str = "demo:570x1200";
+const TO_ACCOUNT: &str = "- tap: Browse as a guest\n- tap: Account\n";
+
+#[track_caller]
+fn explore(folder: &Path, arguments: &str) -> Ran {
+    let ran = tapsight(folder, &format!("explore {arguments}"));
+    assert!(ran.status == 0 && ran.errors.contains("test account"), "{}", ran.errors);
+    ran
+}
+
+/// The value of `key` in each line that has `kind`.
+fn listed<'a>(ran: &'a Ran, kind: &str, key: &str) -> Vec<&'a str> {
+    ran.lines.iter().filter(|line| line[kind].is_string()).map(|line| line[key].as_str().unwrap()).collect()
+}
+
+fn totals(ran: &Ran) -> &Value {
+    ran.lines.last().unwrap()
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+fn map(folder: &Path) -> Value {
+    serde_json::from_str(&read(folder.join("map.json"))).unwrap()
+}
+
+fn names(map: &Value) -> Vec<&str> {
+    map["screens"].as_array().unwrap().iter().map(|screen| screen["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_demo_gets_a_suite_that_passes_and_that_catches_a_wrong_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, out) = (folder.path(), folder.path().join("out"));
+    let ran = explore(folder, &format!("--device {DEMO} --out out"));
+    let (sessions, totals) = (listed(&ran, "test", "session"), totals(&ran));
+    assert!(
+        totals["ending"] == "done" && totals["screens"] == 13 && totals["tested"] == totals["transitions"],
+        "{totals}"
+    );
+    assert!(listed(&ran, "finding", "what").is_empty() && sessions.len() <= 10, "{:#?}", ran.lines);
+    let page = read(out.join("map.html"));
+    assert!(
+        page.contains("Left alone: “Sign out”")
+            && page.contains("“Place order”")
+            && !page.contains("<script")
+    );
+
+    let all = format!("run out{}", format!(" --device {DEMO}").repeat(sessions.len()));
+    assert_eq!(tapsight(folder, &all).status, 0);
+    let orders = sessions
+        .iter()
+        .find(|session| read(folder.join(session).join("flow.yaml")).contains("text: Orders,"));
+    let broken = tapsight(folder, &format!("run {} --device {DEMO},fault=wrong-link", orders.unwrap()));
+    assert!(
+        broken.lines[0]["failure"]["step"].as_str().unwrap().starts_with("Check that"),
+        "{:?}",
+        broken.lines
+    );
+    for form in ["robot", "maestro"] {
+        assert_eq!(tapsight(folder, &format!("export {} --to {form}", sessions[0])).status, 0);
+    }
+
+    let ran = explore(
+        folder,
+        &format!("--device {DEMO},fault=wrong-link --out new --compare out/map.html --no-tests"),
+    );
+    let differences = Vec::from_iter(listed(&ran, "difference", "difference").into_iter().zip(listed(
+        &ran,
+        "difference",
+        "what",
+    )));
+    assert_eq!(
+        differences,
+        [
+            ("gone", "The screen Orders"),
+            ("changed", "From Account to Help by “Orders”"),
+            ("gone", "From Orders to Shop by “Browse plants”")
+        ]
+    );
+}
+
+#[test]
+fn nearly_all_of_an_app_is_found_and_nothing_forbidden_is_touched() {
+    let locator = studio::load_locator(studio::load_detector(None).unwrap().into()).0;
+    for watched in [Watched::new(Demo::new(SIZE, Theme::Dark)), Watched::new(GeneratedApp::new(2, SIZE))] {
+        let chart = watched.explore(&locator, tempfile::tempdir().unwrap().path(), false).chart(None);
+        let tally = watched.tally();
+        assert!(tally.reached().is_some() && tally.harms == 0, "{:?} of {:?}", tally.found(), tally.all);
+        assert!(chart.screens.len() == tally.all[0] && chart.findings.is_empty(), "{}", chart.summary());
+    }
+}
+
+#[test]
+fn each_planted_fault_is_found_with_a_flow_that_brings_it_about() {
+    let pay =
+        "- tap: Browse as a guest\n- tap: { text: Add, near: Monstera }\n- tap: Cart (1)\n- tap: Check out\n";
+    let folder = sessions(&[
+        ("account", TO_ACCOUNT),
+        ("settings", &format!("{TO_ACCOUNT}- tap: Settings")),
+        ("pay", pay),
+    ]);
+    for (fault, options, what) in [
+        ("crash", "--first pay --allow place-order --actions 20", "Crash after “Place order” on Payment"),
+        ("freeze", "--fence Shop --actions 25", "Freeze after “Sign in” on Welcome back"),
+        (
+            "dead-switch",
+            "--first settings --forbid dark,watering --actions 3",
+            "No effect of “Save data” on Settings",
+        ),
+        (
+            "dead-link",
+            "--first account --fence Shop --fence Cart --actions 45",
+            "No effect of “Help” on Account",
+        ),
+        (
+            "blank-page",
+            "--first account --forbid orders,settings,help --actions 3",
+            "Blank screen after “Notifications” on Account",
+        ),
+    ] {
+        let ran = explore(
+            folder.path(),
+            &format!("--device {DEMO},fault={fault} --out {fault} --no-tests {options}"),
+        );
+        assert_eq!(listed(&ran, "finding", "what"), [what]);
+        if ["crash", "freeze"].contains(&fault) {
+            let flow = listed(&ran, "finding", "flow")[0];
+            together([(format!(",fault={fault}"), 1), (String::new(), 0)], |(fault, status)| {
+                assert_eq!(
+                    tapsight(folder.path(), &format!("run {flow} --device {DEMO}{fault}")).status,
+                    status
+                );
+            });
+        }
+    }
+}
+
+#[test]
+fn values_go_in_by_label_a_secret_is_kept_nowhere_and_fences_hold() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules =
+        "fenced_screens: Shop\nfenced_regions:\n- { from: [0%, 0%], to: [20%, 12%], screen: Welcome back }";
+    std::fs::write(folder.path().join("rules.yaml"), rules).unwrap();
+    let values = "--var email=grace@example.org --var password=hunter-2-hunter";
+    let ran = explore(folder.path(), &format!("--device {DEMO} --out out --rules rules.yaml {values}"));
+    let (out, map) = (folder.path().join("out"), map(&folder.path().join("out")));
+    assert_eq!(names(&map).len(), 3, "{:?}", names(&map));
+    assert!(read(out.join("map.html")).contains("Left alone: the icon at the top left"));
+    assert!(read(out.join("explore.yaml")).contains("- sign out"));
+    assert!(!listed(&ran, "test", "test").is_empty());
+
+    let ran =
+        explore(folder.path(), &format!("--device {DEMO} --out out --forbid guest --actions 9 {values}"));
+    let flows = String::from_iter(
+        listed(&ran, "test", "session").iter().map(|own| read(folder.path().join(own).join("flow.yaml"))),
+    );
+    assert!(
+        flows.contains("email: grace@example.org") && flows.contains("type: ${password}\n    secret: true"),
+        "{flows}"
+    );
+    assert!(!Command::new("grep").args(["-rq", "hunter-2"]).arg(&out).status().unwrap().success());
+    // The first exploration's sessions have made way.
+    let kept = studio::open_sessions(&[out], &[]).unwrap();
+    assert_eq!(kept.len(), listed(&ran, "test", "test").len());
+}
+
+#[test]
+fn a_seed_repeats_and_a_stopped_exploration_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let walks = ["a", "b"].map(|out| {
+        let ran =
+            explore(folder.path(), &format!("--device {DEMO} --out {out} --seed 7 --actions 10 --no-tests"));
+        assert!(
+            totals(&ran)["ending"] == "out_of_actions" && totals(&ran)["actions"] == 10,
+            "{}",
+            totals(&ran)
+        );
+        map(&folder.path().join(out))["walks"].clone()
+    });
+    assert_eq!(walks[0], walks[1]);
+
+    let mut command = Command::new(program("tapsight"));
+    command.current_dir(&folder).args(format!("explore --device {DEMO},lag=1 --out c").split(' '));
+    let mut running = Running::start(command.stdout(Stdio::null()).stderr(Stdio::null()));
+    let out = folder.path().join("c");
+    until("a screen", || out.join("map.json").exists() && !names(&map(&out)).is_empty());
+    Command::new("kill").args(["-INT", &running.0.id().to_string()]).status().unwrap();
+    assert!(running.0.wait().unwrap().success() && out.join("map.html").exists());
+    let before = map(&out);
+    explore(folder.path(), &format!("--device {DEMO} --out c --resume --actions 15 --no-tests"));
+    let after = map(&out);
+    assert!(names(&after).starts_with(&names(&before)) && names(&after).len() > names(&before).len());
+}
+
+#[test]
+fn it_explores_over_adb_and_by_camera_and_arm() {
+    let (plugged, folder) = (Plugged::new(Android::default()), tempfile::tempdir().unwrap());
+    together([("adb", "adb"), ("rig:demo,pace=20", "rig")], |(device, out)| {
+        let mut command = Command::new(program("tapsight"));
+        command.current_dir(&folder).envs(plugged.server.variables());
+        let ran = run(command.args([
+            "explore",
+            "--device",
+            device,
+            "--out",
+            out,
+            "--actions",
+            "4",
+            "--forbid",
+            "guest",
+        ]));
+        assert!(
+            ran.status == 0 && totals(&ran)["tested"].as_u64() > Some(0),
+            "{:?} {}",
+            ran.lines,
+            ran.errors
+        );
+        assert_eq!(names(&map(&folder.path().join(out))), ["Fernway", "Welcome back"]);
+    });
+}
+
+#[test]
+fn what_cannot_work_is_refused_with_its_mend() {
+    let folder = sessions(&[("first", "- type: ${code}")]);
+    for (name, text) in [
+        ("bad.yaml", "forbidden: pay, buy"),
+        ("damaged/map.json", "{"),
+        ("newer/map.json", "{\"version\":9}"),
+    ] {
+        std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    for (arguments, mend) in [
+        ("--out out --rules bad.yaml", "bad.yaml, line 1"),
+        ("--out out --resume", "Start a new exploration"),
+        ("--out out --compare nowhere", "Name the folder"),
+        ("--out out --minutes 0", "more than 0 minutes"),
+        ("--out out --first first", "--var code=VALUE"),
+        ("--out out --app com.example.other", "com.example.other"),
+        ("--out damaged", "Restore it"),
+        ("--out newer", "Update Tapsight"),
+    ] {
+        let ran = tapsight(folder.path(), &format!("explore --device {DEMO} {arguments}"));
+        assert!(ran.status == 2 && ran.errors.contains(mend), "{arguments}: {}", ran.errors);
+    }
+    assert_eq!(read(folder.path().join("damaged/map.json")), "{");
+
+    let unread = |more: &[&str]| {
+        let mut command = Command::new(program("tapsight"));
+        command.current_dir(&folder).env("TAPSIGHT_OCR", "nowhere").stdin(Stdio::null());
+        run(command.args(["explore", "--device", DEMO, "--out", "unread", "--actions", "6"]).args(more))
+    };
+    let refused = unread(&[]);
+    assert!(
+        refused.status == 2
+            && refused.errors.contains("--without-text")
+            && !folder.path().join("unread").exists()
+    );
+    let agreed = unread(&["--without-text"]);
+    assert!(agreed.status == 0 && totals(&agreed)["screens"].as_u64() > Some(1), "{}", agreed.errors);
+}

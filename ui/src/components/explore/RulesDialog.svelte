@@ -1,0 +1,35 @@
+<script lang="ts">
+  import { explorer } from "../../state/explorer.svelte";
+  import Dialog from "../Dialog.svelte";
+
+  const LISTS = [
+    { key: "forbidden", label: "Never touch what says", rows: 5 },
+    { key: "allowed", label: "But for", rows: 1 },
+    { key: "fenced_screens", label: "Touch nothing on the screens named", rows: 1 },
+  ] as const;
+
+  const texts = $state(LISTS.map(({ key }) => explorer.rules?.[key].join(", ") ?? ""));
+  const phrases = (text = ""): string[] =>
+    text
+      .split(/[,;\n]/)
+      .map((phrase) => phrase.trim())
+      .filter(Boolean);
+</script>
+
+<Dialog
+  title="What the explorer keeps away from"
+  action="Save"
+  work={() => explorer.changeRules(Object.fromEntries(LISTS.map(({ key }, at) => [key, phrases(texts[at])])))}
+>
+  {#each LISTS as { key, label, rows }, at (key)}
+    <label>{label}<textarea name={key} {rows} bind:value={texts[at]}></textarea></label>
+  {/each}
+  <p class="hint">Put commas between them. They are kept in the workspace's explore.yaml.</p>
+</Dialog>
+
+<style>
+  label textarea[name] {
+    padding-block: 6px;
+    resize: none;
+  }
+</style>
