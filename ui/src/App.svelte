@@ -89,7 +89,7 @@
 <style>
   .app {
     display: grid;
-    grid-template: 100vh / 236px minmax(0, 1fr) clamp(320px, 27vw, 440px);
+    grid-template: 100vh / 276px minmax(0, 1fr) clamp(320px, 27vw, 440px);
   }
 
   .drop {

@@ -167,7 +167,7 @@ fn values_go_in_by_label_a_secret_is_kept_nowhere_and_fences_hold() {
     assert!(!listed(&ran, "test", "test").is_empty());
 
     let ran =
-        explore(folder.path(), &format!("--device {DEMO} --out out --forbid guest --actions 9 {values}"));
+        explore(folder.path(), &format!("--device {DEMO} --out out --forbid guest --actions 11 {values}"));
     let flows = String::from_iter(
         listed(&ran, "test", "session").iter().map(|own| read(folder.path().join(own).join("flow.yaml"))),
     );

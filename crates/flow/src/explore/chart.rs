@@ -13,7 +13,7 @@ use super::map::{FindingKind, Map, Screen, Stride};
 
 /// The longer side of a thumbnail, and the room around one: across for arrows, and down for its name.
 const THUMBNAIL: f32 = 200.0;
-const GAP: [f32; 2] = [84.0, 44.0];
+const GAP: [f32; 2] = [120.0, 44.0];
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Chart {

@@ -1,7 +1,7 @@
 //! What is left to try. Of a list one row is tried, and of a menu every row.
 
 use super::controls::Kind;
-use super::map::{BACK, Effect, Effects, Map};
+use super::map::{BACK, Effect, Effects, Known, Map};
 
 /// Fewer are no list.
 const SHORTEST_LIST: usize = 3;
@@ -66,6 +66,16 @@ impl<'a> Frontier<'a> {
         }
     }
 
+    /// Whether it is what another button became when that was tapped, as Add becomes Added.
+    fn is_a_state(&self, screen: usize, control: usize) -> bool {
+        let Known { control, since, .. } = &self.map.screens[screen].controls[control];
+        self.map.walks[since.walk].strides[..since.strides].last().is_some_and(|&cause| {
+            let tapped = self.map.control(cause);
+            let is_in_its_place = control.is_pictured || (tapped.at[1] - control.at[1]).abs() < 0.01;
+            cause.effect == Effect::InPlace && tapped.is_sibling(control) && is_in_its_place
+        })
+    }
+
     /// Whether it did nothing, and is of a sort that should have done something.
     pub(super) fn seems_dead(&self, screen: usize, control: usize) -> bool {
         let own = &self.map.screens[screen];
@@ -76,7 +86,12 @@ impl<'a> Frontier<'a> {
         self.effects.get(&(screen, control)).is_some_and(|effects| effects[..] == [Effect::Nothing])
             && match known.kind {
                 Kind::Switch | Kind::CheckBox => true,
-                Kind::Button => !known.is_segment && !known.label.is_empty() && known.label != own.name,
+                Kind::Button => {
+                    !known.is_segment
+                        && !known.label.is_empty()
+                        && known.label != own.name
+                        && !self.is_a_state(screen, control)
+                }
                 Kind::Row => !known.is_segment && own.siblings(control).filter(leads_on).count() >= 2,
                 _ => false,
             }

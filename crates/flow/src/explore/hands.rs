@@ -6,7 +6,7 @@ use phone::{Controls, Gesture, Key};
 use screen::{Point, Rect};
 
 use super::controls::{Kind, Seen};
-use super::eyes::differ;
+use super::eyes::{differ, differ_at_all};
 use super::map::Effect;
 use super::script::Line;
 use super::values::{self, Value};
@@ -82,7 +82,8 @@ impl Walker<'_> {
         let keyboard = self.keyboard(&after);
         let may_be_field = match seen.control.kind {
             Kind::Text | Kind::Row => keyboard.is_some(),
-            kind => kind == Kind::Field,
+            // With a keyboard plugged in none comes up, and the focus shows only by a caret.
+            kind => kind == Kind::Field && (keyboard.is_some() || differ_at_all(&before, &after)),
         };
         if may_be_field && is_in_place(&before, &after, keyboard, &seen.bounds) {
             self.map.screens[screen].controls[by].control.kind = Kind::Field;

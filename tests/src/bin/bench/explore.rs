@@ -42,9 +42,7 @@ pub(crate) fn coverage(seeds: &[u64]) {
             None => Watched::new(Demo::new(SIZE, Theme::Light)),
         };
         let (name, watched) = (seed.map_or("demo".into(), |seed| seed.to_string()), app());
-        let chart = watched
-            .explore(locator, &std::path::Path::new("/tmp/w/ex/g").join(&name), false) /* TEMP */
-            .chart(None);
+        let chart = watched.explore(locator, &folder.path().join(&name), false).chart(None);
         let ours = watched.tally();
         let random = tap_at_random(&app(), ALLOWANCE * ours.actions);
         let line = |tally: &Tally| {
@@ -214,17 +212,6 @@ pub(crate) fn pairs() {
             let frame = Arc::new(Frame::open(file).unwrap());
             (file, (perceptual_hash(&frame), Structure::of(&locator.view(frame)).unwrap()))
         }));
-    if let Some(to) = std::env::var_os("DUMP") {
-        std::fs::write(
-            to,
-            serde_json::to_vec(&HashMap::<_, _>::from_iter(
-                sets[0].1.iter().flat_map(|pair| &pair.screens).map(|file| (file, &seen[file].1)),
-            ))
-            .unwrap(),
-        )
-        .unwrap();
-        return;
-    } // TEMP
     let both = |pair: &Pair| pair.screens.each_ref().map(|file| &seen[file]);
     let by_hash =
         |pairs, bits| Agreement::of(pairs, |pair| (both(pair)[0].0 ^ both(pair)[1].0).count_ones() <= bits);

@@ -13,9 +13,8 @@
   let svg: SVGSVGElement;
 
   $effect(() => {
-    svg
-      .querySelectorAll("g")
-      [explorer.selected ?? -1]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const selected = svg.querySelectorAll("g")[explorer.selected ?? -1];
+    selected?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
 </script>
 
