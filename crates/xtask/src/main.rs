@@ -12,7 +12,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   test [FILTER]       run every check, or only the Rust tests that match
   bench [PART...]     measure accuracy, speed, avx2, layers, precision, command, memory, mirror,
                       locate, search, traces, replays, camera, keyboards, taps, rig, faults, stop,
-                      game, apps, review and kills
+                      game, apps, review and kills; or, for hours, the ablation
   neon                run the operators' tests for 64-bit Arm under qemu-user";
 
 /// Building the whole workspace every time keeps its features, and so its compiled crates, the same.

@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use screen::{Frame, Point};
 use serde::Deserialize;
-use tapsight_tests::{program, python, shared};
+use tapsight_tests::{program, shared};
 
-use crate::json;
+use crate::{json, score};
 
 #[derive(Deserialize)]
 struct Case {
@@ -17,13 +17,11 @@ struct Case {
     at: [f32; 2],
 }
 
-pub(crate) fn score() {
+pub(crate) fn pairs() {
     let Some(shared) = shared("locate") else { return };
     let set = shared.join("data/relocate");
     for style in [&[][..], &["--invert", "--scale", "0.7"]] {
-        let mut score = python();
-        score.arg(shared.join("tools/score.py")).arg("locate").arg(&set).args(style);
-        println!("locate {}: {}", style.join(" "), json(score.env("TAPSIGHT", program("tapsight"))));
+        println!("locate {}: {}", style.join(" "), json(score(&shared, "locate", &set).args(style)));
     }
 }
 

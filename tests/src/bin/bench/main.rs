@@ -1,5 +1,6 @@
 //! The project's figures, each beside its peer in the same run. `cargo xtask bench` runs this.
 
+mod accuracy;
 mod arms;
 mod locate;
 mod mirror;
@@ -9,15 +10,17 @@ mod rigs;
 mod speed;
 mod usage;
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::{Parser, ValueEnum};
 use serde_json::Value;
-use tapsight_tests::{program, python, shared};
+use tapsight_tests::{program, python};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Accuracy,
+    Ablation,
     Speed,
     Avx2,
     Layers,
@@ -43,24 +46,29 @@ enum Part {
 
 #[derive(Parser)]
 struct Arguments {
-    /// All, if none is named
+    /// All but `ablation`, which takes hours, if none is named
     parts: Vec<Part>,
     /// Only these of the traces
     #[arg(long)]
     task: Vec<String>,
+    /// That each run of the ablation sees
+    #[arg(long, default_value_t = 8000)]
+    images: u64,
     /// Be the program that `kills` kills
     #[arg(long, hide = true)]
-    save_in: Option<std::path::PathBuf>,
+    save_in: Option<PathBuf>,
 }
 
 fn main() {
-    let Arguments { parts, task, save_in } = Arguments::parse();
+    let Arguments { parts, task, images, save_in } = Arguments::parse();
     if let Some(workspace) = save_in {
         tapsight_tests::kills::save_for_ever(&workspace);
     }
-    for part in Part::value_variants().iter().filter(|part| parts.is_empty() || parts.contains(part)) {
+    let is_wanted = |part: &&Part| parts.contains(part) || parts.is_empty() && **part != Part::Ablation;
+    for part in Part::value_variants().iter().filter(is_wanted) {
         match part {
-            Part::Accuracy => accuracy(),
+            Part::Accuracy => accuracy::shipped(),
+            Part::Ablation => accuracy::ablation(images),
             Part::Speed => speed::network_and_training(),
             Part::Avx2 => speed::held_to_avx2(),
             Part::Layers => speed::layers(),
@@ -68,7 +76,7 @@ fn main() {
             Part::Command => speed::whole_command(),
             Part::Memory => usage::memory(),
             Part::Mirror => mirror::measure(),
-            Part::Locate => locate::score(),
+            Part::Locate => locate::pairs(),
             Part::Search => locate::time(),
             Part::Traces => replays::traces(&task),
             Part::Replays => replays::examples(),
@@ -92,18 +100,8 @@ fn json(command: &mut Command) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-fn accuracy() {
-    let Some(shared) = shared("accuracy") else { return };
-    for (scorer, set) in [("boxes", "gui8"), ("taps", "traces")] {
-        let mut score = python();
-        score.arg(shared.join("tools/score.py")).arg(scorer).arg(shared.join("data").join(set));
-        println!("{scorer} on {set}: {}", json(score.env("TAPSIGHT", program("tapsight"))));
-    }
-    let (with_states, mut convert) = (tempfile::tempdir().unwrap(), python());
-    convert
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../models/recipe/gui8.py"))
-        .arg(shared.join("data/gui8"));
-    assert!(convert.arg(with_states.path()).status().unwrap().success());
-    let scores = json(Command::new(program("tapsight")).args(["eval", "--json"]).arg(with_states.path()));
-    println!("on or off, on gui8: {}", scores["states"]);
+fn score(shared: &Path, scorer: &str, set: &Path) -> Command {
+    let mut score = python();
+    score.arg(shared.join("tools/score.py")).arg(scorer).arg(set).env("TAPSIGHT", program("tapsight"));
+    score
 }

@@ -5,10 +5,10 @@ use std::process::Command;
 use camera::{Framing, Tabletop, find_display};
 use mockup::{Demo, Theme};
 use screen::{Frame, Point};
-use tapsight_tests::{EXAMPLES, program, python, shared, tap_errors};
+use tapsight_tests::{EXAMPLES, program, shared, tap_errors};
 
-use crate::json;
 use crate::replays::side_by_side;
+use crate::{json, score};
 
 const MOUNTINGS: u64 = 20;
 const TAPS_A_MOUNTING: usize = 50;
@@ -16,9 +16,7 @@ const RUNS: usize = 100;
 
 pub(crate) fn camera() {
     let Some(shared) = shared("the camera") else { return };
-    let mut score = python();
-    score.arg(shared.join("tools/score.py")).arg("corners").arg(shared.join("data/camera"));
-    println!("corners in real photos: {}", json(score.env("TAPSIGHT", program("tapsight"))));
+    println!("corners in real photos: {}", json(&mut score(&shared, "corners", &shared.join("data/camera"))));
 
     let (plain, seen) = (shared.join("data/gui8"), tempfile::tempdir().unwrap());
     let images = seen.path().join("images/val");
@@ -40,9 +38,7 @@ pub(crate) fn camera() {
         let picture = Framing::new(&first, corners).unwrap().straightened(&photo(&screen), 0, None);
         std::fs::write(images.join(file.file_name().unwrap()), picture.to_png()).unwrap();
     }
-    let mut score = python();
-    score.arg(shared.join("tools/score.py")).arg("boxes").arg(seen.path());
-    println!("gui8 val through the simulated camera: {}", json(score.env("TAPSIGHT", program("tapsight"))));
+    println!("gui8 val through the simulated camera: {}", json(&mut score(&shared, "boxes", seen.path())));
 }
 
 pub(crate) fn keyboards() {
