@@ -7,7 +7,8 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use screen::{Frame, Rect, Size};
 
-use super::controls::{Control, Seen, controls};
+use super::controls::{Control, Seen};
+use super::gather::controls;
 use super::map::{Effect, Known, Screen};
 use super::structure::STATUS_BAR;
 use super::walker::{Step, Walker};

@@ -9,6 +9,7 @@ mod controls;
 mod eyes;
 mod findings;
 mod frontier;
+mod gather;
 mod hands;
 mod likeness;
 mod map;

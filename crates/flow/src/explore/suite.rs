@@ -41,7 +41,8 @@ impl Walker<'_> {
                 self.go_on()?;
                 self.keep_test()?;
             }
-            if !self.map.covered().contains(&goal) && !(is_reached && failed_once.insert(goal)) {
+            let gets_another_try = is_reached && failed_once.insert(goal);
+            if !gets_another_try && !self.map.covered().contains(&goal) {
                 self.map.untestable.insert(goal);
             }
             self.tell()?;
