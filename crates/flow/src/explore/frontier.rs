@@ -1,7 +1,7 @@
 //! What is left to try. Of a list one row is tried, and of a menu every row.
 
 use super::controls::Kind;
-use super::map::{BACK, Effect, Effects, Known, Map};
+use super::map::{BACK, Effect, Effects, Map};
 
 /// Fewer are no list.
 const SHORTEST_LIST: usize = 3;
@@ -66,13 +66,15 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    /// Whether it is what another button became when that was tapped, as Add becomes Added.
+    /// Whether it is what another button becomes when that is tapped, as Add becomes Added.
     fn is_a_state(&self, screen: usize, control: usize) -> bool {
-        let Known { control, since, .. } = &self.map.screens[screen].controls[control];
-        self.map.walks[since.walk].strides[..since.strides].last().is_some_and(|&cause| {
-            let tapped = self.map.control(cause);
-            let is_in_its_place = control.is_pictured || (tapped.at[1] - control.at[1]).abs() < 0.01;
-            cause.effect == Effect::InPlace && tapped.is_sibling(control) && is_in_its_place
+        let own = &self.map.screens[screen];
+        let state = &own.controls[control].control;
+        own.siblings(control).any(|other| {
+            let is_in_its_place =
+                state.is_pictured || (own.controls[other].control.at[1] - state.at[1]).abs() < 0.01;
+            is_in_its_place
+                && self.effects.get(&(screen, other)).is_some_and(|all| all.contains(&Effect::InPlace))
         })
     }
 

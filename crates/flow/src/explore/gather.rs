@@ -150,7 +150,7 @@ impl<'a> Page<'a> {
             return Some(Kind::Up);
         }
         let ends_a_row = x1 > 0.8 * self.0.width() && self.texts().any(|text| is_beside(glyph, text));
-        let is_chevron = ends_a_row && (0.45..0.85).contains(&shape);
+        let is_chevron = ends_a_row && y1 > TITLE_BAR * self.0.height() && (0.45..0.8).contains(&shape);
         let is_part_of = |text: &Part| {
             let overlaps = glyph.bounds.intersection(&text.bounds).area() > 0.0 && !glyph.is(&Class::IMAGE);
             overlaps || self.leads(glyph, text) || captions(text, glyph)

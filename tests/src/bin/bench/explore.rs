@@ -18,8 +18,8 @@ use tapsight_tests::{program, shared};
 
 use crate::replays::side_by_side;
 
-/// The explorer was tuned on seeds under 100.
-pub(crate) const FRESH_SEEDS: std::ops::Range<u64> = 1000..1020;
+/// The explorer was tuned on seeds under 2000.
+pub(crate) const FRESH_SEEDS: std::ops::Range<u64> = 2000..2020;
 /// Random taps get so many times the actions that the explorer took.
 const ALLOWANCE: usize = 3;
 const REPLAYS: usize = 20;
