@@ -12,6 +12,7 @@ use crate::report::page;
 pub const MAP_PAGE: &str = "map.html";
 /// A name must fit between two columns of the graph.
 const LONGEST_CAPTION: usize = 24;
+const SCALE: f32 = 0.75;
 
 pub(super) fn write(chart: &Chart, folder: &Path) -> Result<(), Error> {
     let body = html! {
@@ -115,6 +116,9 @@ fn differences(chart: &Chart) -> Markup {
     let all = chart.differences();
     html! {
         h2 { "Since the earlier build" }
+        @if chart.screens.iter().any(|screen| screen.untried > 0) {
+            p { "The exploring did not finish, so what is gone may only not have been found yet." }
+        }
         @if all.is_empty() { p { "Nothing is new, changed or gone." } }
         ul { @for (difference, screen, sentence) in all { li { (badge(Some(difference))) a href={ "#screen-" (screen) } { (sentence) } } } }
     }
@@ -123,7 +127,7 @@ fn differences(chart: &Chart) -> Markup {
 fn graph(chart: &Chart) -> Markup {
     let ([width, height], [across, down]) = (chart.size, chart.thumbnail);
     html! {
-        svg viewBox={ "0 0 " (width) " " (height) } width=(width) role="img" aria-label="The graph of screens" {
+        svg viewBox={ "0 0 " (width) " " (height) } width=(SCALE * width) role="img" aria-label="The graph of screens" {
             marker #head viewBox="0 0 8 8" refX="8" refY="4" markerWidth="5" markerHeight="5" orient="auto" { path d="M0 0L8 4L0 8z" {} }
             @for link in &chart.links {
                 path class={ "link " (word(link.difference)) @if link.is_main { " main" } } d=(link.path) {}
@@ -136,8 +140,8 @@ fn graph(chart: &Chart) -> Markup {
                     title { (screen.name) }
                     image href=(screen.picture) width=(across) height=(down) {}
                     rect width=(across) height=(down) rx="3" {}
-                    text x=(across / 2.0) y=(down + 16.0) { (caption) }
-                    text x=(across / 2.0) y=(down + 30.0) { (word(screen.difference)) }
+                    text x=(across / 2.0) y=(down + 18.0) { (caption) }
+                    text x=(across / 2.0) y=(down + 34.0) { (word(screen.difference)) }
                 }
             }
         }

@@ -26,7 +26,15 @@
   {:else}
     <div>
       <label>
-        <input type="number" required min="0.1" max="1440" step="any" bind:value={explorer.minutes} />minutes
+        <input
+          class="minutes"
+          type="number"
+          required
+          min="0.1"
+          max="1440"
+          step="any"
+          bind:value={explorer.minutes}
+        />minutes
       </label>
       {#if explorer.name}<button type="button" class="outlined" onclick={explorer.resume}>
           Resume (R)
@@ -62,17 +70,6 @@
 
   div > :first-child {
     flex: auto;
-  }
-
-  input {
-    width: 52px;
-    height: 32px;
-    padding: 0 6px;
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-    background: none;
-    color: inherit;
-    font: inherit;
   }
 
   progress {

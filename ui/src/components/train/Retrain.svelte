@@ -54,7 +54,15 @@
       {/if}
     </p>
     <label>
-      <input type="number" required min="0.1" max="600" step="any" bind:value={train.minutes} />minutes
+      <input
+        class="minutes"
+        type="number"
+        required
+        min="0.1"
+        max="600"
+        step="any"
+        bind:value={train.minutes}
+      />minutes
     </label>
     <button class="main" disabled={complete + partial === 0 || !!job.kind}>Retrain (R)</button>
   </form>
@@ -76,17 +84,6 @@
 
   label {
     gap: 6px;
-  }
-
-  input {
-    width: 64px;
-    height: 32px;
-    padding: 0 8px;
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-    background: none;
-    color: inherit;
-    font: inherit;
   }
 
   progress {
