@@ -10,6 +10,7 @@
   const [[width, height], [across, down]] = $derived([chart.size, chart.thumbnail]);
   const caption = (name: string): string =>
     name.length > LONGEST_CAPTION ? `${name.slice(0, LONGEST_CAPTION - 1)}…` : name;
+  const flawed = $derived(chart.findings.map((finding) => finding.screen));
   let svg: SVGSVGElement;
 
   $effect(() => {
@@ -37,7 +38,6 @@
     />
   {/each}
   {#each chart.screens as screen, index (index)}
-    {@const hasFinding = chart.findings.some((finding) => finding.screen === index)}
     <g
       class={[
         screen.difference,
@@ -54,7 +54,9 @@
     >
       <image href={screen.picture} width={across} height={down} />
       <rect width={across} height={down} rx="3" />
-      {#if hasFinding}<circle cx={across} r="12" /><text class="mark" x={across} y="6">!</text>{/if}
+      {#if flawed.includes(index)}<circle cx={across} r="12" /><text class="mark" x={across} y="6">
+          !
+        </text>{/if}
       {#if screen.difference}<text x={across / 2} y={down + 36}>{screen.difference}</text>{/if}
       <text x={across / 2} y={down + 20}>{caption(screen.name)}</text>
     </g>
