@@ -68,8 +68,9 @@ impl<'a> Comparison<'a> {
             changes.push(if is.is_blank() { "It is blank" } else { "It is no longer blank" }.into());
         }
         for (own, other, word) in [((self.now, screen), was, "new"), ((self.earlier, old), is, "gone")] {
-            let is_there =
-                |key: &String| other.controls.iter().any(|known| gist(&known.control.label) == *key);
+            let is_there = |key: &String| {
+                other.controls.iter().any(|known| gist(&known.control.label).replace('#', "") == *key)
+            };
             let missing = fixtures(own.0, own.1).into_iter().filter(|(key, _)| !is_there(key));
             changes.extend(missing.map(|(_, name)| format!("{name} is {word}")));
         }

@@ -75,6 +75,10 @@ impl Control {
         matches!(self.kind, Kind::Up | Kind::BackKey)
     }
 
+    pub(super) fn is_item(&self) -> bool {
+        self.kind == Kind::Row && self.is_pictured
+    }
+
     pub(super) fn is_toggle(&self) -> bool {
         matches!(self.kind, Kind::Switch | Kind::CheckBox | Kind::Radio)
     }

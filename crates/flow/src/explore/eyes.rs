@@ -9,7 +9,7 @@ use screen::{Frame, Rect, Size};
 
 use super::controls::{Control, Seen};
 use super::gather::controls;
-use super::map::{Effect, Known, Screen};
+use super::map::{Effect, Known, Screen, Stride};
 use super::structure::STATUS_BAR;
 use super::walker::{Step, Walker};
 use super::words::shortened;
@@ -24,6 +24,7 @@ const MOST_TURNS: usize = 3;
 const THUMBNAIL: Size = Size::new(480, 480);
 /// Scrolling down brings nothing new into this share of the screen.
 const SCROLLED_PAST: f32 = 0.3;
+const SHORTEST_FEED: usize = 4;
 const MOST_SCREENS: usize = 500;
 const MOST_CONTROLS: usize = 150;
 const MOST_SIGHTS: usize = 8;
@@ -137,14 +138,21 @@ impl Walker<'_> {
             self.map.screens[screen].visits += 1;
         }
         let (since, is_below, explorer) = (self.map.now(), self.scrolled.contains(&screen), self.explorer);
-        let own = &mut self.map.screens[screen];
+        let was_changed = |stride: &Stride| stride.from == screen && stride.effect == Effect::InPlace;
+        let is_as_it_came =
+            !is_below && !self.map.walks.last().is_some_and(|walk| walk.strides.iter().any(was_changed));
+        let (own, all) = (&mut self.map.screens[screen], controls(&structure, explorer.locator.reads()));
+        let items = Vec::from_iter(all.iter().map(|one| &one.control).filter(|control| control.is_item()));
+        let has_new_top =
+            items.first().is_some_and(|top| !own.sights[0].texts().any(|text| text.text == top.label));
+        own.is_feed |= is_as_it_came && has_new_top && items.len() >= SHORTEST_FEED;
         if !is_below {
             own.constants.retain(|constant| structure.texts().any(|part| part.text == *constant));
         } else if own.sights.len() < MOST_SIGHTS && own.likeness(&structure) < super::likeness::PLAIN {
             own.sights.push(Structure::clone(&structure));
         }
         let mut seen = vec![];
-        for one in controls(&structure, explorer.locator.reads()) {
+        for one in all {
             let is_barred = explorer.rules.bars(&own.name, &one.control);
             let index = match own.controls.iter().position(|known| known.control.is(&one.control)) {
                 _ if values::is_typed(&one.entry, explorer.values) => continue,
@@ -203,6 +211,7 @@ impl Walker<'_> {
             visits: 0,
             is_surveyed: !structure.may_scroll(),
             is_fenced,
+            is_feed: false,
             since,
         });
         (self.explorer.met)(&frame, self.explorer.locator.view(frame.clone()).all_elements()?);

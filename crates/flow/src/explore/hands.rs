@@ -65,7 +65,9 @@ impl Walker<'_> {
         let Some((screen, before)) = self.here.as_ref().map(|here| (here.screen, here.sight.clone())) else {
             return Ok(false);
         };
-        if self.script.is_some() {
+        if self.map.screens[screen].is_feed && seen.control.is_item() && !self.scrolled.contains(&screen) {
+            self.write(Line::TapAt(seen.control.at));
+        } else if self.script.is_some() {
             let is_low = seen.control.at[1] > 0.5;
             let scroll = self.scrolled.contains(&screen).then_some(if is_low {
                 Direction::Down
@@ -162,8 +164,13 @@ impl Walker<'_> {
         Ok(None)
     }
 
+    /// In a feed, the first row stands for any.
     pub(super) fn in_view(&self, control: usize) -> Option<&Seen> {
-        self.here.as_ref()?.seen.iter().find(|(index, _)| *index == control).map(|(_, seen)| seen)
+        let here = self.here.as_ref()?;
+        let own = &self.map.screens[here.screen];
+        let is_any = own.is_feed && own.controls[control].control.is_item();
+        let is_it = |(index, seen): &&(usize, Seen)| *index == control || is_any && seen.control.is_item();
+        here.seen.iter().find(is_it).map(|(_, seen)| seen)
     }
 
     /// The last look before a touch: that it holds still, and that no forbidden word is drawn on it.

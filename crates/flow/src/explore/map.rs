@@ -49,6 +49,8 @@ pub(super) struct Screen {
     /// It was scrolled to its end, or has no more to show.
     pub is_surveyed: bool,
     pub is_fenced: bool,
+    /// Its rows have changed by themselves, so they are known by their place and not by their words.
+    pub is_feed: bool,
     /// When it was first seen.
     pub since: Moment,
 }

@@ -13,7 +13,7 @@ use super::values::Value;
 use super::walker::Walker;
 use crate::edit::write_in;
 use crate::file::{self, quoted};
-use crate::step::{Action, Aim, AppAction, Direction, Touch};
+use crate::step::{Action, Aim, AppAction, Direction, Share, Touch};
 use crate::text::Text;
 use crate::{Editor, Error, FLOW_FILE, Session, WORKSPACE_FILE, target};
 
@@ -34,6 +34,7 @@ pub(super) struct Script {
 /// One step. Its target is described only if the script is kept.
 pub(super) enum Line {
     Tap(Arc<Frame>, Point),
+    TapAt(Share),
     ScrollTo(Arc<Frame>, Point, Direction),
     Type(Value),
     Key(Key),
@@ -103,6 +104,7 @@ impl Walker<'_> {
                     let text = name.as_deref().map_or(Text::literal(text), Text::variable);
                     Action::Type { text, into: None, secret: *is_secret }
                 }
+                Line::TapAt(place) => Action::Touch(Touch::Tap, Aim::place(*place)),
                 Line::Key(key) => Action::Key(*key),
                 Line::Check(text) => {
                     Action::AssertVisible(Aim { text: Some(Text::literal(text)), ..Aim::default() })

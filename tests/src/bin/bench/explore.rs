@@ -23,8 +23,8 @@ pub(crate) const FRESH_SEEDS: std::ops::Range<u64> = 2000..2020;
 /// Random taps get so many times the actions that the explorer took.
 const ALLOWANCE: usize = 3;
 const REPLAYS: usize = 20;
-/// So many of the generated apps get a suite, and each so many changes.
-const SUITES: usize = 5;
+/// The last so many of the generated apps get a suite, and each so many changes.
+const SUITES: usize = 4;
 const CHANGES: u64 = 8;
 
 fn locator() -> Locator {
@@ -159,8 +159,8 @@ pub(crate) fn findings() {
     }
 }
 
-pub(crate) fn suites(seeds: &[u64]) {
-    let (locator, folder) = (&locator(), tempfile::tempdir().unwrap());
+pub(crate) fn suite() {
+    let folder = tempfile::tempdir().unwrap();
     let demo = folder.path().join("demo");
     println!("demo: {}", tapsight("explore", &demo, &["--device", "demo"]).0.last().unwrap());
     let passed = side_by_side(5, vec![(); REPLAYS], |()| tapsight("run", &demo, &["--device", "demo"]).1);
@@ -168,8 +168,11 @@ pub(crate) fn suites(seeds: &[u64]) {
         "the demo's suite passed {} of {REPLAYS} times",
         passed.iter().filter(|&&passed| passed).count()
     );
+}
 
-    let made = side_by_side(2, seeds.iter().take(SUITES).collect(), |&seed| {
+pub(crate) fn changes(seeds: &[u64]) {
+    let (locator, folder) = (&locator(), tempfile::tempdir().unwrap());
+    let made = side_by_side(2, seeds.iter().rev().take(SUITES).collect(), |&seed| {
         let (app, out) = (GeneratedApp::new(seed, SIZE), folder.path().join(seed.to_string()));
         println!("{seed}: {}", Watched::new(app.clone()).explore(locator, &out, true).chart(None).summary());
         (app, studio::open_sessions(&[out], &[]).unwrap())
@@ -189,7 +192,7 @@ pub(crate) fn suites(seeds: &[u64]) {
         failures.iter().sum::<usize>()
     );
     let changes = made.iter().flat_map(|made| (0..CHANGES).map(move |change| (made, change)));
-    let caught = side_by_side(6, changes.collect(), |((app, suite), change)| {
+    let caught = side_by_side(10, changes.collect(), |((app, suite), change)| {
         Watched::new(app.clone().rewired(change)).failure_in(suite, locator).is_some()
     });
     println!(

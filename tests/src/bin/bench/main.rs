@@ -45,7 +45,8 @@ enum Part {
     Kills,
     Explore,
     Findings,
-    Suites,
+    Suite,
+    Changes,
     Pairs,
 }
 
@@ -100,7 +101,8 @@ fn main() {
             Part::Kills => retraining::kills(),
             Part::Explore => explore::coverage(&seed),
             Part::Findings => explore::findings(),
-            Part::Suites => explore::suites(&seed),
+            Part::Suite => explore::suite(),
+            Part::Changes => explore::changes(&seed),
             Part::Pairs => explore::pairs(),
         }
     }
