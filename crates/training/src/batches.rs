@@ -12,8 +12,9 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use screen::{Class, Label, ModelInput, Rect};
 
+use crate::Error;
 use crate::loss::Target;
-use crate::{Error, Screens};
+use crate::screens::Screens;
 
 pub(crate) const BATCH: usize = 8;
 /// A class with less than this share of the boxes is rare, and its screens are drawn more often.

@@ -4,15 +4,12 @@ use dataset::{Dataset, Sample};
 use detector::{Architecture, LONG_SIDE, Model};
 use rayon::prelude::*;
 use screen::{ImageError, Size};
-use serde::Deserialize;
 
 use crate::{Error, Mix, anchors};
 
 /// By default, with all four of the paper's changes.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct Design {
-    #[serde(flatten)]
     pub architecture: Architecture,
     /// For the anchors, in place of K-means++.
     pub plain_k_means: bool,
@@ -20,7 +17,7 @@ pub struct Design {
 
 impl Design {
     /// With anchors that fit the set's boxes. It tells states if any screen of the run has one.
-    pub fn untrained(self, data: &Dataset, mix: Mix, seed: u64) -> Result<Model, Error> {
+    pub(crate) fn untrained(self, data: &Dataset, mix: Mix, seed: u64) -> Result<Model, Error> {
         let heads = self.architecture.strides().len();
         let anchors = anchors::cluster(&box_sizes(&data.train)?, heads, !self.plain_k_means, seed);
         Ok(Model::untrained(

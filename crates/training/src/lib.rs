@@ -25,7 +25,7 @@ pub use metrics::{ClassScores, Scores, Shown, evaluate};
 pub use mistakes::{Mistake, mistakes};
 pub use optimiser::Recipe;
 pub use run::{Budget, Plan, Progress, Start, train};
-pub use screens::{Mix, Screens};
+pub use screens::Mix;
 pub use states::States;
 pub use tune::{finetune, hold_out, unrehearsed_screen};
 

@@ -13,7 +13,8 @@ use crate::checkpoint::{self, Record};
 use crate::design::box_sizes;
 use crate::learner::Learner;
 use crate::optimiser::Moment;
-use crate::{Design, Error, Mix, Recipe, Screens, evaluate, require_classes};
+use crate::screens::Screens;
+use crate::{Design, Error, Mix, Recipe, evaluate, require_classes};
 
 const DEFAULT_BUDGET: Budget = Budget::Images(32_000);
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(30);

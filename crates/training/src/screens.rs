@@ -33,7 +33,6 @@ const PHOTO_SIDES: Range<f32> = 48.0..400.0;
 
 /// Shares, from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Mix {
     pub made_up: f64,
     /// Of the set's own screens.
@@ -49,7 +48,7 @@ impl Mix {
 
 type Labelled = (Frame, Vec<Label>);
 
-pub struct Screens<'a> {
+pub(crate) struct Screens<'a> {
     samples: &'a [Sample],
     draws: Draws,
     mix: Mix,
@@ -58,7 +57,7 @@ pub struct Screens<'a> {
 
 impl<'a> Screens<'a> {
     /// For a model that has `classes`.
-    pub fn new(samples: &'a [Sample], classes: &[Class], mix: Mix, seed: u64) -> Result<Self, Error> {
+    pub(crate) fn new(samples: &'a [Sample], classes: &[Class], mix: Mix, seed: u64) -> Result<Self, Error> {
         let mut photos = Vec::new();
         if mix.made_up > 0.0 {
             if let Some(class) = Class::STANDARD.iter().find(|class| !classes.contains(class)) {
@@ -71,7 +70,7 @@ impl<'a> Screens<'a> {
     }
 
     /// As large as the network's input. It depends only on the seed and `number`.
-    pub fn get(&self, number: u64) -> Result<Labelled, Error> {
+    pub(crate) fn get(&self, number: u64) -> Result<Labelled, Error> {
         let (index, mut rng) = self.draws.get(number);
         let mut screen;
         if rng.random_bool(self.mix.made_up) {
