@@ -8,7 +8,7 @@ use crate::network::{Cost, Network};
 use crate::{Engine, Heads, Level, Model, input};
 
 /// A little under the best F1, since a missed element costs a tester more than a spare box.
-pub const DEFAULT_MIN_SCORE: f32 = 0.45;
+pub const DEFAULT_MIN_SCORE: f32 = 0.35;
 
 /// A model made ready to run.
 pub struct Detector {

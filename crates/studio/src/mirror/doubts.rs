@@ -44,9 +44,9 @@ mod tests {
             bounds: Rect::new(x, 0.0, x + 9.0, 9.0),
             on: None,
         };
-        let before = [at(0.0, 0.9), at(1.0, 0.4), at(20.0, 0.5), at(40.0, 0.1)];
+        let before = [at(0.0, 0.9), at(1.0, 0.3), at(20.0, 0.4), at(40.0, 0.1)];
         assert_eq!(Vec::from_iter(unsure(&before)), [Spot::at(Reason::Unsure, before[2].bounds)]);
-        let now = [at(1.0, 0.6), at(20.0, 0.4), at(40.0, 0.7)];
+        let now = [at(1.0, 0.6), at(20.0, 0.3), at(40.0, 0.7)];
         assert_eq!(Vec::from_iter(came_or_went(&before, &now)), [before[2].bounds, now[2].bounds]);
     }
 }
