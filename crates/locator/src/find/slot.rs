@@ -1,6 +1,6 @@
 //! Finds a place by its neighbours alone: for a value, a field or a switch, whose face comes and goes.
 
-use screen::{Class, Rect};
+use screen::{Class, Element, Rect};
 
 use super::face::{Likeness, sightings};
 use super::recorded::closeness;
@@ -16,6 +16,8 @@ use crate::{Candidate, Error, Look, Search};
 
 /// How many neighbours are sought all over the screen, to say where the rest should be.
 const GUIDES: usize = 4;
+/// A list's row between two rules looks faintly like a field, and is another row once its words are gone.
+const SURE_FIELD: f32 = 0.5;
 
 /// Whatever text is now where the recorded one was.
 pub(super) fn find(scene: &Scene, look: &Look) -> Result<Search, Error> {
@@ -141,9 +143,12 @@ fn value_at<'a>(scene: &'a Scene, look: &Look, pose: Pose) -> Option<&'a Thing> 
 }
 
 fn field_at(scene: &Scene, look: &Look, pose: Pose) -> Option<Rect> {
-    let fields =
-        scene.elements.iter().filter(|element| element.class == Class::OTHERS).map(|field| field.bounds);
-    least(fields, |field| offset(scene, look, pose, &look.bounds, field))
+    let is_field = |element: &&Element| {
+        element.class == Class::OTHERS && (look.face.is_none() || element.score >= SURE_FIELD)
+    };
+    least(scene.elements.iter().filter(is_field).map(|field| field.bounds), |field| {
+        offset(scene, look, pose, &look.bounds, field)
+    })
 }
 
 /// A switch, a check box or a radio button of the recorded size.
