@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
-use studio::{Adb, Chart, Ending, Exploration, MAP_PAGE, Map, Session, Variables};
+use studio::{Adb, Brief, Chart, Ending, Exploration, Limits, MAP_PAGE, Map, Session, Variables};
 
 use crate::output::Output;
 use crate::{ModelChoice, text_model};
@@ -75,6 +75,11 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let out = &arguments.out;
+    let limits = Limits {
+        time: studio::exploring_time(arguments.minutes)?,
+        actions: arguments.actions.map(usize::from),
+        makes_tests: !arguments.no_tests,
+    };
     let mut rules = studio::explorer_rules(arguments.rules.as_deref(), out)?;
     rules.allowed.extend(arguments.allow);
     rules.forbidden.extend(arguments.forbid);
@@ -101,19 +106,19 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         device: &devices[0],
         locator: &locator,
         without_text,
-        app: arguments.app,
-        first: first.as_ref(),
-        clears_data: arguments.clear_data,
-        values: &values,
-        rules: &rules,
-        folder: out,
-        earlier: earlier.as_ref(),
-        minutes: arguments.minutes,
-        actions: arguments.actions.map(usize::from),
-        makes_tests: !arguments.no_tests,
         parked: arguments.parked,
-        stop,
-        progress: &progress,
+        brief: Brief {
+            app: arguments.app.as_deref(),
+            first: first.as_ref(),
+            clears_data: arguments.clear_data,
+            values: &values,
+            rules: &rules,
+            folder: out,
+            earlier: earlier.as_ref(),
+            limits,
+            stop,
+            progress: &progress,
+        },
     };
     let (ending, chart) = exploration.run((!arguments.resume).then_some(arguments.seed))?;
     spinner.finish_and_clear();

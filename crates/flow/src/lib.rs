@@ -23,8 +23,8 @@ mod within;
 pub use edit::{Editor, Listed};
 pub use error::Error;
 pub use explore::{
-    Chart, ChartFinding, ChartLink, ChartScreen, ChartTransition, Difference, Ending, Explorer, FindingKind,
-    Limits, MAP_PAGE, Map, Phase, RULES_FILE, Region, Rules, Structure,
+    Brief, Chart, ChartFinding, ChartLink, ChartScreen, ChartTransition, Difference, Ending, Explorer,
+    FindingKind, Limits, MAP_PAGE, Map, Phase, RULES_FILE, Region, Rules, Structure,
 };
 pub use export::{Export, Format, Loss, export};
 pub use file::schema;

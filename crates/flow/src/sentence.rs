@@ -17,7 +17,7 @@ impl fmt::Display for Action {
             Self::Touch(Touch::DoubleTap, aim) => format!("Double-tap {aim}"),
             Self::Touch(Touch::LongPress, aim) => format!("Long-press {aim}"),
             Self::Swipe { from, by, .. } => {
-                let on = if from.at.is_some() { String::new() } else { format!(" on {from}") };
+                let on = if from.bare_place().is_some() { String::new() } else { format!(" on {from}") };
                 format!("Swipe {}{on}", word(&DIRECTIONS, Direction::of(*by)))
             }
             Self::Drag { from, to } => format!("Drag {from} to {to}"),
@@ -57,13 +57,16 @@ impl fmt::Display for Action {
 impl fmt::Display for Aim {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match (&self.text, self.class.as_ref().map(|class| class.name()), self.at) {
-            (_, _, Some([x, y])) => write!(formatter, "the point {:.0}%, {:.0}%", x * 100.0, y * 100.0),
+            (_, None, Some([x, y])) => write!(formatter, "the point {:.0}%, {:.0}%", x * 100.0, y * 100.0),
             (Some(text), ..) => write!(formatter, "“{text}”"),
             (_, Some("Others"), _) => write!(formatter, "the field"),
             (_, Some(class), _) => write!(formatter, "the {}", class.to_lowercase()),
             _ if self.look.is_some() => write!(formatter, "the spot"),
             _ => write!(formatter, "the text"),
         }?;
+        if let (Some(_), Some([x, y])) = (&self.class, self.at) {
+            write!(formatter, " at {:.0}%, {:.0}%", x * 100.0, y * 100.0)?;
+        }
         self.near.as_ref().map_or(Ok(()), |near| write!(formatter, " near “{near}”"))
     }
 }

@@ -106,7 +106,7 @@ pub(crate) enum Expected {
     Matches(String),
 }
 
-/// A target as a flow names it: by `at` alone, or by any of the rest.
+/// A target as a flow names it: by `at` with at most a `class`, or by any of the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Aim {
     pub text: Option<Text>,
@@ -177,6 +177,11 @@ impl Direction {
 impl Aim {
     pub(crate) fn place(at: Share) -> Self {
         Self { at: Some(at), ..Self::default() }
+    }
+
+    /// Its place, if that is meant whatever is there.
+    pub(crate) fn bare_place(&self) -> Option<Share> {
+        self.at.filter(|_| self.class.is_none())
     }
 }
 

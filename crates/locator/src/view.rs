@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use detector::{DEFAULT_MIN_SCORE, Detector};
-use screen::{Element, Frame, Point, Rect};
+use screen::{Class, Element, Frame, Point, Rect};
 
 use crate::layout::coincide;
 use crate::patch::Kind;
@@ -11,7 +11,7 @@ use crate::pixels::{Grey, is_masked};
 use crate::scene::Scene;
 use crate::text::words;
 use crate::things::FAINTEST;
-use crate::{Control, Error, KeyLine, Reader, Search, Target, describe, find, keys};
+use crate::{Candidate, Control, Error, KeyLine, Reader, Search, Target, describe, find, keys};
 
 pub struct Locator {
     detector: Arc<Detector>,
@@ -101,6 +101,19 @@ impl<'a> View<'a> {
 
     pub fn find(&self, target: &Target) -> Result<Search, Error> {
         find::target(self.scene()?, target)
+    }
+
+    /// Finds the element of this class that is `at` this point, whatever it shows.
+    pub fn find_at(&self, class: &Class, at: Point) -> Result<Search, Error> {
+        let is_it = |element: &&Element| element.class == *class && element.bounds.contains(at);
+        let Some(&Element { bounds, score, .. }) = self.elements()?.iter().find(is_it) else {
+            return Ok(Search::Absent(vec![]));
+        };
+        let candidate = Candidate { bounds, point: at, score };
+        Ok(match self.panel()?.is_some_and(|panel| !panel.contains(at)) {
+            true => Search::Dimmed(candidate),
+            false => Search::Found { candidate, familiar: true },
+        })
     }
 
     /// Finds the place of a value, whatever it says now.

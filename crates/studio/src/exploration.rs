@@ -2,10 +2,9 @@
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use flow::{Chart, Ending, Explorer, Limits, Map, Phase, RULES_FILE, Rules, Session, Variables};
+use flow::{Brief, Chart, Ending, Explorer, Map, RULES_FILE, Rules};
 use locator::Locator;
 
 use crate::mirror::unsure;
@@ -20,21 +19,15 @@ pub struct Exploration<'a> {
     pub locator: &'a Locator,
     /// The user's word that it may go on without the text model.
     pub without_text: bool,
-    pub app: Option<String>,
-    pub first: Option<&'a Session>,
-    pub clears_data: bool,
-    pub values: &'a Variables,
-    pub rules: &'a Rules,
-    pub folder: &'a Path,
-    /// The map of an earlier build.
-    pub earlier: Option<&'a Map>,
-    pub minutes: f64,
-    pub actions: Option<usize>,
-    pub makes_tests: bool,
     /// The user's word that an arm which does not home is at its parking place.
     pub parked: bool,
-    pub stop: &'a AtomicBool,
-    pub progress: &'a dyn Fn(&Map, Phase, Option<usize>),
+    pub brief: Brief<'a>,
+}
+
+/// The time that an exploration may take, from what a user typed.
+pub fn exploring_time(minutes: f64) -> Result<Duration, Error> {
+    let is_sound = minutes > 0.0 && minutes <= MOST_MINUTES;
+    is_sound.then(|| Duration::from_secs_f64(60.0 * minutes)).ok_or(Error::BadExploringTime(MOST_MINUTES))
 }
 
 /// The one that `folder` is in or would be in, or else the folder itself.
@@ -70,27 +63,24 @@ impl Workspace {
 impl Exploration<'_> {
     /// With a `seed` it starts anew, and without one it resumes.
     pub fn run(&self, seed: Option<u64>) -> Result<(Ending, Chart), Error> {
-        let stored = Map::is_in(self.folder).then(|| Map::open(self.folder)).transpose()?;
+        let stored = Map::is_in(self.brief.folder).then(|| Map::open(self.brief.folder)).transpose()?;
         let mut map = match seed {
             Some(seed) => Map::new(seed, stored),
-            None => stored.ok_or(Error::NothingToResume(self.folder.into()))?,
+            None => stored.ok_or(Error::NothingToResume(self.brief.folder.into()))?,
         };
         let ending = self.with_explorer(|explorer| explorer.explore(&mut map))?;
-        Ok((ending, map.chart(self.earlier)))
+        Ok((ending, map.chart(self.brief.earlier)))
     }
 
     pub(crate) fn with_explorer<T>(
         &self,
         work: impl FnOnce(&Explorer) -> Result<T, flow::Error>,
     ) -> Result<T, Error> {
-        if !(self.minutes > 0.0 && self.minutes <= MOST_MINUTES) {
-            return Err(Error::BadExploringTime(MOST_MINUTES));
-        }
         if !self.locator.reads() && !self.without_text {
             return Err(Error::CannotRead);
         }
-        make_folder(self.folder)?;
-        let workspace = workspace_of(self.folder);
+        make_folder(self.brief.folder)?;
+        let workspace = workspace_of(self.brief.folder);
         if !workspace.rules_file().exists() {
             Rules::default().save(&workspace.rules_file())?;
         }
@@ -98,26 +88,14 @@ impl Exploration<'_> {
             rig.check_sight()?;
             rig.start(self.parked)?;
         }
+        let only_app = self.device.rig.as_ref().and_then(|rig| rig.only_app());
         let shelf = RefCell::new(Shelf::new(workspace));
         Ok(work(&Explorer {
             phone: &self.device.phone,
             locator: self.locator,
-            app: self.app.clone().or_else(|| self.device.rig.as_ref()?.only_app()),
-            first: self.first,
-            clears_data: self.clears_data,
-            values: self.values,
-            rules: self.rules,
-            folder: self.folder,
-            earlier: self.earlier,
-            limits: Limits {
-                time: Duration::from_secs_f64(60.0 * self.minutes),
-                actions: self.actions,
-                makes_tests: self.makes_tests,
-            },
-            stop: self.stop,
+            brief: Brief { app: self.brief.app.or(only_app.as_deref()), ..self.brief },
             // A frame that cannot be kept is no reason to end the exploration.
             met: &|frame, elements| _ = shelf.borrow_mut().keep(frame, unsure(elements).collect()),
-            progress: self.progress,
         })?)
     }
 }

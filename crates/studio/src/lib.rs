@@ -35,11 +35,11 @@ pub use devices::{
 };
 pub use draw::save_with_boxes;
 pub use error::{Error, Failure, blocking};
-pub use exploration::{Exploration, explorer_model, explorer_rules};
+pub use exploration::{Exploration, explorer_model, explorer_rules, exploring_time};
 pub use flow::{
-    Answer, Assistant, Chart, ChartFinding, ChartLink, ChartScreen, ChartTransition, Difference, Ending,
-    Export, FindingKind, Format, Loss, MAP_PAGE, Map, Outcome, Phase, Region, Rules, Session, Variables,
-    Verdict, export, schema,
+    Answer, Assistant, Brief, Chart, ChartFinding, ChartLink, ChartScreen, ChartTransition, Difference,
+    Ending, Export, FindingKind, Format, Limits, Loss, MAP_PAGE, Map, Outcome, Phase, Region, Rules, Session,
+    Variables, Verdict, export, schema,
 };
 pub use job::{Job, JobProgress};
 pub use labels::{ClassCount, Inventory, PerSplit, check_labels, convert_labels};

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use flow::{Explorer, Limits, Map, Rules, Runner, Session, Variables, Verdict};
+use flow::{Brief, Explorer, Limits, Map, Rules, Runner, Session, Variables, Verdict};
 use locator::Locator;
 use mockup::Passage;
 use phone::{
@@ -84,9 +84,7 @@ impl Watched {
 
     pub fn explore(self: &Arc<Self>, locator: &Locator, folder: &Path, makes_tests: bool) -> Map {
         let (mut map, phone) = (Map::new(0, None), &self.phone());
-        let explorer = Explorer {
-            phone,
-            locator,
+        let brief = Brief {
             app: None,
             first: None,
             clears_data: false,
@@ -96,10 +94,9 @@ impl Watched {
             earlier: None,
             limits: Limits { time: Duration::from_secs(3600), actions: Some(2000), makes_tests },
             stop: &AtomicBool::new(false),
-            met: &|_, _| {},
             progress: &|_, _, _| {},
         };
-        explorer.explore(&mut map).unwrap();
+        Explorer { phone, locator, brief, met: &|_, _| {} }.explore(&mut map).unwrap();
         map
     }
 

@@ -210,6 +210,18 @@ fn a_seed_repeats_and_a_stopped_exploration_resumes() {
 }
 
 #[test]
+fn a_map_of_the_first_version_resumes_with_the_data_cleared_at_each_start() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("map.json"), include_str!("../../fixtures/map-1.json")).unwrap();
+    let before = map(folder.path());
+    let ran = explore(folder.path(), &format!("--device {DEMO} --out . --resume --clear-data --actions 6"));
+    assert!(names(&map(folder.path())).starts_with(&names(&before)) && names(&before).len() > 1);
+    assert!(map(folder.path())["walks"][1]["start"] == 0, "the first screen was not known again");
+    let flow = read(folder.path().join(listed(&ran, "test", "session")[0]).join("flow.yaml"));
+    assert!(flow.contains("steps:\n  - clear_data:"), "{flow}");
+}
+
+#[test]
 fn it_explores_over_adb_and_by_camera_and_arm() {
     let (plugged, folder) = (Plugged::new(Android::default()), tempfile::tempdir().unwrap());
     together([("adb", "adb"), ("rig:demo,pace=20", "rig")], |(device, out)| {
@@ -273,6 +285,20 @@ fn what_cannot_work_is_refused_with_its_mend() {
             && refused.errors.contains("--without-text")
             && !folder.path().join("unread").exists()
     );
+    for (answer, status) in [("", 2), ("y", 0)] {
+        let line = format!("\"$PROGRAM\" explore --device {DEMO} --out asked --actions 1 --no-tests");
+        let mut terminal = Command::new("sh");
+        terminal.args([
+            "-c",
+            "echo \"$0\" | script --quiet --return --command \"$1\" /dev/null",
+            answer,
+            &line,
+        ]);
+        terminal.current_dir(&folder).env("TAPSIGHT_OCR", "nowhere").env("PROGRAM", program("tapsight"));
+        let asked = terminal.output().unwrap();
+        assert!(String::from_utf8_lossy(&asked.stdout).contains("Explore anyway?"), "{asked:?}");
+        assert_eq!(asked.status.code(), Some(status));
+    }
     let agreed = unread(&["--without-text"]);
     assert!(agreed.status == 0 && totals(&agreed)["screens"].as_u64() > Some(1), "{}", agreed.errors);
 }

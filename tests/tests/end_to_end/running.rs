@@ -106,6 +106,27 @@ fn twins_and_what_is_dimmed_or_absent_are_not_tapped() {
 }
 
 #[test]
+fn a_class_at_a_place_is_tapped_only_if_it_is_there_and_lit() {
+    let (shop, title) = ("- open_link: fernway://shop\n", "at: [33%, 21%]");
+    let tap = |class: &str| format!("- tap: {{ class: {class}, {title} }}\n  timeout: 0s\n");
+    let folder = sessions(&[
+        ("another", &format!("{shop}{}", tap("Switch"))),
+        (
+            "dimmed",
+            &format!(
+                "{shop}- tap: Account\n- tap: Sign out\n- tap: {{ class: Text, at: [83%, 97.7%] }}\n  timeout: 0s"
+            ),
+        ),
+        ("there", &format!("{shop}{}- assert_visible: Add to cart", tap("Text"))),
+    ]);
+    let ran = tapsight(folder.path(), "run . --device demo");
+    assert_eq!(verdicts(&ran), ["another failed", "dimmed failed", "there passed"], "{:#?}", ran.lines);
+    for (line, why) in ran.lines.iter().zip(["not on the screen", "dimmed"]) {
+        assert!(line["failure"]["message"].as_str().unwrap().contains(why), "{line}");
+    }
+}
+
+#[test]
 fn variables_come_from_flags_the_environment_a_file_and_the_screen() {
     let folder = sessions(&[(
         "one",

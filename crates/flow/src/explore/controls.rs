@@ -40,6 +40,8 @@ pub(super) struct Control {
     pub is_pictured: bool,
     /// It is one of three or more side by side, of which the chosen one does nothing.
     pub is_segment: bool,
+    /// Its label is faint, so it is not expected to do anything.
+    pub is_greyed: bool,
 }
 
 /// A control on one frame.
@@ -64,6 +66,7 @@ impl Control {
             height: 0.0,
             is_pictured: false,
             is_segment: false,
+            is_greyed: false,
         }
     }
 

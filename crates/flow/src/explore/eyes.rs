@@ -137,11 +137,11 @@ impl Walker<'_> {
             self.filled.clear();
             self.map.screens[screen].visits += 1;
         }
-        let (since, is_below, explorer) = (self.map.now(), self.scrolled.contains(&screen), self.explorer);
+        let (since, is_below) = (self.map.now(), self.scrolled.contains(&screen));
         let was_changed = |stride: &Stride| stride.from == screen && stride.effect == Effect::InPlace;
         let is_as_it_came =
             !is_below && !self.map.walks.last().is_some_and(|walk| walk.strides.iter().any(was_changed));
-        let (own, all) = (&mut self.map.screens[screen], controls(&structure, explorer.locator.reads()));
+        let (own, all) = (&mut self.map.screens[screen], controls(&structure, self.explorer.locator.reads()));
         let items = Vec::from_iter(all.iter().map(|one| &one.control).filter(|control| control.is_item()));
         let has_new_top =
             items.first().is_some_and(|top| !own.sights[0].texts().any(|text| text.text == top.label));
@@ -153,9 +153,9 @@ impl Walker<'_> {
         }
         let mut seen = vec![];
         for one in all {
-            let is_barred = explorer.rules.bars(&own.name, &one.control);
+            let is_barred = self.brief.rules.bars(&own.name, &one.control);
             let index = match own.controls.iter().position(|known| known.control.is(&one.control)) {
-                _ if values::is_typed(&one.entry, explorer.values) => continue,
+                _ if values::is_typed(&one.entry, self.brief.values) => continue,
                 // What is cut off by an edge may be misread, and was or will be seen whole.
                 None if is_below && one.control.at[1] < SCROLLED_PAST => continue,
                 None if one.bounds.y1 > 0.995 * structure.height() && !one.control.label.is_empty() => {
@@ -195,8 +195,7 @@ impl Walker<'_> {
         let numbered = (2..).map(|number| format!("{stem} {number}"));
         let name = [stem.clone()].into_iter().chain(second).chain(numbered).find(is_free).unwrap_or_default();
 
-        let (frame, since, is_fenced) =
-            (self.veiled(sight), self.map.now(), self.explorer.rules.fences(&name));
+        let (frame, since, is_fenced) = (self.veiled(sight), self.map.now(), self.brief.rules.fences(&name));
         let back =
             Known { control: Control::back_key(), since, is_below: false, is_barred: false, is_lost: false };
         self.map.screens.push(Screen {

@@ -39,7 +39,7 @@ impl Walker<'_> {
             self.follow_any(vec![way], true)?;
             let Some(script) = self.script.take() else { continue };
             let Some((_, last)) = script.strides.last() else { continue };
-            let mut draft = self.draft(&script, self.explorer.folder)?;
+            let mut draft = self.draft(&script, self.brief.folder)?;
             let (last, end) = (draft.opening + last.start, draft.session().step_count());
             if self.replay_to(draft.session(), last)? && self.screen() == Some(stride.from) {
                 let Some(before) = self.here.as_ref().map(|here| here.sight.clone()) else { continue };

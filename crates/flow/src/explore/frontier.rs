@@ -86,6 +86,7 @@ impl<'a> Frontier<'a> {
         };
         let known = &own.controls[control].control;
         self.effects.get(&(screen, control)).is_some_and(|effects| effects[..] == [Effect::Nothing])
+            && !known.is_greyed
             && match known.kind {
                 Kind::Switch | Kind::CheckBox => true,
                 Kind::Button => {

@@ -58,6 +58,7 @@ impl<'a> Page<'a> {
         if reads && (is_unread && kind != Kind::Field || is_named_by_a_value) {
             return None;
         }
+        let is_greyed = label.is_some_and(|label| self.0.is_greyed(label));
         let words_at = label.map_or(bounds, |label| label.bounds).centre().x;
         let (label, (width, height)) =
             (label.map(|label| label.text.clone()).unwrap_or_default(), (self.0.width(), self.0.height()));
@@ -74,6 +75,7 @@ impl<'a> Page<'a> {
             height: part.bounds.height() / height,
             is_pictured: kind == Kind::Picture || self.0.parts.iter().any(is_thumbnail),
             is_segment: false,
+            is_greyed,
         };
         Some(Seen { control, bounds, entry, on: part.on })
     }

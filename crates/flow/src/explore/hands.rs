@@ -19,6 +19,8 @@ use crate::step::Direction;
 pub(super) const MOST_SWIPES: usize = 6;
 /// Where a finger starts and ends to scroll down, in shares of the height.
 const SWIPE: [f32; 2] = [0.72, 0.3];
+/// From the start of its words, in shares of the width. The shortest title reaches so far.
+const INTO_A_ROW: f32 = 0.02;
 /// Slow, so that the page does not fly on.
 const SWIPE_TIME: Duration = Duration::from_millis(600);
 
@@ -66,7 +68,7 @@ impl Walker<'_> {
             return Ok(false);
         };
         if self.map.screens[screen].is_feed && seen.control.is_item() && !self.scrolled.contains(&screen) {
-            self.write(Line::TapAt(seen.control.at));
+            self.write(Line::TapTextAt([seen.control.left + INTO_A_ROW, seen.control.at[1]]));
         } else if self.script.is_some() {
             let is_low = seen.control.at[1] > 0.5;
             let scroll = self.scrolled.contains(&screen).then_some(if is_low {
@@ -97,7 +99,7 @@ impl Walker<'_> {
     }
 
     fn fill(&mut self, label: &str, before: &Sight) -> Step<()> {
-        let value = values::for_label(label, self.explorer.values);
+        let value = values::for_label(label, self.brief.values);
         let Value { text, name, is_secret } = &value;
         let controls = self.explorer.phone.controls.as_deref().ok_or(Error::NoInput)?;
         match controls.check_text(text) {
@@ -178,7 +180,7 @@ impl Walker<'_> {
         let Some(sight) = self.here.as_ref().map(|here| here.sight.clone()) else { return Ok(false) };
         if seen.control.label.is_empty() && !seen.control.goes_back() && self.explorer.locator.reads() {
             let said = self.explorer.locator.view(sight.picture.frame.clone()).read(&seen.bounds)?;
-            if self.explorer.rules.forbids(&said) {
+            if self.brief.rules.forbids(&said) {
                 return Ok(false);
             }
         }
@@ -220,7 +222,7 @@ impl Walker<'_> {
         let Some(here) = &self.here else { return Ok(false) };
         let (screen, before, had_panel) = (here.screen, here.sight.clone(), here.structure.panel.is_some());
         let [from, to] = if direction == Direction::Down { SWIPE } else { [SWIPE[1], SWIPE[0]] };
-        let (own, rules) = (&self.map.screens[screen], self.explorer.rules);
+        let (own, rules) = (&self.map.screens[screen], self.brief.rules);
         if own.is_fenced || rules.fences_place(&own.name, [0.5, from]) {
             return Ok(false);
         }
@@ -249,7 +251,7 @@ impl Walker<'_> {
     }
 
     fn check_limits(&self) -> Step<()> {
-        if self.began.elapsed() >= self.explorer.limits.time {
+        if self.began.elapsed() >= self.brief.limits.time {
             return Err(Halt::Stopped);
         }
         self.spent().map_or(Ok(()), |ending| Err(Halt::Spent(ending)))

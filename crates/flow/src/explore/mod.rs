@@ -48,8 +48,16 @@ use crate::{Error, Session, Variables};
 pub struct Explorer<'a> {
     pub phone: &'a Phone,
     pub locator: &'a Locator,
+    pub brief: Brief<'a>,
+    /// Hears of each new screen, with even the faint elements on it. The frame shows no secret.
+    pub met: &'a dyn Fn(&Frame, &[Element]),
+}
+
+/// What the user asks of it.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
     /// Without one, it is the map's, or the one that `first` launches, or the one in front.
-    pub app: Option<String>,
+    pub app: Option<&'a str>,
     /// Is run at each start, as to sign in.
     pub first: Option<&'a Session>,
     /// Whether the app's data is cleared at each start.
@@ -64,8 +72,6 @@ pub struct Explorer<'a> {
     pub limits: Limits,
     /// Ends the work at its next wait. It is also set when time runs out in a replay.
     pub stop: &'a AtomicBool,
-    /// Hears of each new screen, with even the faint elements on it. The frame shows no secret.
-    pub met: &'a dyn Fn(&Frame, &[Element]),
     /// Hears of each action, with the screen that the phone is on.
     pub progress: &'a dyn Fn(&Map, Phase, Option<usize>),
 }
@@ -101,7 +107,7 @@ pub enum Ending {
 impl Explorer<'_> {
     /// Goes on from wherever `map` has come to. It is saved, with its page, however this ends.
     pub fn explore(&self, map: &mut Map) -> Result<Ending, Error> {
-        let deadline = Instant::now() + self.limits.time;
+        let deadline = Instant::now() + self.brief.limits.time;
         match self.walk(map, |walker| walker.explore())? {
             Some(ending) => Ok(ending),
             None if Instant::now() >= deadline => Ok(Ending::OutOfTime),
@@ -123,8 +129,8 @@ impl Explorer<'_> {
     fn walk<T>(&self, map: &mut Map, work: impl FnOnce(&mut Walker) -> Step<T>) -> Result<Option<T>, Error> {
         let pace = Pace::of(self.phone);
         let done = work(&mut Walker::new(self, map, &pace)?);
-        map.save(self.folder)?;
-        page::write(&map.chart(self.earlier), self.folder)?;
+        map.save(self.brief.folder)?;
+        page::write(&map.chart(self.brief.earlier), self.brief.folder)?;
         match done {
             Ok(value) => Ok(Some(value)),
             Err(Halt::Stopped | Halt::Spent(_)) => Ok(None),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use phone::{Key, Setup};
-use screen::{Frame, Point};
+use screen::{Class, Frame, Point};
 
 use super::map::{Saved, Stride};
 use super::values::Value;
@@ -34,7 +34,8 @@ pub(super) struct Script {
 /// One step. Its target is described only if the script is kept.
 pub(super) enum Line {
     Tap(Arc<Frame>, Point),
-    TapAt(Share),
+    /// Whatever it says by then.
+    TapTextAt(Share),
     ScrollTo(Arc<Frame>, Point, Direction),
     Type(Value),
     Key(Key),
@@ -76,12 +77,12 @@ impl Walker<'_> {
                 _ => None,
             });
         }
-        if let Some(first) = self.explorer.first {
-            let path = draft.path_to(first, self.explorer.folder)?;
+        if let Some(first) = self.brief.first {
+            let path = draft.path_to(first, self.brief.folder)?;
             draft.steps.push(format!("- run: {}\n", quoted(&path)));
             let given = first.unset(0..first.step_count(), &crate::Variables::default()).into_iter();
             let open = given.filter(|(_, is_secret)| !is_secret).map(|(name, _)| name);
-            let value = |name: String| Some((self.explorer.values.get(&name)?.to_owned(), name));
+            let value = |name: String| Some((self.brief.values.get(&name)?.to_owned(), name));
             let plain = open.filter_map(value).filter(|(text, _)| self.veil.text(text) == *text);
             draft.variables.extend(plain.map(|(text, name)| (name, text)));
         }
@@ -104,7 +105,9 @@ impl Walker<'_> {
                     let text = name.as_deref().map_or(Text::literal(text), Text::variable);
                     Action::Type { text, into: None, secret: *is_secret }
                 }
-                Line::TapAt(place) => Action::Touch(Touch::Tap, Aim::place(*place)),
+                Line::TapTextAt(place) => {
+                    Action::Touch(Touch::Tap, Aim { class: Some(Class::TEXT), ..Aim::place(*place) })
+                }
                 Line::Key(key) => Action::Key(*key),
                 Line::Check(text) => {
                     Action::AssertVisible(Aim { text: Some(Text::literal(text)), ..Aim::default() })
@@ -119,7 +122,7 @@ impl Walker<'_> {
     /// Deletes the sessions of an earlier exploration, but for those that someone has edited.
     pub(super) fn drop_outdated(&mut self) {
         for Saved { folder, checksum, .. } in std::mem::take(&mut self.map.outdated) {
-            let folder = self.explorer.folder.join(folder);
+            let folder = self.brief.folder.join(folder);
             let is_as_written = |file: &&str| {
                 std::fs::read(folder.join(file)).is_ok_and(|source| crc32fast::hash(&source) == checksum)
             };

@@ -34,15 +34,18 @@ pub(super) struct Launch {
 impl Launch {
     pub(super) fn of(explorer: &Explorer, map: &Map) -> Result<Self, Error> {
         let controls = explorer.phone.controls.as_deref();
-        let first_launches = explorer.first.and_then(|first| {
+        let first_launches = explorer.brief.first.and_then(|first| {
             first.leaves(&first.flow.steps).into_iter().find_map(|(_, step)| match &step.action {
-                Action::App(AppAction::Launch, app) => app.filled(|name| explorer.values.get(name)).ok(),
+                Action::App(AppAction::Launch, app) => {
+                    app.filled(|name| explorer.brief.values.get(name)).ok()
+                }
                 _ => None,
             })
         });
         let in_front = controls.map(|controls| controls.app_in_front()).transpose()?.flatten();
         let knows_front = in_front.is_some() || controls.is_some_and(|controls| controls.mark_log().is_ok());
-        let app = explorer.app.clone().or(map.app.clone()).or(first_launches.clone()).or(in_front);
+        let app =
+            explorer.brief.app.map(String::from).or(map.app.clone()).or(first_launches.clone()).or(in_front);
         if let Some((own, other)) = app.as_ref().zip(map.app.as_ref()).filter(|(own, other)| own != other) {
             return Err(Error::Explore(format!("this map is of {other}. Explore {own} in another folder")));
         }
@@ -53,12 +56,12 @@ impl Launch {
         }
         let mut setups = vec![];
         if let Some((app, controls)) = app.clone().zip(controls) {
-            setups.extend(explorer.clears_data.then(|| Setup::ClearData { app: app.clone() }));
+            setups.extend(explorer.brief.clears_data.then(|| Setup::ClearData { app: app.clone() }));
             setups.extend(first_launches.is_none().then_some(Setup::Launch { app }));
             setups.iter().try_for_each(|setup| controls.check(setup))?;
         }
-        explorer.first.map_or(Ok(()), |first| explorer.runner().check(first, 0..first.step_count()))?;
-        let is_possible = !setups.is_empty() || explorer.first.is_some();
+        explorer.brief.first.map_or(Ok(()), |first| explorer.runner().check(first, 0..first.step_count()))?;
+        let is_possible = !setups.is_empty() || explorer.brief.first.is_some();
         Ok(Self { app, setups, is_possible, knows_front, launcher: None })
     }
 }
@@ -69,9 +72,9 @@ impl<'a> Explorer<'a> {
             phone: self.phone,
             device: "",
             locator: self.locator,
-            variables: self.values.clone(),
-            screenshots: PathBuf::from(self.folder).join("screenshots"),
-            stop: self.stop,
+            variables: self.brief.values.clone(),
+            screenshots: PathBuf::from(self.brief.folder).join("screenshots"),
+            stop: self.brief.stop,
             assistant: None,
             overlooked: &drop,
         }
@@ -88,7 +91,7 @@ impl Walker<'_> {
         for setup in self.launch.setups.clone() {
             self.control(|controls| controls.set_up(&setup))?;
         }
-        if let Some(first) = self.explorer.first
+        if let Some(first) = self.brief.first
             && let Some(failure) = self.replay(first, 0..first.step_count())?.0.failure()
         {
             let mend = "It is run at each start, so it must also pass once it has signed in: begin it with `clear_data`";
@@ -150,8 +153,8 @@ impl Walker<'_> {
             if let Progress::Ended(step, Verdict::Passed | Verdict::Skipped) = progress {
                 reached = step + 1;
             }
-            if self.began.elapsed() >= self.explorer.limits.time {
-                self.explorer.stop.store(true, Ordering::Relaxed);
+            if self.began.elapsed() >= self.brief.limits.time {
+                self.brief.stop.store(true, Ordering::Relaxed);
             }
         })?;
         if outcome.verdict == Verdict::Stopped { Err(Halt::Stopped) } else { Ok((outcome, reached)) }

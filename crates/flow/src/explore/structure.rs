@@ -40,6 +40,9 @@ pub(super) struct Part {
     pub wraps: bool,
     #[serde(skip)]
     pub on: Option<bool>,
+    /// Of a text: the widest range of one colour channel in it.
+    #[serde(skip)]
+    pub contrast: u8,
 }
 
 impl Part {
@@ -61,11 +64,12 @@ impl Structure {
             text: text.unwrap_or_default(),
             wraps: lines > 1,
             on: None,
+            contrast: contrast(&view.frame().cropped(&ink)),
         };
         let drawn = |Element { class, bounds, on, .. }: &Element| {
             let is_masked = *class == Class::OTHERS && view.is_masked(&bounds.grown(-0.2 * bounds.height()));
             let text = if is_masked { DOTS.into() } else { String::new() };
-            Part { class: class.clone(), bounds: *bounds, text, wraps: false, on: *on }
+            Part { class: class.clone(), bounds: *bounds, text, wraps: false, on: *on, contrast: 0 }
         };
         let elements = view.elements()?.iter().filter(|element| element.class != Class::TEXT);
         let mut parts: Vec<_> = view.paragraphs()?.into_iter().map(text).chain(elements.map(drawn)).collect();
@@ -123,6 +127,11 @@ impl Structure {
         self.title().into_iter().chain(largest).chain(self.texts()).map(|text| text.text.as_str())
     }
 
+    /// Whether `text` is greyed out, as on a control that is disabled or lies under a dialog's shade.
+    pub(super) fn is_greyed(&self, text: &Part) -> bool {
+        self.texts().any(|other| other.contrast / 2 > text.contrast)
+    }
+
     /// A page that ends well above the bottom has no more to show.
     pub(super) fn may_scroll(&self) -> bool {
         let low = Rect::new(0.0, 0.72 * self.height(), self.width(), 0.9 * self.height());
@@ -161,6 +170,14 @@ fn navigation_bar(parts: &[Part], size: Size) -> Option<f32> {
     (buttons == 3 && !has_words).then_some(top)
 }
 
+fn contrast(picture: &Frame) -> u8 {
+    let range = |channel: usize| {
+        let values = picture.rgb().iter().skip(channel).step_by(3);
+        Some(values.clone().max()? - values.min()?)
+    };
+    (0..3).filter_map(range).max().unwrap_or_default()
+}
+
 fn is_blank(frame: &Frame) -> bool {
     const NOISE: u8 = 12;
     let Rect { x1, y1, .. } = frame.size().rect::<screen::Screen>();
@@ -168,4 +185,35 @@ fn is_blank(frame: &Frame) -> bool {
     let cells = body.resized(Size::new(48, 96));
     let first = &cells.rgb()[..3];
     cells.rgb().iter().zip(first.iter().cycle()).all(|(value, first)| value.abs_diff(*first) <= NOISE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_that_are_disabled_or_shaded_are_greyed_and_coloured_ones_are_not() {
+        let text = |paper: [u8; 3], ink: [u8; 3]| {
+            let mut picture = Frame::filled(Size::new(40, 10), paper);
+            picture.fill(&Rect::new(5.0, 2.0, 9.0, 8.0), ink);
+            let (bounds, contrast) = (picture.size().rect(), contrast(&picture));
+            Part { class: Class::TEXT, bounds, text: "Save".into(), wraps: false, on: None, contrast }
+        };
+        let white = [255; 3];
+        let page = Structure {
+            size: Size::new(90, 160),
+            panel: None,
+            floor: 160.0,
+            parts: vec![text(white, [20; 3])],
+            is_blank: false,
+        };
+        for (paper, ink, is_greyed) in [
+            ([33, 150, 243], white, false),
+            (white, [102; 3], false),
+            ([224; 3], [150; 3], true),
+            ([8; 3], [100; 3], true),
+        ] {
+            assert_eq!(page.is_greyed(&text(paper, ink)), is_greyed, "{ink:?} on {paper:?}");
+        }
+    }
 }

@@ -80,7 +80,7 @@ impl Walker<'_> {
     /// Replays the script, and keeps as much of it as passed and covers something new.
     fn keep_test(&mut self) -> Step<()> {
         let Some(script) = self.script.take() else { return Ok(()) };
-        let mut draft = self.draft(&script, self.explorer.folder)?;
+        let mut draft = self.draft(&script, self.brief.folder)?;
         let reached = self.replay_whole(draft.session())?;
         let passed = script.strides.iter().take_while(|(_, lines)| draft.opening + lines.end <= reached);
         let passed: Vec<_> = passed.filter(|(stride, _)| stride.is_transition()).collect();
@@ -93,7 +93,7 @@ impl Walker<'_> {
         let covers: Vec<_> = passed[..=last].iter().map(|(stride, _)| *stride).collect();
         let saved = draft.keep(FLOW_FILE, self.map.name_for(&covers), TAG)?;
         self.map.tests.push(Test { saved, covers });
-        Ok(self.map.save(self.explorer.folder)?)
+        Ok(self.map.save(self.brief.folder)?)
     }
 
     /// Gives the first step that did not pass.

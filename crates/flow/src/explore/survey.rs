@@ -35,7 +35,7 @@ impl Walker<'_> {
             self.phase = Phase::Reproducing;
             self.drop_outdated();
             self.reproduce_findings()?;
-            if self.explorer.limits.makes_tests {
+            if self.brief.limits.makes_tests {
                 self.phase = Phase::Testing;
                 self.make_tests()?;
             }
@@ -49,7 +49,7 @@ impl Walker<'_> {
 
     /// Why the survey must end now, if it must.
     pub(super) fn spent(&self) -> Option<Ending> {
-        let (limits, gone) = (self.explorer.limits, self.began.elapsed());
+        let (limits, gone) = (self.brief.limits, self.began.elapsed());
         let untested = || self.map.transitions().difference(&self.map.covered()).count() as f32;
         let for_tests = || gone.mul_f32(untested() * ACTIONS_TO_TEST / self.actions as f32);
         match () {

@@ -13,7 +13,7 @@ use super::map::{BACK, Effect, Finding, FindingKind, Map, Stride};
 use super::route::{Trail, Way};
 use super::script::Script;
 use super::start::Launch;
-use super::{Ending, Explorer, Phase, Structure, values};
+use super::{Brief, Ending, Explorer, Phase, Structure, values};
 use crate::Error;
 use crate::run::{Clock, Interruption, Sight, Watch};
 use crate::veil::Veil;
@@ -33,6 +33,7 @@ pub(super) type Step<T> = Result<T, Halt>;
 
 pub(super) struct Walker<'a> {
     pub explorer: &'a Explorer<'a>,
+    pub brief: Brief<'a>,
     pub map: &'a mut Map,
     pub phase: Phase,
     pub pace: &'a Pace,
@@ -91,20 +92,22 @@ impl<'a> Walker<'a> {
         let launch = Launch::of(explorer, map)?;
         map.app.clone_from(&launch.app);
         for screen in &mut map.screens {
-            screen.is_fenced = explorer.rules.fences(&screen.name);
+            screen.is_fenced = explorer.brief.rules.fences(&screen.name);
             for known in &mut screen.controls {
-                known.is_barred = explorer.rules.bars(&screen.name, &known.control);
+                known.is_barred = explorer.brief.rules.bars(&screen.name, &known.control);
             }
         }
-        map.save(explorer.folder)?;
-        let mut veil = explorer.first.map(|first| explorer.runner().veil_for(first)).unwrap_or_default();
-        values::secrets(explorer.values).for_each(|secret| veil.hide(secret));
+        map.save(explorer.brief.folder)?;
+        let mut veil =
+            explorer.brief.first.map(|first| explorer.runner().veil_for(first)).unwrap_or_default();
+        values::secrets(explorer.brief.values).for_each(|secret| veil.hide(secret));
         Ok(Self {
             explorer,
+            brief: explorer.brief,
             map,
             phase: Phase::Going,
             pace,
-            watch: Watch::by(pace, &*explorer.phone.shows, explorer.stop),
+            watch: Watch::by(pace, &*explorer.phone.shows, explorer.brief.stop),
             veil,
             launch,
             log: None,
@@ -272,9 +275,9 @@ impl<'a> Walker<'a> {
     }
 
     pub(super) fn tell(&mut self) -> Step<()> {
-        (self.explorer.progress)(self.map, self.phase, self.screen());
+        (self.brief.progress)(self.map, self.phase, self.screen());
         if self.saved.elapsed() > SAVE_EVERY {
-            self.map.save(self.explorer.folder)?;
+            self.map.save(self.brief.folder)?;
             self.saved = Instant::now();
         }
         Ok(())

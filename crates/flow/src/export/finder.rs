@@ -47,7 +47,7 @@ impl<'a> Finder<'a> {
         }
         Self {
             name: aim.text.clone().map(Name::Text),
-            class: aim.class.as_ref(),
+            class: aim.class.as_ref().filter(|_| aim.at.is_none()),
             near: aim.near.as_ref(),
             place,
             look,

@@ -93,7 +93,7 @@ pub fn schema() -> String {
         ("class", "class", "Its kind"),
         ("near", "text", "A text in its row, or beside it"),
         ("look", "text", "Its recorded picture in `targets`"),
-        ("at", "place", "A place, whatever is there"),
+        ("at", "place", "A place: whatever is there, or with `class` only an element of that kind"),
     ];
     let ends = [("from", "place", "Where it starts"), ("to", "place", "Where it ends")];
     let schema = json!({

@@ -199,10 +199,10 @@ impl Node {
             look: fields.get("look", Self::file_name)?,
             at: fields.get("at", Self::place)?,
         };
-        if aim.at.is_some() && fields.0.len() > 1 {
+        if aim.at.is_some() && (aim.text.is_some() || aim.near.is_some() || aim.look.is_some()) {
             return Err(Problem::new(
                 self.line,
-                "`at` is a place, whatever is there. Delete it, or the target's other parts",
+                "`at` is a place, and goes only with `class`. Delete it, or the target's other parts",
             ));
         }
         Ok(aim)

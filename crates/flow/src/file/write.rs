@@ -13,7 +13,7 @@ pub(crate) fn step(action: &Action) -> Option<String> {
         Action::Touch(Touch::DoubleTap, target) => vec![line("double_tap", aim(target))],
         Action::Touch(Touch::LongPress, target) => vec![line("long_press", aim(target))],
         Action::Swipe { from, by, duration } => {
-            let mut lines = match from.at {
+            let mut lines = match from.bare_place() {
                 Some([x, y]) => vec![format!(
                     "swipe: {{ from: {}, to: {} }}",
                     place([x, y]),

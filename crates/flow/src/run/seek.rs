@@ -66,7 +66,7 @@ impl<'a> Run<'_, 'a> {
         timeout: Duration,
         whatever_it_says: bool,
     ) -> Result<(Point, Sight), Halt> {
-        if let Some(at) = aim.at {
+        if let Some(at) = aim.bare_place() {
             let sight = self.watch.settle()?;
             let point = place(at, &sight);
             self.show(&sight, vec![spot(point, &sight)]);
@@ -74,8 +74,12 @@ impl<'a> Run<'_, 'a> {
         }
         let (target, mut doubted) = (self.target(aim, session)?, false);
         self.retry(timeout, |run, sight, view| {
-            let search = match view.find(&target)? {
-                Search::Absent(_) if whatever_it_says => view.find_slot(&target)?,
+            let search = match aim.class.as_ref().zip(aim.at) {
+                Some((class, at)) => view.find_at(class, place(at, sight))?,
+                None => view.find(&target)?,
+            };
+            let search = match search {
+                Search::Absent(_) if whatever_it_says && aim.at.is_none() => view.find_slot(&target)?,
                 search => search,
             };
             let Search::Found { candidate, familiar } = search else { return Ok(not_found(search)) };

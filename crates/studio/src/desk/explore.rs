@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use flow::{Chart, Ending, Map, Phase, Rules, Session, Variables};
+use flow::{Brief, Chart, Ending, Limits, Map, Phase, Rules, Session, Variables};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Desk, Shared};
 use crate::workspace::{Workspace, make_folder, new_folder};
-use crate::{Device, Error, Exploration, blocking};
+use crate::{Device, Error, Exploration, blocking, exploring_time};
 
 const STEM: &str = "Exploration";
 const CHART_EVERY: Duration = Duration::from_millis(400);
@@ -159,23 +159,24 @@ impl Shared {
                 *shown = Some(ExploreProgress { name: name.clone(), phase, here, chart });
             });
         };
+        let app = options.app.or_else(|| self.workshop.with(|rig| Ok(rig.only_app())).ok()?);
         let exploration = Exploration {
             device,
             locator: &locator,
             without_text: options.without_text,
-            app: options.app.or_else(|| self.workshop.with(|rig| Ok(rig.only_app())).ok()?),
-            first: first.as_ref(),
-            clears_data: options.clears_data,
-            values: &values,
-            rules: &workspace.rules()?,
-            folder: &folder,
-            earlier: None,
-            minutes: options.minutes,
-            actions: None,
-            makes_tests: true,
             parked: false,
-            stop: &self.stop,
-            progress: &progress,
+            brief: Brief {
+                app: app.as_deref(),
+                first: first.as_ref(),
+                clears_data: options.clears_data,
+                values: &values,
+                rules: &workspace.rules()?,
+                folder: &folder,
+                earlier: None,
+                limits: Limits { time: exploring_time(options.minutes)?, actions: None, makes_tests: true },
+                stop: &self.stop,
+                progress: &progress,
+            },
         };
         let ended = |is_done| if is_done { Ending::Done } else { Ending::Stopped };
         let ending = match errand {
