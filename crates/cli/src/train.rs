@@ -45,6 +45,9 @@ pub(crate) struct Arguments {
     /// Leave out these of the paper's changes to YOLOv5
     #[arg(long, value_name = "CHANGES", value_enum, value_delimiter = ',', conflicts_with = "from")]
     without: Vec<Change>,
+    /// The channels of the first layer, a multiple of 4 up to 128. All others grow with it
+    #[arg(long, value_name = "N", value_parser = width, default_value_t = Architecture::default().width, conflicts_with = "from")]
+    width: usize,
     /// Put the extra head at stride 64, as the paper's text has it, and not at 4
     #[arg(long = "stride-64", conflicts_with = "from")]
     stride_64: bool,
@@ -71,7 +74,7 @@ impl Arguments {
         };
         let (ghost, cbam) = (has(Change::Ghost), has(Change::Cbam));
         Design {
-            architecture: Architecture { ghost, cbam, extra_head, ..Default::default() },
+            architecture: Architecture { width: self.width, ghost, cbam, extra_head, ..Default::default() },
             plain_k_means: !has(Change::Anchors),
         }
     }
@@ -90,6 +93,11 @@ pub(crate) fn minutes(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|minutes: &f64| minutes.is_finite() && *minutes > 0.0)
         .ok_or("give a number above 0, such as 2.5")
+}
+
+fn width(text: &str) -> Result<usize, &'static str> {
+    let is_buildable = |&width: &usize| Architecture { width, ..Default::default() }.is_buildable();
+    text.parse().ok().filter(is_buildable).ok_or("give a multiple of 4 up to 128, such as 24")
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {

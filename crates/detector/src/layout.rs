@@ -54,7 +54,7 @@ impl Architecture {
         }
     }
 
-    pub(crate) fn is_buildable(&self) -> bool {
+    pub fn is_buildable(&self) -> bool {
         (4..=128).contains(&self.width)
             && self.width.is_multiple_of(4)
             && self.depths.iter().all(|&depth| depth <= 16)

@@ -27,6 +27,13 @@ fn a_model_of_format_1_opens_whole_and_tells_no_state() {
 }
 
 #[test]
+fn a_model_of_format_2_opens_whole() {
+    let model = Model::from_bytes(include_bytes!("../../../tests/fixtures/model-2.safetensors")).unwrap();
+    assert_eq!((model.classes(), model.heads().strides), (&Class::STANDARD[..], &[8, 16, 32, 64][..]));
+    assert!(model.heads().tells_state && Detector::on(&model, &Engine::F32).is_ok());
+}
+
+#[test]
 fn a_new_class_leaves_the_states_as_they_were() {
     let boxes = found(&Model::shipped(), &Class::CHECK_BOX);
     assert_eq!(boxes[0].1, Some(false));
