@@ -1,5 +1,8 @@
 //! `cargo xtask`: every job that needs more than cargo, with its set-up.
 
+mod cross;
+mod notices;
+mod package;
 mod setup;
 
 use std::path::Path;
@@ -10,13 +13,18 @@ use anyhow::{Context, Result, ensure};
 const USAGE: &str = "usage: cargo xtask TASK
   studio [ARGUMENTS]  build and open the window
   test [FILTER]       run every check, or only the Rust tests that match
-  bench [PART...]     measure accuracy, speed, avx2, layers, precision, command, memory, mirror,
-                      locate, search, traces, replays, camera, keyboards, taps, rig, faults, stop,
-                      game, apps, review and kills; or, for hours, the ablation
+  package             build this system's installer
+  bench [PART...]     measure the figures. `bench --help` lists the parts
+  licences            check the licences of the crates
+  windows             check that all compiles for Windows
   neon                run the operators' tests for 64-bit Arm under qemu-user";
 
 /// Building the whole workspace every time keeps its features, and so its compiled crates, the same.
-const EVERYTHING: [&str; 3] = ["--release", "--workspace", "--locked"];
+/// The end-to-end tests need Linux.
+const EVERYTHING: &[&str] = match cfg!(target_os = "linux") {
+    true => &["--release", "--workspace", "--locked"],
+    false => &["--release", "--workspace", "--locked", "--exclude", "tapsight-tests"],
+};
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -24,16 +32,23 @@ fn main() -> ExitCode {
         Some((task, rest)) if task == "studio" => studio(rest),
         Some((task, rest)) if task == "test" => test(rest),
         Some((task, rest)) if task == "bench" => bench(rest),
-        Some((task, [])) if task == "neon" => neon(),
+        Some((task, [])) if task == "package" => package::package(),
+        Some((task, [])) if task == "licences" => licences(),
+        Some((task, [])) if task == "windows" => cross::windows(),
+        Some((task, [])) if task == "neon" => cross::neon(),
         _ => Err(anyhow::anyhow!(USAGE)),
     };
     done.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
 }
 
-fn studio(arguments: &[String]) -> Result<()> {
+fn build_programs() -> Result<()> {
     setup::system(&[setup::FOR_THE_WINDOW])?;
     setup::npm()?;
-    run(cargo("build").args(EVERYTHING).args(["--bin", "tapsight-studio", "--bin", "tapsight"]))?;
+    run(cargo("build").args(EVERYTHING).args(["--bin", "tapsight-studio", "--bin", "tapsight"]))
+}
+
+fn studio(arguments: &[String]) -> Result<()> {
+    build_programs()?;
     run(Command::new(setup::target().join("release/tapsight-studio")).args(arguments))
 }
 
@@ -75,28 +90,10 @@ fn bench(parts: &[String]) -> Result<()> {
         .env("TAPSIGHT_OCR", text_model))
 }
 
-fn neon() -> Result<()> {
-    setup::system(&[setup::FOR_ARM])?;
-    let rust = setup::rust_for_arm()?;
-    // candle's matrix product does not assemble without `fp16`.
-    let settings = [
-        ("RUSTFLAGS", "-Ctarget-feature=+fp16"),
-        ("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc"),
-        ("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", "qemu-aarch64 -L /usr/aarch64-linux-gnu"),
-        ("CARGO_PROFILE_DEV_DEBUG", "false"),
-        ("TAPSIGHT_ISA", "neon"),
-    ];
-    run(cargo("test")
-        .args(["--locked", "--package", "tapsight-kernels", "--test", "operators"])
-        .args([
-            "--target",
-            "aarch64-unknown-linux-gnu",
-            "--config",
-            "profile.dev.package.tapsight-kernels.opt-level=2",
-        ])
-        .env("RUSTC", rust.join("bin/rustc"))
-        .env("CARGO_TARGET_DIR", setup::target().join("arm"))
-        .envs(settings))
+fn licences() -> Result<()> {
+    run(Command::new(setup::cargo_deny()?)
+        .args(["--workspace", "--locked", "check", "licenses", "sources"])
+        .current_dir(root()))
 }
 
 fn root() -> &'static Path {

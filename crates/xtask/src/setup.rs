@@ -23,6 +23,7 @@ pub(crate) const FOR_THE_WINDOW: &[&str] = &[
 pub(crate) const FOR_THE_TESTS: &[&str] = &["webkit2gtk-driver", "xvfb", "ffmpeg", "python3-venv"];
 
 pub(crate) const FOR_ARM: &[&str] = &["qemu-user", "gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross"];
+pub(crate) const FOR_WINDOWS: &[&str] = &["g++-mingw-w64-x86-64-posix", "nasm", "llvm"];
 
 /// The folder that cargo builds in, which is where this program is.
 pub(crate) fn target() -> PathBuf {
@@ -86,7 +87,9 @@ pub(crate) fn npm() -> Result<()> {
 
 /// With ONNX Runtime and Appium's client, to check the exports, and a linter.
 pub(crate) fn python_for_tests() -> Result<PathBuf> {
-    python("python", &[], |folder| run(Command::new("python3").args(["-m", "venv"]).arg(folder)))
+    python("python", &[], |folder| {
+        run(Command::new(if cfg!(windows) { "python" } else { "python3" }).args(["-m", "venv"]).arg(folder))
+    })
 }
 
 /// With OpenVINO too, and PyTorch from conda-forge: PyPI's comes with gigabytes of CUDA.
@@ -96,11 +99,22 @@ pub(crate) fn python_for_benchmarks() -> Result<PathBuf> {
     })
 }
 
-/// The oldest Rust that the project builds with, and its library for Arm.
-pub(crate) fn rust_for_arm() -> Result<PathBuf> {
-    let (folder, rust) = (target().join("rust-arm"), concat!("rust=", env!("CARGO_PKG_RUST_VERSION")));
-    once(rust.as_bytes(), &folder, &format!("Rust for Arm into {}", folder.display()), || {
-        conda(&folder, &[rust, "rust-std-aarch64-unknown-linux-gnu"])
+/// The oldest Rust that the project builds with, and its library for `triple`.
+pub(crate) fn rust_for(triple: &str) -> Result<PathBuf> {
+    from_conda(
+        &format!("rust-{triple}"),
+        &[concat!("rust=", env!("CARGO_PKG_RUST_VERSION")), &format!("rust-std-{triple}")],
+    )
+}
+
+pub(crate) fn cargo_deny() -> Result<PathBuf> {
+    Ok(from_conda("cargo-deny", &["cargo-deny"])?.join("bin/cargo-deny"))
+}
+
+fn from_conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let (folder, list) = (target().join(name), packages.join(" "));
+    once(list.as_bytes(), &folder, &format!("{list} into {}", folder.display()), || {
+        conda(&folder, packages)
     })?;
     Ok(folder)
 }
@@ -112,8 +126,10 @@ fn conda(folder: &Path, packages: &[&str]) -> Result<()> {
 
 fn python(name: &str, more: &[&str], create: impl Fn(&Path) -> Result<()>) -> Result<PathBuf> {
     let (folder, requirements) = (target().join(name), root().join("tests/reference/requirements.txt"));
-    let (python, list) =
-        (folder.join("bin/python"), std::fs::read_to_string(&requirements)? + &more.concat());
+    let (python, list) = (
+        folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" }),
+        std::fs::read_to_string(&requirements)? + &more.concat(),
+    );
     once(list.as_bytes(), &folder, &format!("Python packages into {}", folder.display()), || {
         create(&folder)?;
         run(Command::new(&python)
