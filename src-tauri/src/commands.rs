@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use studio::{
-    Board, Command, DeviceList, Equipment, Error, Failure, OpenRig, PlanRequest, Preview, Request,
+    Board, Command, DeviceList, Diagnosis, Equipment, Error, Failure, OpenRig, PlanRequest, Preview, Request,
     RigRequest, RunEnd, Seen, Settings, Size, Source, blocking,
 };
 use tauri::ipc::Response;
@@ -26,6 +26,11 @@ pub(crate) fn settings(app: App) -> Settings {
 pub(crate) async fn devices(app: App<'_>) -> Reply<DeviceList> {
     let adb = app.adb.clone();
     Ok(blocking(move || Ok::<_, Error>(studio::list_devices(&adb))).await?)
+}
+
+#[tauri::command]
+pub(crate) async fn diagnose(app: App<'_>) -> Reply<Vec<Diagnosis>> {
+    Ok(app.desk.diagnose().await?)
 }
 
 #[tauri::command]

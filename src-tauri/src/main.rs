@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use studio::{Adb, Desk, Mirror};
+use tauri_plugin_window_state::StateFlags;
 
 // The system's allocator hands large maps back after each layer, and faults them in again.
 #[global_allocator]
@@ -50,6 +51,7 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
+    studio::start_log();
     studio::share_cores();
     let (detector, model_problem) = match studio::load_detector(arguments.model.as_deref()) {
         Ok(detector) => (detector, None),
@@ -63,6 +65,11 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let mirror = tauri::async_runtime::block_on(async { Mirror::new(adb.clone(), detector) });
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
+        .plugin(
+            tauri_plugin_window_state::Builder::new()
+                .with_state_flags(StateFlags::SIZE | StateFlags::MAXIMIZED)
+                .build(),
+        )
         .manage(App {
             adb,
             has_workspace: arguments.workspace.is_some(),
@@ -78,6 +85,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             commands::start,
             commands::settings,
             commands::devices,
+            commands::diagnose,
             commands::connect,
             commands::pair,
             commands::open,

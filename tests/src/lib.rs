@@ -5,6 +5,7 @@ mod appium;
 pub mod arm_faults;
 pub mod daemon;
 pub mod explored;
+mod family;
 #[cfg(unix)]
 pub mod firmware;
 mod game;
@@ -23,10 +24,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use appium::Appium;
+pub use family::Family;
 pub use game::{Labelled, game_frames, reached, tapped_last, write_set};
 pub use hierarchies::AppScreen;
 pub use onnx::{PeerRun, export_onnx, run_in_peer};
-pub use process::{Running, free_port, no_adb, program, python};
+pub use process::{Running, free_port, no_adb, no_adb_variables, program, python};
 pub use retrace::record_and_replay;
 pub use server::Server;
 pub use taps::tap_errors;
@@ -41,15 +43,15 @@ pub fn shared(what: &str) -> Option<PathBuf> {
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared");
     let folder = std::env::var_os("TAPSIGHT_SHARED").map_or_else(beside, PathBuf::from);
     if !folder.join("data").exists() {
-        // Straight to the stream, which the test runner does not hide.
-        std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped {what}: no shared data\n").as_bytes(),
-        )
-        .unwrap();
+        skip(&format!("{what}: no shared data"));
         return None;
     }
     Some(folder)
+}
+
+/// Says so straight on the stream, which the test runner does not hide.
+pub fn skip(what: &str) {
+    std::io::Write::write_all(&mut std::io::stderr(), format!("skipped {what}\n").as_bytes()).unwrap();
 }
 
 /// Waits until `look` finds something. The limit is far beyond need, so that no test measures speed.

@@ -45,6 +45,11 @@ pub fn no_adb() -> phone::Adb {
     phone::Adb::new(free_port(), crate::server::NO_PROGRAM, phone::Timings::default())
 }
 
+/// The same for a program of ours.
+pub fn no_adb_variables() -> [(&'static str, String); 2] {
+    [("ANDROID_ADB_SERVER_PORT", free_port().to_string()), ("ADB", crate::server::NO_PROGRAM.into())]
+}
+
 /// One of the workspace's programs, from the same build as the caller.
 pub fn program(name: &str) -> PathBuf {
     let caller = std::env::current_exe().unwrap();

@@ -1,7 +1,7 @@
 //! As much of WebDriver as the window's tests use.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -15,25 +15,35 @@ pub mod key {
     pub const DELETE: char = '\u{e017}';
     pub const DOWN: char = '\u{e015}';
     pub const RIGHT: char = '\u{e014}';
+    pub const F1: char = '\u{e031}';
     pub const SHIFT: char = '\u{e008}';
     pub const CONTROL: char = '\u{e009}';
 }
 
+const PATIENCE: Duration = Duration::from_secs(180);
+
 pub struct Driver {
     agent: ureq::Agent,
     session: String,
+    /// When the program was asked for.
+    pub opened: Instant,
 }
 
 impl Driver {
     pub(crate) fn open(port: u16, binary: &Path, arguments: &[&str]) -> Self {
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
-        let agent =
-            config.timeout_global(Some(Duration::from_secs(120))).max_idle_connections(0).build().into();
-        let mut driver = Self { agent, session: format!("http://127.0.0.1:{port}/session") };
+        let agent = config.timeout_global(Some(PATIENCE)).max_idle_connections(0).build().into();
+        let mut driver =
+            Self { agent, session: format!("http://127.0.0.1:{port}/session"), opened: Instant::now() };
         let options = json!({ "webkitgtk:browserOptions": { "binary": binary, "args": arguments } });
         let opened = driver.post("", json!({ "capabilities": { "alwaysMatch": options } }));
         driver.session += &format!("/{}", opened["sessionId"].as_str().unwrap());
+        driver.post("/timeouts", json!({ "script": PATIENCE.as_millis() as u64 }));
         driver
+    }
+
+    pub(crate) fn close(&self) {
+        self.agent.delete(&self.session).call().ok();
     }
 
     /// Runs the body of an async function in the page, with `args`.
@@ -131,7 +141,7 @@ impl Driver {
 
 impl Drop for Driver {
     fn drop(&mut self) {
-        self.agent.delete(&self.session).call().ok();
+        self.close();
     }
 }
 

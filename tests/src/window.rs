@@ -1,22 +1,27 @@
 //! The real window, on a display of its own.
 
+use std::cell::RefCell;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use screen::{Label, Point, Rect, Size};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::server::NO_PROGRAM;
-use crate::{Driver, Running, eventually, free_port, program, until};
+use crate::{Driver, Family, Running, eventually, no_adb_variables, program, until};
 
 pub struct Window {
     // Dropped in this order: the window before what it runs on.
     pub driver: Driver,
     /// The parent of the program and its web view.
-    pub driver_process: Running,
+    driver_process: Running,
+    port: u16,
     _display: Running,
-    _home: TempDir,
+    display_name: String,
+    /// What axe-core has found.
+    faults: RefCell<Vec<String>>,
+    home: TempDir,
 }
 
 impl Window {
@@ -27,11 +32,13 @@ impl Window {
             (Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null())), String::new());
         BufReader::new(display.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
 
+        let display_name = format!(":{}", number.trim());
         let home = tempfile::tempdir().unwrap();
         let (driver_process, port) = Running::serve(|port| {
             let mut driver = Command::new("WebKitWebDriver");
             driver.arg(format!("--port={port}")).envs(variables.iter().cloned()).env("HOME", home.path());
-            driver.env("DISPLAY", format!(":{}", number.trim())).env("GDK_BACKEND", "x11");
+            driver.env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
+            driver.env("DISPLAY", &display_name).env("GDK_BACKEND", "x11");
             driver
                 .env("TAURI_WEBVIEW_AUTOMATION", "true")
                 .env("NO_AT_BRIDGE", "1")
@@ -40,14 +47,66 @@ impl Window {
             driver
         });
         let driver = Driver::open(port, &program("tapsight-studio"), arguments);
-        Self { driver, driver_process, _display: display, _home: home }
+        Self {
+            driver,
+            driver_process,
+            port,
+            _display: display,
+            display_name,
+            faults: RefCell::default(),
+            home,
+        }
     }
 
     pub fn without_adb(arguments: &[&str]) -> Self {
-        Self::open(
-            &[("ANDROID_ADB_SERVER_PORT", free_port().to_string()), ("ADB", NO_PROGRAM.into())],
-            arguments,
-        )
+        Self::open(&no_adb_variables(), arguments)
+    }
+
+    /// For the same user, and with no arguments.
+    pub fn restarted(mut self) -> Self {
+        self.driver.close();
+        self.driver = Driver::open(self.port, &program("tapsight-studio"), &[]);
+        self
+    }
+
+    /// The program and its web view.
+    pub fn family(&self) -> Family {
+        Family::of(self.driver_process.0.id()).without_its_head()
+    }
+
+    pub fn log(&self) -> String {
+        let files = self.home.path().join(".local/share/tapsight/logs").read_dir().unwrap();
+        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect()
+    }
+
+    /// Whatever axe-core finds fails the test at its end. The folder `TAPSIGHT_SHOTS`, if there is one, gets a picture to look at.
+    pub fn audit(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("TAPSIGHT_SHOTS") {
+            let mut grab = Command::new("ffmpeg");
+            grab.args([
+                "-v",
+                "error",
+                "-y",
+                "-f",
+                "x11grab",
+                "-draw_mouse",
+                "0",
+                "-i",
+                &self.display_name,
+                "-frames:v",
+                "1",
+            ]);
+            assert!(grab.arg(Path::new(&folder).join(format!("{name}.png"))).status().unwrap().success());
+        }
+        let axe = std::fs::read_to_string(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../ui/node_modules/axe-core/axe.min.js"
+        ));
+        let faults = "return (await axe.run()).violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)} ${node.failureSummary}`))";
+        let found = self.driver.script(&format!("{}\n{faults}", axe.unwrap()), json!([]));
+        self.faults
+            .borrow_mut()
+            .extend(found.as_array().unwrap().iter().map(|fault| format!("{name}: {fault}")));
     }
 
     #[track_caller]
@@ -78,5 +137,12 @@ impl Window {
     /// Where a point of a frame of `size` is in the window.
     pub fn place(&self, point: Point, size: Size) -> [f64; 2] {
         self.driver.place_in("main canvas", [point.x / size.width as f32, point.y / size.height as f32])
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        let faults = self.faults.take();
+        assert!(faults.is_empty() || std::thread::panicking(), "{}", faults.join("\n"));
     }
 }

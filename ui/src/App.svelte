@@ -35,7 +35,8 @@
       if (!view.showsPhone) view.current = "Mirror";
       void sources.open({ kind: "image", path: payload.paths[0] });
     });
-    await Promise.all([sources.watch(), sessions.watch(hasWorkspace), rig.watch()]);
+    const { rigs } = await sessions.start(hasWorkspace);
+    await Promise.all([sources.watch(rigs), sessions.watch(), rig.watch()]);
   }
 
   /** A click on a button leaves the keys with the phone's screen. */

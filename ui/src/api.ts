@@ -8,6 +8,7 @@ import type {
   ClassColour,
   Command,
   DeviceList,
+  Diagnosis,
   Ending,
   Equipment,
   Errand,
@@ -45,6 +46,7 @@ export const codeOf = (failure: unknown): string | undefined => (failure as Part
 export const start = (): Promise<[string | null, boolean]> => invoke("start");
 export const settings = (): Promise<Settings> => invoke("settings");
 export const devices = (): Promise<DeviceList> => invoke("devices");
+export const diagnose = (): Promise<Diagnosis[]> => invoke("diagnose");
 export const connect = (address: string): Promise<string> => invoke("connect", { address });
 export const pair = (address: string, code: string): Promise<void> => invoke("pair", { address, code });
 export const open = (source: Source): Promise<void> => invoke("open", { source });

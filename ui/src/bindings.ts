@@ -417,3 +417,15 @@ allowed: Array<string>,
  * By name. Nothing on them is touched.
  */
 fenced_screens: Array<string>, fenced_regions: Array<Region>, };
+
+export type Diagnosis = { 
+/**
+ * `adb`, `phone`, `camera`, `port`, `text model`, `workspace` or `log`.
+ */
+subject: string, health: Health, 
+/**
+ * Unless all is well, it ends with what to do.
+ */
+message: string, };
+
+export type Health = "ok" | "absent" | "problem";

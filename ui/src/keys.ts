@@ -1,4 +1,4 @@
-// The keyboard.
+// The keyboard. `shortcuts.ts` lists it for the user.
 
 import type { PhoneKey, Scene, SceneElement } from "./bindings";
 import { ARROWS, centre } from "./geometry";
@@ -80,6 +80,7 @@ export function onWindowKey(event: KeyboardEvent): void {
   const [key, control] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
   const chosen = control && VIEWS[Number(key) - 1];
   if (chosen) return void (view.current = chosen);
+  if (key === "f1") return void (sessions.question = { kind: "keys" });
   if (view.current === "Review") return onReviewKey(event) ? event.preventDefault() : undefined;
   if (event.key === "Escape") return escape();
   if (event.target instanceof Element && event.target.closest(":is(.rig, form) :is(input, select)")) return;

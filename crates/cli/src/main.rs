@@ -3,6 +3,7 @@
 mod bench;
 mod detect;
 mod devices;
+mod doctor;
 mod eval;
 mod explore;
 mod export;
@@ -20,7 +21,7 @@ mod train;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use serde_json::json;
 
 use crate::output::Output;
@@ -87,6 +88,8 @@ enum Command {
     },
     /// List the phones and rigs, each with its state and what to do about it
     Devices,
+    /// Check adb, phones, cameras, ports, the text model and the workspace, and say how to mend each
+    Doctor,
     /// Connect a phone over Wi-Fi
     Connect {
         /// As the phone shows it under Wireless debugging, such as 192.168.1.20:5555
@@ -101,6 +104,8 @@ enum Command {
     },
     /// Measure how fast this machine detects and trains
     Bench(bench::Arguments),
+    /// Print the script by which a shell completes this command
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Subcommand)]
@@ -153,6 +158,13 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
                 .print(&json!({ "onnx": onnx.to_string_lossy() }), || format!("Wrote {}", onnx.display()))?;
         }
         Command::Devices => devices::list(output)?,
+        Command::Doctor => return doctor::run(output),
+        Command::Completions { shell } => {
+            let mut script = vec![];
+            clap_complete::generate(shell, &mut Arguments::command(), "tapsight", &mut script);
+            let script = String::from_utf8(script)?;
+            output.print(&json!({ "script": script }), || script.trim_end().into())?;
+        }
         Command::Connect { address } => devices::connect(&address, output)?,
         Command::Pair { address, code } => devices::pair(&address, &code, output)?,
         Command::Bench(arguments) => bench::run(arguments, output)?,

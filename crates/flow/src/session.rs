@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::Error;
 use crate::error::Problem;
 use crate::file::{self, Layout};
-use crate::step::{Action, Flow, Step};
+use crate::step::{Action, Aim, Flow, Step};
 use crate::target::{self, Recorded};
 
 pub const FLOW_FILE: &str = "flow.yaml";
@@ -19,6 +19,9 @@ const DEEPEST_RUN: usize = 16;
 const MISSING: &str = "the plan lacks what this step names. Export it again";
 const MOST_PICTURE_BYTES: u64 = 20_000_000;
 
+/// By name.
+type Looks = BTreeMap<String, Arc<Recorded>>;
+
 #[derive(Clone)]
 pub struct Session {
     /// Absolute, and without links.
@@ -28,7 +31,7 @@ pub struct Session {
     pub(crate) source: String,
     pub(crate) flow: Flow,
     pub(crate) layout: Layout,
-    pub(crate) targets: BTreeMap<String, Recorded>,
+    pub(crate) targets: Looks,
     /// By the path that the `run` step gives.
     pub(crate) children: BTreeMap<String, Arc<Session>>,
     /// What its paths must stay in.
@@ -40,6 +43,10 @@ impl Session {
     /// From its folder or its flow's file.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let file = flow_file(path);
+        if file.is_symlink() {
+            let message = "this is a link, which could lead anywhere. Put the flow itself here, or `run` it";
+            return Err(Problem::new(1, message).in_file(&file));
+        }
         Self::with_source(&file, file::read(&file)?)
     }
 
@@ -47,7 +54,7 @@ impl Session {
     pub(crate) fn assembled(
         file: &Path,
         source: String,
-        targets: BTreeMap<String, Recorded>,
+        targets: Looks,
         children: BTreeMap<String, Arc<Session>>,
     ) -> Result<Self, Error> {
         let (flow, layout) = file::flow(&source).map_err(|problem| problem.in_file(file))?;
@@ -64,16 +71,26 @@ impl Session {
             steps_run: 0,
         };
         let mut loader = Loader { workspace: None, running: vec![], loaded: HashMap::new() };
-        session.steps_run = loader.steps(&flow.steps, &mut session)?;
+        session.steps_run = loader.steps(&flow.steps, &mut session, &Looks::new())?;
         Ok(session)
     }
 
     /// The session that there would be if `file` held `source`.
     pub(crate) fn with_source(file: &Path, source: String) -> Result<Self, Error> {
+        Self::with_looks(file, source, &Looks::new())
+    }
+
+    /// The same for an edit of this one, whose looks are not read again.
+    pub(crate) fn edited(&self, source: String) -> Result<Self, Error> {
+        Self::with_looks(&self.file, source, &self.targets)
+    }
+
+    fn with_looks(file: &Path, source: String, known: &Looks) -> Result<Self, Error> {
         let folder = folder_of(file)?;
         let marked = folder.ancestors().find(|above| above.join(WORKSPACE_FILE).is_file());
         let workspace = marked.or(folder.parent()).unwrap_or(&folder).into();
-        Loader { workspace: Some(workspace), running: vec![], loaded: HashMap::new() }.load(file, source)
+        Loader { workspace: Some(workspace), running: vec![], loaded: HashMap::new() }
+            .load(file, source, known)
     }
 
     pub fn name(&self) -> String {
@@ -117,6 +134,10 @@ impl Session {
         Some(self.targets.get(look)?.look.picture())
     }
 
+    pub(crate) fn recorded(&self, aim: &Aim) -> Option<&Recorded> {
+        Some(self.targets.get(aim.look.as_ref()?)?)
+    }
+
     /// The screen on which a target was recorded, as a JPEG. It is for people only, and may be deleted.
     pub(crate) fn recorded_screen(&self, look: &str) -> Option<Vec<u8>> {
         let [.., screen] = target::paths(&self.folder, look);
@@ -143,7 +164,7 @@ impl Session {
             (read_picture(&picture?)?, file::read(&details?).map_err(|error| error.to_string())?);
         let recorded = Recorded::from_files(&picture, &details)
             .map_err(|cause| format!("{}/{name}: {cause}", target::FOLDER))?;
-        self.targets.insert(name.into(), recorded);
+        self.targets.insert(name.into(), recorded.into());
         Ok(())
     }
 }
@@ -157,7 +178,7 @@ struct Loader {
 }
 
 impl Loader {
-    fn load(&mut self, file: &Path, source: String) -> Result<Session, Error> {
+    fn load(&mut self, file: &Path, source: String, known: &Looks) -> Result<Session, Error> {
         let (flow, layout) = file::flow(&source).map_err(|problem| problem.in_file(file))?;
         let mut session = Session {
             folder: folder_of(file)?,
@@ -171,24 +192,28 @@ impl Loader {
             steps_run: 0,
         };
         self.running.push(session.folder.join(file.file_name().unwrap_or_default()));
-        session.steps_run = self.steps(&flow.steps, &mut session)?;
+        session.steps_run = self.steps(&flow.steps, &mut session, known)?;
         self.running.pop();
         Ok(session)
     }
 
     /// Loads what `steps` name, and counts how many would be run.
-    fn steps(&mut self, steps: &[Step], session: &mut Session) -> Result<usize, Error> {
+    fn steps(&mut self, steps: &[Step], session: &mut Session, known: &Looks) -> Result<usize, Error> {
         let (mut count, file) = (0usize, session.file.clone());
         for step in steps {
             let here = |message: String| Problem::new(step.line, message).in_file(&file);
             for look in step.action.aims().into_iter().filter_map(|aim| aim.look.as_ref()) {
-                if !session.targets.contains_key(look) {
+                if let Some(recorded) = known.get(look) {
+                    session.targets.insert(look.clone(), recorded.clone());
+                } else if !session.targets.contains_key(look) {
                     self.workspace.as_ref().ok_or_else(|| here(MISSING.into()))?;
                     session.load_target(look).map_err(here)?;
                 }
             }
             count = count.saturating_add(match &step.action {
-                Action::Repeat { times, steps } => times.saturating_mul(self.steps(steps, session)?.max(1)),
+                Action::Repeat { times, steps } => {
+                    times.saturating_mul(self.steps(steps, session, known)?.max(1))
+                }
                 Action::Run(path) if self.workspace.is_none() => {
                     session.children.get(path).ok_or_else(|| here(MISSING.into()))?.steps_run.max(1)
                 }
@@ -240,7 +265,7 @@ impl Loader {
             )));
         }
         if !self.loaded.contains_key(file) {
-            let child = self.load(file, file::read(file)?)?;
+            let child = self.load(file, file::read(file)?, &Looks::new())?;
             self.loaded.insert(file.into(), Arc::new(child));
         }
         Ok(self.loaded[file].clone())

@@ -135,7 +135,8 @@ impl Aim {
 impl Session {
     /// For each recorded target, by the name of its look, whether it is found on the screen kept beside it.
     pub fn found_again<'a>(&'a self, locator: &'a Locator) -> impl Iterator<Item = (&'a str, bool)> {
-        self.targets.iter().filter_map(|(name, Recorded { look, .. })| {
+        self.targets.iter().filter_map(|(name, recorded)| {
+            let look = &recorded.look;
             let frame = Frame::decode(&self.recorded_screen(name)?).ok()?;
             let place = Scaling::new(frame.size().rect(), look.screen_size().rect()).rect(&look.bounds());
             let target = Target { look: Some(look.clone()), ..Target::default() };

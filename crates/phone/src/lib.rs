@@ -26,7 +26,7 @@ use screen::{Frame, Point, Rect};
 use tokio::sync::watch;
 
 /// The most characters that are typed in one call.
-pub const LONGEST_TEXT: usize = 5000;
+const LONGEST_TEXT: usize = 5000;
 /// The most lines of a log that are given.
 const LONGEST_LOG: usize = 2000;
 

@@ -1,7 +1,7 @@
 //! Which arm is on which port.
 
 use serde::{Deserialize, Serialize};
-use serialport::SerialPortType;
+use serialport::{SerialPortInfo, SerialPortType};
 
 use crate::Error;
 
@@ -48,21 +48,36 @@ impl Servo {
 
 /// The path and description of each serial port, USB first. None is opened.
 pub fn ports() -> Vec<(String, String)> {
+    listed().into_iter().map(described).collect()
+}
+
+pub fn usb_ports() -> Vec<(String, String)> {
+    listed().into_iter().filter(is_usb).map(described).collect()
+}
+
+fn listed() -> Vec<SerialPortInfo> {
     // `serialport` panics where this folder is missing, as it is in some containers.
     if cfg!(target_os = "linux") && !std::path::Path::new("/sys/class/tty").is_dir() {
         return Vec::new();
     }
     let mut ports = serialport::available_ports().unwrap_or_default();
-    ports.sort_by_key(|port| (!matches!(port.port_type, SerialPortType::UsbPort(_)), port.port_name.clone()));
-    ports.into_iter().map(|port| (port.port_name, describe(port.port_type))).collect()
+    // macOS lists each port twice, and this twin waits for a modem's carrier.
+    ports.retain(|port| !port.port_name.starts_with("/dev/tty."));
+    ports.sort_by_key(|port| (!is_usb(port), port.port_name.clone()));
+    ports
 }
 
-fn describe(kind: SerialPortType) -> String {
-    match kind {
+fn is_usb(port: &SerialPortInfo) -> bool {
+    matches!(port.port_type, SerialPortType::UsbPort(_))
+}
+
+fn described(port: SerialPortInfo) -> (String, String) {
+    let description = match port.port_type {
         SerialPortType::UsbPort(usb) => {
             usb.product.or(usb.manufacturer).unwrap_or_else(|| format!("USB {:04x}:{:04x}", usb.vid, usb.pid))
         }
         SerialPortType::BluetoothPort => "Bluetooth".into(),
         _ => "Serial port".into(),
-    }
+    };
+    (port.port_name, description)
 }

@@ -15,7 +15,7 @@ mod route;
 
 pub use arm::Arm;
 pub use calibration::{Calibration, CalibrationError, Contact, probe};
-pub use connection::{Connection, Servo, ports};
+pub use connection::{Connection, Servo, ports, usb_ports};
 pub use driver::Driver;
 pub use error::Error;
 pub use firmware::{FIRMWARES, Firmware};

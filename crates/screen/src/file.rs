@@ -27,3 +27,12 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
         .and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()))
         .map_err(|cause| WriteError { path: path.into(), cause })
 }
+
+/// Whether Linux, macOS and Windows can all hold a file of this name, so that any colleague can check it out.
+pub fn is_portable_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let is_device = ["con", "prn", "aux", "nul"].contains(&stem.as_str())
+        || stem.strip_suffix(char::is_numeric).is_some_and(|stem| ["com", "lpt"].contains(&stem));
+    let has_sign = name.contains(|letter: char| letter.is_control() || r#"<>:"/\|?*"#.contains(letter));
+    !(is_device || has_sign || stem.is_empty() || name.ends_with(['.', ' ']))
+}

@@ -10,7 +10,7 @@ mod homography;
 
 pub use decode::{ImageError, ImageFault};
 pub use element::{Class, Element, Label};
-pub use file::{WriteError, check_writable, replace_file};
+pub use file::{WriteError, check_writable, is_portable_name, replace_file};
 pub use fit::least_squares;
 pub use frame::Frame;
 pub use geometry::{ModelInput, Photo, Point, Rect, Scaling, Screen, Shares, Size};

@@ -82,6 +82,8 @@ pub enum Error {
     BadRig { path: PathBuf, cause: String },
     #[error("the rig {} was saved by a later Tapsight. Update this one", .0.display())]
     NewerRig(PathBuf),
+    #[error("another program has changed {}, so it was not saved. Choose another phone and then this rig, to open it as it is now", .0.display())]
+    RigChanged(PathBuf),
     #[error("no rig is open. Choose one, or set one up")]
     NoRig,
     #[error("the rig is busy. Wait for the arm, or press Stop")]
@@ -197,6 +199,7 @@ impl From<Error> for Failure {
             Error::NoSuchRig { .. }
             | Error::BadRig { .. }
             | Error::NewerRig(_)
+            | Error::RigChanged(_)
             | Error::NoRig
             | Error::NotParked(_)
             | Error::OtherRig { .. }
@@ -208,7 +211,9 @@ impl From<Error> for Failure {
             Error::ScreenChanged => "screen-changed",
             Error::Network(_) | Error::Internal(_) => "internal",
         };
-        Self { code, message: error.to_string() }
+        let failure = Self { code, message: error.to_string() };
+        crate::log::failure(&failure);
+        failure
     }
 }
 

@@ -3,11 +3,13 @@
 mod bindings;
 mod desk;
 mod devices;
+mod doctor;
 mod draw;
 mod error;
 mod exploration;
 mod job;
 mod labels;
+mod log;
 mod mirror;
 mod models;
 mod plans;
@@ -33,6 +35,7 @@ pub use detector::{Architecture, DEFAULT_MIN_SCORE, Detector, ExtraHead};
 pub use devices::{
     Device, DeviceEntry, DeviceList, Source, find_screen, list_devices, list_rigs, open_devices,
 };
+pub use doctor::{Diagnosis, Health, diagnose};
 pub use draw::save_with_boxes;
 pub use error::{Error, Failure, blocking};
 pub use exploration::{Exploration, explorer_model, explorer_rules, exploring_time};
@@ -44,6 +47,7 @@ pub use flow::{
 pub use job::{Job, JobProgress};
 pub use labels::{ClassCount, Inventory, PerSplit, check_labels, convert_labels};
 pub use locator::{Candidate, Locator, Search};
+pub use log::start_log;
 pub use mirror::{
     ClassColour, Command, Mirror, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };

@@ -1,6 +1,7 @@
 //! Rigs as files: `rigs/NAME.json` in a workspace.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use phone::{Adb, CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, Rig};
 use serde::Serialize;
@@ -16,8 +17,15 @@ pub(crate) const RIGS: &str = "rigs";
 #[derive(Clone)]
 pub(crate) struct Named {
     pub name: String,
-    pub file: Option<PathBuf>,
+    pub file: Option<RigFile>,
     pub hardware: Hardware,
+}
+
+#[derive(Clone)]
+pub(crate) struct RigFile {
+    path: PathBuf,
+    /// As it was last read or written here.
+    content: Arc<Mutex<Option<Vec<u8>>>>,
 }
 
 /// Where a rig is looked for: the workspace around `near`, the one around the current folder, and the usual one.
@@ -90,8 +98,9 @@ impl Named {
             },
             Place::File(file) => {
                 let mut hardware = Hardware::new(adb.clone(), DemoOptions::default());
+                let content = Arc::new(Mutex::new(stored::bytes(&file).ok()));
                 hardware.fit(read(&file)?);
-                Self { name: name_of(&file), file: Some(file), hardware }
+                Self { name: name_of(&file), file: Some(RigFile { path: file, content }), hardware }
             }
         })
     }
@@ -129,8 +138,14 @@ impl Named {
         std::mem::take(&mut rig.arm.as_mut()?.stylus.slow).then_some(rig)
     }
 
+    /// Never over what another program has saved.
     pub(crate) fn save(&self, rig: &Rig) -> Result<(), Error> {
-        self.file.as_deref().map_or(Ok(()), |file| write(file, rig))
+        let Some(RigFile { path, content }) = &self.file else { return Ok(()) };
+        let mut content = content.lock().unwrap_or_else(PoisonError::into_inner);
+        if stored::bytes(path).ok() != *content {
+            return Err(Error::RigChanged(path.clone()));
+        }
+        write(path, rig).map(|()| *content = stored::bytes(path).ok())
     }
 }
 

@@ -26,17 +26,22 @@ impl Unreadable {
     }
 }
 
+pub(crate) fn bytes(file: &Path) -> std::io::Result<Vec<u8>> {
+    let (mut bytes, limit) = (vec![], MOST_MEGABYTES * 1_000_000);
+    match std::fs::File::open(file)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        true => Err(std::io::Error::other(format!("it is over the limit of {MOST_MEGABYTES} MB"))),
+        false => Ok(bytes),
+    }
+}
+
 pub(crate) fn read<T: DeserializeOwned>(file: &Path) -> Result<T, Unreadable> {
     #[derive(Deserialize)]
     struct Head {
         version: Option<u64>,
     }
     let damaged = |cause: &dyn std::fmt::Display| Unreadable::Damaged(cause.to_string());
-    let (mut text, limit) = (String::new(), MOST_MEGABYTES * 1_000_000);
-    let read = std::fs::File::open(file).and_then(|file| file.take(limit + 1).read_to_string(&mut text));
-    if read.map_err(|cause| damaged(&cause))? as u64 > limit {
-        return Err(damaged(&format!("it is over the limit of {MOST_MEGABYTES} MB")));
-    }
+    let text =
+        String::from_utf8(bytes(file).map_err(|cause| damaged(&cause))?).map_err(|cause| damaged(&cause))?;
     let json = text.trim_start_matches('\u{feff}');
     match serde_json::from_str::<Head>(json).map_err(|cause| damaged(&cause))?.version {
         Some(VERSION) => serde_json::from_str(json).map_err(|cause| damaged(&cause)),

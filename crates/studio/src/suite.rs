@@ -99,7 +99,11 @@ impl Suite<'_> {
             outcomes.iter().any(|run| run.device == device.id && run.verdict == Verdict::Passed)
         };
         for rig in self.devices.iter().filter(has_passed).flat_map(|device| &device.rig) {
-            rig.proven().map_or(Ok(()), |proven| rig.save(&proven))?;
+            match rig.proven().map(|proven| rig.save(&proven)) {
+                // The run has not proven what is in the file now.
+                None | Some(Err(Error::RigChanged(_))) => {}
+                Some(saved) => saved?,
+            }
         }
         Ok(outcomes)
     }

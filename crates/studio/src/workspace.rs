@@ -1,6 +1,6 @@
 //! The folder that holds a user's sessions, rigs, frames and models.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use flow::{Editor, FLOW_FILE, Session, WORKSPACE_FILE};
 use phone::{DEMO_HARDWARE, Rig};
@@ -34,10 +34,11 @@ impl Workspace {
         Some(Self { folder })
     }
 
-    /// Their paths from `sessions`, in order.
+    /// Their paths from `sessions`, in order, with `/` on every system.
     pub(crate) fn names(&self) -> Vec<String> {
         let top = self.folder.join(SESSIONS);
-        let name = |folder: &PathBuf| Some(folder.strip_prefix(&top).ok()?.to_str()?.to_owned());
+        let name =
+            |folder: &PathBuf| Some(folder.strip_prefix(&top).ok()?.to_str()?.replace(MAIN_SEPARATOR, "/"));
         sessions_under(&top).iter().filter_map(name).collect()
     }
 
@@ -94,14 +95,17 @@ impl Workspace {
             return Err(Error::RunByAnother { name: name.into(), other });
         }
         std::fs::rename(&from, &folder).map_err(|cause| Error::Folder { path: folder, cause })?;
-        Ok(Path::new(name).with_file_name(to.trim()).to_string_lossy().into())
+        Ok(Path::new(name).with_file_name(to.trim()).to_string_lossy().replace(MAIN_SEPARATOR, "/"))
     }
 
     /// Gives the copy's name.
     pub(crate) fn duplicate(&self, name: &str) -> Result<String, Error> {
         let copy = self.free_name(&format!("{name} copy"));
         let folder = self.folder.join(SESSIONS).join(&copy);
-        copy_session(&self.path(name)?, &folder).map_err(|cause| Error::Folder { path: folder, cause })?;
+        let from = self.path(name)?;
+        std::fs::create_dir(&folder)
+            .and_then(|()| copy_session(&from, &folder).inspect_err(|_| _ = std::fs::remove_dir_all(&folder)))
+            .map_err(|cause| Error::Folder { path: folder, cause })?;
         Ok(copy)
     }
 }
@@ -133,12 +137,7 @@ pub(crate) fn sessions_under(folder: &Path) -> Vec<PathBuf> {
 /// A folder that every system can hold beside those in `parent`, so that any colleague can check it out.
 pub(crate) fn new_folder(parent: &Path, name: &str, replaced: Option<&Path>) -> Result<PathBuf, Error> {
     let (name, small) = (name.trim(), name.trim().to_lowercase());
-    let is_device = ["con", "prn", "aux", "nul"].contains(&small.as_str())
-        || small.strip_suffix(char::is_numeric).is_some_and(|stem| ["com", "lpt"].contains(&stem));
-    let is_plain = !name.contains(|letter: char| letter.is_control() || r#"<>:"/\|?*"#.contains(letter))
-        && !name.starts_with('.')
-        && !name.ends_with('.');
-    if is_device || !is_plain || !(1..=LONGEST_NAME).contains(&name.chars().count()) {
+    if !screen::is_portable_name(name) || name.chars().count() > LONGEST_NAME {
         return Err(Error::BadName(name.into()));
     }
     let mut others = parent.read_dir().into_iter().flatten().flatten();
@@ -150,13 +149,18 @@ pub(crate) fn new_folder(parent: &Path, name: &str, replaced: Option<&Path>) -> 
 
 /// The flow goes last, so that half a copy is no session.
 fn copy_session(from: &Path, to: &Path) -> std::io::Result<()> {
-    std::fs::create_dir(to)?;
     let mut entries = from.read_dir()?.collect::<Result<Vec<_>, _>>()?;
     entries.sort_by_key(|entry| entry.file_name() == FLOW_FILE);
     for entry in entries.iter().filter(|entry| entry.file_name() != SCREENSHOTS) {
-        match entry.file_type()?.is_dir() {
-            true => copy_session(&entry.path(), &to.join(entry.file_name()))?,
-            false => _ = std::fs::copy(entry.path(), to.join(entry.file_name()))?,
+        let (kind, copy) = (entry.file_type()?, to.join(entry.file_name()));
+        if kind.is_dir() {
+            std::fs::create_dir(&copy)?;
+            copy_session(&entry.path(), &copy)?;
+        } else if kind.is_file() {
+            std::fs::copy(entry.path(), copy)?;
+        } else {
+            // It could bring any of this computer's files into the workspace.
+            return Err(std::io::Error::other(format!("{} is a link", entry.path().display())));
         }
     }
     Ok(())
@@ -172,7 +176,7 @@ mod tests {
         let workspace = Workspace { folder: folder.path().join("new") };
         workspace.create(" Sign in ").unwrap().splice(0..0, "- key: back").unwrap();
         workspace.create("Buy").unwrap().splice(0..0, "- run: ../Sign in").unwrap();
-        for name in ["", "../up", "a:b", "NUL", "com1", ".git", "end.", &"x".repeat(61)] {
+        for name in ["", "../up", "a:b", "NUL", "com1", "aux.old", ".git", "end.", &"x".repeat(61)] {
             assert!(matches!(workspace.create(name), Err(Error::BadName(_))), "{name}");
         }
         assert!(matches!(workspace.create("sign IN"), Err(Error::NameTaken(_))));

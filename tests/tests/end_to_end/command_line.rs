@@ -27,11 +27,12 @@ pub(crate) fn tapsight(folder: &Path, arguments: &str) -> Ran {
 
 pub(crate) fn run(command: &mut Command) -> Ran {
     let output = command.arg("--json").output().unwrap();
-    let lines = String::from_utf8(output.stdout)
+    let lines: Vec<_> = String::from_utf8(output.stdout)
         .unwrap()
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
+    crate::promises::check_json(&command.get_args().next().unwrap().to_string_lossy(), &lines);
     Ran { status: output.status.code().unwrap(), lines, errors: String::from_utf8(output.stderr).unwrap() }
 }
 

@@ -41,6 +41,7 @@ fn with_no_phone_the_demo_opens_and_a_click_on_a_detected_button_shows_the_next_
     });
     window.driver.hover(window.place(sign_in.centre(), DEMO));
     window.says("main output", "Text");
+    window.audit("elements");
 
     window.driver.click(beside_its_text);
     twin.tap(sign_in.centre());
@@ -148,7 +149,9 @@ fn bad_files_and_addresses_are_named_and_the_rest_goes_on() {
     until("the demo", || !window.listed().is_empty());
 
     // WebDriver cannot drag from the desktop, so this is the event that Tauri makes of a drop.
-    let drop = "await __TAURI_INTERNALS__.invoke('plugin:event|emit', { event: 'tauri://drag-drop', payload: { paths: args, position: { x: 0, y: 0 } } })";
+    let drop = "const listeners = __internal_unstable_listeners_object_id__['tauri://drag-drop'];
+        for (const id of Object.getOwnPropertyNames(listeners))
+            __TAURI_INTERNALS__.runCallback(listeners[id].handlerId, { payload: { paths: args, position: { x: 0, y: 0 } } })";
     driver.script(drop, json!([empty]));
     window.says("[role=alert]", "<b>empty.png: the file is empty");
     window.says("[aria-current=true]", "Demo phone");
@@ -160,4 +163,5 @@ fn bad_files_and_addresses_are_named_and_the_rest_goes_on() {
     driver.click(driver.place_of("input[name=address]", ""));
     driver.keys("the phone".chars().chain([key::ENTER]));
     window.says("dialog", "\"the phone\" is not an address");
+    window.audit("Wi-Fi");
 }

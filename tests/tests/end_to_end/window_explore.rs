@@ -12,12 +12,14 @@ fn the_map_grows_and_a_screen_on_it_is_gone_to_saved_and_fenced() {
     driver.place_of("[data-device=demo].on", "");
     driver.chord(key::CONTROL, '5');
     window.says("main", "press Explore");
+    window.audit("explore, empty");
     driver.keys(['s']);
     window.says(".toast", "nothing left to try");
     window.says("[aria-label=Results]", "Open Welcome back");
 
     driver.click(driver.place_of("main g", "Welcome back"));
     window.says("[aria-label='The selected screen']", "“Sign in” → Shop");
+    window.audit("explore");
     driver.keys(['w']);
     driver.place_of("dialog input", "");
     driver.keys([key::ENTER]);
@@ -31,6 +33,10 @@ fn the_map_grows_and_a_screen_on_it_is_gone_to_saved_and_fenced() {
 
     driver.drag(driver.place_in("figure", [0.2, 0.5]), driver.place_in("figure", [0.8, 0.9]), 0);
     until("the fence", || std::fs::read_to_string(&rules).unwrap().contains("screen: Welcome back }"));
+    // As a `git pull` would.
+    std::fs::write(&rules, std::fs::read_to_string(&rules).unwrap().replace("guest", "browse")).unwrap();
+    driver.keys(['f']);
+    window.says(".toast", "changed the rules");
     driver.click(driver.place_of("button:enabled", "Go there"));
     driver.place_of("[aria-label=Views] .on", "Mirror");
     let window = window.with_elements_listed();

@@ -65,6 +65,7 @@ fn a_frame_is_corrected_by_mouse_and_by_keys_and_each_edit_is_saved() {
     driver.keys("<b>Slider".chars().chain([key::ENTER]));
     eventually("a class of one's own", || corrected("<b>Slider"));
     window.says(".classes", "<b>Slider");
+    window.audit("review");
     assert!(width() > 1.4 * whole);
     driver.keys([key::DELETE]);
     until("its deletion", || corrected("<b>Slider").is_none());
@@ -82,5 +83,6 @@ fn a_frame_is_corrected_by_mouse_and_by_keys_and_each_edit_is_saved() {
     driver.keys(['q']);
     driver.click(driver.place_of("dialog button", "Discard"));
     window.says("main", "Nothing to review yet");
+    window.audit("review, empty");
     assert_eq!(workspace.path().join("frames").read_dir().unwrap().count(), 0);
 }

@@ -53,6 +53,7 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
     press(&window, "buy");
     press(&window, "Run all");
     window.says("aside [role=alert]", "Clear the data");
+    window.audit("a step by hand");
     press(&window, "Skip it");
     window.says(".toast", "Passed");
 
@@ -60,6 +61,7 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
     press(&window, "Export for an arm");
     window.says("[aria-label=Losses]", "an assertion needs a camera");
     window.says("main b", "1");
+    window.audit("a plan");
     press(&window, "Dry run");
     driver.keys([key::ESCAPE]);
     window.says(RIG, "Start the arm");
@@ -85,11 +87,13 @@ fn a_new_rig_finds_its_display_and_its_arm_jogs_by_the_keys() {
     let [far_x, far_y] = corner("Bottom right");
     driver.drag(corner("Top left"), [far_x + 30.0, far_y + 5.0], 0);
     window.says(".rig [role=alert]", "corners cross");
+    window.audit("the corners of a rig");
 
     press(&window, "Next: Arm");
     driver.click(driver.place_of("input[name=port]", ""));
     driver.keys("/dev/no-such-port".chars().chain([key::ENTER]));
     window.says(".rig [role=alert]", "/dev/no-such-port");
+    window.audit("the arm of a rig");
     choose(&window, "firmware", "demo");
     driver.click(driver.place_of(".rig button:enabled", "Connect"));
     press(&window, "Next: Surface");
@@ -97,6 +101,7 @@ fn a_new_rig_finds_its_display_and_its_arm_jogs_by_the_keys() {
     until_started(&window);
     let height = || driver.text(".jog output").rsplit("Z ").next().unwrap().trim().parse::<f32>().unwrap();
     let before = height();
+    window.audit("jogging");
     driver.keys(['3', key::PAGE_DOWN]);
     until("a jog of 2 mm", || (before - height() - 2.0).abs() < 0.11);
 }

@@ -46,9 +46,11 @@ fn a_test_is_recorded_edited_run_and_mended() {
     }
     driver.keys(['t']);
     window.says("main", "Typing on the phone");
+    window.audit("recording and typing");
     driver.keys("marzipan".chars().chain([key::ESCAPE]));
     window.says(".sentence", "Type the secret ${password}");
     driver.right_click(on_screen(&window, &mut twin, "Remember me"));
+    window.audit("the menu of an element");
     press(&window, "Check that it is visible");
     window.says(".sentence", "Check that “Remember me” is visible");
     until("thumbnails", || {
@@ -72,6 +74,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     until("both to be undone", || steps(&window) == recorded);
     press(&window, "Run all");
     window.says("[role=alert]", "Passed in");
+    window.audit("a run that passed");
 
     // As an editor would save it.
     let file = workspace.path().join("sessions/Test 1/flow.yaml");
@@ -82,6 +85,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     tool(&window, "Run one step");
     window.says("dialog", "Step 5 failed");
     window.says("dialog figure:has(img) h2", "Recorded\nActual");
+    window.audit("a step that failed");
     let Point { x, y, .. } = label(&twin, Class::TEXT, "Remember me").bounds.centre();
     driver.click(driver.place_in(".actual img", [x / DEMO.width as f32, y / DEMO.height as f32]));
     press(&window, "Accept the new look");
@@ -92,6 +96,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     driver.keys([key::ENTER, 'x']);
     press(&window, "Add");
     window.says("dialog [role=alert]", "line");
+    window.audit("a step that is refused");
     press(&window, "Cancel");
     for (choice, name) in [("Duplicate", "Test 1 copy 1"), ("Rename", "Guest")] {
         tool(&window, "More");
@@ -110,6 +115,10 @@ fn a_test_is_recorded_edited_run_and_mended() {
     press(&window, "Guest");
     press(&window, "Run all");
     window.says("dialog", "This run needs values");
+    window.audit("values");
     driver.keys("other".chars().chain([key::ENTER]));
     window.says("[role=alert]", "Passed in");
+    let log = window.log();
+    assert!(log.contains("verdict=Failed") && log.contains("code=\"flow\""), "{log}");
+    assert!(["marzipan", "Stay", "Remember"].iter().all(|private| !log.contains(private)), "{log}");
 }

@@ -7,8 +7,8 @@
   interface Props {
     title: string;
     /** The main button's label. Without one there is only Close. */
-    action: string | undefined;
-    work: () => Promise<unknown>;
+    action?: string | undefined;
+    work?: () => Promise<unknown>;
     /** Comes once the dialog has gone. */
     after?: () => unknown;
     wide?: boolean;
@@ -23,7 +23,7 @@
   async function onsubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     try {
-      await work();
+      await work?.();
       done = true;
       dialog.close();
     } catch (failure) {
@@ -49,7 +49,7 @@
     {#if problem}<p class="message failed" role="alert">{problem}</p>{/if}
     <footer>
       <button type="button" class="outlined" onclick={() => dialog.close()}>
-        {wide ? "Close" : "Cancel"}
+        {wide || !action ? "Close" : "Cancel"}
       </button>
       {#if action}<button class="main">{action}</button>{/if}
     </footer>

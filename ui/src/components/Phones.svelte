@@ -27,7 +27,7 @@
         class={{ on: id === current }}
         aria-current={id === current}
         data-device={id}
-        onclick={() => id !== current && sources.choose(id)}
+        onclick={() => id !== current && sources.prefer(id)}
       >
         <Smartphone size={16} />
         <span>
@@ -45,7 +45,7 @@
         class={{ on: id === current }}
         aria-current={id === current}
         data-device={id}
-        onclick={() => id !== current && sources.choose(id)}
+        onclick={() => id !== current && sources.prefer(id)}
       >
         <Icon size={16} /><span>{name}</span>
       </button>

@@ -1,7 +1,10 @@
 <script lang="ts">
   import { sessions } from "../state/sessions.svelte";
+  import Checkup from "./Checkup.svelte";
+  import Dialog from "./Dialog.svelte";
   import ExploreQuestions from "./explore/ExploreQuestions.svelte";
   import FailureDialog from "./FailureDialog.svelte";
+  import KeysDialog from "./KeysDialog.svelte";
   import NameDialog from "./NameDialog.svelte";
   import ReviewQuestions from "./review/ReviewQuestions.svelte";
   import RigDialog from "./rig/RigDialog.svelte";
@@ -14,6 +17,10 @@
 {#key question}
   {#if question?.kind === "create" || question?.kind === "rename"}
     <NameDialog renaming={question.kind === "rename"} />
+  {:else if question?.kind === "keys"}
+    <KeysDialog />
+  {:else if question?.kind === "checkup"}
+    <Dialog title="This computer"><Checkup /></Dialog>
   {:else if question?.kind === "rig"}
     <RigDialog />
   {:else if question?.kind === "edit"}

@@ -7,6 +7,7 @@
   import { input } from "../state/input.svelte";
   import { sessions } from "../state/sessions.svelte";
   import { CONTROL, fileName } from "../words";
+  import Checkup from "./Checkup.svelte";
 
   const { board }: { board: Board } = $props();
 </script>
@@ -33,6 +34,10 @@
   <p class="hint">
     No sessions yet. Press Record and use the app through the mirror: each click becomes a step.
   </p>
+  <section>
+    <h2>This computer</h2>
+    <Checkup />
+  </section>
 {/if}
 <footer>
   <button title={board.workspace} onclick={sessions.chooseWorkspace}>
@@ -67,6 +72,13 @@
   p {
     padding: 24px;
     text-align: center;
+  }
+
+  section {
+    overflow-y: auto;
+    margin: 0 12px;
+    padding: 12px 4px;
+    border-top: 1px solid var(--line);
   }
 
   footer {

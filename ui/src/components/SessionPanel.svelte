@@ -16,6 +16,7 @@
   import ByHand from "./ByHand.svelte";
   import StepList from "./StepList.svelte";
   import StepTools from "./StepTools.svelte";
+  import TextModel from "./TextModel.svelte";
   import Tool from "./Tool.svelte";
 
   const { session }: { session: OpenSession } = $props();
@@ -88,16 +89,7 @@
 </header>
 {#if session.problem}<p class="notice message failed" role="status">{sentence(session.problem)}</p>{/if}
 {#if board?.text_problem}
-  <div class="notice">
-    <p class="hint" title={sentence(board.text_problem)}>
-      Without the text model, steps are found by their looks alone, and no text can be checked.
-    </p>
-    {#if board.text_download === null}
-      <button class="outlined" onclick={sessions.getTextModel}>Get it (21 MB)</button>
-    {:else}
-      <progress aria-label="The download" max="100" value={board.text_download}></progress>
-    {/if}
-  </div>
+  <div class="notice"><TextModel problem={board.text_problem} /></div>
 {/if}
 {#if board?.asking}<ByHand step={board.asking} />{/if}
 <StepList {session} />
@@ -147,10 +139,5 @@
     gap: 10px;
     padding: 8px 12px;
     background: var(--hover);
-  }
-
-  progress {
-    flex: 0 0 100px;
-    width: 100px;
   }
 </style>

@@ -7,11 +7,14 @@
   import Back from "@lucide/svelte/icons/chevron-left";
   import Home from "@lucide/svelte/icons/circle";
   import Recents from "@lucide/svelte/icons/square";
+  import Help from "@lucide/svelte/icons/circle-help";
+  import Doctor from "@lucide/svelte/icons/stethoscope";
   import Wifi from "@lucide/svelte/icons/wifi";
   import { input } from "../state/input.svelte";
   import { mirror } from "../state/mirror.svelte";
   import { review } from "../state/review.svelte";
   import { rig } from "../state/rig.svelte";
+  import { sessions } from "../state/sessions.svelte";
   import { sources } from "../state/sources.svelte";
   import { CONTROL } from "../words";
   import Phones from "./Phones.svelte";
@@ -64,10 +67,19 @@
         <Camera size={16} />Save a screenshot<kbd>{CONTROL} S</kbd>
       </button>
     </section>
-    {#if !rig.open}<p class="hint">
-        Click to tap, hold to long-press, drag or scroll to swipe, and right-click for more. Tab and the
-        arrows pick an element, and Enter taps it.
-      </p>{/if}
+    {#if !rig.open}
+      <section class="help">
+        <p class="hint">
+          Click to tap, hold to long-press, drag or scroll to swipe, and right-click for more.
+        </p>
+        <button onclick={() => (sessions.question = { kind: "keys" })}>
+          <Help size={16} />All keys<kbd>F1</kbd>
+        </button>
+        <button onclick={() => (sessions.question = { kind: "checkup" })}>
+          <Doctor size={16} />Check this computer
+        </button>
+      </section>
+    {/if}
   </div>
   {#if rig.open}<ArmControls open={rig.open} />{/if}
 </aside>
@@ -96,7 +108,11 @@
     width: 100%;
   }
 
-  p {
+  .help {
     margin-top: auto;
+  }
+
+  p {
+    margin-bottom: 6px;
   }
 </style>

@@ -20,11 +20,21 @@
   const MARKS = { running: Running, passed: Passed, skipped: Skipped, failed: Failed };
   const { step, index, selected, followed, edge }: Props = $props();
   let row: HTMLLIElement;
+  /** A long session would otherwise ask for thousands of pictures at once. */
+  let wasInView = $state(false);
   const Mark = $derived(step.mark && MARKS[step.mark]);
 
   // A look's name is its own only within one session.
   const look = $derived(step.look && `${sessions.open?.name}/${step.look}`);
-  const thumbnail = $derived(look ? api.thumbnail(look.slice(look.lastIndexOf("/") + 1)) : null);
+  const thumbnail = $derived(look && wasInView ? api.thumbnail(look.slice(look.lastIndexOf("/") + 1)) : null);
+
+  $effect(() => {
+    const observer = new IntersectionObserver(
+      (changes) => (wasInView ||= changes.some((change) => change.isIntersecting)),
+    );
+    observer.observe(row);
+    return () => observer.disconnect();
+  });
 
   $effect(() => {
     if (followed) row.scrollIntoView({ block: "nearest" });

@@ -6,6 +6,7 @@
 </script>
 
 <header role="group" aria-label="Views">
+  <h1>Tapsight: {view.current}</h1>
   {#each VIEWS as name, index (name)}
     <button
       class={{ on: view.current === name }}
@@ -26,6 +27,12 @@
     display: flex;
     gap: 1px;
     padding: 8px;
+  }
+
+  /* For screen readers alone. */
+  h1 {
+    position: absolute;
+    clip-path: inset(50%);
   }
 
   button {

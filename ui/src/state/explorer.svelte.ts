@@ -115,7 +115,13 @@ class Explorer {
 
   /** Rejects with a `Failure`. */
   async changeRules(change: Partial<Rules>): Promise<void> {
-    const rules = { ...(await api.explorations()).rules, ...change };
+    const [shown, saved] = [this.rules, (await api.explorations()).rules];
+    this.rules = saved;
+    if (JSON.stringify(saved) !== JSON.stringify(shown))
+      throw new Error(
+        "another program has changed the rules, so they were read again. Make your change anew",
+      );
+    const rules = { ...saved, ...change };
     await api.saveRules(rules);
     this.rules = rules;
   }

@@ -12,6 +12,7 @@ const REMEMBERED_WORKSPACE = "workspace";
 /** A question that is put in a dialog. */
 export type Question =
   | { kind: "create" | "rename" | "rig" | "class" | "discard" }
+  | { kind: "keys" | "checkup" }
   | { kind: "problems"; title: string; problems: string[] }
   /** The steps from `from` up to `to`. Where those are the same, it is a new step. */
   | { kind: "edit"; from: number; to: number }
@@ -36,9 +37,14 @@ class Sessions {
   /** The step whose target the next click on the phone gives. */
   picking = $state<number>();
 
-  async watch(hasWorkspace: boolean): Promise<never> {
+  /** Opens the workspace that was chosen last, unless the command line has named one. */
+  async start(hasWorkspace: boolean): Promise<Board> {
     const folder = localStorage.getItem(REMEMBERED_WORKSPACE);
     if (folder && !hasWorkspace) await this.do({ kind: "workspace", folder });
+    return (this.board = await api.nextBoard(0));
+  }
+
+  async watch(): Promise<never> {
     for (;;) {
       const board = await api.nextBoard(this.board?.version ?? 0);
       if (board.open?.name !== this.open?.name) this.select(undefined);

@@ -9,6 +9,7 @@ import { input } from "./input.svelte";
 import { toast } from "./toast.svelte";
 
 const POLL_MS = 1500;
+const REMEMBERED_DEVICE = "device";
 const ADB = "adb:";
 export const RIG = "rig:";
 
@@ -27,15 +28,29 @@ class Sources {
   /** One source opens at a time, so that the last to be chosen is the one that is shown. */
   #opening: Promise<unknown> = Promise.resolve();
 
-  /** Starts on the first ready phone. One that is plugged in later is only listed: a switch could move a click to it. */
-  async watch(): Promise<never> {
+  /**
+   * Starts on the phone that was picked last, or else the first that is ready. One that is plugged in later is
+   * only listed: a switch could move a click to it.
+   */
+  async watch(rigs: string[]): Promise<never> {
     for (;;) {
       const list = await api.devices();
       if (JSON.stringify(list) !== JSON.stringify(this.list)) this.list = list;
-      if (!this.#chosen)
-        await this.choose(list.devices.find((device) => device.state === "ready")?.id ?? "demo");
+      if (!this.#chosen) {
+        const ready = list.devices.filter(({ state }) => state === "ready").map(({ id }) => id);
+        const all = [...ready, "game", ...[...rigs, "demo"].map((name) => RIG + name)];
+        await this.choose(
+          all.find((id) => id === localStorage.getItem(REMEMBERED_DEVICE)) ?? ready[0] ?? "demo",
+        );
+      }
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
+  }
+
+  /** Also for the next start. */
+  prefer(id: string): Promise<void> {
+    localStorage.setItem(REMEMBERED_DEVICE, id);
+    return this.choose(id);
   }
 
   choose(id: string): Promise<void> {

@@ -84,4 +84,14 @@ mod tests {
         assert_eq!(next_jpeg(&mut stream).unwrap(), plain);
         assert!(next_jpeg(&mut stream).is_err());
     }
+
+    #[test]
+    fn fuzz_a_photo_has_both_its_ends() {
+        let part = b"--cut\r\n\r\n\xFF\xD8\xFF\xE1\x00\x06\xFF\xD9ab\xFF\xDA\x00\x02c\xFF\x00d\xFF\xD9\r\n";
+        mangle::bytes(5000, &[part.repeat(3)], |mut stream| {
+            while let Ok(jpeg) = next_jpeg(&mut stream) {
+                assert!(jpeg.starts_with(b"\xFF\xD8") && jpeg.ends_with(b"\xFF\xD9"));
+            }
+        });
+    }
 }

@@ -46,9 +46,6 @@ pub(super) fn open(name: &str, resolution: Option<Size>) -> Result<Shutter, Erro
 }
 
 fn listed() -> Vec<(String, CameraIndex)> {
-    // On macOS this asks the user's leave.
-    static ASKED: Once = Once::new();
-    ASKED.call_once(|| nokhwa::nokhwa_initialize(drop));
     let all = nokhwa::query(ApiBackend::Auto).unwrap_or_default();
     let mut all: Vec<_> = all.iter().map(|camera| (camera.human_name(), camera.index().clone())).collect();
     all.sort();
@@ -57,6 +54,9 @@ fn listed() -> Vec<(String, CameraIndex)> {
 
 /// Linux lists a camera several times under one name, and only one of those gives pictures.
 fn find(name: &str) -> Result<(nokhwa::Camera, Vec<CameraFormat>), Error> {
+    // On macOS this asks the user's leave.
+    static ASKED: Once = Once::new();
+    ASKED.call_once(|| nokhwa::nokhwa_initialize(drop));
     let open = |index| {
         let mut camera =
             nokhwa::Camera::new(index, RequestedFormat::new::<RgbFormat>(RequestedFormatType::None))?;

@@ -1,6 +1,7 @@
 //! Tiny sets, written as each tool writes them.
 
 mod forms;
+mod fuzz;
 mod problems;
 mod writing;
 

@@ -23,6 +23,9 @@ impl Editor {
         let look =
             target.look.clone().ok_or(Error::Edit("nothing could be described there. Try again".into()))?;
         let (folder, bounds) = (self.session.folder.clone(), look.bounds());
+        if folder.join(target::FOLDER).is_symlink() {
+            self.session.inside(target::FOLDER.as_ref()).map_err(Error::Edit)?;
+        }
         let name = free_name(target, &folder);
         let [picture, details, screen] = target::paths(&folder, &name);
         let (mut marked, width) = (frame.clone(), line_width(frame));

@@ -187,7 +187,9 @@ impl Editor {
     /// Gives the text that was replaced.
     fn save(&mut self, source: String) -> Result<String, Error> {
         file::within_limit(&self.session.file, source.len())?;
-        let next = Session::with_source(&self.session.file, source)?;
+        let next = self.session.edited(source)?;
+        // Once more, as late as can be.
+        self.unchanged_on_disk()?;
         screen::replace_file(&next.file, next.source.as_bytes())?;
         let earlier = std::mem::replace(&mut self.session, next);
         self.known_looks

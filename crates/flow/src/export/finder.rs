@@ -29,7 +29,7 @@ pub(super) enum Name {
 impl<'a> Finder<'a> {
     /// `text_varies` where a step reads the target, so that what it once said does not name it.
     pub(super) fn new(aim: &'a Aim, session: &'a Session, text_varies: bool) -> Self {
-        let recorded = aim.look.as_ref().and_then(|look| session.targets.get(look));
+        let recorded = session.recorded(aim);
         let recorded = recorded.filter(|recorded| is_as_recorded(aim, recorded));
         let look = recorded.map(|recorded| &recorded.look);
         let place = aim.at.or(look.map(|look| {

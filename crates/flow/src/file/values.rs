@@ -20,6 +20,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 /// Is one part of a path, on every system.
 fn is_file_name(name: &str) -> bool {
     (1..=80).contains(&name.len())
+        && screen::is_portable_name(name)
         && name.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter))
 }
 
@@ -124,7 +125,7 @@ impl Node {
     }
 
     pub(super) fn file_name(&self) -> Parsed<String> {
-        let what = "a short name of letters, digits, - and _, with no folder and no extension";
+        let what = "a short name of letters, digits, - and _, with no folder and no extension, and not a device's such as NUL";
         self.scalar(what, |name| is_file_name(name).then(|| name.into()))
     }
 

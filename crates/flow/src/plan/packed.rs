@@ -29,7 +29,7 @@ struct Target {
 
 impl Packed {
     pub(super) fn of(session: &Session) -> Self {
-        let target = |(name, recorded): (&String, &Recorded)| {
+        let target = |(name, recorded): (&String, &Arc<Recorded>)| {
             let (png, details) = recorded.look.to_files();
             (name.clone(), Target { png: BASE64_STANDARD.encode(png), details })
         };
@@ -49,7 +49,7 @@ impl Packed {
                 path: plan.into(),
                 cause: format!("the target {name} is damaged. Export the plan again"),
             };
-            Ok((name.clone(), recorded.map_err(damaged)?))
+            Ok((name.clone(), recorded.map_err(damaged)?.into()))
         };
         let child = |(path, child): (&String, &Packed)| Ok((path.clone(), Arc::new(child.unpack(plan)?)));
         let targets = self.targets.iter().map(target).collect::<Result<_, Error>>()?;

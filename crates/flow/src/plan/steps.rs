@@ -114,9 +114,7 @@ fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &
     let (none_given, secrets) = (Variables::default(), top.secrets());
     let default = |name: &str| value(name, &none_given, top, session).filter(|_| !secrets.contains(name));
     let place = |aim: &Aim| {
-        let target = aim.target(aim.look.as_ref().and_then(|look| session.targets.get(look)), |text| {
-            text.filled(|_| None).map_err(drop)
-        });
+        let target = aim.target(session.recorded(aim), |text| text.filled(|_| None).map_err(drop));
         let look = target.as_ref().ok().and_then(|target| target.unedited_look());
         let recorded =
             look.map(|look| Scaling::new(Shares::WHOLE, look.screen_size().rect()).point(look.point()));

@@ -39,6 +39,11 @@ impl Session {
         typed.filter_map(|(_, step)| step.action.texts().pop()).flat_map(Text::variables).collect()
     }
 
+    fn reads_into(&self, variable: &str) -> bool {
+        let mut steps = self.leaves(&self.flow.steps).into_iter();
+        steps.any(|(_, step)| matches!(&step.action, Action::Read { into, .. } if into == variable))
+    }
+
     /// The variables that these top steps lack, each with whether it is a secret.
     pub fn unset(&self, steps: std::ops::Range<usize>, variables: &Variables) -> BTreeMap<String, bool> {
         let (secrets, steps) = (self.secrets(), self.flow.steps.get(steps).unwrap_or_default());
@@ -155,6 +160,18 @@ impl Runner<'_> {
                 .check_text(&fill(text).unwrap_or_default())
                 .map_err(|error| typing_error(error, *secret).to_string())?,
             Action::AssertState { .. } if !self.locator.tells_state() => return Err(NO_STATES.into()),
+            Action::Screenshot(_) if self.screenshots.is_symlink() => {
+                return Err(format!(
+                    "{} is a link, which could lead anywhere. Delete it",
+                    self.screenshots.display()
+                ));
+            }
+            // A flow can type any path and read it back.
+            Action::Install(apk) if apk.variables().any(|name| top.reads_into(name)) => {
+                return Err(
+                    "a `read` step sets this variable. Name the file, or give its path to the run".into()
+                );
+            }
             Action::Key(key) => controls()?.check_key(*key).map_err(|error| error.to_string())?,
             Action::Clear(_) => controls()?.check_key(Key::Backspace).map_err(|error| error.to_string())?,
             _ => {}

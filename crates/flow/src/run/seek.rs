@@ -23,9 +23,7 @@ pub(super) enum Attempt<T> {
 
 impl<'a> Run<'_, 'a> {
     pub(super) fn target(&self, aim: &Aim, session: &Session) -> Result<Target, Halt> {
-        aim.target(aim.look.as_ref().and_then(|look| session.targets.get(look)), |text| {
-            self.fill(text, session)
-        })
+        aim.target(session.recorded(aim), |text| self.fill(text, session))
     }
 
     /// Tries on each settled screen until `attempt` is done or the time is up.

@@ -96,3 +96,16 @@ fn any_point_of_any_frame_can_be_described_and_sought() {
         }
     }
 }
+
+#[test]
+fn fuzz_a_look_that_opens_can_be_sought() {
+    let demo = Demo::new(SMALL, Light);
+    let (target, view) = (record(&UNREADING, &demo, "Sign in"), view(&UNREADING, &demo));
+    let (png, json) = target.look.as_ref().unwrap().to_files();
+    mangle::texts(1000, &[json.to_string()], |text| {
+        let Ok(look) = Look::from_files(&png, &serde_json::from_str(text).unwrap_or_default()) else {
+            return;
+        };
+        view.find(&Target { look: Some(look), ..Target::default() }).unwrap();
+    });
+}

@@ -89,4 +89,21 @@ mod tests {
         splitter.flush().unwrap();
         assert_eq!(splitter.push(&STREAM[5..]), Err(Broken));
     }
+
+    #[test]
+    fn fuzz_a_stream_loses_no_byte_of_a_unit() {
+        mangle::bytes(5000, &[STREAM.repeat(3)], |stream| {
+            let mut splitter = Splitter::default();
+            let units: Result<Vec<_>, _> =
+                stream.chunks(1 + stream.len() % 7).map(|chunk| splitter.push(chunk)).collect();
+            let Ok(units) = units else { return };
+            let units = Vec::from_iter(units.concat().into_iter().chain(splitter.flush()));
+            let meaning = |bytes: &[u8]| Vec::from_iter(bytes.iter().copied().skip_while(|&byte| byte == 0));
+            assert_eq!(meaning(&units.concat()), meaning(stream));
+            let has_a_body = |unit: &&Vec<u8>| unit.iter().any(|&byte| byte != 0);
+            assert!(
+                !units.iter().filter(has_a_body).any(|unit| is_picture(unit) && parameters(unit).is_some())
+            );
+        });
+    }
 }

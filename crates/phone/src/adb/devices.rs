@@ -131,4 +131,13 @@ mod tests {
         assert_eq!(parse(lines[0].0).unwrap().model.unwrap(), "SM A546B");
         assert_eq!(parse(""), None);
     }
+
+    #[test]
+    fn fuzz_a_listed_phone_has_a_serial() {
+        let lines =
+            ["R5CT1 device usb:1-4 model:SM_A546B", "(no serial number) no permissions (udev) usb:3-1"];
+        mangle::texts(5000, &lines, |line| {
+            assert!(parse(line).is_none_or(|device| !device.serial.is_empty()))
+        });
+    }
 }

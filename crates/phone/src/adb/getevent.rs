@@ -69,8 +69,11 @@ impl Panel {
                     line.split(": value").next().is_some_and(|head| head.trim().ends_with(code))
                         && line.contains(": value")
                 })?;
-                let number = |name: &str| line.split_once(name)?.1.split(',').next()?.trim().parse().ok();
-                Some(Axis { value: number("value")?, least: number("min")?, most: number("max")? })
+                let number =
+                    |name: &str| line.split_once(name)?.1.split(',').next()?.trim().parse::<i32>().ok();
+                let [value, least, most] =
+                    [number("value")?, number("min")?, number("max")?].map(|number| number as f32);
+                (least < most).then_some(Axis { value, least, most })
             };
             let path = device.lines().next()?.split_once(": ")?.1.trim();
             Some(Self { device: path.into(), axes: [axis(X)?, axis(Y)?], is_down: false, was_down: false })
@@ -110,5 +113,26 @@ mod tests {
         let events = "0003 0039 00000007;0001 014a 00000001;0003 0035 000000f9;0003 0036 000003e7;0000 0000 00000000;0003 0030 00000004;0000 0000 00000000;0003 0039 ffffffff;0000 0000 00000000;junk;0003 0039 00000008;0003 0036 000001f3;0000 0000 00000000";
         let touches: Vec<_> = events.split(';').filter_map(|line| panel.hear(line)).collect();
         assert_eq!(touches, [Point::new(0.2495, 0.49975), Point::new(0.2495, 0.24975)]);
+    }
+
+    #[test]
+    fn a_screen_whose_axis_has_no_length_is_none() {
+        for least in ["1e390", "1000"] {
+            let listing = format!(
+                "add device 2: /dev/a\n 0035 : value 0, min {least}, max 999\n 0036 : value 0, min 0, max 9\n INPUT_PROP_DIRECT"
+            );
+            assert_eq!(Panel::among(&listing), None);
+        }
+    }
+
+    #[test]
+    fn fuzz_a_touch_is_somewhere() {
+        let text = "add device 2: /dev/input/event2\n 0035  : value 0, min 0, max 999, fuzz 0\n 0036  : value 0, min 0, max 1999, fuzz 0\n INPUT_PROP_DIRECT\n0003 0039 00000007\n0003 0035 000000f9\n0000 0000 00000000";
+        mangle::texts(5000, &[text], |text| {
+            let Some(mut panel) = Panel::among(text) else { return };
+            assert!(
+                text.lines().filter_map(|line| panel.hear(line)).all(|touch| (touch.x + touch.y).is_finite())
+            );
+        });
     }
 }

@@ -121,4 +121,13 @@ mod tests {
             assert_eq!(parse(text, HALF), None);
         }
     }
+
+    #[test]
+    fn fuzz_a_view_is_on_the_picture() {
+        let dump = dump_of("text=\"&#55357;&#56395;a&amp;\" clickable=\"true\" bounds=\"[-20,10][40,900]\"");
+        mangle::texts(5000, &[dump], |text| {
+            let is_on_it = |node: Node| node.bounds.intersection(&HALF.frame.rect()) == node.bounds;
+            assert!(parse(text, HALF).into_iter().flatten().all(is_on_it));
+        });
+    }
 }

@@ -87,4 +87,15 @@ mod tests {
             assert_eq!(parse(line, Some("a.b")), trouble, "{line}");
         }
     }
+
+    #[test]
+    fn fuzz_no_other_app_is_blamed() {
+        let lines = [
+            "I/am_crash: [31,0,a.b,95,java.lang.Error,One, two,Main.kt,7]",
+            "I/am_anr  : [0,31,a.b,95,Late]",
+        ];
+        mangle::texts(5000, &lines, |line| {
+            assert!(parse(line, Some("a.b")).is_none() || line.contains("a.b"))
+        });
+    }
 }

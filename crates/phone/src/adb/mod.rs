@@ -13,6 +13,7 @@ mod hierarchy;
 mod input;
 mod link;
 mod logcat;
+mod program;
 mod recording;
 mod screencap;
 mod shell;
@@ -72,12 +73,12 @@ pub struct Adb {
 }
 
 impl Adb {
-    /// Where the `adb` command itself would look: `ANDROID_ADB_SERVER_PORT`, or 5037. The variable
-    /// `ADB` names the program that starts it.
+    /// Where the `adb` command itself would look: `ANDROID_ADB_SERVER_PORT`, or 5037. It is started by
+    /// the program that `ADB` names, or else one on the path or in the Android SDK.
     pub fn from_environment() -> Self {
         let port =
             std::env::var(PORT_VARIABLE).ok().and_then(|port| port.parse().ok()).unwrap_or(DEFAULT_PORT);
-        Self::new(port, &std::env::var("ADB").unwrap_or("adb".into()), Timings::default())
+        Self::new(port, &program::find(|name| std::env::var_os(name)), Timings::default())
     }
 
     pub fn new(port: u16, program: &str, timings: Timings) -> Self {

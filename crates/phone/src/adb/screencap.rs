@@ -76,4 +76,12 @@ mod tests {
         }
         assert_eq!(raw(&[0xFF; 64]), None);
     }
+
+    #[test]
+    fn fuzz_a_raw_still_is_never_larger_than_its_bytes() {
+        let still = [b"warning\n", &[2u32, 3, 1, 0].map(u32::to_le_bytes).concat()[..], &[7; 24]].concat();
+        mangle::bytes(5000, &[still], |bytes| {
+            assert!(raw(bytes).is_none_or(|frame| frame.rgb().len() < bytes.len()))
+        });
+    }
 }

@@ -105,4 +105,13 @@ mod tests {
         assert!(Status::parse("cmd: Can't find service: window").is_err());
         assert!(Status::parse("Physical size: 0x0").is_err());
     }
+
+    #[test]
+    fn fuzz_a_display_has_an_area_and_a_turn() {
+        let text = "Physical size: 1080x2092\nOverride size: 540x1046\nDisplayViewport{valid=true, displayId=0, uniqueId='local:11', orientation=1} mWakefulness=Awake";
+        mangle::texts(5000, &[text], |text| {
+            let Ok(Status { display, .. }) = Status::parse(text) else { return };
+            assert!(display.size.width > 0 && display.size.height > 0 && display.quarter_turns < 4);
+        });
+    }
 }

@@ -92,4 +92,14 @@ mod tests {
         );
         assert_eq!(area("a.b/.InputMethodSettings", "isVisible=true"), None);
     }
+
+    #[test]
+    fn fuzz_a_keyboard_is_on_the_display() {
+        let text = "mFocusedApp=ActivityRecord{5d u0 a.b/.C t12}\nWindow #0 Window{3a u0 InputMethod}:\ntouchable region=SkRegion((10,120,90,130)(0,130,100,200))\nisVisible=true";
+        let display = Rect::new(0.0, 0.0, 100.0, 200.0);
+        mangle::texts(5000, &[text], |text| {
+            assert!(focused_app(text).is_none_or(|app| !app.contains(['/', ' '])));
+            assert!(keyboard_area(text, display).is_none_or(|area| area.intersection(&display) == area));
+        });
+    }
 }

@@ -193,3 +193,19 @@ fn take_frame(heard: &mut Vec<u8>) -> Result<Option<Vec<u8>>, Error> {
     heard.drain(..body.len() + 4);
     Ok(Some(body))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fuzz_a_frame_is_taken_whole_or_left() {
+        mangle::bytes(5000, &[[bare(10, 0), bare(246, 1), bare(20, 0)].concat()], |bytes| {
+            let (mut heard, mut taken) = (bytes.to_vec(), vec![]);
+            while let Ok(Some(body)) = take_frame(&mut heard) {
+                taken.extend([&HEADER[..], &[body.len() as u8], &body, &[checksum(&body)]].concat());
+            }
+            assert_eq!([taken, heard].concat(), bytes);
+        });
+    }
+}

@@ -233,3 +233,17 @@ fn cause(alarm: &str) -> &'static str {
         _ => "see the board's manual",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fuzz_a_status_gives_a_place_or_none() {
+        mangle::texts(5000, &["<Idle|MPos:1.000,-2.500,3.000|FS:0,0|WCO:0.000,0.000,0.000>"], |report| {
+            assert!(
+                field(report, "MPos:").is_none_or(|at| [at.x, at.y, at.z].iter().all(|mm| mm.is_finite()))
+            );
+        });
+    }
+}

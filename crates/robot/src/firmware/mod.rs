@@ -64,4 +64,11 @@ mod tests {
             assert_eq!(parse_axes(report), None, "{report}");
         }
     }
+
+    #[test]
+    fn fuzz_a_reported_position_is_a_place() {
+        mangle::texts(5000, &["X:1.00 Y:-2.50 Z:3.00 E:0.00 Count X:80", "X1.0 Y-2.5 Z3.0"], |report| {
+            assert!(parse_axes(report).is_none_or(|at| [at.x, at.y, at.z].iter().all(|mm| mm.is_finite())));
+        });
+    }
 }

@@ -28,7 +28,7 @@ use crate::draw::data_url;
 use crate::mirror::Input;
 use crate::workshop::Workshop;
 use crate::workspace::Workspace;
-use crate::{Command, Error, Job, Mirror, Review, Source, blocking};
+use crate::{Command, Diagnosis, Error, Job, Mirror, Review, Source, blocking};
 
 /// How often the files are looked at for what other programs have saved.
 const REFRESH: Duration = Duration::from_millis(1500);
@@ -74,6 +74,11 @@ impl Desk {
 
     pub fn mirror(&self) -> &Mirror {
         &self.mirror
+    }
+
+    pub async fn diagnose(&self) -> Result<Vec<Diagnosis>, Error> {
+        let (adb, shared) = (self.mirror.adb(), self.shared.clone());
+        blocking(move || Ok::<_, Error>(crate::diagnose(&adb, Some(shared.workspace().folder)))).await
     }
 
     /// Waits for a board newer than the version `seen`.

@@ -79,6 +79,8 @@ impl Shared {
             outcome.iter().for_each(|outcome| sheet.keep_failure(outcome));
         });
         let outcome = outcome?;
+        let line = outcome.failure().map(|failure| failure.line);
+        tracing::info!(verdict = ?outcome.verdict, line, took = ?outcome.took, "ran");
         Ok(match outcome.verdict {
             Verdict::Failed => RunEnd::Failed,
             Verdict::Stopped => RunEnd::Stopped,

@@ -63,6 +63,7 @@ impl Mirror {
     }
 
     pub(crate) fn show(&self, opened: Option<(Source, Phone)>) {
+        tracing::info!(source = opened.as_ref().map(|(source, _)| source.id()), "showing");
         let feed = opened.as_ref().map(|(_, phone)| phone.shows.feed());
         change(&self.state, |state| {
             *state = State { version: state.version, opened, opened_at: state.version, ..State::default() };

@@ -91,6 +91,9 @@ impl State {
         if let Some(picture) = feed.picture.filter(is_new) {
             self.sight = Some(Arc::new(Sight { id: self.version, picture, sketch: OnceLock::new() }));
         }
+        if self.condition != feed.condition {
+            tracing::info!(status = ?super::messages::describe(&feed.condition).0, "phone");
+        }
         self.condition = feed.condition;
     }
 

@@ -9,6 +9,7 @@ mod replays;
 mod retraining;
 mod rigs;
 mod speed;
+mod stamina;
 mod usage;
 
 use std::path::{Path, PathBuf};
@@ -48,11 +49,14 @@ enum Part {
     Suite,
     Changes,
     Pairs,
+    Launch,
+    Scale,
+    Soak,
 }
 
 #[derive(Parser)]
 struct Arguments {
-    /// All but `ablation`, which takes hours, if none is named
+    /// All but `ablation` and `soak`, which take an hour or more, if none is named
     parts: Vec<Part>,
     /// Only these of the traces
     #[arg(long)]
@@ -61,19 +65,24 @@ struct Arguments {
     #[arg(long, default_values_t = explore::FRESH_SEEDS, value_delimiter = ',')]
     seed: Vec<u64>,
     /// That each run of the ablation sees
-    #[arg(long, default_value_t = 8000)]
+    #[arg(long, default_value_t = 4000)]
     images: u64,
+    /// That the soak lasts
+    #[arg(long, default_value_t = 60)]
+    minutes: u64,
     /// Be the program that `kills` kills
     #[arg(long, hide = true)]
     save_in: Option<PathBuf>,
 }
 
 fn main() {
-    let Arguments { parts, task, seed, images, save_in } = Arguments::parse();
+    let Arguments { parts, task, seed, images, minutes, save_in } = Arguments::parse();
     if let Some(workspace) = save_in {
         tapsight_tests::kills::save_for_ever(&workspace);
     }
-    let is_wanted = |part: &&Part| parts.contains(part) || parts.is_empty() && **part != Part::Ablation;
+    let is_wanted = |part: &&Part| {
+        parts.contains(part) || parts.is_empty() && ![Part::Ablation, Part::Soak].contains(part)
+    };
     for part in Part::value_variants().iter().filter(is_wanted) {
         match part {
             Part::Accuracy => accuracy::shipped(),
@@ -104,6 +113,9 @@ fn main() {
             Part::Suite => explore::suite(),
             Part::Changes => explore::changes(&seed),
             Part::Pairs => explore::pairs(),
+            Part::Launch => stamina::launch(),
+            Part::Scale => stamina::scale(),
+            Part::Soak => stamina::soak(minutes),
         }
     }
 }

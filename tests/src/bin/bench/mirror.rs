@@ -9,8 +9,6 @@ use serde_json::json;
 use tapsight_tests::daemon::{Android, Content, Daemon, Encoder};
 use tapsight_tests::{Server, Window, until};
 
-use crate::usage::processor_seconds;
-
 const SIZE: Size = Size::new(1080, 2400);
 const SECONDS: u64 = 15;
 
@@ -53,6 +51,7 @@ pub(crate) fn measure() {
     println!(
         "mirror of a scrolling clip: {frames:.1} frames and {updates:.1} box updates a second, {boxes:.0} boxes a frame"
     );
+    println!("its memory, WebKit included: {:.0} MB", window.family().megabytes());
 
     let sent = daemon.look(|android| android.clip_sent.clone());
     let lag = |&(number, ms): &(usize, u64)| {
@@ -73,9 +72,9 @@ pub(crate) fn measure() {
 
     daemon.change(|android| android.loops_clip = false);
     std::thread::sleep(Duration::from_secs(5));
-    let before = processor_seconds(window.driver_process.0.id());
+    let before = window.family().processor_seconds();
     std::thread::sleep(Duration::from_secs(SECONDS));
-    let share = (processor_seconds(window.driver_process.0.id()) - before) / SECONDS as f64;
+    let share = (window.family().processor_seconds() - before) / SECONDS as f64;
     println!(
         "mirror of a still screen, with {} boxes: {:.1}% of a core",
         window.listed().len(),

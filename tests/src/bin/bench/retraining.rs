@@ -9,8 +9,6 @@ use serde_json::json;
 use tapsight_tests::{AppScreen, Labelled, Window, game_frames, program, shared, until, write_set};
 use training::Mistake;
 
-use crate::usage::family_megabytes;
-
 const PHONE: Size = Size::new(1080, 2400);
 /// Those with the most screens.
 const APPS: [&str; 5] = ["transit", "agoda", "moovit", "ubereats", "doordash"];
@@ -119,7 +117,7 @@ pub(crate) fn large_workspace() {
     until("the model", || window.driver.text("article").contains("Model 1"));
     println!(
         "peak memory of the window, WebKit included, after retraining on them: {:.0} MB",
-        family_megabytes(window.driver_process.0.id())
+        window.family().peak_megabytes()
     );
 }
 

@@ -2,6 +2,7 @@
   import type { Phase } from "../../bindings";
   import { explorer } from "../../state/explorer.svelte";
   import { sessions } from "../../state/sessions.svelte";
+  import Minutes from "../Minutes.svelte";
 
   const PHASES: Record<Phase, string> = {
     exploring: "Exploring…",
@@ -25,17 +26,7 @@
     <progress aria-label="Exploring"></progress>
   {:else}
     <div>
-      <label>
-        <input
-          class="minutes"
-          type="number"
-          required
-          min="0.1"
-          max="1440"
-          step="any"
-          bind:value={explorer.minutes}
-        />minutes
-      </label>
+      <Minutes bind:value={explorer.minutes} most={1440} />
       {#if explorer.name}<button type="button" class="outlined" onclick={explorer.resume}>
           Resume (R)
         </button>{/if}
@@ -61,14 +52,13 @@
     border-bottom: 1px solid var(--line);
   }
 
-  div,
-  label {
+  div {
     display: flex;
     align-items: center;
     gap: 6px;
   }
 
-  div > :first-child {
+  div > :global(:first-child) {
     flex: auto;
   }
 

@@ -8,7 +8,8 @@
     { key: "fenced_screens", label: "Touch nothing on the screens named", rows: 1 },
   ] as const;
 
-  const texts = $state(LISTS.map(({ key }) => explorer.rules?.[key].join(", ") ?? ""));
+  // Made anew when the rules are read again, so that a second Save cannot undo a colleague's change.
+  const texts = $derived(LISTS.map(({ key }) => explorer.rules?.[key].join(", ") ?? ""));
   const phrases = (text = ""): string[] =>
     text
       .split(/[,;\n]/)
@@ -22,7 +23,13 @@
   work={() => explorer.changeRules(Object.fromEntries(LISTS.map(({ key }, at) => [key, phrases(texts[at])])))}
 >
   {#each LISTS as { key, label, rows }, at (key)}
-    <label>{label}<textarea name={key} {rows} bind:value={texts[at]}></textarea></label>
+    <label>
+      {label}<textarea
+        name={key}
+        {rows}
+        value={texts[at]}
+        oninput={(event) => (texts[at] = event.currentTarget.value)}></textarea>
+    </label>
   {/each}
   <p class="hint">Put commas between them. They are kept in the workspace's explore.yaml.</p>
 </Dialog>

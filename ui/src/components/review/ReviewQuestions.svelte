@@ -21,7 +21,7 @@
     <p>Its picture and its labels are deleted. This cannot be undone.</p>
   </Dialog>
 {:else if question.kind === "problems"}
-  <Dialog wide title={question.title} action={undefined} work={() => Promise.resolve()}>
+  <Dialog wide title={question.title}>
     <h2>{count(question.problems.length, "problem")}</h2>
     <p class="message">{question.problems.join("\n")}</p>
   </Dialog>

@@ -3,6 +3,7 @@
   import { review } from "../../state/review.svelte";
   import { train } from "../../state/train.svelte";
   import { count } from "../../words";
+  import Minutes from "../Minutes.svelte";
 
   /** With fewer, no two screens can be spared to judge it by. */
   const ENOUGH_FRAMES = 8;
@@ -53,25 +54,14 @@
         </span>
       {/if}
     </p>
-    <label>
-      <input
-        class="minutes"
-        type="number"
-        required
-        min="0.1"
-        max="600"
-        step="any"
-        bind:value={train.minutes}
-      />minutes
-    </label>
+    <Minutes bind:value={train.minutes} most={600} />
     <button class="main" disabled={complete + partial === 0 || !!job.kind}>Retrain (R)</button>
   </form>
   {#if train.problem}<p class="message failed" role="alert">{train.problem}</p>{/if}
 {/if}
 
 <style>
-  .row,
-  label {
+  .row {
     display: flex;
     align-items: center;
     gap: 14px;
@@ -80,10 +70,6 @@
   .row p {
     display: grid;
     flex: 1;
-  }
-
-  label {
-    gap: 6px;
   }
 
   progress {
