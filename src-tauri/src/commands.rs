@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use studio::{
-    Board, Command, DeviceList, Diagnosis, Equipment, Error, Failure, OpenRig, PlanRequest, Preview, Request,
-    RigRequest, RunEnd, Seen, Settings, Size, Source, blocking,
+    Board, Command, DeviceList, Diagnosis, Equipment, Error, Failure, Format, OpenRig, PlanRequest, Preview,
+    Request, RigRequest, RunEnd, Seen, Settings, Size, Source, blocking,
 };
 use tauri::ipc::Response;
 
@@ -127,4 +127,9 @@ pub(crate) async fn photo(app: App<'_>, room: Size, straight: bool) -> Reply<Res
 #[tauri::command]
 pub(crate) async fn plan(app: App<'_>, request: PlanRequest) -> Reply<Preview> {
     Ok(app.desk.plan(request).await?)
+}
+
+#[tauri::command]
+pub(crate) async fn export(app: App<'_>, format: Format, path: PathBuf) -> Reply<Vec<(String, String)>> {
+    Ok(app.desk.export(format, path).await?)
 }

@@ -104,6 +104,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             commands::set_rig_up,
             commands::photo,
             commands::plan,
+            commands::export,
             explore::explorations,
             explore::chart,
             explore::save_rules,

@@ -18,6 +18,7 @@ import type {
   ExploreProgress,
   Failure,
   Flaw,
+  Format,
   JobProgress,
   Labels,
   ModelEntry,
@@ -47,6 +48,8 @@ export const start = (): Promise<[string | null, boolean]> => invoke("start");
 export const settings = (): Promise<Settings> => invoke("settings");
 export const devices = (): Promise<DeviceList> => invoke("devices");
 export const diagnose = (): Promise<Diagnosis[]> => invoke("diagnose");
+export const exportSession = (format: Format, path: string): Promise<[string, string][]> =>
+  invoke("export", { format, path });
 export const connect = (address: string): Promise<string> => invoke("connect", { address });
 export const pair = (address: string, code: string): Promise<void> => invoke("pair", { address, code });
 export const open = (source: Source): Promise<void> => invoke("open", { source });

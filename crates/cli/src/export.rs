@@ -46,12 +46,7 @@ pub(crate) fn run(Arguments { session, to, rig, out }: Arguments, output: Output
     let Some(file) = out else {
         return output.print(&json!({ "text": text, "losses": losses }), || text.trim_end().into());
     };
-    anyhow::ensure!(
-        !session.is_read_from(&file),
-        "{} is the session's own flow. Choose another --out",
-        file.display()
-    );
-    studio::replace_file(&file, text.as_bytes())?;
+    studio::save_export(&session, &text, &file)?;
     output.print(&json!({ "file": file.to_string_lossy(), "losses": losses }), || {
         format!("Wrote {}", file.display())
     })

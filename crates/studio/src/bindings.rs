@@ -16,7 +16,7 @@ pub fn typescript() -> String {
         Change ClassChange FrameChange JobProgress Judgement ModelEntry Report SessionChange
         Chart ChartFinding ChartLink ChartScreen ChartTransition Difference Ending Errand Explorations
         ExploreOptions ExploreProgress FindingKind Phase Region Rules
-        Diagnosis Health
+        Diagnosis Format Health
     };
     format!(
         "// Made from the Rust types. To renew it: UPDATE_BINDINGS=1 cargo xtask test\n\n{}",

@@ -54,6 +54,8 @@ pub enum Error {
         "{other:?} runs {name:?} by that name. Duplicate this session, rename the copy, and change that `run` step"
     )]
     RunByAnother { name: String, other: String },
+    #[error("{} is the session's own flow. Choose another file", .0.display())]
+    OwnFlow(PathBuf),
     #[error("no session is open. Open one, or press Record")]
     NoSession,
     #[error("a run is going on. Wait for its end, or press Stop")]
@@ -166,9 +168,11 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let code = match error {
             Error::Image(_) => "image",
-            Error::Write(_) | Error::Folder { .. } | Error::Remove { .. } | Error::TooMuchToStore(_) => {
-                "write"
-            }
+            Error::OwnFlow(_)
+            | Error::Write(_)
+            | Error::Folder { .. }
+            | Error::Remove { .. }
+            | Error::TooMuchToStore(_) => "write",
             Error::Damaged { .. } | Error::Newer(_) => "file",
             Error::Model(_) | Error::NoSuchModel(_) | Error::NotAsPinned { .. } | Error::SeveralPins => {
                 "model"

@@ -53,7 +53,7 @@ pub use mirror::{
 };
 pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, train};
 pub use phone::Adb;
-pub use plans::{ArmFormat, Blind, Player, export_for_arm};
+pub use plans::{ArmFormat, Blind, Player, export_for_arm, save_export};
 pub use retrain::{
     Change, ClassChange, FrameChange, Judgement, ModelEntry, Report, SessionChange, finetune, pinned_model,
 };
@@ -62,7 +62,7 @@ pub use review::{
     Standing, Suggestion,
 };
 pub use robot::stop_all as stop_arms;
-pub use screen::{Element, Frame, Rect, Size, replace_file};
+pub use screen::{Element, Frame, Rect, Size};
 pub use suite::{Suite, open_sessions};
 pub use targets::{candidates, get_text_model, load_locator, locate};
 pub use threads::share_cores;

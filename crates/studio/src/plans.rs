@@ -131,3 +131,11 @@ pub(crate) fn play_blind(
     }
     Ok(Verdict::Passed)
 }
+
+/// For an export of any kind. A Maestro flow is often called what the session's own is.
+pub fn save_export(session: &Session, text: &str, file: &Path) -> Result<(), Error> {
+    if session.is_read_from(file) {
+        return Err(Error::OwnFlow(file.into()));
+    }
+    Ok(screen::replace_file(file, text.as_bytes())?)
+}

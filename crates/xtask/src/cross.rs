@@ -29,12 +29,12 @@ pub(crate) fn neon() -> Result<()> {
 pub(crate) fn windows() -> Result<()> {
     setup::system(&[setup::FOR_WINDOWS])?;
     setup::npm()?;
-    let tools = [("CC", "gcc"), ("CXX", "g++"), ("AR", "ar")];
+    let tools = [("CC", "x86_64-w64-mingw32-gcc"), ("CXX", "x86_64-w64-mingw32-g++"), ("AR", "llvm-lib")];
     run(cargo("check")
         .args(["--locked", "--workspace", "--exclude", "tapsight-tests", "--all-targets", "--keep-going"])
         .args(["--target", WINDOWS])
         .env("RUSTC", setup::rust_for(WINDOWS)?.join("bin/rustc"))
         .env("CARGO_TARGET_DIR", setup::target().join("windows"))
         .env("CARGO_PROFILE_DEV_DEBUG", "false")
-        .envs(tools.map(|(name, tool)| (format!("{name}_{WINDOWS}"), format!("x86_64-w64-mingw32-{tool}")))))
+        .envs(tools.map(|(name, tool)| (format!("{name}_{WINDOWS}"), tool))))
 }

@@ -10,8 +10,7 @@ use crate::package::printed;
 use crate::{cargo, root};
 
 /// The npm packages of which some code is in the page.
-const IN_THE_PAGE: [&str; 5] =
-    ["svelte", "clsx", "@lucide/svelte", "@tauri-apps/api", "@tauri-apps/plugin-dialog"];
+const IN_THE_PAGE: [&str; 4] = ["svelte", "@lucide/svelte", "@tauri-apps/api", "@tauri-apps/plugin-dialog"];
 
 /// Each text once, after all that it is for.
 pub(crate) fn all() -> Result<String> {
@@ -23,7 +22,15 @@ pub(crate) fn all() -> Result<String> {
     ]);
     let mut texts = BTreeMap::<String, BTreeSet<&str>>::new();
     for (name, folder) in &sources {
-        let own = licences_in(folder)?;
+        let mut own = licences_in(folder)?;
+        // A crate that wraps a C library holds it in a folder, with its own licence.
+        for library in ["upstream", "mimalloc", "aws-lc"]
+            .map(|name| folder.join(name))
+            .iter()
+            .filter(|path| path.is_dir())
+        {
+            own.extend(licences_in(library)?);
+        }
         let none = own.is_empty().then(|| "These name their licence, and carry no text of it.".into());
         own.into_iter().chain(none).for_each(|text| _ = texts.entry(text).or_default().insert(name));
     }

@@ -4,7 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::{build_programs, npm, root, run, setup};
 
@@ -16,6 +16,7 @@ pub(crate) fn package() -> Result<()> {
     // The bundler takes the window from a target folder. It gets one of its own, with stripped copies.
     let (built, target, stage) =
         (setup::target().join("release"), setup::target().join("package"), root().join(STAGE));
+    std::fs::remove_dir_all(&target).ok();
     let host = printed(Command::new("rustc").args(["--print", "host-tuple"]))?;
     for (name, copy) in [
         ("tapsight-studio", target.join(format!("release/tapsight-studio{EXE_SUFFIX}"))),
@@ -32,7 +33,25 @@ pub(crate) fn package() -> Result<()> {
         std::fs::write(stage.join(format!("tapsight.{shell}")), script)?;
     }
     std::fs::write(stage.join("NOTICES.txt"), crate::notices::all()?)?;
-    bundle(&target)
+    bundle(&target)?;
+    if cfg!(target_os = "linux") { shrink(&target.join("release/bundle/deb")) } else { Ok(()) }
+}
+
+/// The bundler packs by gzip, which is a third larger than xz. It also adds a media plug-in that we have no use for.
+fn shrink(folder: &Path) -> Result<()> {
+    let mut files = folder.read_dir()?.flatten().map(|entry| entry.path());
+    let package = files.find(|file| file.is_file()).context("the bundler made no package")?;
+    let tree = folder.join("unpacked");
+    run(Command::new("dpkg-deb").arg("--raw-extract").args([&package, &tree]))?;
+    std::fs::remove_dir_all(tree.join("usr/lib/Tapsight/gstreamer-1.0"))?;
+    let sums = std::fs::read_to_string(tree.join("DEBIAN/md5sums"))?;
+    std::fs::write(
+        tree.join("DEBIAN/md5sums"),
+        String::from_iter(sums.split_inclusive('\n').filter(|line| !line.contains("gstreamer"))),
+    )?;
+    run(Command::new("dpkg-deb").args(["--root-owner-group", "-Zxz", "--build"]).args([&tree, &package]))?;
+    eprintln!("{} has {:.1} MB", package.display(), package.metadata()?.len() as f64 / 1e6);
+    Ok(())
 }
 
 fn bundle(target: &Path) -> Result<()> {

@@ -119,6 +119,19 @@ fn two_windows_never_overwrite_each_other_unseen() {
 }
 
 #[test]
+fn the_window_exports_anywhere_but_over_the_flow() {
+    let workspace = tempfile::tempdir().unwrap();
+    let tester = Tester::new(no_adb(), Source::Demo, workspace.path());
+    add(&tester, "- tap: Cart").unwrap();
+    let export = |name: &str| {
+        tester.on(async |desk| desk.export(studio::Format::Maestro, tester.folder.join(name)).await)
+    };
+    assert!(matches!(export("flow.yaml"), Err(Error::OwnFlow(_))));
+    export("maestro.yaml").unwrap();
+    assert!(std::fs::read_to_string(tester.folder.join("maestro.yaml")).unwrap().contains("tapOn"));
+}
+
+#[test]
 fn a_strangers_session_reaches_nothing_outside_its_workspace() {
     let outside = tempfile::tempdir().unwrap();
     let private = outside.path().join("private.yaml");

@@ -12,6 +12,7 @@
   import { menu } from "../state/menu.svelte";
   import { plan } from "../state/plan.svelte";
   import { sessions } from "../state/sessions.svelte";
+  import { toast } from "../state/toast.svelte";
   import { CONTROL, sentence } from "../words";
   import ByHand from "./ByHand.svelte";
   import StepList from "./StepList.svelte";
@@ -28,6 +29,8 @@
       { label: "Rename", act: () => (sessions.question = { kind: "rename" }) },
       { label: "Duplicate", act: () => sessions.do({ kind: "duplicate" }) },
       { label: "Export for an arm", act: plan.show },
+      { label: "Export to Maestro", act: () => sessions.export("maestro").catch(toast.fail) },
+      { label: "Export to Appium", act: () => sessions.export("appium").catch(toast.fail) },
       { label: "Save a bug report", keys: `${CONTROL} B`, act: sessions.saveBugReport },
       { label: "Forget typed secrets and values", act: () => sessions.do({ kind: "forget_values" }) },
     ];

@@ -2,7 +2,7 @@
 
 import { open, save } from "@tauri-apps/plugin-dialog";
 import * as api from "../api";
-import type { Board, Errand, Request } from "../bindings";
+import type { Board, Errand, Format, Request } from "../bindings";
 import { fileName } from "../words";
 import { input } from "./input.svelte";
 import { toast } from "./toast.svelte";
@@ -158,6 +158,18 @@ class Sessions {
     });
     if (path && (await this.do({ kind: "bug_report", path }))) toast.say(`Saved ${fileName(path)}`);
   };
+
+  async export(format: Format): Promise<void> {
+    const name = fileName(this.open?.name ?? "");
+    // pytest only finds a file whose name is such.
+    const defaultPath =
+      format === "maestro" ? `${name}.maestro.yaml` : `test_${name.replace(/\W+/g, "_")}.py`;
+    const path = await save({ defaultPath });
+    if (!path) return;
+    const [losses, title] = [await api.exportSession(format, path), `Saved ${fileName(path)}`];
+    if (losses.length === 0) return toast.say(title);
+    this.question = { kind: "problems", title, problems: losses.map(([step, what]) => `${step}: ${what}`) };
+  }
 
   getTextModel = (): void => void api.getTextModel().catch(toast.fail);
 }

@@ -10,7 +10,8 @@ use std::path::PathBuf;
 
 use crate::Session;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
 pub enum Format {
     Maestro,
     Appium,

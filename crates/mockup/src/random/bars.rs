@@ -48,7 +48,7 @@ impl Designer<'_> {
                 right -= 44.0;
             }
         }
-        let (title, middle) = (self.dice.pick(&[Self::strong, Self::strong, Self::plain]), bar.centre().x);
+        let (title, middle) = (self.dice.pick(&Self::TITLE_STYLES), bar.centre().x);
         let middle_room = 2.0 * (middle - left).min(right - middle) - 12.0;
         if dice.chance(0.14) {
             self.search_field(Area::new(left, y - 19.0, right - 6.0, y + 19.0));

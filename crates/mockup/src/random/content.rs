@@ -14,11 +14,7 @@ impl Designer<'_> {
     pub(super) fn titled_prose(&mut self, align: f32, most_lines: usize) {
         let colours = self.colours;
         if self.dice.chance(0.8) {
-            let title = self.dice.pick(&[Self::strong, Self::strong, Self::plain])(
-                self,
-                self.dice.between(1.1, 2.0),
-                colours.ink,
-            );
+            let title = self.dice.pick(&Self::TITLE_STYLES)(self, self.dice.between(1.1, 2.0), colours.ink);
             self.paragraph(self.dice.count(1, 2), Style { align, ..title });
         }
         let body = self.plain(self.dice.between(0.72, 1.05), self.dice.pick(&[colours.ink, colours.muted]));

@@ -11,6 +11,9 @@ use crate::theme::Colour;
 const LEAST_SIZE: f32 = 6.0 / 640.0;
 
 impl Designer<'_> {
+    pub(super) const TITLE_STYLES: [fn(&Self, f32, u32) -> Style; 3] =
+        [Self::strong, Self::strong, Self::plain];
+
     pub(super) fn plain(&self, scale: f32, colour: Colour) -> Style {
         let least = LEAST_SIZE * self.ui.whole.x1.max(self.ui.whole.y1);
         Style { font: self.look.plain, ..Style::new(least.max(scale * self.look.text_size), colour) }

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::{Desk, Sheet};
 use crate::plans::{self, ArmFormat, Blind};
 use crate::rigs::Named;
-use crate::{Error, OpenRig, RigRequest, blocking};
+use crate::{Error, OpenRig, RigRequest, blocking, save_export};
 
 /// The way that the stylus goes when a session is played blind.
 #[derive(Debug, Serialize, TS)]
@@ -83,13 +83,13 @@ impl Desk {
             let mut losses = plan.losses();
             match request {
                 PlanRequest::Preview => {}
-                PlanRequest::SavePlan { path } => screen::replace_file(&path, plan.to_text().as_bytes())?,
+                PlanRequest::SavePlan { path } => save_export(&session, &plan.to_text(), &path)?,
                 PlanRequest::SaveGcode { path } => {
                     let gcode = |rig: &Named| {
                         plans::export(&session, ArmFormat::Gcode, Some((&rig.name, rig.hardware.rig())))
                     };
                     let export = shared.workshop.with(gcode)?;
-                    screen::replace_file(&path, export.text.as_bytes())?;
+                    save_export(&session, &export.text, &path)?;
                     losses = export.losses;
                 }
                 PlanRequest::DryRun => {

@@ -2,6 +2,7 @@
 
 mod arm;
 mod explore;
+mod export;
 mod frames;
 mod messages;
 mod model;

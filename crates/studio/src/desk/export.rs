@@ -1,0 +1,23 @@
+//! The open session in another tool's language.
+
+use std::path::PathBuf;
+
+use flow::Format;
+
+use super::Desk;
+use crate::{Error, blocking, save_export};
+
+impl Desk {
+    /// Gives each step that loses something, and what.
+    pub async fn export(&self, format: Format, path: PathBuf) -> Result<Vec<(String, String)>, Error> {
+        let shared = self.shared.clone();
+        blocking(move || {
+            let session =
+                shared.change(|state| Ok::<_, Error>(state.idle()?.editor.session().reopened()?))?;
+            let export = flow::export(&session, format);
+            save_export(&session, &export.text, &path)?;
+            Ok::<_, Error>(export.losses.into_iter().map(|loss| (loss.step, loss.what)).collect())
+        })
+        .await
+    }
+}
