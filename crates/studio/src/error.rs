@@ -54,6 +54,8 @@ pub enum Error {
         "{other:?} runs {name:?} by that name. Duplicate this session, rename the copy, and change that `run` step"
     )]
     RunByAnother { name: String, other: String },
+    #[error("{other:?} runs {name:?}. Delete that `run` step first")]
+    NeededByAnother { name: String, other: String },
     #[error("{} is the session's own flow. Choose another file", .0.display())]
     OwnFlow(PathBuf),
     #[error("no session is open. Open one, or press Record")]
@@ -194,7 +196,10 @@ impl From<Error> for Failure {
             Error::NoSessions(_) | Error::NoTagged(_) | Error::NoSuchSession(_) | Error::NoSession => {
                 "no-session"
             }
-            Error::BadName(_) | Error::NameTaken(_) | Error::RunByAnother { .. } => "name",
+            Error::BadName(_)
+            | Error::NameTaken(_)
+            | Error::RunByAnother { .. }
+            | Error::NeededByAnother { .. } => "name",
             Error::CannotRead => "cannot-read",
             Error::NothingToResume(_) | Error::BadExploringTime(_) => "explore",
             Error::Running | Error::Exploring | Error::NothingToAccept | Error::RigBusy | Error::Busy => {

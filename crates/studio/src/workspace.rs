@@ -88,14 +88,26 @@ impl Workspace {
     pub(crate) fn rename(&self, name: &str, to: &str) -> Result<String, Error> {
         let from = self.path(name)?;
         let folder = new_folder(&from.with_file_name(""), to, Some(&from))?;
-        let runs_it = |other: &String| {
-            Session::open(&self.folder.join(SESSIONS).join(other)).is_ok_and(|other| other.runs(&from))
-        };
-        if let Some(other) = self.names().into_iter().find(runs_it) {
+        if let Some(other) = self.one_that_runs(&from) {
             return Err(Error::RunByAnother { name: name.into(), other });
         }
         std::fs::rename(&from, &folder).map_err(|cause| Error::Folder { path: folder, cause })?;
         Ok(Path::new(name).with_file_name(to.trim()).to_string_lossy().replace(MAIN_SEPARATOR, "/"))
+    }
+
+    pub(crate) fn delete(&self, name: &str) -> Result<(), Error> {
+        let path = self.path(name)?;
+        if let Some(other) = self.one_that_runs(&path) {
+            return Err(Error::NeededByAnother { name: name.into(), other });
+        }
+        std::fs::remove_dir_all(&path).map_err(|cause| Error::Remove { path, cause })
+    }
+
+    fn one_that_runs(&self, session: &Path) -> Option<String> {
+        let runs_it = |other: &String| {
+            Session::open(&self.sessions().join(other)).is_ok_and(|other| other.runs(session))
+        };
+        self.names().into_iter().find(runs_it)
     }
 
     /// Gives the copy's name.
@@ -171,7 +183,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sessions_are_made_copied_and_renamed_unless_that_would_break_something() {
+    fn sessions_are_made_copied_renamed_and_deleted_unless_that_would_break_something() {
         let folder = tempfile::tempdir().unwrap();
         let workspace = Workspace { folder: folder.path().join("new") };
         workspace.create(" Sign in ").unwrap().splice(0..0, "- key: back").unwrap();
@@ -187,5 +199,9 @@ mod tests {
         assert_eq!(workspace.rename("Buy", "buy").unwrap(), "buy");
         assert_eq!(workspace.names(), ["buy", "Sign in", "Sign in copy 1"]);
         assert_eq!(Session::open(&workspace.path("Sign in copy 1").unwrap()).unwrap().step_count(), 1);
+
+        assert!(matches!(workspace.delete("Sign in"), Err(Error::NeededByAnother { .. })));
+        ["buy", "Sign in"].iter().for_each(|name| workspace.delete(name).unwrap());
+        assert_eq!(workspace.names(), ["Sign in copy 1"]);
     }
 }

@@ -118,6 +118,11 @@ fn a_test_is_recorded_edited_run_and_mended() {
     window.audit("values");
     driver.keys("other".chars().chain([key::ENTER]));
     window.says("[role=alert]", "Passed in");
+    tool(&window, "More");
+    press(&window, "Delete");
+    driver.click(driver.place_of("dialog button", "Delete"));
+    until("one session", || driver.text("ul[aria-label=Sessions] li").trim() == "Test 1");
+
     let log = window.log();
     assert!(log.contains("verdict=Failed") && log.contains("code=\"flow\""), "{log}");
     assert!(["marzipan", "Stay", "Remember"].iter().all(|private| !log.contains(private)), "{log}");

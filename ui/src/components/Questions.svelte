@@ -17,6 +17,14 @@
 {#key question}
   {#if question?.kind === "create" || question?.kind === "rename"}
     <NameDialog renaming={question.kind === "rename"} />
+  {:else if question?.kind === "delete"}
+    <Dialog
+      title="Delete {sessions.open?.name}?"
+      action="Delete"
+      work={() => sessions.request({ kind: "delete" })}
+    >
+      <p>Its folder and all that is in it are deleted. This cannot be undone.</p>
+    </Dialog>
   {:else if question?.kind === "keys"}
     <KeysDialog />
   {:else if question?.kind === "checkup"}

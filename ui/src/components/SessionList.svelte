@@ -10,6 +10,13 @@
   import Checkup from "./Checkup.svelte";
 
   const { board }: { board: Board } = $props();
+
+  /** By their folders, after those that are in none. */
+  const groups = $derived.by(() => {
+    const groupOf = (name: string): string => name.slice(0, Math.max(name.lastIndexOf("/"), 0));
+    const all = [...new Set(["", ...board.sessions.map(groupOf)])];
+    return all.map((group) => [group, board.sessions.filter((name) => groupOf(name) === group)] as const);
+  });
 </script>
 
 <header>
@@ -22,12 +29,15 @@
 </header>
 {#if board.sessions.length > 0}
   <ul aria-label="Sessions">
-    {#each board.sessions as name (name)}
-      <li>
-        <button onclick={() => sessions.do({ kind: "open", name })}>
-          <List size={16} /><span>{name}</span>
-        </button>
-      </li>
+    {#each groups as [group, names] (group)}
+      {#if group}<li><h2>{group}</h2></li>{/if}
+      {#each names as name (name)}
+        <li>
+          <button onclick={() => sessions.do({ kind: "open", name })}>
+            <List size={16} /><span>{fileName(name)}</span>
+          </button>
+        </li>
+      {/each}
     {/each}
   </ul>
 {:else}
@@ -56,6 +66,10 @@
   ul {
     overflow-y: auto;
     padding: 6px 8px;
+  }
+
+  li h2 {
+    padding: 12px 8px 4px;
   }
 
   li button,

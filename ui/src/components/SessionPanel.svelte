@@ -28,6 +28,7 @@
     const items = [
       { label: "Rename", act: () => (sessions.question = { kind: "rename" }) },
       { label: "Duplicate", act: () => sessions.do({ kind: "duplicate" }) },
+      { label: "Delete", act: () => (sessions.question = { kind: "delete" }) },
       { label: "Export for an arm", act: plan.show },
       { label: "Export to Maestro", act: () => sessions.export("maestro").catch(toast.fail) },
       { label: "Export to Appium", act: () => sessions.export("appium").catch(toast.fail) },

@@ -12,8 +12,8 @@ const REMEMBERED_WORKSPACE = "workspace";
 /** A question that is put in a dialog. */
 export type Question =
   | { kind: "create" | "rename" | "rig" | "class" | "discard" }
-  | { kind: "keys" | "checkup" }
-  | { kind: "problems"; title: string; problems: string[] }
+  | { kind: "delete" | "keys" | "checkup" }
+  | { kind: "problems"; title: string; problems: string[]; noun?: string }
   /** The steps from `from` up to `to`. Where those are the same, it is a new step. */
   | { kind: "edit"; from: number; to: number }
   | { kind: "values"; variables: Record<string, boolean | undefined>; from: number; to: number }
@@ -168,7 +168,12 @@ class Sessions {
     if (!path) return;
     const [losses, title] = [await api.exportSession(format, path), `Saved ${fileName(path)}`];
     if (losses.length === 0) return toast.say(title);
-    this.question = { kind: "problems", title, problems: losses.map(([step, what]) => `${step}: ${what}`) };
+    this.question = {
+      kind: "problems",
+      title,
+      noun: "difference",
+      problems: losses.map(([step, what]) => `${step}: ${what}`),
+    };
   }
 
   getTextModel = (): void => void api.getTextModel().catch(toast.fail);

@@ -105,6 +105,7 @@ pub enum Request {
         to: String,
     },
     Duplicate,
+    Delete,
     Record {
         on: bool,
     },

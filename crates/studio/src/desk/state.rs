@@ -96,6 +96,11 @@ impl State {
             Request::Close => self.close()?,
             Request::Rename { to } => self.refile(|workspace, name| workspace.rename(name, &to))?,
             Request::Duplicate => self.refile(Workspace::duplicate)?,
+            Request::Delete => {
+                let name = self.idle()?.name.clone();
+                self.workspace.delete(&name)?;
+                self.sheet = None;
+            }
             Request::Record { on: true } => {
                 let sheet = self.idle()?;
                 sheet.record(&device?.phone, Recorder::start)?;

@@ -178,16 +178,15 @@ pub(crate) fn changes(seeds: &[u64]) {
         (app, studio::open_sessions(&[out], &[]).unwrap())
     });
     // One phone for all of a suite's runs, so that its clock and its feeds move on.
-    let runs = REPLAYS / made.len();
     let failures = side_by_side(5, made.iter().collect(), |(app, suite)| {
         let watched = Watched::new(app.clone());
-        (0..runs)
+        (0..REPLAYS)
             .filter_map(|_| watched.failure_in(suite, locator))
             .inspect(|failure| println!("    {failure}"))
             .count()
     });
     println!(
-        "{} generated apps' suites, {runs} times each: {} failed",
+        "{} generated apps' suites, {REPLAYS} times each: {} failed",
         made.len(),
         failures.iter().sum::<usize>()
     );

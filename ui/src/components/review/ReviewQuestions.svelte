@@ -22,7 +22,7 @@
   </Dialog>
 {:else if question.kind === "problems"}
   <Dialog wide title={question.title}>
-    <h2>{count(question.problems.length, "problem")}</h2>
+    <h2>{count(question.problems.length, question.noun ?? "problem")}</h2>
     <p class="message">{question.problems.join("\n")}</p>
   </Dialog>
 {/if}
