@@ -62,6 +62,7 @@ const IN_EXPLORE: Actions = {
   g: explorer.goThere,
   w: () => explorer.ask("way"),
   f: explorer.toggleFence,
+  p: () => explorer.ask("part"),
   arrowleft: () => explorer.step(-1),
   arrowright: () => explorer.step(1),
 };

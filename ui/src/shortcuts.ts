@@ -81,6 +81,7 @@ const EXPLORE = group("Exploring", {
   "Go there": "G",
   "Save the way there": "W",
   "Fence it off": "F",
+  "Fence off a part": "P",
 });
 
 export const SHORTCUTS: Record<ViewName, Group[]> = {

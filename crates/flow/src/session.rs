@@ -8,7 +8,7 @@ use crate::Error;
 use crate::error::Problem;
 use crate::file::{self, Layout};
 use crate::step::{Action, Aim, Flow, Step};
-use crate::target::{self, Recorded};
+use crate::target::{self, Pixels, Recorded};
 
 pub const FLOW_FILE: &str = "flow.yaml";
 /// Marks the folder that a session's paths must stay in.
@@ -70,7 +70,7 @@ impl Session {
             workspace,
             steps_run: 0,
         };
-        let mut loader = Loader { workspace: None, running: vec![], loaded: HashMap::new() };
+        let mut loader = Loader::default();
         session.steps_run = loader.steps(&flow.steps, &mut session, &Looks::new())?;
         Ok(session)
     }
@@ -89,8 +89,7 @@ impl Session {
         let folder = folder_of(file)?;
         let marked = folder.ancestors().find(|above| above.join(WORKSPACE_FILE).is_file());
         let workspace = marked.or(folder.parent()).unwrap_or(&folder).into();
-        Loader { workspace: Some(workspace), running: vec![], loaded: HashMap::new() }
-            .load(file, source, known)
+        Loader { workspace: Some(workspace), ..Loader::default() }.load(file, source, known)
     }
 
     pub fn name(&self) -> String {
@@ -158,23 +157,23 @@ impl Session {
         real.map_err(|_| format!("{shown} is missing. Restore it, or mend this step"))
     }
 
-    fn load_target(&mut self, name: &str) -> Result<(), String> {
+    fn read_target(&self, name: &str) -> Result<Arc<Recorded>, String> {
         let [picture, details, _] = target::paths(&self.folder, name).map(|path| self.inside(&path));
         let (picture, details) =
             (read_picture(&picture?)?, file::read(&details?).map_err(|error| error.to_string())?);
-        let recorded = Recorded::from_files(&picture, &details)
-            .map_err(|cause| format!("{}/{name}: {cause}", target::FOLDER))?;
-        self.targets.insert(name.into(), recorded.into());
-        Ok(())
+        let recorded = Recorded::from_files(&picture, &details);
+        recorded.map(Arc::new).map_err(|cause| format!("{}/{name}: {cause}", target::FOLDER))
     }
 }
 
+#[derive(Default)]
 struct Loader {
     /// Without one, no file is read.
     workspace: Option<PathBuf>,
     /// The flows that lead to the one being loaded.
     running: Vec<PathBuf>,
     loaded: HashMap<PathBuf, Arc<Session>>,
+    pixels: Pixels,
 }
 
 impl Loader {
@@ -203,11 +202,12 @@ impl Loader {
         for step in steps {
             let here = |message: String| Problem::new(step.line, message).in_file(&file);
             for look in step.action.aims().into_iter().filter_map(|aim| aim.look.as_ref()) {
-                if let Some(recorded) = known.get(look) {
-                    session.targets.insert(look.clone(), recorded.clone());
-                } else if !session.targets.contains_key(look) {
+                if !session.targets.contains_key(look) {
                     self.workspace.as_ref().ok_or_else(|| here(MISSING.into()))?;
-                    session.load_target(look).map_err(here)?;
+                    let recorded = known.get(look).cloned().map_or_else(|| session.read_target(look), Ok);
+                    let recorded = recorded.map_err(here)?;
+                    self.pixels.add(&recorded).map_err(here)?;
+                    session.targets.insert(look.clone(), recorded);
                 }
             }
             count = count.saturating_add(match &step.action {

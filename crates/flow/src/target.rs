@@ -19,11 +19,28 @@ pub(crate) const FOLDER: &str = "targets";
 pub(crate) const MARK: [u8; 3] = [0x3B, 0x5B, 0xDB];
 const SCREEN_ROOM: Size = Size::new(720, 720);
 const SCREEN_QUALITY: u8 = 70;
+const MOST_MEGAPIXELS: usize = 300;
 
 #[derive(Clone)]
 pub(crate) struct Recorded {
     pub look: Look,
     pub selector: Option<Selector>,
+}
+
+/// Of the looks of a session and those that it runs. A small PNG can hold a vast picture.
+#[derive(Default)]
+pub(crate) struct Pixels(usize);
+
+impl Pixels {
+    pub(crate) fn add(&mut self, recorded: &Recorded) -> Result<(), String> {
+        self.0 += recorded.look.pixels();
+        match self.0 <= MOST_MEGAPIXELS * 1_000_000 {
+            true => Ok(()),
+            false => Err(format!(
+                "the targets' pictures pass the limit of {MOST_MEGAPIXELS} megapixels. Split the session"
+            )),
+        }
+    }
 }
 
 /// What picked the target out in the phone's own hierarchy. Only exports use it.

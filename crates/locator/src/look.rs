@@ -68,14 +68,12 @@ pub(crate) fn no_picture() -> Frame {
 impl Look {
     /// A PNG of its pictures, one under another, and all else about it.
     pub fn to_files(&self) -> (Vec<u8>, Value) {
-        let pictures: Vec<_> =
-            [&self.picture].into_iter().chain(self.patches().map(|patch| &patch.picture)).collect();
         let sizes: Vec<_> =
-            pictures.iter().map(|picture| [picture.size().width, picture.size().height]).collect();
+            self.pictures().map(|picture| [picture.size().width, picture.size().height]).collect();
         let size =
             sizes.iter().fold(Size::new(1, 0), |all, [w, h]| Size::new(all.width.max(*w), all.height + h));
         let mut sheet = Frame::filled(size, [255; 3]).rgb().to_vec();
-        let rows = pictures.iter().flat_map(|picture| picture.rows());
+        let rows = self.pictures().flat_map(|picture| picture.rows());
         for (room, row) in sheet.chunks_exact_mut(3 * size.width as usize).zip(rows) {
             room[..row.len()].copy_from_slice(row);
         }
@@ -113,6 +111,11 @@ impl Look {
     /// The target alone, as a thumbnail.
     pub fn picture(&self) -> &Frame {
         &self.picture
+    }
+
+    /// Of all its pictures.
+    pub fn pixels(&self) -> usize {
+        self.pictures().map(|picture| picture.rgb().len() / 3).sum()
     }
 
     /// On the recorded screen.
@@ -180,6 +183,10 @@ impl Look {
 
     fn patches(&self) -> impl Iterator<Item = &Patch> {
         self.face.iter().chain(self.neighbours.iter().map(|next| &next.patch))
+    }
+
+    fn pictures(&self) -> impl Iterator<Item = &Frame> {
+        [&self.picture].into_iter().chain(self.patches().map(|patch| &patch.picture))
     }
 
     fn is_sound(&self) -> bool {

@@ -5,8 +5,9 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use serde_json::json;
 use studio::{Error, Request, RigRequest, Source};
-use tapsight_tests::{Tester, no_adb, program};
+use tapsight_tests::{EXAMPLES, Tester, no_adb, program};
 
 use crate::command_line::tapsight;
 use crate::running::sessions;
@@ -176,6 +177,20 @@ fn a_strangers_session_reaches_nothing_outside_its_workspace() {
     assert!(tester.board().sessions == ["Test 1"] && files_in(outside.path()) == before);
 }
 
+/// Each is of 16 megapixels, in a small file.
+fn write_vast_looks(folder: &Path, count: usize) {
+    let example = std::fs::read(format!("{EXAMPLES}/buy-a-plant/targets/continue-1.json")).unwrap();
+    let mut details: serde_json::Value = serde_json::from_slice(&example).unwrap();
+    (details["face"], details["neighbours"], details["pictures"]) =
+        (json!(null), json!([]), json!([[4000, 4000]]));
+    let png = screen::Frame::filled(screen::Size::new(4000, 4000), [0; 3]).to_png();
+    std::fs::create_dir(folder).unwrap();
+    for number in 0..count {
+        std::fs::write(folder.join(format!("vast-{number}.png")), &png).unwrap();
+        std::fs::write(folder.join(format!("vast-{number}.json")), details.to_string()).unwrap();
+    }
+}
+
 #[test]
 fn what_is_past_a_limit_is_refused_within_a_cap_on_memory() {
     let nested = |open: &str, close: &str| open.repeat(200_000) + &close.repeat(200_000);
@@ -185,7 +200,9 @@ fn what_is_past_a_limit_is_refused_within_a_cap_on_memory() {
         ("deep", &format!("- tap: {}", nested("[", "]"))),
         ("repeats", &format!("{repeats}{}- key: back", "  ".repeat(8))),
         ("aliases", "- &a [x, x]\n- &b [*a, *a]\n- [*b, *b]"),
+        ("looks", &String::from_iter((0..100).map(|number| format!("- tap: {{ look: vast-{number} }}\n")))),
     ]);
+    write_vast_looks(&folder.path().join("looks/targets"), 100);
     for name in ["huge.yaml", "huge.png", "huge.safetensors", "huge.json"] {
         std::fs::File::create(folder.path().join(name)).unwrap().set_len(20_000_000_000).unwrap();
     }
@@ -206,6 +223,7 @@ fn what_is_past_a_limit_is_refused_within_a_cap_on_memory() {
         ("run deep --device demo", "deep"),
         ("run repeats --device demo", "10000 steps"),
         ("run aliases --device demo", "aliases are not read"),
+        ("run looks --device demo", "300 megapixels"),
         ("detect huge.png", "100 MB"),
         ("detect vast.jpg", "50 megapixels"),
         ("detect vast.jpg --model huge.safetensors", "500 MB"),

@@ -2,7 +2,7 @@
 
 import * as api from "../api";
 import type { Chart, Ending, Errand, ExploreProgress, Region, Rules } from "../bindings";
-import { sessions } from "./sessions.svelte";
+import { sessions, type ExploreQuestion } from "./sessions.svelte";
 import { toast } from "./toast.svelte";
 import { view } from "./view.svelte";
 
@@ -53,8 +53,9 @@ class Explorer {
     this.chart = name === undefined ? undefined : await api.chart(name, this.earlier);
   }
 
-  ask(about: "setup" | "rules" | "way"): void {
-    if (about === "way" ? this.canGo : !this.busy) sessions.question = { kind: "explore", about };
+  ask(about: ExploreQuestion): void {
+    if (about === "way" || about === "part" ? this.canGo : !this.busy)
+      sessions.question = { kind: "explore", about };
   }
 
   step(by: number): void {
@@ -133,10 +134,11 @@ class Explorer {
     this.changeRules({ fenced_screens }).catch(toast.fail);
   };
 
-  toggleRegion(region: Region): void {
+  /** Rejects with a `Failure`. */
+  toggleRegion(region: Region): Promise<void> {
     const all = this.rules?.fenced_regions ?? [];
     const fenced_regions = all.includes(region) ? all.filter((other) => other !== region) : [...all, region];
-    this.changeRules({ fenced_regions }).catch(toast.fail);
+    return this.changeRules({ fenced_regions });
   }
 
   async openTest(folder: string): Promise<void> {

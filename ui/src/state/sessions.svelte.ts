@@ -10,6 +10,8 @@ import { toast } from "./toast.svelte";
 const REMEMBERED_WORKSPACE = "workspace";
 
 /** A question that is put in a dialog. */
+export type ExploreQuestion = "setup" | "rules" | "way" | "part";
+
 export type Question =
   | { kind: "create" | "rename" | "rig" | "class" | "discard" }
   | { kind: "delete" | "keys" | "checkup" }
@@ -18,7 +20,7 @@ export type Question =
   | { kind: "edit"; from: number; to: number }
   | { kind: "values"; variables: Record<string, boolean | undefined>; from: number; to: number }
   | { kind: "failure" }
-  | { kind: "explore"; about: "setup" | "rules" | "way" }
+  | { kind: "explore"; about: ExploreQuestion }
   | { kind: "unread"; errand: Errand };
 
 class Sessions {

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use self::blind::BlindStep;
 use self::packed::Packed;
 use self::steps::{Act, Planned};
+use crate::target::Pixels;
 use crate::{Error, Loss, Session};
 
 const FORMAT: &str = "tapsight-plan";
@@ -72,7 +73,7 @@ impl Plan {
 
     /// `path` is the plan's own.
     pub fn session(&self, path: &Path) -> Result<Session, Error> {
-        self.session.unpack(path)
+        self.session.unpack(path, &mut Pixels::default())
     }
 
     /// Each step that has a recorded place, as a sentence and a gesture.

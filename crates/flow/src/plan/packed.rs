@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
-use crate::target::Recorded;
+use crate::target::{Pixels, Recorded};
 use crate::{Error, Session};
 
 #[derive(Serialize, Deserialize)]
@@ -41,18 +41,18 @@ impl Packed {
         }
     }
 
-    pub(super) fn unpack(&self, plan: &Path) -> Result<Session, Error> {
+    pub(super) fn unpack(&self, plan: &Path, pixels: &mut Pixels) -> Result<Session, Error> {
+        let refused = |cause| Error::Plan { path: plan.into(), cause };
         let target = |(name, Target { png, details }): (&String, &Target)| {
             let recorded =
-                Recorded::from_files(&BASE64_STANDARD.decode(png).unwrap_or_default(), &details.to_string());
-            let damaged = |_| Error::Plan {
-                path: plan.into(),
-                cause: format!("the target {name} is damaged. Export the plan again"),
-            };
-            Ok((name.clone(), recorded.map_err(damaged)?.into()))
+                Recorded::from_files(&BASE64_STANDARD.decode(png).unwrap_or_default(), &details.to_string())
+                    .map_err(|_| refused(format!("the target {name} is damaged. Export the plan again")))?;
+            pixels.add(&recorded).map_err(refused)?;
+            Ok((name.clone(), recorded.into()))
         };
-        let child = |(path, child): (&String, &Packed)| Ok((path.clone(), Arc::new(child.unpack(plan)?)));
         let targets = self.targets.iter().map(target).collect::<Result<_, Error>>()?;
+        let child =
+            |(path, child): (&String, &Packed)| Ok((path.clone(), Arc::new(child.unpack(plan, pixels)?)));
         let children = self.runs.iter().map(child).collect::<Result<_, Error>>()?;
         let mut session = Session::assembled(plan, self.flow.clone(), targets, children)?;
         session.flow.name = Some(self.name.clone());

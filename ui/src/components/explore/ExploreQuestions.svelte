@@ -3,6 +3,7 @@
   import { explorer } from "../../state/explorer.svelte";
   import { sessions, type Question } from "../../state/sessions.svelte";
   import Dialog from "../Dialog.svelte";
+  import PartDialog from "./PartDialog.svelte";
   import RulesDialog from "./RulesDialog.svelte";
   import SetupDialog from "./SetupDialog.svelte";
 
@@ -39,6 +40,8 @@
     <label>Name<input required bind:value={name} /></label>
     <p class="hint">The app is started, the way is walked, and the test is replayed before it is kept.</p>
   </Dialog>
+{:else if asked.about === "part"}
+  <PartDialog />
 {:else if asked.about === "rules"}
   <RulesDialog />
 {:else}

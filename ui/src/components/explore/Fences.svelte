@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { ChartScreen, Region } from "../../bindings";
   import { explorer } from "../../state/explorer.svelte";
+  import { toast } from "../../state/toast.svelte";
   import { percent } from "../../words";
 
   /** In shares of the screen. A shorter drag is a click. */
@@ -35,7 +36,7 @@
   }
 
   function onpointerup(): void {
-    if (drawn && Math.min(...sides(drawn)) > LEAST_SIDE) explorer.toggleRegion(drawn);
+    if (drawn && Math.min(...sides(drawn)) > LEAST_SIDE) explorer.toggleRegion(drawn).catch(toast.fail);
     drawn = undefined;
   }
 </script>
@@ -51,7 +52,7 @@
     <button
       style={style(region)}
       aria-label="Take this fence away"
-      onclick={() => explorer.toggleRegion(region)}
+      onclick={() => explorer.toggleRegion(region).catch(toast.fail)}
     ></button>
   {/each}
 </figure>

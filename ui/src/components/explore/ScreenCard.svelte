@@ -20,7 +20,7 @@
       <button class="outlined" disabled={explorer.busy} onclick={explorer.toggleFence}>
         {explorer.isFenced ? "Take the fence away" : "Fence it off"} (F)
       </button>
-      <p class="hint">Drag on the picture to fence off a part of it. Click a fence to take it away.</p>
+      <p class="hint">Drag on the picture, or press P, to fence off a part. Click a fence to take it away.</p>
     </div>
   </div>
   {#each screen.changes as change (change)}<p class="message">{change}.</p>{/each}
