@@ -19,7 +19,7 @@ pub(crate) const FOLDER: &str = "targets";
 pub(crate) const MARK: [u8; 3] = [0x3B, 0x5B, 0xDB];
 const SCREEN_ROOM: Size = Size::new(720, 720);
 const SCREEN_QUALITY: u8 = 70;
-const MOST_MEGAPIXELS: usize = 300;
+const MOST_MEGAPIXELS: usize = 200;
 
 #[derive(Clone)]
 pub(crate) struct Recorded {

@@ -223,7 +223,7 @@ fn what_is_past_a_limit_is_refused_within_a_cap_on_memory() {
         ("run deep --device demo", "deep"),
         ("run repeats --device demo", "10000 steps"),
         ("run aliases --device demo", "aliases are not read"),
-        ("run looks --device demo", "300 megapixels"),
+        ("run looks --device demo", "200 megapixels"),
         ("detect huge.png", "100 MB"),
         ("detect vast.jpg", "50 megapixels"),
         ("detect vast.jpg --model huge.safetensors", "500 MB"),

@@ -33,6 +33,7 @@ fn the_map_grows_and_a_screen_on_it_is_gone_to_saved_and_fenced() {
 
     driver.drag(driver.place_in("figure", [0.2, 0.5]), driver.place_in("figure", [0.8, 0.9]), 0);
     until("the fence", || std::fs::read_to_string(&rules).unwrap().contains("screen: Welcome back }"));
+    driver.place_of("figure button", "");
     driver.keys(['p']);
     driver.place_of("dialog input", "");
     window.audit("explore, fencing a part");

@@ -122,9 +122,9 @@ class Explorer {
       throw new Error(
         "another program has changed the rules, so they were read again. Make your change anew",
       );
-    const rules = { ...saved, ...change };
-    await api.saveRules(rules);
-    this.rules = rules;
+    await api.saveRules({ ...saved, ...change });
+    // The file rounds a region's corners.
+    this.rules = (await api.explorations()).rules;
   }
 
   toggleFence = (): void => {
