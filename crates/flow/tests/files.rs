@@ -161,6 +161,13 @@ fn edits_leave_every_other_character_alone() {
 }
 
 #[test]
+fn a_carriage_return_on_its_own_ends_a_line() {
+    let (_workspace, folder) = session("steps:\r- key: back\n\r- key: home\r");
+    Editor::open(&folder).unwrap().reorder(0, 1).unwrap();
+    assert_eq!(text(&folder), "steps:\n\n- key: home\n- key: back\n");
+}
+
+#[test]
 fn a_step_can_be_added_to_any_empty_or_unfinished_flow() {
     for flow in ["steps:", "steps: []\n", "steps:\n# To do\ntags: a\n", "[]", "- key: home"] {
         let (_workspace, folder) = session(flow);

@@ -15,7 +15,9 @@ pub(super) struct Blocks {
 impl Blocks {
     /// Nothing, if the steps are written within brackets.
     pub(super) fn of(session: &Session) -> Option<Self> {
-        let (list, mut source) = (&session.layout.list, session.source.clone());
+        // YAML counts a carriage return on its own as a line's end too.
+        let parts = Vec::from_iter(session.source.split("\r\n").map(|part| part.replace('\r', "\n")));
+        let (list, mut source) = (&session.layout.list, parts.join("\r\n"));
         let newline = if source.contains("\r\n") { "\r\n" } else { "\n" };
         if source[list.clone()].starts_with('[') {
             session.flow.steps.is_empty().then(|| source.replace_range(list.clone(), ""))?;
