@@ -88,6 +88,7 @@ fn a_bad_flow_is_refused_with_its_line_and_the_mend() {
         ("- run: ../../../elsewhere", 1, "outside the workspace"),
         ("- install: /etc/hostname", 1, "outside the workspace"),
         ("- key: back\n<<<<<<< ours\n- tap: A\n=======\n- tap: B\n>>>>>>> theirs", 2, "merge conflict"),
+        ("- key: back\r<<<<<<< ours\r- tap: A\r=======\r- tap: B\r>>>>>>> theirs", 2, "merge conflict"),
         ("name: A\nversion: 2\nsteps:\n  - hover: A", 2, "Update Tapsight"),
         ("- launch", 1, "Put `app:"),
         ("- type: hunter2\n  secret: true", 1, "Write `type: ${password}`"),

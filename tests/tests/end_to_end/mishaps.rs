@@ -12,14 +12,18 @@ use tapsight_tests::{EXAMPLES, Tester, no_adb, program};
 use crate::command_line::tapsight;
 use crate::running::sessions;
 
-/// On "Sign in", on the demo's first screen.
-fn touch_the_screen(tester: &Tester) -> Result<(), Error> {
+/// On the demo's first screen.
+fn aim_at_sign_in(tester: &Tester) -> (u32, studio::Touch) {
     let button = crate::window::label(
         &mockup::Demo::new(crate::window::DEMO, mockup::Theme::Light),
         screen::Class::BUTTON,
         "Sign in",
     );
-    let (version, touch) = tester.aim(button.bounds.centre());
+    tester.aim(button.bounds.centre())
+}
+
+fn touch_the_screen(tester: &Tester) -> Result<(), Error> {
+    let (version, touch) = aim_at_sign_in(tester);
     tester.ask(Request::Check { check: studio::Check::Visible, version, touch })
 }
 
@@ -175,6 +179,41 @@ fn a_strangers_session_reaches_nothing_outside_its_workspace() {
     assert!(touch_the_screen(&tester).unwrap_err().to_string().contains("outside the workspace"));
     assert!(tester.ask(Request::Duplicate).unwrap_err().to_string().contains("is a link"));
     assert!(tester.board().sessions == ["Test 1"] && files_in(outside.path()) == before);
+}
+
+#[test]
+fn a_refused_name_keeps_the_way_back_and_a_copy_takes_no_deleted_look() {
+    let workspace = tempfile::tempdir().unwrap();
+    let tester = Tester::new(no_adb(), Source::Demo, workspace.path());
+    touch_the_screen(&tester).unwrap();
+    let steps = tester.sentences();
+    tester.ask(Request::Splice { from: 0, to: 1, source: String::new() }).unwrap();
+    tester.ask(Request::Rename { to: "../out".into() }).unwrap_err();
+    tester.ask(Request::Undo).unwrap();
+    assert_eq!(tester.sentences(), steps);
+
+    tester.ask(Request::Redo).unwrap();
+    tester.ask(Request::Duplicate).unwrap();
+    let left = files_in(&workspace.path().join("sessions")).into_keys();
+    assert_eq!(
+        Vec::from_iter(left.filter(|file| file.parent().unwrap().ends_with("targets"))),
+        [] as [PathBuf; 0]
+    );
+}
+
+#[test]
+fn picking_a_target_again_never_drops_a_comment_inside_it() {
+    let workspace = tempfile::tempdir().unwrap();
+    let tester = Tester::new(no_adb(), Source::Demo, workspace.path());
+    let (version, touch) = aim_at_sign_in(&tester);
+    for newline in ["\n", "\r\n", "\r"] {
+        let flow = ["- tap:", "    text: A # mine", "    near: B", ""].join(newline);
+        std::fs::write(tester.folder.join("flow.yaml"), &flow).unwrap();
+        tester.ask(Request::Open { name: "Test 1".into() }).unwrap();
+        let refusal = tester.ask(Request::PickAgain { step: 0, version, touch }).unwrap_err();
+        assert!(refusal.to_string().contains("would be dropped"), "{refusal}");
+        assert_eq!(std::fs::read_to_string(tester.folder.join("flow.yaml")).unwrap(), flow);
+    }
 }
 
 /// Each is of 16 megapixels, in a small file.

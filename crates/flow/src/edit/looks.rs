@@ -38,17 +38,17 @@ impl Editor {
         Ok(Aim::of(target, &name))
     }
 
-    /// Deletes the looks that only undone or deleted steps had, and with them the way back to those.
-    pub fn tidy(&mut self) {
-        (self.undo, self.redo) = (vec![], vec![]);
+    /// Deletes the looks that only undone or deleted steps had, from the session's folder or a copy of it.
+    pub fn tidy(&self, folder: &Path) {
+        let file = folder.join(self.session.file.file_name().unwrap_or_default());
         // By the text on disk, so that a look in a comment or in a colleague's change stays.
-        let Ok(source) = crate::file::read(&self.session.file) else { return };
+        let Ok(source) = crate::file::read(&file) else { return };
         let words: std::collections::HashSet<_> =
             source.split(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter)).collect();
         for name in
-            self.known_looks.extract_if(.., |name| !name.contains(' ') && !words.contains(name.as_str()))
+            self.known_looks.iter().filter(|name| !name.contains(' ') && !words.contains(name.as_str()))
         {
-            target::paths(&self.session.folder, &name).iter().for_each(|file| _ = std::fs::remove_file(file));
+            target::paths(folder, name).iter().for_each(|file| _ = std::fs::remove_file(file));
         }
     }
 }

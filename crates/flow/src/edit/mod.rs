@@ -143,7 +143,8 @@ impl Editor {
             "this step has no target of its own. Edit it, or the session that it runs".into(),
         ))?;
         let mut source = self.session.source.clone();
-        if source[place.clone()].lines().rev().skip(1).any(|line| line.contains('#')) {
+        if file::with_line_feeds(&source[place.clone()]).lines().rev().skip(1).any(|line| line.contains('#'))
+        {
             return Err(Error::Edit(
                 "a comment inside this target would be dropped. Edit the step to move it out first".into(),
             ));
@@ -200,6 +201,6 @@ impl Editor {
 
 impl Drop for Editor {
     fn drop(&mut self) {
-        self.tidy();
+        self.tidy(&self.session.folder);
     }
 }

@@ -146,8 +146,8 @@ impl Draft {
     /// In the folder `to`, with its flow in `file`. Gives the flow's checksum.
     pub(super) fn keep_in(mut self, to: &Path, file: &str, name: &str, tag: &str) -> Result<u32, Error> {
         self.write(name, tag)?;
-        self.editor.tidy();
         let from = self.session().folder();
+        self.editor.tidy(from);
         let moved =
             std::fs::rename(from.join(FLOW_FILE), from.join(file)).and_then(|()| std::fs::rename(from, to));
         moved.map_err(|cause| {

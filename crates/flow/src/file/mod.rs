@@ -14,7 +14,7 @@ pub use self::grammar::schema;
 pub(crate) use self::parse::{Layout, VERSION, flow, variables};
 pub(crate) use self::rules::{rules, write_rules};
 pub(crate) use self::write::{aim as write_aim, step as write_step};
-pub(crate) use self::yaml::quoted;
+pub(crate) use self::yaml::{quoted, with_line_feeds};
 use crate::Error;
 use crate::error::Problem;
 

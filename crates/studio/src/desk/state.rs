@@ -208,11 +208,12 @@ impl State {
         &mut self,
         change: impl FnOnce(&Workspace, &str) -> Result<String, Error>,
     ) -> Result<(), Error> {
+        let workspace = self.workspace.clone();
         let sheet = self.idle()?;
         sheet.stop_recording()?;
-        sheet.editor.tidy();
-        let (name, variables) = (sheet.name.clone(), sheet.variables.clone());
-        self.open_named(&change(&self.workspace, &name)?)?;
+        let (name, variables) = (change(&workspace, &sheet.name)?, sheet.variables.clone());
+        sheet.editor.tidy(&workspace.path(&name)?);
+        self.open_named(&name)?;
         self.idle().map(|sheet| sheet.variables = variables)
     }
 }
