@@ -23,6 +23,13 @@ impl Family {
         self
     }
 
+    /// Each process on its own, with its program's name.
+    pub fn members(&self) -> Vec<(String, Self)> {
+        let named =
+            |&id| Some((read_to_string(format!("/proc/{id}/comm")).ok()?.trim().into(), Self(vec![id])));
+        self.0.iter().filter_map(named).collect()
+    }
+
     /// The sum of each one's peak.
     pub fn peak_megabytes(&self) -> f64 {
         self.sum("status", "VmHWM:") * 1024.0 / 1e6

@@ -8,6 +8,7 @@ mod mirror;
 mod replays;
 mod retraining;
 mod rigs;
+mod soak;
 mod speed;
 mod stamina;
 mod usage;
@@ -52,11 +53,12 @@ enum Part {
     Launch,
     Scale,
     Soak,
+    Motion,
 }
 
 #[derive(Parser)]
 struct Arguments {
-    /// All but `ablation` and `soak`, which take an hour or more, if none is named
+    /// All but `ablation`, `soak` and `motion`, which take an hour or more, if none is named
     parts: Vec<Part>,
     /// Only these of the traces
     #[arg(long)]
@@ -67,7 +69,7 @@ struct Arguments {
     /// That each run of the ablation sees
     #[arg(long, default_value_t = 4000)]
     images: u64,
-    /// That the soak lasts
+    /// That `soak` and `motion` last
     #[arg(long, default_value_t = 60)]
     minutes: u64,
     /// Be the program that `kills` kills
@@ -81,7 +83,7 @@ fn main() {
         tapsight_tests::kills::save_for_ever(&workspace);
     }
     let is_wanted = |part: &&Part| {
-        parts.contains(part) || parts.is_empty() && ![Part::Ablation, Part::Soak].contains(part)
+        parts.contains(part) || parts.is_empty() && ![Part::Ablation, Part::Soak, Part::Motion].contains(part)
     };
     for part in Part::value_variants().iter().filter(is_wanted) {
         match part {
@@ -115,7 +117,8 @@ fn main() {
             Part::Pairs => explore::pairs(),
             Part::Launch => stamina::launch(),
             Part::Scale => stamina::scale(),
-            Part::Soak => stamina::soak(minutes),
+            Part::Soak => soak::with_faults(minutes),
+            Part::Motion => soak::in_motion(minutes),
         }
     }
 }

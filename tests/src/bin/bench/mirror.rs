@@ -36,7 +36,8 @@ const COUNT_PAINTS: &str = "
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
     return [pictures.size / seconds, detections.size / seconds, boxes / paints, painted];";
 
-pub(crate) fn measure() {
+/// The window, once it shows the clip with boxes, and what it depends on.
+pub(crate) fn scrolling() -> (Daemon, Server, Window) {
     let android =
         Android { content: Content::demo(SIZE), clip: clip(), loops_clip: true, ..Android::default() };
     let (daemon, server) = (Daemon::start(android, 0), Server::start());
@@ -45,6 +46,11 @@ pub(crate) fn measure() {
     until("the clip", || {
         daemon.look(|android| android.recordings_running > 0) && !window.listed().is_empty()
     });
+    (daemon, server, window)
+}
+
+pub(crate) fn measure() {
+    let (daemon, _server, window) = scrolling();
     std::thread::sleep(Duration::from_secs(2));
     let (frames, updates, boxes, painted): (f64, f64, f64, Vec<(usize, u64)>) =
         serde_json::from_value(window.driver.script(COUNT_PAINTS, json!([SECONDS, BITS]))).unwrap();
