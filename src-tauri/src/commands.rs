@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use studio::{
     Board, Command, DeviceList, Diagnosis, Equipment, Error, Failure, Format, OpenRig, PlanRequest, Preview,
-    Request, RigRequest, RunEnd, Seen, Settings, Size, Source, blocking,
+    Request, RigRequest, RunEnd, Scene, Seen, Settings, Size, Source, blocking,
 };
-use tauri::ipc::Response;
 
 pub(crate) type App<'a> = tauri::State<'a, crate::App>;
 pub(crate) type Reply<T = ()> = Result<T, Failure>;
@@ -51,12 +50,9 @@ pub(crate) async fn open(app: App<'_>, source: Source) -> Reply {
 }
 
 /// The frame channel. The page asks when it is ready, so a slow page skips frames and never lags.
-/// The reply is raw, to keep pixels off JSON: the scene's length, the scene, and the JPEG if any.
 #[tauri::command]
-pub(crate) async fn next_scene(app: App<'_>, seen: Seen) -> Reply<Response> {
-    let (scene, jpeg) = app.desk.mirror().next_scene(seen).await?;
-    let json = serde_json::to_vec(&scene).map_err(|error| Error::Internal(error.to_string()))?;
-    Ok(Response::new([&(json.len() as u32).to_be_bytes()[..], &json, &jpeg].concat()))
+pub(crate) async fn next_scene(app: App<'_>, seen: Seen) -> Reply<(Scene, Option<String>)> {
+    Ok(app.desk.mirror().next_scene(seen).await?)
 }
 
 #[tauri::command]
@@ -120,8 +116,8 @@ pub(crate) async fn set_rig_up(app: App<'_>, request: RigRequest) -> Reply {
 }
 
 #[tauri::command]
-pub(crate) async fn photo(app: App<'_>, room: Size, straight: bool) -> Reply<Response> {
-    Ok(Response::new(app.desk.photo(room, straight).await?))
+pub(crate) async fn photo(app: App<'_>, room: Size, straight: bool) -> Reply<Option<String>> {
+    Ok(app.desk.photo(room, straight).await?)
 }
 
 #[tauri::command]

@@ -4,6 +4,8 @@
 mod commands;
 mod explore;
 mod review;
+#[cfg(target_os = "linux")]
+mod webkit;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -40,7 +42,7 @@ struct App {
 
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
-    paint_directly_without_a_gpu();
+    webkit::paint_directly_without_a_gpu();
     run(Arguments::parse()).map_or_else(
         |error| {
             eprintln!("error: {error}");
@@ -63,7 +65,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     })?;
     let adb = Adb::from_environment();
     let mirror = tauri::async_runtime::block_on(async { Mirror::new(adb.clone(), detector) });
-    tauri::Builder::default()
+    let builder = tauri::Builder::default();
+    #[cfg(target_os = "linux")]
+    let builder = builder.setup(webkit::cache_nothing);
+    builder
         .plugin(tauri_plugin_dialog::init())
         .plugin(
             tauri_plugin_window_state::Builder::new()
@@ -135,14 +140,4 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             }
         });
     Ok(())
-}
-
-/// With no GPU, as in a virtual machine, WebKitGTK would emulate one, and halve the mirror's rate.
-/// Its setting for this breaks the mouse wheel once the view exists, hence the variable, set before
-/// any thread starts.
-#[cfg(target_os = "linux")]
-fn paint_directly_without_a_gpu() {
-    if !std::path::Path::new("/dev/dri").exists() {
-        glib::setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1", false).ok();
-    }
 }

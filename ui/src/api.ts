@@ -67,25 +67,11 @@ export const equipment = (): Promise<Equipment> => invoke("equipment");
 export const setRigUp = (request: RigRequest): Promise<null> => invoke("set_rig_up", { request });
 export const plan = (request: PlanRequest): Promise<Preview> => invoke("plan", { request });
 
-export interface Delivery {
-  scene: Scene;
-  /** Missing where the picture is the one that was seen. */
-  jpeg: Blob | null;
-}
-
-export async function nextScene(seen: Seen): Promise<Delivery> {
-  const reply = await invoke<ArrayBuffer>("next_scene", { seen });
-  const end = 4 + new DataView(reply).getUint32(0);
-  const scene = JSON.parse(new TextDecoder().decode(new Uint8Array(reply, 4, end - 4))) as Scene;
-  const jpeg = new Uint8Array(reply, end);
-  return { scene, jpeg: jpeg.length > 0 ? new Blob([jpeg], { type: "image/jpeg" }) : null };
-}
-
-/** What the rig's camera sees, if it has one: the whole photo, or the display straightened. */
-export async function photo(width: number, height: number, straight: boolean): Promise<Blob | null> {
-  const jpeg = await invoke<ArrayBuffer>("photo", { room: { width, height }, straight });
-  return jpeg.byteLength > 0 ? new Blob([jpeg], { type: "image/jpeg" }) : null;
-}
+/** With its picture as a data URL, unless that is the one that was seen. */
+export const nextScene = (seen: Seen): Promise<[Scene, string | null]> => invoke("next_scene", { seen });
+/** What the rig's camera sees, if it has one, as a data URL: the whole photo, or the display straightened. */
+export const photo = (width: number, height: number, straight: boolean): Promise<string | null> =>
+  invoke("photo", { room: { width, height }, straight });
 
 export const flag = (): Promise<void> => invoke("flag");
 export const queue = (): Promise<Queue> => invoke("queue");

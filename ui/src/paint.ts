@@ -10,6 +10,17 @@ export interface Overlay {
   colour: (name: string) => string;
 }
 
+/** From a data URL and never a `Blob`: WebKitGTK keeps about 1 KB for each blob that it has read. */
+export async function decode(url: string): Promise<ImageBitmap> {
+  const image = new Image();
+  image.src = url;
+  await image.decode();
+  const bitmap = await createImageBitmap(image);
+  // Frees its pixels now, and not at the next garbage collection.
+  image.removeAttribute("src");
+  return bitmap;
+}
+
 export function paint(canvas: HTMLCanvasElement, picture: ImageBitmap, overlay: Overlay): void {
   const context = canvas.getContext("2d", { alpha: false });
   if (!context) return;

@@ -2,6 +2,7 @@
 
 import * as api from "../api";
 import type { Scene } from "../bindings";
+import { decode } from "../paint";
 import { toast } from "./toast.svelte";
 
 /** A picture and its boxes change as one, so that neither is ever shown with another's. */
@@ -25,11 +26,11 @@ class Mirror {
     const loop = ++this.#loop;
     let next = api.nextScene({ version: 0, picture: 0, width, height });
     for (;;) {
-      const { scene, jpeg } = await next;
+      const [scene, url] = await next;
       if (loop !== this.#loop) return;
       // The next is encoded while this one is decoded.
       next = api.nextScene({ version: scene.version, picture: scene.picture, width, height });
-      const decoded = jpeg && (await createImageBitmap(jpeg));
+      const decoded = url === null ? undefined : await decode(url);
       await new Promise(requestAnimationFrame);
       if (loop !== this.#loop) return decoded?.close();
       this.#show({ scene, picture: decoded ?? (scene.picture === 0 ? undefined : this.shown?.picture) });

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Desk, Sheet};
+use crate::draw::data_url;
 use crate::plans::{self, ArmFormat, Blind};
 use crate::rigs::Named;
 use crate::{Error, OpenRig, RigRequest, blocking, save_export};
@@ -42,10 +43,11 @@ impl Desk {
         self.shared.workshop.rig()
     }
 
-    /// What the rig's camera sees, arm and all, as a JPEG. It is empty where there is none.
-    pub async fn photo(&self, room: Size, straight: bool) -> Result<Vec<u8>, Error> {
+    /// What the rig's camera sees, arm and all, as a data URL.
+    pub async fn photo(&self, room: Size, straight: bool) -> Result<Option<String>, Error> {
         let shared = self.shared.clone();
-        blocking(move || Ok::<_, Error>(shared.workshop.photo(room, straight).unwrap_or_default())).await
+        blocking(move || Ok::<_, Error>(shared.workshop.photo(room, straight).map(|jpeg| data_url(&jpeg))))
+            .await
     }
 
     pub async fn set_rig_up(&self, request: RigRequest) -> Result<(), Error> {

@@ -24,6 +24,7 @@ pub use self::messages::{
     ClassColour, Command, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };
 use self::state::{LOWEST_SCORE, State, change};
+use crate::draw::data_url;
 use crate::{Device, Error, Source, Spot, blocking};
 
 /// A touch may name one of this many latest scenes: some seconds of a moving screen.
@@ -82,8 +83,8 @@ impl Mirror {
         });
     }
 
-    /// Waits for a scene newer than `seen`. Its picture comes as a JPEG, unless that has been seen.
-    pub async fn next_scene(&self, seen: Seen) -> Result<(Scene, Vec<u8>), Error> {
+    /// Waits for a scene newer than `seen`. Its picture comes as a data URL, unless that has been seen.
+    pub async fn next_scene(&self, seen: Seen) -> Result<(Scene, Option<String>), Error> {
         let newer = self
             .state
             .subscribe()
@@ -91,12 +92,12 @@ impl Mirror {
             .await
             .map(|state| state.clone());
         let state = newer.map_err(|closed| Error::Internal(closed.to_string()))?;
-        let (scene, jpeg, record) = blocking(move || {
+        let (scene, picture, record) = blocking(move || {
             let (elements, sight) = (state.elements(), state.sight.as_ref());
             let unseen = sight.filter(|sight| sight.id != seen.picture);
             // Scaled here to the size at which it is shown, since a web view is slow at both size and scaling.
-            let jpeg = unseen
-                .map(|sight| sight.picture.frame.to_jpeg(Size::new(seen.width, seen.height), JPEG_QUALITY));
+            let room = Size::new(seen.width, seen.height);
+            let picture = unseen.map(|sight| data_url(&sight.picture.frame.to_jpeg(room, JPEG_QUALITY)));
             let scene = scene(&state, &elements);
             let record = sight.map(|sight| Sent {
                 version: state.version,
@@ -104,13 +105,13 @@ impl Mirror {
                 sketch: sight.sketch().clone(),
                 elements,
             });
-            Ok::<_, Error>((scene, jpeg.unwrap_or_default(), record))
+            Ok::<_, Error>((scene, picture, record))
         })
         .await?;
         let mut sent = self.sent.lock().await;
         sent.truncate(REMEMBERED_SCENES);
         record.into_iter().for_each(|record| sent.push_front(record));
-        Ok((scene, jpeg))
+        Ok((scene, picture))
     }
 
     pub async fn command(&self, command: Command) -> Result<(), Error> {

@@ -3,6 +3,7 @@
   import type { Snippet } from "svelte";
   import { devicePixelRatio } from "svelte/reactivity/window";
   import * as api from "../../api";
+  import { decode } from "../../paint";
 
   interface Props {
     straight?: boolean;
@@ -20,8 +21,8 @@
       const pause = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
       const side = (length: number): number => Math.round(length * (devicePixelRatio.current ?? 1));
       await pause;
-      const jpeg = await api.photo(side(width), side(height), straight);
-      const photo = jpeg && (await createImageBitmap(jpeg));
+      const url = await api.photo(side(width), side(height), straight);
+      const photo = url === null ? undefined : await decode(url);
       shape = photo ? photo.width / photo.height : undefined;
       if (photo && !ended.aborted) {
         [canvas.width, canvas.height] = [photo.width, photo.height];
