@@ -40,6 +40,11 @@ impl Family {
         self.sum("smaps_rollup", "Pss:") * 1024.0 / 1e6
     }
 
+    /// Without the pages of programs and libraries, which Linux drops and shares as it likes.
+    pub fn anonymous_megabytes(&self) -> f64 {
+        self.sum("smaps_rollup", "Pss_Anon:") * 1024.0 / 1e6
+    }
+
     pub fn threads(&self) -> usize {
         self.sum("status", "Threads:") as usize
     }

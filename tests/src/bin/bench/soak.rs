@@ -67,7 +67,7 @@ impl Samples {
             ("open files".into(), family.open_files().len() as f64),
         ]);
         for (name, member) in family.members() {
-            *used.entry(format!("MB of {name}")).or_default() += member.megabytes();
+            *used.entry(format!("anonymous MB of {name}")).or_default() += member.anonymous_megabytes();
         }
         used.iter().for_each(|(name, &value)| self.0.entry(name.clone()).or_default().push(value));
         used
