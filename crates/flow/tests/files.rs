@@ -114,6 +114,7 @@ fn a_bad_flow_is_refused_with_its_line_and_the_mend() {
     }
     let refusal = |bytes: &[u8]| Session::open(&session(bytes).1).err().unwrap().to_string();
     assert!(refusal(b"- key: back\n- tap: Caf\xe9").contains("line 2: this is not UTF-8"));
+    assert!(refusal(b"- key: back\r- tap: Caf\xe9").contains("line 2: this is not UTF-8"));
     assert!(refusal(&b"- key: back\n".repeat(200_000)).contains("limit of 2 MB"));
 }
 

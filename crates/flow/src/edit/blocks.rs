@@ -1,6 +1,6 @@
 //! A flow's text cut at its top steps. Edits move these pieces, so every other line stays as it was written.
 
-use crate::{Session, file};
+use crate::Session;
 
 #[derive(Clone)]
 pub(super) struct Blocks {
@@ -15,7 +15,7 @@ pub(super) struct Blocks {
 impl Blocks {
     /// Nothing, if the steps are written within brackets.
     pub(super) fn of(session: &Session) -> Option<Self> {
-        let (list, mut source) = (&session.layout.list, file::with_line_feeds(&session.source));
+        let (list, mut source) = (&session.layout.list, session.source.clone());
         let newline = if source.contains("\r\n") { "\r\n" } else { "\n" };
         if source[list.clone()].starts_with('[') {
             session.flow.steps.is_empty().then(|| source.replace_range(list.clone(), ""))?;

@@ -39,6 +39,7 @@ impl Editor {
     }
 
     /// Deletes the looks that only undone or deleted steps had, from the session's folder or a copy of it.
+    /// Those steps cannot be brought back there, so this comes last.
     pub fn tidy(&self, folder: &Path) {
         let file = folder.join(self.session.file.file_name().unwrap_or_default());
         // By the text on disk, so that a look in a comment or in a colleague's change stays.

@@ -90,7 +90,7 @@ impl Editor {
     pub fn splice(&mut self, range: std::ops::Range<usize>, source: &str) -> Result<(), Error> {
         self.change_blocks(|blocks| {
             blocks.steps.get(range.clone())?;
-            blocks.steps.splice(range, [blocks.fitted(source)]).for_each(drop);
+            blocks.steps.splice(range, [blocks.fitted(&file::with_line_feeds(source))]).for_each(drop);
             Some(())
         })
     }
@@ -143,8 +143,7 @@ impl Editor {
             "this step has no target of its own. Edit it, or the session that it runs".into(),
         ))?;
         let mut source = self.session.source.clone();
-        if file::with_line_feeds(&source[place.clone()]).lines().rev().skip(1).any(|line| line.contains('#'))
-        {
+        if source[place.clone()].lines().rev().skip(1).any(|line| line.contains('#')) {
             return Err(Error::Edit(
                 "a comment inside this target would be dropped. Edit the step to move it out first".into(),
             ));

@@ -14,7 +14,7 @@ pub use self::grammar::schema;
 pub(crate) use self::parse::{Layout, VERSION, flow, variables};
 pub(crate) use self::rules::{rules, write_rules};
 pub(crate) use self::write::{aim as write_aim, step as write_step};
-pub(crate) use self::yaml::{quoted, with_line_feeds};
+pub(crate) use self::yaml::quoted;
 use crate::Error;
 use crate::error::Problem;
 
@@ -29,9 +29,14 @@ pub(crate) fn read(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
     within_limit(path, read.map_err(|cause| Error::Read { path: path.into(), cause })?)?;
-    String::from_utf8(bytes).map_err(|error| {
-        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
+    str::from_utf8(&bytes).map(with_line_feeds).map_err(|error| {
+        let good = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+        let line = with_line_feeds(&good).split('\n').count();
         Problem::new(line, "this is not UTF-8. Save the file with the encoding UTF-8").in_file(path)
     })
+}
+
+/// YAML counts a carriage return on its own as a line's end too, and `str::lines` does not.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    Vec::from_iter(text.split("\r\n").map(|part| part.replace('\r', "\n"))).join("\r\n")
 }

@@ -27,14 +27,9 @@ pub(super) struct Entry {
     pub node: Node,
 }
 
-/// YAML counts a carriage return on its own as a line's end too, and `str::lines` does not. No byte moves.
-pub(crate) fn with_line_feeds(source: &str) -> String {
-    Vec::from_iter(source.split("\r\n").map(|part| part.replace('\r', "\n"))).join("\r\n")
-}
-
 pub(super) fn parse(source: &str) -> Result<Node, Problem> {
     let is_marker = |line: &str| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>");
-    if let Some(index) = with_line_feeds(source).lines().position(is_marker) {
+    if let Some(index) = source.lines().position(is_marker) {
         return Err(Problem::new(
             index + 1,
             "this is a merge conflict. Keep one side, and delete the marker lines",
