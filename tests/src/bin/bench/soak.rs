@@ -109,7 +109,9 @@ fn record_and_replay(window: &Window, rng: &mut ChaCha8Rng) -> String {
     ask(json!({ "kind": "create", "name": null }));
     let opening = format!("- clear_data: {0}\n- launch: {0}\n- tap: Browse as a guest", mockup::DEMO_APP);
     ask(json!({ "kind": "splice", "from": 0, "to": 0, "source": opening }));
-    call(window, "run", json!({ "from": 0 }));
+    let run = || call(window, "run", json!({ "from": 0 }))["kind"].as_str().unwrap().to_owned();
+    // Clicks on whatever is shown then would not make a flow that can pass.
+    let caveat = if run() == "passed" { "" } else { ", after its opening had failed," };
     ask(json!({ "kind": "record", "on": true }));
     for _ in 0..4 {
         let place = [rng.random_range(0.1..0.9), rng.random_range(0.1..0.98)];
@@ -117,7 +119,7 @@ fn record_and_replay(window: &Window, rng: &mut ChaCha8Rng) -> String {
         std::thread::sleep(Duration::from_millis(1500));
     }
     ask(json!({ "kind": "record", "on": false }));
-    call(window, "run", json!({ "from": 0 }))["kind"].as_str().unwrap().into()
+    run() + caveat
 }
 
 /// What the window says of the step that failed, if one did.
