@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Desk, Sheet};
-use crate::draw::data_url;
 use crate::plans::{self, ArmFormat, Blind};
 use crate::rigs::Named;
 use crate::{Error, OpenRig, RigRequest, blocking, save_export};
@@ -46,8 +45,7 @@ impl Desk {
     /// What the rig's camera sees, arm and all, as a data URL.
     pub async fn photo(&self, room: Size, straight: bool) -> Result<Option<String>, Error> {
         let shared = self.shared.clone();
-        blocking(move || Ok::<_, Error>(shared.workshop.photo(room, straight).map(|jpeg| data_url(&jpeg))))
-            .await
+        blocking(move || Ok::<_, Error>(shared.workshop.photo(room, straight))).await
     }
 
     pub async fn set_rig_up(&self, request: RigRequest) -> Result<(), Error> {

@@ -26,9 +26,10 @@ impl Sketch {
         let mean = |cell: &[u8]| {
             (cell.iter().map(|&value| u32::from(value)).sum::<u32>() as f32 / cell.len() as f32) as u8
         };
-        let mut cells = Vec::new();
+        let columns = width.div_ceil(cell_width);
+        let mut cells = Vec::with_capacity(columns * size.height as usize);
         frame.rows().for_each(|row| cells.extend(row.chunks(3 * cell_width).map(mean)));
-        Self { size, cell_width, columns: width.div_ceil(cell_width), cells }
+        Self { size, cell_width, columns, cells }
     }
 
     pub(super) fn is_unchanged(&self, bounds: &Rect, now: &Self) -> bool {

@@ -17,6 +17,7 @@ use self::bench::Bench;
 pub use self::messages::{
     Connection, Equipment, Fit, KeyRow, Landmark, Lens, OpenArm, OpenRig, PageName, RigRequest, Stylus,
 };
+use crate::draw::data_url;
 use crate::rigs::Named;
 use crate::{Error, Mirror, Source};
 
@@ -71,14 +72,15 @@ impl Workshop {
         Some(rig)
     }
 
-    /// What the camera sees, arm and all, as a JPEG: the whole photo, or the display straightened.
-    pub(crate) fn photo(&self, room: Size, straight: bool) -> Option<Vec<u8>> {
+    /// What the camera sees, arm and all, as a data URL: the whole photo, or the display straightened.
+    pub(crate) fn photo(&self, room: Size, straight: bool) -> Option<String> {
         let hardware = self.shown().clone()?.1;
         let (photo, rig) = (hardware.photo()?, hardware.rig());
-        Some(match rig.camera.as_ref()?.framing.as_ref().filter(|_| straight) {
+        let jpeg = match rig.camera.as_ref()?.framing.as_ref().filter(|_| straight) {
             Some(framing) => framing.straightened(&photo, 0, rig.shape()).to_jpeg(room, JPEG_QUALITY),
             None => photo.to_jpeg(room, JPEG_QUALITY),
-        })
+        };
+        Some(data_url(&jpeg))
     }
 
     pub(crate) fn with<T>(&self, work: impl FnOnce(&Named) -> Result<T, Error>) -> Result<T, Error> {

@@ -1,7 +1,9 @@
 <!-- The frame that is being corrected, to draw on. -->
 <script lang="ts">
+  import { getAbortSignal } from "svelte";
   import { devicePixelRatio } from "svelte/reactivity/window";
   import { Drawing } from "../../drawing.svelte";
+  import { decode } from "../../paint";
   import type { Editor } from "../../state/editor.svelte";
   import Boxes from "./Boxes.svelte";
 
@@ -10,7 +12,7 @@
   const drawing = $derived(new Drawing(editor));
   let canvas: HTMLCanvasElement;
   let [width, height] = $state([0, 0]);
-  let picture = $state.raw<HTMLImageElement>();
+  let picture = $state.raw<ImageBitmap>();
 
   function onkeydown(event: KeyboardEvent): void {
     // WebKitGTK gives Shift+Tab no `key`. Tab leaves the frame after its last box.
@@ -22,10 +24,11 @@
   });
 
   $effect(() => {
-    const image = new Image();
-    [image.onload, image.src, picture] = [() => (picture = image), editor.picture, undefined];
+    const [decoded, left] = [decode(editor.picture), getAbortSignal()];
+    picture = undefined;
+    void decoded.then((bitmap) => left.aborted || (picture = bitmap));
     if (!document.querySelector("dialog")) canvas.focus();
-    return () => (image.onload = null);
+    return () => void decoded.then((bitmap) => bitmap.close());
   });
 
   // Scaled once for each view of it, since a web view is slow to scale under every box that moves.
