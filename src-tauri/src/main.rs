@@ -3,6 +3,7 @@
 
 mod commands;
 mod explore;
+mod memory;
 mod review;
 #[cfg(target_os = "linux")]
 mod webkit;
@@ -13,10 +14,6 @@ use std::process::ExitCode;
 use clap::Parser;
 use studio::{Adb, Desk, Mirror};
 use tauri_plugin_window_state::StateFlags;
-
-// The system's allocator hands large maps back after each layer, and faults them in again.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const INTERRUPTED: i32 = 130;
 
@@ -41,6 +38,8 @@ struct App {
 }
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    memory::use_small_pages();
     #[cfg(target_os = "linux")]
     webkit::paint_directly_without_a_gpu();
     run(Arguments::parse()).map_or_else(
