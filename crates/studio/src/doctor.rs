@@ -81,8 +81,8 @@ fn ports() -> Vec<Checked> {
 fn permitted(device: &Path, group: &str) -> Result<(), String> {
     #[cfg(target_os = "linux")]
     let is_refused = {
-        use rustix::fs::{Access, access};
-        access(device, Access::READ_OK | Access::WRITE_OK) == Err(rustix::io::Errno::ACCESS)
+        use nix::unistd::{AccessFlags, access};
+        access(device, AccessFlags::R_OK | AccessFlags::W_OK) == Err(nix::errno::Errno::EACCES)
     };
     #[cfg(not(target_os = "linux"))]
     let is_refused = false;
