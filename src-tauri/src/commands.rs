@@ -126,6 +126,10 @@ pub(crate) async fn plan(app: App<'_>, request: PlanRequest) -> Reply<Preview> {
 }
 
 #[tauri::command]
-pub(crate) async fn export(app: App<'_>, format: Format, path: PathBuf) -> Reply<Vec<(String, String)>> {
+pub(crate) async fn export(
+    app: App<'_>,
+    format: Format,
+    path: PathBuf,
+) -> Reply<(Vec<(String, String)>, bool)> {
     Ok(app.desk.export(format, path).await?)
 }

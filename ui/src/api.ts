@@ -48,7 +48,7 @@ export const start = (): Promise<[string | null, boolean]> => invoke("start");
 export const settings = (): Promise<Settings> => invoke("settings");
 export const devices = (): Promise<DeviceList> => invoke("devices");
 export const diagnose = (): Promise<Diagnosis[]> => invoke("diagnose");
-export const exportSession = (format: Format, path: string): Promise<[string, string][]> =>
+export const exportSession = (format: Format, path: string): Promise<[[string, string][], boolean]> =>
   invoke("export", { format, path });
 export const connect = (address: string): Promise<string> => invoke("connect", { address });
 export const pair = (address: string, code: string): Promise<void> => invoke("pair", { address, code });

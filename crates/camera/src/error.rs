@@ -21,6 +21,13 @@ pub enum Error {
         "the camera's address gives {0}, not MJPEG. Use the address of the stream itself, which often ends in /video or ?action=stream"
     )]
     NotMjpeg(String),
+    #[error(
+        "this computer does not have the camera's password. Type it in place of *** in the Rig view, or give it in {}",
+        crate::source::password::VARIABLE
+    )]
+    NoPassword,
+    #[error("cannot keep the camera's password in {}: {cause}. Check that it may be written, or delete it", file.display())]
+    Passwords { file: PathBuf, cause: String },
     #[error("there is no PNG, JPEG or WebP photo in {}. Put one there, or choose another folder", .0.display())]
     NoPhotos(PathBuf),
     #[error("the camera's photo is of no use: {0}")]

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
-use studio::{Adb, Brief, Chart, Ending, Exploration, Limits, MAP_PAGE, Map, Session, Variables};
+use studio::{
+    Adb, Brief, Chart, Ending, Exploration, Limits, MAP_PAGE, Map, Redactor, Rules, RunRules, Session,
+    Variables,
+};
 
 use crate::output::Output;
 use crate::{ModelChoice, text_model};
@@ -33,6 +36,9 @@ pub(crate) struct Arguments {
     /// A YAML file of such values, with `name: value` on each line
     #[arg(long, value_name = "FILE")]
     vars: Option<PathBuf>,
+    /// These values are no secrets, and may be written into the tests and the map
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    plain: Vec<String>,
     /// What to keep away from, in place of the explore.yaml in DIR or its workspace
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
@@ -54,7 +60,7 @@ pub(crate) struct Arguments {
     /// Decides the order in which like controls are tried
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
-    /// Go on with the map in DIR
+    /// Go on with the map in DIR, by the rules that it was given
     #[arg(long, conflicts_with = "seed")]
     resume: bool,
     /// Show what is new, changed or gone since this earlier exploration
@@ -80,10 +86,14 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         actions: arguments.actions.map(usize::from),
         makes_tests: !arguments.no_tests,
     };
-    let mut rules = studio::explorer_rules(arguments.rules.as_deref(), out)?;
-    rules.allowed.extend(arguments.allow);
-    rules.forbidden.extend(arguments.forbid);
-    rules.fenced_screens.extend(arguments.fence);
+    let file = arguments.rules.as_deref().map(Rules::open).transpose()?;
+    let usual = if file.is_some() { Rules::default() } else { studio::explorer_rules(out)? };
+    let added = Rules {
+        allowed: arguments.allow,
+        forbidden: arguments.forbid,
+        fenced_screens: arguments.fence,
+        fenced_regions: vec![],
+    };
     let values = Variables::gather(&arguments.assignments, arguments.vars.as_deref())?;
     let first = arguments.first.as_deref().map(Session::open).transpose()?;
     let earlier = arguments.compare.as_deref().map(Map::open).transpose()?;
@@ -105,6 +115,7 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let exploration = Exploration {
         device: &devices[0],
         locator: &locator,
+        redactor: Redactor::default(),
         without_text,
         parked: arguments.parked,
         brief: Brief {
@@ -112,7 +123,8 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             first: first.as_ref(),
             clears_data: arguments.clear_data,
             values: &values,
-            rules: &rules,
+            plain: &arguments.plain,
+            rules: &usual,
             folder: out,
             earlier: earlier.as_ref(),
             limits,
@@ -120,7 +132,8 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
             progress: &progress,
         },
     };
-    let (ending, chart) = exploration.run((!arguments.resume).then_some(arguments.seed))?;
+    let (ending, chart) =
+        exploration.run((!arguments.resume).then_some(arguments.seed), RunRules { file, added })?;
     spinner.finish_and_clear();
     print(ending, &chart, out, output)
 }

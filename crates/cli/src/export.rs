@@ -1,10 +1,12 @@
 //! `tapsight export`
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use serde_json::json;
 use studio::{Adb, ArmFormat, Export, Format, Loss, Session};
 
+use crate::FAILED;
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -33,23 +35,33 @@ enum Tool {
     Appium,
 }
 
-pub(crate) fn run(Arguments { session, to, rig, out }: Arguments, output: Output) -> anyhow::Result<()> {
+pub(crate) fn run(
+    Arguments { session, to, rig, out }: Arguments,
+    output: Output,
+) -> anyhow::Result<ExitCode> {
     let session = Session::open(&session)?;
     let for_arm = |format| studio::export_for_arm(&Adb::from_environment(), &session, format, rig.as_deref());
-    let Export { text, losses } = match to {
+    let Export { text, losses, is_complete } = match to {
         Tool::Robot => for_arm(ArmFormat::Plan)?,
         Tool::Gcode => for_arm(ArmFormat::Gcode)?,
         Tool::Maestro => studio::export(&session, Format::Maestro),
         Tool::Appium => studio::export(&session, Format::Appium),
     };
     warn_of(&losses);
-    let Some(file) = out else {
-        return output.print(&json!({ "text": text, "losses": losses }), || text.trim_end().into());
-    };
-    studio::save_export(&session, &text, &file)?;
-    output.print(&json!({ "file": file.to_string_lossy(), "losses": losses }), || {
-        format!("Wrote {}", file.display())
-    })
+    match out {
+        None => output.print(&json!({ "text": text, "losses": losses }), || text.trim_end().into())?,
+        Some(file) => {
+            studio::save_export(&session, &text, &file)?;
+            let record = json!({ "file": file.to_string_lossy(), "losses": losses });
+            output.print(&record, || format!("Wrote {}", file.display()))?
+        }
+    }
+    if !is_complete {
+        eprintln!(
+            "error: the export is incomplete, and will not run to its end as it is. The warnings say where"
+        );
+    }
+    Ok(if is_complete { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
 }
 
 pub(crate) fn warn_of(losses: &[Loss]) {

@@ -44,7 +44,7 @@ pub(crate) fn run(
         &image,
         draw.as_deref(),
     )?;
-    let candidates = studio::candidates(&search);
+    let candidates = search.candidates();
     let (point, reason, text) = match &search {
         Search::Found { candidate: Candidate { point, .. }, .. } => {
             let [x, y] = [point.x, point.y].map(|value| value.round() as i32);
@@ -54,7 +54,9 @@ pub(crate) fn run(
             (None, Some("ambiguous"), format!("Not found: {} places match equally well", all.len()))
         }
         Search::Dimmed(_) => (None, Some("dimmed"), "Not found: it is dimmed, as behind a dialog".into()),
-        Search::Absent(_) => (None, Some("absent"), "Not found: it is not on the screen".into()),
+        Search::Absent(_) | Search::Unsure(..) => {
+            (None, Some("absent"), "Not found: it is not on the screen".into())
+        }
     };
     let listed = |found: &Candidate| json!({ "box": found.bounds, "score": found.score });
     let listed: Vec<_> = candidates.iter().map(listed).collect();

@@ -138,7 +138,7 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
     match command {
         Command::Run(arguments) => return run::run(arguments, output),
         Command::Explore(arguments) => explore::run(arguments, output)?,
-        Command::Export(arguments) => export::run(arguments, output)?,
+        Command::Export(arguments) => return export::run(arguments, output),
         Command::Robot(command) => return robot::run(command, output),
         Command::FindScreen { photo } => return find_screen::run(&photo, output),
         Command::Schema => {

@@ -35,19 +35,23 @@ pub(crate) fn run(
     output: Output,
 ) -> anyhow::Result<ExitCode> {
     let stop = stop_on_ctrl_c()?;
-    let player = Player::open(&Adb::from_environment(), &plan, &rig)?;
+    let open = || Player::open(&Adb::from_environment(), &plan, &rig);
     if !blind && !dry_run {
-        anyhow::ensure!(
-            player.sees(),
-            "this rig has no camera, so it would touch the recorded points whatever is there. Pass --blind to do that, or --dry-run to see its way first"
-        );
-        let (session, device) = player.with_sight();
-        return run_on(&[session], &[device], &options, output);
+        return options.reporting(|reports| {
+            let player = open()?;
+            anyhow::ensure!(
+                player.sees(),
+                "this rig has no camera, so it would touch the recorded points whatever is there. Pass --blind to do that, or --dry-run to see its way first"
+            );
+            let (session, device) = player.with_sight();
+            run_on(&[session], &[device], &options, reports, output)
+        });
     }
-    anyhow::ensure!(
-        !options.has_reports(),
-        "nothing is seen, so there is nothing to report. Leave out --junit and --report"
-    );
+    if options.has_reports() {
+        let why = "nothing is seen, so there is nothing to report. Leave out --junit and --report";
+        return options.reporting(|_| anyhow::bail!(why));
+    }
+    let player = open()?;
     if !dry_run {
         eprintln!(
             "warning: playing blind: the recorded points are touched whatever is there, and nothing is checked"

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde_json::json;
-use studio::{Adb, Answer, Assistant, Device, Outcome, Session, Suite, Variables, Verdict};
+use studio::{Adb, Answer, Assistant, Device, Outcome, Reports, Session, Suite, Variables, Verdict};
 
 use crate::output::Output;
 use crate::{FAILED, ModelChoice, text_model};
@@ -63,6 +63,15 @@ impl Options {
         self.junit.is_some() || self.report.is_some()
     }
 
+    /// Whatever refuses the run, the reports say so, and are not left as an earlier run wrote them.
+    pub(crate) fn reporting(
+        &self,
+        run: impl FnOnce(&Reports) -> anyhow::Result<ExitCode>,
+    ) -> anyhow::Result<ExitCode> {
+        let reports = Reports::begin(self.junit.as_deref(), self.report.as_deref())?;
+        run(&reports).inspect_err(|error| reports.refuse(&format!("{error:#}")))
+    }
+
     pub(crate) fn assistant(&self) -> Option<Assistant<'static>> {
         match self.skip_setup {
             true => Some(&|_| Answer::Skip),
@@ -99,15 +108,19 @@ fn ask(step: &str) -> Answer {
 
 pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<ExitCode> {
     stop_on_ctrl_c()?;
-    let sessions = studio::open_sessions(&arguments.sessions, &arguments.tags)?;
-    let devices = studio::open_devices(&Adb::from_environment(), &arguments.devices, &arguments.sessions[0])?;
-    run_on(&sessions, &devices, &arguments.options, output)
+    arguments.options.reporting(|reports| {
+        let sessions = studio::open_sessions(&arguments.sessions, &arguments.tags)?;
+        let devices =
+            studio::open_devices(&Adb::from_environment(), &arguments.devices, &arguments.sessions[0])?;
+        run_on(&sessions, &devices, &arguments.options, reports, output)
+    })
 }
 
 pub(crate) fn run_on(
     sessions: &[Session],
     devices: &[Device],
     options: &Options,
+    reports: &Reports,
     output: Output,
 ) -> anyhow::Result<ExitCode> {
     let model =
@@ -116,8 +129,7 @@ pub(crate) fn run_on(
         variables: &options.variables()?,
         devices,
         locator: &text_model::locator(model.as_deref())?,
-        junit: options.junit.as_deref(),
-        report: options.report.as_deref(),
+        reports,
         stop: &STOP,
         assistant: options.assistant(),
         parked: options.parked,
@@ -128,7 +140,7 @@ pub(crate) fn run_on(
     let [passed, failed, stopped] = [Verdict::Passed, Verdict::Failed, Verdict::Stopped].map(count);
     if !output.json {
         let stopped = if stopped > 0 { format!(", {stopped} stopped") } else { String::new() };
-        let report = suite.report_file().map(|file| format!(". See {}", file.display())).unwrap_or_default();
+        let report = reports.page().map(|file| format!(". See {}", file.display())).unwrap_or_default();
         output.print(&(), || format!("{passed} passed, {failed} failed{stopped}{report}"))?;
     }
     Ok(if passed == outcomes.len() { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
@@ -146,11 +158,16 @@ fn print(outcome: &Outcome, output: Output) -> anyhow::Result<()> {
         .map(|step| &step.sentence)
         .collect();
     let (file, seconds) = (file.to_string_lossy(), took.as_millis() as f64 / 1000.0);
-    let record = json!({ "session": session, "file": file, "device": device, "verdict": verdict, "seconds": seconds, "failure": failure, "skipped_setup": left_out });
+    let mut record = json!({ "session": session, "file": file, "device": device, "verdict": verdict, "seconds": seconds, "failure": failure, "skipped_setup": left_out });
+    let unverified: Vec<_> = outcome.unverified().map(|step| step.explained()).collect();
+    if !unverified.is_empty() {
+        record["unverified"] = json!(unverified);
+    }
     output.print(&record, || {
         let (verdict, session) = (format!("{verdict:?}"), session.replace(char::is_control, " "));
         let why = outcome.failure().map(|step| format!("\n        {}", step.summary())).unwrap_or_default();
         let skipped: String = left_out.iter().map(|step| format!("\n        skipped: {step}")).collect();
-        format!("{verdict:<7} {session} ({device}, {seconds:.1} s){skipped}{why}")
+        let unverified: String = unverified.iter().map(|step| format!("\n        {step}")).collect();
+        format!("{verdict:<7} {session} ({device}, {seconds:.1} s){skipped}{unverified}{why}")
     })
 }

@@ -21,7 +21,8 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     {
         return Err(Error::TooManyBytes(path.into()));
     }
-    Ok(text.trim_start_matches('\u{feff}').into())
+    // `str::lines` does not end a line at a carriage return alone.
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The lines that say something, trimmed, each with its number.

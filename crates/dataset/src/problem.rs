@@ -31,7 +31,9 @@ pub enum Fault {
     NotVoc(String),
     #[error("{0:?} is not a number. Write numbers like 0.25, with spaces between")]
     NotANumber(String),
-    #[error("found {0} numbers. Write five: class, x, y, width and height")]
+    #[error(
+        "found {0} numbers. Write five: class, x, y, width and height. A polygon has a class and three or more pairs of x and y"
+    )]
     NotFiveNumbers(usize),
     #[error("`{name}` is missing or is not {expected}. Mend it, or delete the entry")]
     Field { name: &'static str, expected: &'static str },

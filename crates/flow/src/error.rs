@@ -11,6 +11,8 @@ pub enum Error {
     Read { path: PathBuf, cause: std::io::Error },
     #[error("{} is over the limit of 2 MB. Split it into several files", .0.display())]
     TooLarge(PathBuf),
+    #[error("{} is a link to a folder elsewhere, so it is not searched for tests. Name it on the command line too, or delete the link", .0.display())]
+    LinkedFolder(PathBuf),
     #[error("{0}")]
     Edit(String),
     #[error("{0:?} does not set a variable. Write NAME=VALUE, with a name of letters, digits and _")]
@@ -27,6 +29,8 @@ pub enum Error {
     NoInput,
     #[error("{}: {cause}", path.display())]
     Map { path: PathBuf, cause: String },
+    #[error("crashes cannot be watched: {0}")]
+    Unwatched(phone::Error),
     #[error("{0}")]
     Explore(String),
     #[error(transparent)]

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use locator::Scope;
+
 use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Step, Touch, state, word};
 
 impl fmt::Display for Step {
@@ -31,7 +33,8 @@ impl fmt::Display for Action {
             Self::Key(key) => format!("Press {}", word(&KEYS, *key)),
             Self::WaitFor(aim) => format!("Wait for {aim}"),
             Self::AssertVisible(aim) => format!("Check that {aim} is visible"),
-            Self::AssertAbsent(aim) => format!("Check that {aim} is absent"),
+            Self::AssertAbsent(aim, Scope::Anywhere) => format!("Check that {aim} is absent"),
+            Self::AssertAbsent(aim, Scope::Whole) => format!("Check that {aim} is absent as a whole text"),
             Self::AssertText(aim, Expected::Equals(text)) => format!("Check that {aim} says “{text}”"),
             Self::AssertText(aim, Expected::Matches(pattern)) => {
                 format!("Check that {aim} matches {pattern}")

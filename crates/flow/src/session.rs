@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use crate::Error;
+use crate::discover::{flow_in, is_folders_flow};
 use crate::error::Problem;
 use crate::file::{self, Layout};
 use crate::step::{Action, Aim, Flow, Step};
@@ -93,10 +94,17 @@ impl Session {
     }
 
     pub fn name(&self) -> String {
-        self.flow
-            .name
-            .clone()
-            .unwrap_or_else(|| self.folder.file_name().unwrap_or_default().to_string_lossy().into())
+        self.flow.name.clone().unwrap_or_else(|| self.name_on_disk())
+    }
+
+    /// Its folder's, unless its file has a name of its own.
+    pub fn name_on_disk(&self) -> String {
+        let name = if is_folders_flow(&self.file) { self.folder.file_name() } else { self.file.file_stem() };
+        name.unwrap_or_default().to_string_lossy().into()
+    }
+
+    pub fn file(&self) -> &Path {
+        &self.file
     }
 
     pub fn tags(&self) -> &[String] {
@@ -273,7 +281,7 @@ impl Loader {
 }
 
 fn flow_file(path: &Path) -> PathBuf {
-    if path.is_file() { path.into() } else { path.join(FLOW_FILE) }
+    if path.is_file() { path.into() } else { flow_in(path).unwrap_or(path.join(FLOW_FILE)) }
 }
 
 fn folder_of(file: &Path) -> Result<PathBuf, Error> {

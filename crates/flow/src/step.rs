@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use locator::Scope;
 use phone::Key;
 use screen::Class;
 
@@ -57,7 +58,7 @@ pub(crate) enum Action {
     Key(Key),
     WaitFor(Aim),
     AssertVisible(Aim),
-    AssertAbsent(Aim),
+    AssertAbsent(Aim, Scope),
     AssertText(Aim, Expected),
     /// `aim` is a switch, a check box or a radio button, or the text of its row.
     AssertState {
@@ -194,7 +195,7 @@ impl Action {
             | Self::ScrollTo { aim, .. }
             | Self::WaitFor(aim)
             | Self::AssertVisible(aim)
-            | Self::AssertAbsent(aim)
+            | Self::AssertAbsent(aim, _)
             | Self::AssertText(aim, _)
             | Self::AssertState { aim, .. }
             | Self::Read { aim, .. } => vec![aim],
@@ -202,6 +203,12 @@ impl Action {
             Self::Type { into: aim, .. } | Self::Clear(aim) => aim.iter().collect(),
             _ => vec![],
         }
+    }
+
+    /// Those that are looked for on the screen.
+    pub(crate) fn sought_texts(&self) -> Vec<&Text> {
+        let expected = if let Self::AssertText(_, Expected::Equals(text)) = self { Some(text) } else { None };
+        self.aims().into_iter().flat_map(|aim| [&aim.text, &aim.near]).flatten().chain(expected).collect()
     }
 
     /// All that may hold a variable.

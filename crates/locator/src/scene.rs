@@ -12,7 +12,7 @@ use crate::things::{Thing, things};
 use crate::{Error, Reader};
 
 /// The reader makes letters of an icon too, but with less confidence than this.
-const LEGIBLE: f32 = 0.8;
+pub(crate) const LEGIBLE: f32 = 0.8;
 
 pub(crate) struct Scene<'a> {
     pub frame: Arc<Frame>,

@@ -59,6 +59,39 @@ pub enum Search {
     Dimmed(Candidate),
     /// With the nearest misses, if any.
     Absent(Vec<Candidate>),
+    /// It was not found, and cannot be ruled out.
+    Unsure(Doubt, Vec<Candidate>),
+}
+
+/// Why a target cannot be ruled out.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Doubt {
+    /// Its words are within this text, or on an element of another class.
+    PartOf(String),
+    /// This text may be its words, misread or cut short.
+    NearMiss(String),
+    /// It is there, and so is what it should be near, but nothing tells whether the two belong together.
+    Unplaced,
+    Blank,
+    Loading,
+}
+
+/// Where a target's words count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scope {
+    /// Only as all that an element says.
+    Whole,
+    Anywhere,
+}
+
+impl Search {
+    /// The best first.
+    pub fn candidates(&self) -> &[Candidate] {
+        match self {
+            Self::Found { candidate, .. } | Self::Dimmed(candidate) => std::slice::from_ref(candidate),
+            Self::Ambiguous(all) | Self::Absent(all) | Self::Unsure(_, all) => all,
+        }
+    }
 }
 
 /// The switch, check box or radio button that a target means.

@@ -9,9 +9,9 @@ use crate::layout::coincide;
 use crate::patch::Kind;
 use crate::pixels::{Grey, is_masked};
 use crate::scene::Scene;
-use crate::text::words;
 use crate::things::FAINTEST;
-use crate::{Candidate, Control, Error, KeyLine, Reader, Search, Target, describe, find, keys};
+use crate::{Candidate, Control, Echo, Error, KeyLine, Reader, Scope, Search, Target, TextLine};
+use crate::{describe, find, keys, passage, typed};
 
 pub struct Locator {
     detector: Arc<Detector>,
@@ -26,6 +26,11 @@ impl Locator {
 
     pub fn reads(&self) -> bool {
         self.reader.is_some()
+    }
+
+    /// The first character of `text` that the text model cannot read. Without a model, that is any.
+    pub fn unreadable(&self, text: &str) -> Option<char> {
+        self.reader.as_ref().map_or(text.chars().next(), |reader| reader.unreadable(text))
     }
 
     pub fn tells_state(&self) -> bool {
@@ -99,8 +104,24 @@ impl<'a> View<'a> {
         describe::target(self.scene()?, at)
     }
 
+    /// `Absent` from here means only that there is nothing to touch. To know that it is gone, use `rule_out`.
     pub fn find(&self, target: &Target) -> Result<Search, Error> {
         find::target(self.scene()?, target)
+    }
+
+    /// As `find`, but `Absent` only if no doubt is left. That takes reading the whole screen.
+    pub fn rule_out(&self, target: &Target, scope: Scope) -> Result<Search, Error> {
+        find::rule_out(self.scene()?, target, scope)
+    }
+
+    /// Whether there is no more than a title, as on an empty list, or on one that has yet to come.
+    pub fn is_bare(&self) -> Result<bool, Error> {
+        Ok(find::is_bare(self.scene()?))
+    }
+
+    /// Whether motion in `area` is that of a video or a clock, and so no sign of loading.
+    pub fn is_content(&self, area: &Rect) -> Result<bool, Error> {
+        find::is_content(self.scene()?, area)
     }
 
     /// Finds the element of this class that is `at` this point, whatever it shows.
@@ -143,12 +164,15 @@ impl<'a> View<'a> {
         Ok(texts)
     }
 
-    /// What one of `bands` says in place of `typed`, if that is nearly it and none has it right.
-    pub fn misspelling(&self, typed: &str, bands: &[Rect]) -> Result<Option<String>, Error> {
-        let whole_line = |band: &Rect| Rect::new(0.0, band.y0, self.frame.size().width as f32, band.y1);
-        let said = bands.iter().map(|band| self.read(&whole_line(band))).collect::<Result<Vec<_>, _>>()?;
-        let is_right = said.iter().any(|said| words::shows(said, typed));
-        Ok(said.into_iter().find(|said| !is_right && words::likeness(said, typed) > 0.6))
+    /// The lines that may be read one after another: paragraphs, and rows. A line is in one or more.
+    /// Even doubtful readings are given, and without a text model the lines are empty.
+    pub fn passages(&self) -> Result<Vec<Vec<TextLine>>, Error> {
+        Ok(passage::passages(&passage::lines(self.scene()?, &self.frame.size().rect())?))
+    }
+
+    /// What the rows that `changed` show of a text that was `typed`.
+    pub fn echo(&self, typed: &str, changed: &[Rect]) -> Result<Echo, Error> {
+        typed::echo(self.scene()?, typed, changed)
     }
 
     /// Is highest for a picture that is upright: the letters that can be read, or else how sure the detector is.

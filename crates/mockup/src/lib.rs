@@ -13,6 +13,7 @@ mod paint;
 mod plant;
 mod random;
 mod shapes;
+mod text_page;
 mod theme;
 mod widgets;
 
@@ -22,4 +23,5 @@ pub use event::{DEMO_APP, Event};
 pub use fault::Fault;
 pub use generated::{GeneratedApp, Passage};
 pub use random::{random_screen, random_screen_with};
+pub use text_page::text_page;
 pub use theme::Theme;

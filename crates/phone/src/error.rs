@@ -85,6 +85,10 @@ pub enum Error {
     DemoCannotInstall,
     #[error("the demo phone has only {DEMO_APP}, not {0}. Use an Android phone")]
     NotOnDemo(String),
+    #[error("{device} is in use by {holder}. Wait for that to end, or choose another device")]
+    InUse { device: String, holder: String },
+    #[error("cannot tell whether another run has this device: {cause}. Check that {} may be written to", folder.display())]
+    NoLease { folder: PathBuf, cause: String },
     #[error(transparent)]
     Camera(#[from] camera::Error),
     #[error(transparent)]

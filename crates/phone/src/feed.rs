@@ -7,6 +7,9 @@ use tokio::sync::watch;
 
 use crate::{Error, Shows};
 
+/// The brightest that black gets in a video.
+const BLACK: u8 = 6;
+
 #[derive(Clone, Debug, Default)]
 pub struct Feed {
     /// The last picture that arrived. It is out of date while the phone is `Connecting` or `Lost`.
@@ -44,7 +47,7 @@ pub struct Geometry {
 
 impl Geometry {
     /// A video of another shape than the display holds it in the middle, between black bars.
-    pub(crate) fn content(self) -> Rect {
+    pub fn content(self) -> Rect {
         let fitted = self.display.fitted(self.frame);
         Rect::around(self.frame.rect().centre(), fitted.width as f32, fitted.height as f32)
     }
@@ -79,6 +82,13 @@ impl Feed {
     }
 }
 
+/// As a secure window is to any capture. The system's bars stay visible over one.
+pub fn is_black(frame: &Frame) -> bool {
+    let (margin, height) = (frame.rows().len() / 10, frame.rows().len());
+    let dark = |row: &[u8]| row[row.len() / 10..row.len() * 9 / 10].iter().all(|&value| value <= BLACK);
+    frame.rows().take(height - margin).skip(margin).all(dark)
+}
+
 pub(crate) struct Fixed(watch::Sender<Feed>);
 
 impl Fixed {
@@ -96,7 +106,7 @@ impl Shows for Fixed {
         self.0.subscribe()
     }
 
-    fn still(&self) -> Result<Arc<Frame>, Error> {
-        Ok(self.0.borrow().current()?.frame)
+    fn still(&self) -> Result<Picture, Error> {
+        self.0.borrow().current()
     }
 }

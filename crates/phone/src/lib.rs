@@ -6,6 +6,7 @@ mod apps;
 mod demo;
 mod error;
 mod feed;
+mod lease;
 mod rig;
 mod strokes;
 
@@ -16,7 +17,8 @@ pub use adb::{Adb, Device, DeviceState, Timings};
 pub use apps::{LogMark, Node, Setup, Trouble};
 pub use demo::Quirks;
 pub use error::Error;
-pub use feed::{Condition, Feed, Geometry, Picture};
+pub use feed::{Condition, Feed, Geometry, Picture, is_black};
+pub use lease::Lease;
 pub use mockup::{DEMO_APP, Fault, Key, Theme};
 pub use rig::{
     ArmSetup, CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, KeyRow, Keyboard, Lens, Page, PageName,
@@ -34,8 +36,9 @@ pub trait Shows: Send + Sync {
     /// The newest picture wins: capture never waits for a reader.
     fn feed(&self) -> watch::Receiver<Feed>;
 
-    /// The screen now, without the losses of a video stream.
-    fn still(&self) -> Result<Arc<Frame>, Error>;
+    /// The screen at some moment after this call began, without the losses of a video stream. The feed
+    /// promises neither: it may lag or stall, and then looks just like a screen at rest.
+    fn still(&self) -> Result<Picture, Error>;
 
     /// Whether the picture changes only on input, and has done so by the time that the input returns.
     fn answers_at_once(&self) -> bool {
@@ -86,6 +89,16 @@ pub trait Controls: Send + Sync {
     /// The views on the screen, parents first, if the phone gives them within a few seconds.
     fn hierarchy(&self, geometry: Geometry) -> Option<Vec<Node>>;
 
+    /// Without one, crashes cannot be watched.
+    fn has_log(&self) -> bool {
+        true
+    }
+
+    /// Keeps other runs off this phone, if another program could reach it at all.
+    fn lease(&self, _purpose: &str) -> Result<Option<Lease>, Error> {
+        Ok(None)
+    }
+
     fn mark_log(&self) -> Result<LogMark, Error>;
 
     /// The last 2,000 lines at most. Apps may log anything, even what was typed into them.
@@ -106,6 +119,11 @@ impl Phone {
     /// Shows one frame for good, and takes no input.
     pub fn picture(frame: Frame) -> Self {
         Self { shows: Arc::new(feed::Fixed::new(frame)), touches: None, controls: None }
+    }
+
+    /// `purpose` is told to whoever is refused meanwhile, as in "a test run".
+    pub fn lease(&self, purpose: &str) -> Result<Option<Lease>, Error> {
+        self.controls.as_ref().map_or(Ok(None), |controls| controls.lease(purpose))
     }
 
     fn complete(phone: impl Shows + Touches + Controls + 'static) -> Self {

@@ -30,6 +30,8 @@ pub enum Error {
     Refused(Vec<String>),
     #[error("there is no session in {}. Name a folder that holds a flow.yaml, or a folder of those", .0.display())]
     NoSessions(PathBuf),
+    #[error("the folder of {name} also holds the test {inner}. Delete or move that first")]
+    HoldsAnother { name: String, inner: String },
     #[error("no session has the tag {0}. Check its spelling, or add it under `tags` in a flow")]
     NoTagged(String),
     #[error("{0:?} is not a device. Write demo, adb, adb:SERIAL or rig:NAME, as `tapsight devices` lists it")]
@@ -199,7 +201,8 @@ impl From<Error> for Failure {
             Error::BadName(_)
             | Error::NameTaken(_)
             | Error::RunByAnother { .. }
-            | Error::NeededByAnother { .. } => "name",
+            | Error::NeededByAnother { .. }
+            | Error::HoldsAnother { .. } => "name",
             Error::CannotRead => "cannot-read",
             Error::NothingToResume(_) | Error::BadExploringTime(_) => "explore",
             Error::Running | Error::Exploring | Error::NothingToAccept | Error::RigBusy | Error::Busy => {

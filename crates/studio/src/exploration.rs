@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use flow::{Brief, Chart, Ending, Explorer, Map, RULES_FILE, Rules};
+use flow::{Brief, Chart, Ending, Explorer, Map, RULES_FILE, Redactor, Rules, RunRules};
 use locator::Locator;
 
 use crate::mirror::unsure;
@@ -17,6 +17,7 @@ const MOST_MINUTES: f64 = 1440.0;
 pub struct Exploration<'a> {
     pub device: &'a Device,
     pub locator: &'a Locator,
+    pub redactor: Redactor,
     /// The user's word that it may go on without the text model.
     pub without_text: bool,
     /// The user's word that an arm which does not home is at its parking place.
@@ -36,12 +37,9 @@ fn workspace_of(folder: &Path) -> Workspace {
     there.and_then(|there| Workspace::around(&there)).unwrap_or(Workspace { folder: folder.into() })
 }
 
-/// Those in `file`, or else those that are kept for explorations into `folder`.
-pub fn explorer_rules(file: Option<&Path>, folder: &Path) -> Result<Rules, Error> {
-    match file {
-        Some(file) => Ok(Rules::open(file)?),
-        None => workspace_of(folder).rules(),
-    }
+/// Those that are kept for explorations into `folder`.
+pub fn explorer_rules(folder: &Path) -> Result<Rules, Error> {
+    workspace_of(folder).rules()
 }
 
 /// The model that is pinned for explorations into `folder`, if any.
@@ -62,12 +60,13 @@ impl Workspace {
 
 impl Exploration<'_> {
     /// With a `seed` it starts anew, and without one it resumes.
-    pub fn run(&self, seed: Option<u64>) -> Result<(Ending, Chart), Error> {
+    pub fn run(&self, seed: Option<u64>, rules: RunRules) -> Result<(Ending, Chart), Error> {
         let stored = Map::is_in(self.brief.folder).then(|| Map::open(self.brief.folder)).transpose()?;
         let mut map = match seed {
             Some(seed) => Map::new(seed, stored),
             None => stored.ok_or(Error::NothingToResume(self.brief.folder.into()))?,
         };
+        map.add_rules(rules);
         let ending = self.with_explorer(|explorer| explorer.explore(&mut map))?;
         Ok((ending, map.chart(self.brief.earlier)))
     }
@@ -79,6 +78,7 @@ impl Exploration<'_> {
         if !self.locator.reads() && !self.without_text {
             return Err(Error::CannotRead);
         }
+        let _lease = self.device.phone.lease("an exploration")?;
         make_folder(self.brief.folder)?;
         let workspace = workspace_of(self.brief.folder);
         if !workspace.rules_file().exists() {
@@ -93,6 +93,7 @@ impl Exploration<'_> {
         Ok(work(&Explorer {
             phone: &self.device.phone,
             locator: self.locator,
+            redactor: self.redactor.clone(),
             brief: Brief { app: self.brief.app.or(only_app.as_deref()), ..self.brief },
             // A frame that cannot be kept is no reason to end the exploration.
             met: &|frame, elements| _ = shelf.borrow_mut().keep(frame, unsure(elements).collect()),

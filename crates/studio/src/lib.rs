@@ -13,6 +13,7 @@ mod log;
 mod mirror;
 mod models;
 mod plans;
+mod reports;
 mod retrain;
 mod review;
 mod rigs;
@@ -41,8 +42,8 @@ pub use error::{Error, Failure, blocking};
 pub use exploration::{Exploration, explorer_model, explorer_rules, exploring_time};
 pub use flow::{
     Answer, Assistant, Brief, Chart, ChartFinding, ChartLink, ChartScreen, ChartTransition, Difference,
-    Ending, Export, FindingKind, Format, Limits, Loss, MAP_PAGE, Map, Outcome, Phase, Region, Rules, Session,
-    Variables, Verdict, export, schema,
+    Ending, Export, FindingKind, Format, Limits, Loss, MAP_PAGE, Map, Outcome, Phase, Redactor, Region,
+    Rules, RunRules, Session, Variables, Verdict, export, schema,
 };
 pub use job::{Job, JobProgress};
 pub use labels::{ClassCount, Inventory, PerSplit, check_labels, convert_labels};
@@ -54,6 +55,7 @@ pub use mirror::{
 pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, train};
 pub use phone::Adb;
 pub use plans::{ArmFormat, Blind, Player, export_for_arm, save_export};
+pub use reports::Reports;
 pub use retrain::{
     Change, ClassChange, FrameChange, Judgement, ModelEntry, Report, SessionChange, finetune, pinned_model,
 };
@@ -64,7 +66,7 @@ pub use review::{
 pub use robot::stop_all as stop_arms;
 pub use screen::{Element, Frame, Rect, Size};
 pub use suite::{Suite, open_sessions};
-pub use targets::{candidates, get_text_model, load_locator, locate};
+pub use targets::{get_text_model, load_locator, locate};
 pub use threads::share_cores;
 pub use training::{Budget, Design, Mix, Plan, Progress, Recipe, Scores, Shown, Start, States};
 pub use workshop::{

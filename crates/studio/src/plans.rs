@@ -34,7 +34,7 @@ pub(crate) fn export(
     rig.map_or(Ok(()), |(_, rig)| rig.check_reach())?;
     let plan = Plan::of(session, rig.map(|(name, _)| name));
     if format == ArmFormat::Plan {
-        return Ok(Export { text: plan.to_text(), losses: plan.losses() });
+        return Ok(Export { text: plan.to_text(), losses: plan.losses(), is_complete: true });
     }
     let mut rig = rig.ok_or(Error::GcodeNeedsRig)?.1.clone();
     let simulated = rig.arm.iter_mut().filter(|arm| arm.connection.firmware == DEMO_HARDWARE);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use phone::{Adb, CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, Rig};
+use phone::{Adb, CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, Lens, Rig};
 use serde::Serialize;
 
 use crate::Error;
@@ -30,10 +30,8 @@ pub(crate) struct RigFile {
 
 /// Where a rig is looked for: the workspace around `near`, the one around the current folder, and the usual one.
 pub(crate) fn workspaces(near: &Path) -> Vec<Workspace> {
-    [Workspace::around(near), Workspace::around(Path::new(".")), Some(Workspace::default())]
-        .into_iter()
-        .flatten()
-        .collect()
+    let all = [Workspace::around(near), Workspace::around(Path::new(".")), Some(Workspace::default())];
+    all.into_iter().flatten().inspect(Workspace::put_passwords_away).collect()
 }
 
 impl Workspace {
@@ -45,6 +43,10 @@ impl Workspace {
         names.retain(|name| !name.starts_with('.') && name != DEMO_HARDWARE);
         names.sort_by_key(|name| name.to_lowercase());
         names
+    }
+
+    pub(crate) fn put_passwords_away(&self) {
+        self.rig_names().iter().for_each(|name| put_password_away(&self.rig_file(name)));
     }
 
     pub(crate) fn rig_file(&self, name: &str) -> PathBuf {
@@ -83,7 +85,10 @@ pub(crate) fn describe(adb: &Adb, id: &str, workspaces: &[Workspace]) -> Result<
         Place::Demo(options) => {
             Ok((DEMO_HARDWARE.into(), Hardware::demo(adb.clone(), options)?.rig().clone()))
         }
-        Place::File(file) => Ok((name_of(&file), read(&file)?)),
+        Place::File(file) => {
+            put_password_away(&file);
+            Ok((name_of(&file), read(&file)?))
+        }
     }
 }
 
@@ -98,6 +103,7 @@ impl Named {
             },
             Place::File(file) => {
                 let mut hardware = Hardware::new(adb.clone(), DemoOptions::default());
+                put_password_away(&file);
                 let content = Arc::new(Mutex::new(stored::bytes(&file).ok()));
                 hardware.fit(read(&file)?);
                 Self { name: name_of(&file), file: Some(RigFile { path: file, content }), hardware }
@@ -151,6 +157,16 @@ impl Named {
 
 fn name_of(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// An older or edited file may have the camera's password in it. If that cannot be moved, the rig works as it is.
+fn put_password_away(file: &Path) {
+    if let Ok(mut rig) = read(file)
+        && let Some(CameraSetup { source: Lens::Real(source), .. }) = &mut rig.camera
+        && source.put_password_away() == Ok(true)
+    {
+        write(file, &rig).ok();
+    }
 }
 
 fn read(file: &Path) -> Result<Rig, Error> {

@@ -42,17 +42,9 @@ pub fn locate(
     if let Some(file) = draw {
         save_with_outlines(
             now,
-            candidates(&search).iter().map(|found| (found.bounds, flow::CANDIDATE_MARK)),
+            search.candidates().iter().map(|found| (found.bounds, flow::CANDIDATE_MARK)),
             file,
         )?;
     }
     Ok(search)
-}
-
-/// The best first.
-pub fn candidates(search: &Search) -> &[locator::Candidate] {
-    match search {
-        Search::Found { candidate, .. } | Search::Dimmed(candidate) => std::slice::from_ref(candidate),
-        Search::Ambiguous(all) | Search::Absent(all) => all,
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use flow::{Editor, FLOW_FILE, Session, WORKSPACE_FILE};
+use flow::{Editor, FLOW_FILE, Session, WORKSPACE_FILE, flow_in};
 use phone::{DEMO_HARDWARE, Rig};
 
 use crate::Error;
@@ -100,6 +100,9 @@ impl Workspace {
         if let Some(other) = self.one_that_runs(&path) {
             return Err(Error::NeededByAnother { name: name.into(), other });
         }
+        if let Some(inner) = self.names().into_iter().find(|other| other.starts_with(&format!("{name}/"))) {
+            return Err(Error::HoldsAnother { name: name.into(), inner });
+        }
         std::fs::remove_dir_all(&path).map_err(|cause| Error::Remove { path, cause })
     }
 
@@ -127,15 +130,15 @@ pub(crate) fn make_folder(folder: &Path) -> Result<(), Error> {
 }
 
 /// The folders under `folder` that hold a flow, in order. Hidden ones are left out.
-pub(crate) fn sessions_under(folder: &Path) -> Vec<PathBuf> {
+fn sessions_under(folder: &Path) -> Vec<PathBuf> {
     fn walk(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) {
         for entry in folder.read_dir().into_iter().flatten().flatten() {
             let path = entry.path();
             if entry.file_name().as_encoded_bytes().starts_with(b".") {
                 continue;
-            } else if path.join(FLOW_FILE).is_file() {
-                found.push(path);
-            } else if depth < DEEPEST_GROUP && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            }
+            found.extend(flow_in(&path).map(|_| path.clone()));
+            if depth < DEEPEST_GROUP && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 walk(&path, depth + 1, found);
             }
         }

@@ -63,6 +63,9 @@ pub(super) fn now(android: &mut Android) -> String {
 
 /// `-t` prints what there is from a time on, and ends. `-s` silences all but the tags that follow.
 pub(super) fn logcat(options: &[&str], android: &mut Android) -> Option<Outcome> {
+    if let Some(status) = android.logcat_fails_with {
+        return Some(Outcome { errors: "logcat: Logcat read failure\n".into(), status, out: vec![] });
+    }
     let (events, options) =
         options.strip_prefix(&["-b", "events"]).map_or((false, options), |rest| (true, rest));
     let (format, since, tags) = match *options {

@@ -47,6 +47,8 @@ pub struct Android {
     pub stalled: bool,
     pub unauthorised: bool,
     pub rejects_input: bool,
+    /// `logcat` complains, and exits with this.
+    pub logcat_fails_with: Option<u8>,
     /// Something always moves, so `uiautomator` gives up.
     pub never_idle: bool,
     /// `wm size` shows an override, and the panel is larger than that.
@@ -60,6 +62,8 @@ pub struct Android {
     pub uses_adb_keyboard: bool,
 
     pub no_video: bool,
+    /// `screenrecord` stays connected, and sends nothing after its first frame.
+    pub video_freezes: bool,
     pub video_size: Option<Size>,
     pub video_limit: Option<Duration>,
     /// A pause within every frame's bytes.

@@ -87,6 +87,8 @@ fn send(panel_named: bool, shared: &Shared, stream: &Stream) -> io::Result<()> {
             let due = android.loops_clip || played < android.clip.len();
             played += usize::from(due);
             due.then(|| android.clip[(played - 1) % android.clip.len()].clone())
+        } else if android.video_freezes && last.is_some() {
+            None
         } else if seen.replace(android.revision) != Some(android.revision) {
             let frame =
                 if android.foldable && !panel_named { Frame::filled(size, [0; 3]) } else { android.screen() };

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use flow::{Brief, Explorer, Limits, Map, Rules, Runner, Session, Variables, Verdict};
+use flow::{Brief, Explorer, Limits, Map, Redactor, Rules, Runner, Session, Variables, Verdict};
 use locator::Locator;
 use mockup::Passage;
 use phone::{
@@ -89,6 +89,7 @@ impl Watched {
             first: None,
             clears_data: false,
             values: &Variables::default(),
+            plain: &[],
             rules: &Rules::default(),
             folder,
             earlier: None,
@@ -96,7 +97,9 @@ impl Watched {
             stop: &AtomicBool::new(false),
             progress: &|_, _, _| {},
         };
-        Explorer { phone, locator, brief, met: &|_, _| {} }.explore(&mut map).unwrap();
+        Explorer { phone, locator, redactor: Redactor::default(), brief, met: &|_, _| {} }
+            .explore(&mut map)
+            .unwrap();
         map
     }
 
@@ -108,6 +111,7 @@ impl Watched {
             device: "",
             locator,
             variables,
+            redactor: Redactor::default(),
             screenshots: "".into(),
             stop,
             assistant: None,
@@ -146,8 +150,8 @@ impl Shows for Watched {
         self.feed.subscribe()
     }
 
-    fn still(&self) -> Result<Arc<Frame>, Error> {
-        Ok(self.feed.borrow().current()?.frame)
+    fn still(&self) -> Result<Picture, Error> {
+        self.feed.borrow().current()
     }
 
     fn answers_at_once(&self) -> bool {
@@ -205,6 +209,10 @@ impl Controls for Watched {
 
     fn hierarchy(&self, _: Geometry) -> Option<Vec<Node>> {
         None
+    }
+
+    fn has_log(&self) -> bool {
+        false
     }
 
     fn mark_log(&self) -> Result<LogMark, Error> {

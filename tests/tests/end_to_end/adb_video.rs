@@ -18,7 +18,7 @@ fn the_last_frame_of_a_change_shows_and_recording_ends_with_the_mirror() {
     plugged.streaming(&phone);
     plugged.touch_by_hand(Class::BUTTON, "Browse as a guest");
     plugged.streaming(&phone);
-    assert_eq!(*phone.shows.still().unwrap(), plugged.daemon.look(Android::screen));
+    assert_eq!(*phone.shows.still().unwrap().frame, plugged.daemon.look(Android::screen));
     drop(phone);
     until("the recording to end", || plugged.daemon.look(|android| android.recordings_running == 0));
 }
@@ -72,7 +72,7 @@ fn a_foldable_shows_its_lit_panel_despite_its_warning() {
     let plugged = Plugged::new(Android { foldable: true, ..Android::default() });
     let phone = plugged.phone();
     plugged.streaming(&phone);
-    assert_eq!(*phone.shows.still().unwrap(), plugged.daemon.look(Android::screen));
+    assert_eq!(*phone.shows.still().unwrap().frame, plugged.daemon.look(Android::screen));
 }
 
 #[test]

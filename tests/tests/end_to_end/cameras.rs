@@ -148,7 +148,9 @@ fn watching(adb: Adb, source: Source, table: &Tabletop, cable: Option<String>) -
 
 #[track_caller]
 fn shows(phone: &Phone, screen: &Frame) {
-    until("the picture", || phone.shows.still().is_ok_and(|picture| unlike(&picture, screen) < SAME_PAGE));
+    until("the picture", || {
+        phone.shows.still().is_ok_and(|picture| unlike(&picture.frame, screen) < SAME_PAGE)
+    });
 }
 
 #[track_caller]
@@ -199,7 +201,12 @@ fn a_camera_shows_while_adb_touches_however_the_screen_is_turned() {
     let on_glass = Frame::new(SIZE, image::imageops::rotate90(&image).into_raw());
     std::fs::write(folder.path().join("IMG_2.png"), photo(&table, &on_glass).to_png()).unwrap();
     eventually("a turned picture", || {
-        phone.shows.still().ok().filter(|picture| picture.size().width > picture.size().height)
+        phone
+            .shows
+            .still()
+            .ok()
+            .map(|picture| picture.frame)
+            .filter(|picture| picture.size().width > picture.size().height)
     });
     shows(&phone, &sideways);
 }

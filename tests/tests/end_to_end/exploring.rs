@@ -163,11 +163,14 @@ fn values_go_in_by_label_a_secret_is_kept_nowhere_and_fences_hold() {
     let (out, map) = (folder.path().join("out"), map(&folder.path().join("out")));
     assert_eq!(names(&map).len(), 3, "{:?}", names(&map));
     assert!(read(out.join("map.html")).contains("Left alone: the icon at the top left"));
-    assert!(read(out.join("explore.yaml")).contains("- sign out"));
+    assert!(read(out.join("explore.yaml")).contains("forbidden:"));
+    assert!(!Command::new("grep").args(["-rqi", "grace@"]).arg(&out).status().unwrap().success());
     assert!(!listed(&ran, "test", "test").is_empty());
 
-    let ran =
-        explore(folder.path(), &format!("--device {DEMO} --out out --forbid guest --actions 11 {values}"));
+    let ran = explore(
+        folder.path(),
+        &format!("--device {DEMO} --out out --forbid guest --actions 11 --plain email {values}"),
+    );
     let flows = String::from_iter(
         listed(&ran, "test", "session").iter().map(|own| read(folder.path().join(own).join("flow.yaml"))),
     );
@@ -207,6 +210,16 @@ fn a_seed_repeats_and_a_stopped_exploration_resumes() {
     explore(folder.path(), &format!("--device {DEMO} --out c --resume --actions 15 --no-tests"));
     let after = map(&out);
     assert!(names(&after).starts_with(&names(&before)) && names(&after).len() > names(&before).len());
+}
+
+#[test]
+fn a_resumed_exploration_keeps_its_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("rules.yaml"), "forbidden: sign in").unwrap();
+    for options in ["--rules rules.yaml --forbid guest --actions 1", "--resume"] {
+        explore(folder.path(), &format!("--device {DEMO} --out out --no-tests {options}"));
+    }
+    assert_eq!(names(&map(&folder.path().join("out"))), ["Fernway"]);
 }
 
 #[test]

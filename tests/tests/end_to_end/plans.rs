@@ -56,6 +56,16 @@ fn refuses(ran: Ran, words: &str) {
     assert!(ran.status == 2 && ran.errors.contains(words), "{} {:?} {}", ran.status, ran.lines, ran.errors);
 }
 
+#[test]
+fn an_arm_that_a_window_has_is_refused_to_a_command() {
+    let arm = StandIn::start(Model::Grbl);
+    let folder = workspace(&rig_on(Model::Grbl, &arm), TAPS);
+    let window = tapsight_tests::Tester::at(tapsight_tests::no_adb(), folder.path());
+    window.open(studio::Source::Rig { name: "bench".into() });
+    let holder = format!("is in use by a rig (Tapsight process {}", std::process::id());
+    refuses(tapsight(folder.path(), "robot play plan.json --rig bench --blind"), &holder);
+}
+
 #[track_caller]
 fn pressed_the_taps(arm: &StandIn) {
     let presses = arm.tool().presses;
@@ -248,6 +258,6 @@ fn a_rig_and_a_plan_of_version_1_still_play() {
         hardware.perform(&step.moves.unwrap()).unwrap();
     }
     let locator = studio::load_locator(studio::load_detector(None).unwrap().into()).0;
-    let texts = locator.view(hardware.phone().shows.still().unwrap()).texts().unwrap();
+    let texts = locator.view(hardware.phone().shows.still().unwrap().frame).texts().unwrap();
     assert!(texts.iter().any(|(_, said)| said.replace(' ', "") == text.replace(' ', "")), "{texts:?}");
 }

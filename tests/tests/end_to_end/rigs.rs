@@ -87,12 +87,12 @@ fn no_picture_has_the_arm_in_it_no_key_is_tapped_unseen_and_a_stop_holds() {
     };
     tap_on(Class::BUTTON, "Sign in");
     tap_on(Class::OTHERS, "Email");
-    let empty = Glimpse::of(&phone.shows.still().unwrap());
+    let empty = Glimpse::of(&phone.shows.still().unwrap().frame);
     controls.type_text("Ab 1!").unwrap();
-    assert!(Glimpse::of(&phone.shows.still().unwrap()).difference(&empty) > 0.05);
+    assert!(Glimpse::of(&phone.shows.still().unwrap().frame).difference(&empty) > 0.05);
     controls.clear_text().unwrap();
     controls.type_text("x").and_then(|()| controls.press(Key::Backspace)).unwrap();
-    assert!(Glimpse::of(&phone.shows.still().unwrap()).difference(&empty) < 0.02);
+    assert!(Glimpse::of(&phone.shows.still().unwrap().frame).difference(&empty) < 0.02);
 
     hardware.arm().unwrap().stop();
     assert_eq!(controls.press(Key::Back), Err(Error::Arm(robot::Error::Stopped)));

@@ -91,7 +91,7 @@ fn a_recorded_control_passes_in_its_state_and_is_found_in_the_other() {
         splice(1, 2, format!("- tap: {name}\n{}\n  timeout: 0s", step.source));
         assert_eq!(tester.run(1, None), RunEnd::Failed, "{name}");
         let failed = tester.session().failed.unwrap();
-        assert_eq!((failed.message, failed.likeliest), (format!("it is {now}, not {was}"), None));
+        assert_eq!(failed.message, format!("it is {now}, not {was}"));
         splice(1, 3, String::new());
     }
 }

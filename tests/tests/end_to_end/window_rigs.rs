@@ -39,8 +39,16 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
         driver.script("return !!document.querySelector('main [data-settled=true]')", json!([])) == true
     });
 
-    press(&window, "Stop the arm");
+    for view in ["Review", "Train", "Explore", "Rig", "Mirror"] {
+        driver.click(driver.place_of("[aria-label=Views] button", view));
+        window.says("[aria-label=Views] .on", view);
+        window.says(RIG, "Stop the arm");
+        window.audit(&format!("an arm in {view}"));
+    }
+    driver.keys([key::F1]);
+    driver.click(driver.place_of("dialog button", "Stop the arm"));
     window.says(RIG, "stopped");
+    press(&window, "Close");
     press(&window, "Start the arm");
     until_started(&window);
     let sign_in = label(&Demo::new(DEMO, Theme::Light), Class::BUTTON, "Sign in").bounds.centre();

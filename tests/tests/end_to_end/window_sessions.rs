@@ -86,6 +86,13 @@ fn a_test_is_recorded_edited_run_and_mended() {
     window.says("dialog", "Step 5 failed");
     window.says("dialog figure:has(img) h2", "Recorded\nActual");
     window.audit("a step that failed");
+    assert_eq!(
+        driver.text("dialog footer button").split('\n').map(str::trim).collect::<Vec<_>>(),
+        ["Close", "Wait longer", "Retry"]
+    );
+    press(&window, "Wait longer");
+    until("a longer timeout", || std::fs::read_to_string(&file).unwrap().ends_with("timeout: 10s\n"));
+    window.says("dialog", "Step 5 failed");
     let Point { x, y, .. } = label(&twin, Class::TEXT, "Remember me").bounds.centre();
     driver.click(driver.place_in(".actual img", [x / DEMO.width as f32, y / DEMO.height as f32]));
     press(&window, "Accept the new look");

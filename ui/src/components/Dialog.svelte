@@ -1,8 +1,10 @@
 <!-- A form that closes when its work is done, and stays with the reason when that fails. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { rig } from "../state/rig.svelte";
   import { sessions } from "../state/sessions.svelte";
   import { explain } from "../words";
+  import StopArm from "./rig/StopArm.svelte";
 
   interface Props {
     title: string;
@@ -13,9 +15,11 @@
     after?: () => unknown;
     wide?: boolean;
     children: Snippet;
+    /** Further buttons, before the main one. */
+    buttons?: Snippet;
   }
 
-  const { title, action, work, after, wide = false, children }: Props = $props();
+  const { title, action, work, after, wide = false, children, buttons }: Props = $props();
   let dialog: HTMLDialogElement;
   let problem = $state("");
   let done = false;
@@ -51,8 +55,11 @@
       <button type="button" class="outlined" onclick={() => dialog.close()}>
         {wide || !action ? "Close" : "Cancel"}
       </button>
+      {@render buttons?.()}
       {#if action}<button class="main">{action}</button>{/if}
     </footer>
+    <!-- A dialog shuts off the one in the left panel. -->
+    {#if rig.mayMove}<StopArm />{/if}
   </form>
 </dialog>
 

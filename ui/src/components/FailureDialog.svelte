@@ -6,27 +6,45 @@
   import Dialog from "./Dialog.svelte";
 
   const { failed }: { failed: FailedStep } = $props();
-  let chosen = $state.raw<Point>();
-  const at = $derived(chosen ?? failed.likeliest);
+  // Nothing is ringed until the user clicks, since the likeliest element is often another row's.
+  let at = $state.raw<Point>();
 
   function choose({ currentTarget, clientX, clientY }: MouseEvent & { currentTarget: HTMLElement }): void {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
-    if (failed.can_accept) chosen = [(clientX - left) / width, (clientY - top) / height];
+    if (failed.can_accept) at = [(clientX - left) / width, (clientY - top) / height];
   }
 
   async function accept(): Promise<void> {
     const step = failed.step;
-    if (at) await sessions.request({ kind: "accept", at });
+    if (!at || !(await sessions.do({ kind: "accept", at }))) return;
+    sessions.question = undefined;
     sessions.select(step);
+  }
+
+  async function waitLonger(): Promise<void> {
+    const step = failed.step;
+    sessions.question = undefined;
+    if (await sessions.do({ kind: "wait_longer", step })) await sessions.run(step, Infinity);
   }
 </script>
 
 <Dialog
   title="Step {failed.step + 1} failed: {failed.sentence}"
-  action={at ? "Accept the new look" : undefined}
-  work={accept}
+  action="Retry"
+  after={() => sessions.run(failed.step, Infinity)}
   wide
 >
+  {#snippet buttons()}
+    {#if at}<button type="button" class="outlined" onclick={accept}>Accept the new look</button>{/if}
+    <button
+      type="button"
+      class="outlined"
+      title="Raises this step's timeout, and retries"
+      onclick={waitLonger}
+    >
+      Wait longer
+    </button>
+  {/snippet}
   <p class="message failed">{sentence(failed.message)}</p>
   <div class="screens">
     {#if failed.recorded}
@@ -49,7 +67,7 @@
     <p class="hint">
       {at
         ? "Accepting makes the ringed element this step's target. Click to ring another."
-        : "If the target is there with a new look, click it."}
+        : "Retry goes on from this step. If the target is there with a new look, click it."}
     </p>
   {/if}
 </Dialog>

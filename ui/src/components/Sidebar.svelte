@@ -18,8 +18,7 @@
   import { sources } from "../state/sources.svelte";
   import { CONTROL } from "../words";
   import Phones from "./Phones.svelte";
-  import ArmControls from "./rig/ArmControls.svelte";
-  import Views from "./Views.svelte";
+  import LeftPanel from "./LeftPanel.svelte";
   import WifiDialog from "./WifiDialog.svelte";
 
   const KEYS = [
@@ -33,8 +32,7 @@
   const hasPicture = $derived(mirror.shown?.picture !== undefined);
 </script>
 
-<aside class="left" aria-label="Phones and controls">
-  <Views />
+<LeftPanel label="Phones and controls">
   <div>
     <section>
       <h2>Phones</h2>
@@ -81,8 +79,7 @@
       </section>
     {/if}
   </div>
-  {#if rig.open}<ArmControls open={rig.open} />{/if}
-</aside>
+</LeftPanel>
 {#if wifi}<WifiDialog onclose={() => (wifi = false)} />{/if}
 
 <style>

@@ -1,7 +1,9 @@
 <script lang="ts">
   import * as api from "../api";
+  import { rig } from "../state/rig.svelte";
   import { sources } from "../state/sources.svelte";
   import { explain } from "../words";
+  import StopArm from "./rig/StopArm.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
 
@@ -59,6 +61,7 @@
   </form>
   <footer>
     <p class={["message", { failed: outcome?.failed }]} role="status">{outcome?.text}</p>
+    {#if rig.mayMove}<StopArm />{/if}
     <button class="outlined" onclick={() => dialog.close()}>Close</button>
   </footer>
 </dialog>

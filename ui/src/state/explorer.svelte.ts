@@ -18,7 +18,7 @@ export interface Setup {
   app: string;
   first: string | null;
   clearsData: boolean;
-  values: { label: string; value: string }[];
+  values: { label: string; value: string; plain: boolean }[];
 }
 
 class Explorer {
@@ -89,6 +89,7 @@ class Explorer {
         first,
         clears_data: clearsData,
         values: Object.fromEntries(values.map(({ label, value }) => [label, value])),
+        plain: values.filter(({ plain }) => plain).map(({ label }) => label),
         without_text: this.withoutText,
       });
       this.name = name;

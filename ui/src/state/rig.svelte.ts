@@ -35,6 +35,8 @@ class Rig {
   #pending = $state(0);
   readonly busy = $derived(this.#pending > 0);
 
+  readonly mayMove = $derived(!!this.arm && (this.busy || !this.arm.halt));
+
   jogMm = $state(1);
   byHand = $state(false);
   readonly jogs = $derived(

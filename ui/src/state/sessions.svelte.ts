@@ -115,6 +115,13 @@ class Sessions {
       if (end.kind === "lacks") this.question = { kind: "values", variables: end.variables, from, to };
       else if (end.kind === "failed") this.question = { kind: "failure" };
       else if (end.kind === "stopped") toast.say("Stopped.");
+      else if (end.unverified.length > 0)
+        this.question = {
+          kind: "problems",
+          title: "Passed, in part unverified",
+          noun: "step",
+          problems: end.unverified,
+        };
       else if (to === from + 1) this.select(Math.min(to, this.steps.length - 1));
       else toast.say(`Passed in ${end.seconds.toFixed(1)} seconds.`);
     } catch (failure) {
@@ -168,7 +175,8 @@ class Sessions {
       format === "maestro" ? `${name}.maestro.yaml` : `test_${name.replace(/\W+/g, "_")}.py`;
     const path = await save({ defaultPath });
     if (!path) return;
-    const [losses, title] = [await api.exportSession(format, path), `Saved ${fileName(path)}`];
+    const [losses, isComplete] = await api.exportSession(format, path);
+    const title = `Saved ${fileName(path)}${isComplete ? "" : ", but it will not run to its end as it is"}`;
     if (losses.length === 0) return toast.say(title);
     this.question = {
       kind: "problems",

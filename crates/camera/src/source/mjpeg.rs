@@ -33,7 +33,8 @@ fn connect(url: &str) -> Result<impl BufRead + use<>, Error> {
         .timeout_recv_response(Some(ANSWER_TIME))
         .timeout_recv_body(Some(CONNECTION_TIME));
     let reply = config.build().new_agent().get(url).call();
-    let body = reply.map_err(|cause| Error::Unreachable(cause.to_string()))?.into_body();
+    let without_password = |cause: ureq::Error| cause.to_string().replace(url, &super::password::masked(url));
+    let body = reply.map_err(|cause| Error::Unreachable(without_password(cause)))?.into_body();
     match body.mime_type().unwrap_or("something unnamed") {
         kind if kind.to_lowercase().starts_with("multipart/") => Ok(BufReader::new(body.into_reader())),
         kind => Err(Error::NotMjpeg(kind.into())),

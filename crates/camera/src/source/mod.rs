@@ -2,6 +2,7 @@
 
 mod folder;
 mod mjpeg;
+pub(crate) mod password;
 mod usb;
 
 use std::path::PathBuf;
@@ -30,10 +31,22 @@ pub enum Source {
 }
 
 impl Source {
+    /// Moves any password out of the address, and among the user's own data. Says whether there was one.
+    pub fn put_password_away(&mut self) -> Result<bool, Error> {
+        match self {
+            Self::Mjpeg { url } if password::masked(url) != *url => {
+                password::keep(url)?;
+                *url = password::masked(url);
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
+    }
+
     pub fn start(self) -> Camera {
         Camera::start(move || match &self {
             Self::Usb { name, resolution } => usb::open(name, *resolution),
-            Self::Mjpeg { url } => mjpeg::open(url),
+            Self::Mjpeg { url } => mjpeg::open(&password::unmasked(url)?),
             Self::Folder { path } => Ok(folder::open(path.clone())),
         })
     }

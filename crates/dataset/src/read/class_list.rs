@@ -63,5 +63,10 @@ fn numbered(list: &Path, names: BTreeMap<usize, String>, reader: &mut Reader) ->
         });
     }
     let classes = names.into_iter().map(|(number, name)| (number, reader.classes.named(&name))).collect();
-    Ok(Yolo { classes, list: list.file_name().unwrap_or_default().to_string_lossy().into(), beside: true })
+    Ok(Yolo {
+        classes,
+        list: list.file_name().unwrap_or_default().to_string_lossy().into(),
+        beside: true,
+        has_key_points: false,
+    })
 }

@@ -18,6 +18,7 @@ struct Manifest {
     val: Option<Sources>,
     test: Option<Sources>,
     names: Names,
+    kpt_shape: Option<IgnoredAny>,
 }
 
 /// Folders of images, or text files that list images.
@@ -58,7 +59,8 @@ pub(super) fn read(path: &Path, reader: &mut Reader) -> Result<(), Error> {
         return Err(invalid("`names` is empty or repeats a name. List each class once".into()));
     }
     let classes = names.iter().map(|name| reader.classes.named(name)).enumerate().collect();
-    let yolo = Yolo { classes, list: "names".into(), beside: false };
+    let yolo =
+        Yolo { classes, list: "names".into(), beside: false, has_key_points: manifest.kpt_shape.is_some() };
     let root = path.parent().unwrap_or(path).join(manifest.path.unwrap_or_default());
     let subsets = subsets(path, &text, reader);
     for (split, sources) in

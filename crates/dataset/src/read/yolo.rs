@@ -1,4 +1,5 @@
 //! YOLO's label files: a box a line, as `class x y width height` in fractions of the image.
+//! A polygon or a rotated box, as `class x y x y x y ...`, becomes its bounding box.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -13,6 +14,8 @@ use crate::{Error, Fault};
 
 /// Exporters round, so a box at the edge may reach a little past it.
 const SLACK: f32 = 0.01;
+/// The corners of a rotated box at the edge lie well outside the image. Pixels would lie further still.
+const CORNERS: std::ops::RangeInclusive<f32> = -0.5..=1.5;
 
 /// What the kinds of YOLO set differ in.
 pub(super) struct Yolo {
@@ -21,6 +24,8 @@ pub(super) struct Yolo {
     pub list: String,
     /// Whether a label file may lie beside its image in an `images` folder.
     pub beside: bool,
+    /// The numbers after a box are key points, and so no polygon.
+    pub has_key_points: bool,
 }
 
 impl Yolo {
@@ -78,8 +83,18 @@ impl Yolo {
     fn parse(&self, line: &str) -> Result<Label, Fault> {
         let number = |word: &str| word.parse().map_err(|_| Fault::NotANumber(word.into()));
         let numbers = line.split_whitespace().map(number).collect::<Result<Vec<f32>, _>>()?;
-        let [number, x, y, width, height] = numbers[..] else {
-            return Err(Fault::NotFiveNumbers(numbers.len()));
+        let (number, bounds) = match numbers[..] {
+            [number, x, y, width, height, ref more @ ..] if more.is_empty() || self.has_key_points => {
+                let are_fractions =
+                    [x, y, width, height].iter().all(|value| (0.0..=1.0 + SLACK).contains(value));
+                (number, are_fractions.then(|| Rect::around(Point::new(x, y), width, height)))
+            }
+            [number, ref corners @ ..] if corners.len() >= 6 && corners.len() % 2 == 0 => {
+                let points = corners.as_chunks().0.iter().map(|&[x, y]| Rect::new(x, y, x, y));
+                let are_fractions = corners.iter().all(|value| CORNERS.contains(value));
+                (number, points.reduce(|a, b| a.union(&b)).filter(|_| are_fractions))
+            }
+            _ => return Err(Fault::NotFiveNumbers(numbers.len())),
         };
         let Some(class) =
             self.classes.get(&(number as usize)).filter(|_| number >= 0.0 && number.fract() == 0.0)
@@ -87,10 +102,7 @@ impl Yolo {
             let last = self.classes.keys().next_back().copied().unwrap_or_default();
             return Err(Fault::UnknownClass { number, last, list: self.list.clone() });
         };
-        if ![x, y, width, height].iter().all(|value| (0.0..=1.0 + SLACK).contains(value)) {
-            return Err(Fault::NotFractions);
-        }
-        let bounds = Rect::around(Point::new(x, y), width, height).intersection(&WHOLE);
+        let bounds = bounds.ok_or(Fault::NotFractions)?.intersection(&WHOLE);
         if bounds.area() == 0.0 {
             return Err(Fault::NoArea);
         }

@@ -45,6 +45,31 @@ fn yolo_lines() {
 }
 
 #[test]
+fn polygons_and_rotated_boxes_become_their_bounds_whatever_ends_their_lines() {
+    let rows = ["0 0.1 0.3 0.3 0.1 0.5 0.3 0.3 0.5", "0 0.6 0.6 1.2 0.7 0.7 0.9", "0 0.5 0.95 1 0.1"];
+    for end in ["\n", "\r\n", "\r"] {
+        let manifest = MANIFEST.replace('\n', end);
+        let folder = folder_with(
+            &files!["data.yaml" => manifest, "images/a.png" => IMAGE, "labels/a.txt" => rows.join(end)],
+        );
+        assert_eq!(
+            described(&Dataset::open(folder.path()).unwrap(), folder.path()),
+            [
+                "train images/a.png Button [10, 20, 50, 100] Button [60, 120, 100, 180] Button [0, 180, 100, 200]"
+            ]
+        );
+    }
+    let (manifest, row) = (format!("{MANIFEST}kpt_shape: [2, 2]"), format!("0 {YOLO_BOX} 0.9 0.9 0.8 0.8"));
+    let folder =
+        folder_with(&files!["data.yaml" => manifest, "images/a.png" => IMAGE, "labels/a.txt" => row]);
+    let set = Dataset::open(folder.path()).unwrap();
+    assert_eq!(described(&set, folder.path()), ["train images/a.png Button [10, 20, 50, 100]"]);
+    let pixels =
+        files!["data.yaml" => MANIFEST, "images/a.png" => IMAGE, "labels/a.txt" => "0 1 2 30 2 30 40"];
+    refuses(pixels, 0, &["labels/a.txt, line 1: a value is outside 0 to 1"]);
+}
+
+#[test]
 fn yolo_files() {
     let line = format!("0 {YOLO_BOX}");
     let listed = files!["data.yaml" => "train: t.txt\nnames: [Button]", "t.txt" => "\ngone.png"];

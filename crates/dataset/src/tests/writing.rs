@@ -147,3 +147,24 @@ fn a_failed_export_leaves_nothing_in_the_way_of_the_next() {
     assert_eq!(walk(&out).unwrap(), names.map(|name| out.join(name)));
     assert_eq!(out.read_dir().unwrap().count(), 3);
 }
+
+#[test]
+fn what_a_killed_export_left_makes_way_and_one_that_is_running_does_not() {
+    let folder = folder_with(&files![
+        "classes.txt" => "Button",
+        "a/x.png" => IMAGE, "a/x.txt" => format!("0 {YOLO_BOX}"), "b/X.png" => IMAGE, "c/x-2.png" => IMAGE, "d/x.png" => IMAGE,
+    ]);
+    let (set, out) = (Dataset::open(folder.path()).unwrap(), tempfile::tempdir().unwrap());
+    put(&out.path().join(".tapsight-draft/images/train/half.png"), "");
+    let running = fs::File::create(out.path().join(".tapsight-draft/.lock")).unwrap();
+    running.lock().unwrap();
+    assert!(matches!(set.export(Form::Yolo, out.path()), Err(Error::Occupied(_))));
+    running.unlock().unwrap();
+    set.export(Form::Yolo, out.path()).unwrap();
+    let images = crate::files::entries(&out.path().join("images/train")).unwrap();
+    assert_eq!(
+        Vec::from_iter(images.iter().map(|image| crate::files::stem(image))),
+        ["X-2", "x-2-2", "x-3", "x"]
+    );
+    assert!(!out.path().join(".tapsight-draft").exists());
+}

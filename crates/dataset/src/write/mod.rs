@@ -4,19 +4,22 @@ mod coco;
 mod voc;
 mod yolo;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use image::metadata::Orientation;
 use screen::{Class, Size};
 
-use crate::files::{folder_of, stem};
+use crate::files::{entries, folder_of, stem};
 use crate::header::Header;
 use crate::{Dataset, Error, Sample};
 
 /// Leaves room for a number and an extension in the 255 bytes that file systems allow.
 const LONGEST_STEM: usize = 200;
+const DRAFT: &str = ".tapsight-draft";
+/// In the draft. Its writer holds a lock on it, so a draft whose lock is free was left by a kill.
+const LOCK: &str = ".lock";
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -71,25 +74,35 @@ impl Dataset {
 /// A hidden folder inside the one asked for, which goes away unless it is published.
 struct Draft {
     folder: PathBuf,
-    hidden: tempfile::TempDir,
+    _lock: fs::File,
+    hidden: PathBuf,
     classes: Vec<Class>,
-    /// In lower case, as some file systems compare them.
-    stems: HashSet<String>,
+    /// In lower case, as some file systems compare them. Each has the last number that was put after it.
+    stems: HashMap<String, usize>,
 }
 
 impl Draft {
     fn begin(folder: &Path, classes: Vec<Class>) -> Result<Self, Error> {
-        let mut entries =
+        let hidden = folder.join(DRAFT);
+        let there =
             fs::create_dir_all(folder).and_then(|()| folder.read_dir()).map_err(unwritable(folder))?;
-        if entries.next().is_some() {
+        if there.flatten().any(|entry| entry.file_name() != DRAFT) || hidden.is_symlink() {
             return Err(Error::Occupied(folder.into()));
         }
-        let hidden = tempfile::tempdir_in(folder).map_err(unwritable(folder))?;
-        Ok(Self { folder: folder.into(), hidden, classes, stems: HashSet::new() })
+        let lock = fs::create_dir_all(&hidden).and_then(|()| fs::File::create(hidden.join(LOCK)));
+        let lock = lock.map_err(unwritable(folder))?;
+        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(Error::Occupied(folder.into()));
+        }
+        for left in entries(&hidden)? {
+            let removed = if left.is_dir() { fs::remove_dir_all(left) } else { fs::remove_file(left) };
+            removed.map_err(unwritable(folder))?;
+        }
+        Ok(Self { folder: folder.into(), _lock: lock, hidden, classes, stems: HashMap::new() })
     }
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-        let path = self.hidden.path().join(name);
+        let path = self.hidden.join(name);
         fs::create_dir_all(folder_of(&path))
             .and_then(|()| fs::write(&path, bytes))
             .map_err(unwritable(&self.folder))
@@ -129,23 +142,26 @@ impl Draft {
     fn free_stem(&mut self, wanted: &str) -> String {
         let plain = wanted.replace(|letter: char| !letter.is_alphanumeric() && !"-.".contains(letter), "_");
         let plain = plain[..plain.floor_char_boundary(LONGEST_STEM)].trim_start_matches('.');
-        let (mut stem, mut number) = (plain.to_owned(), 1);
-        while stem.is_empty() || !self.stems.insert(stem.to_lowercase()) {
+        let (mut stem, key) = (plain.to_owned(), plain.to_lowercase());
+        let mut number = self.stems.get(&key).copied().unwrap_or(1);
+        while stem.is_empty() || self.stems.contains_key(&stem.to_lowercase()) {
             number += 1;
             stem = format!("{plain}-{number}");
         }
+        self.stems.extend([(stem.to_lowercase(), 1), (key, number)]);
         stem
     }
 
     fn publish(self) -> Result<(), Error> {
-        let move_up = |entry: io::Result<fs::DirEntry>| {
-            entry.and_then(|entry| fs::rename(entry.path(), self.folder.join(entry.file_name())))
-        };
-        self.hidden
-            .path()
-            .read_dir()
-            .and_then(|mut entries| entries.try_for_each(move_up))
-            .map_err(unwritable(&self.folder))
+        let move_up =
+            |part: &PathBuf| fs::rename(part, self.folder.join(part.file_name().unwrap_or_default()));
+        entries(&self.hidden)?.iter().try_for_each(move_up).map_err(unwritable(&self.folder))
+    }
+}
+
+impl Drop for Draft {
+    fn drop(&mut self) {
+        fs::remove_dir_all(&self.hidden).ok();
     }
 }
 

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use self::blocks::Blocks;
 use crate::step::{Action, Aim};
+use crate::within::{USUAL_TIMEOUT, Within};
 use crate::{Error, FLOW_FILE, Session, file};
 
 const MOST_UNDO: usize = 200;
@@ -44,7 +45,7 @@ impl Editor {
 
     /// Starts a session with no steps. `schema` is where editors find the JSON Schema, from the folder.
     pub fn create(folder: &Path, schema: &str) -> Result<Self, Error> {
-        if folder.join(FLOW_FILE).exists() {
+        if crate::flow_in(folder).is_some() {
             return Err(Error::Edit("there is a session of that name. Choose another".into()));
         }
         let text = format!("# yaml-language-server: $schema={schema}\nversion: {}\nsteps:\n", file::VERSION);
@@ -93,6 +94,24 @@ impl Editor {
             blocks.steps.splice(range, [blocks.fitted(&file::with_line_feeds(source))]).for_each(drop);
             Some(())
         })
+    }
+
+    /// Gives a step three times as long to wait, and at least the usual time.
+    pub fn wait_longer(&mut self, index: usize) -> Result<(), Error> {
+        let by_hand = || {
+            Error::Edit("this step's time cannot be changed from here. Edit it, and raise `timeout`".into())
+        };
+        let step = self.session.flow.steps.get(index).ok_or_else(by_hand)?;
+        let now = Within::top(&self.session).step(step).timeout_of(step);
+        let seconds = (3 * now).clamp(USUAL_TIMEOUT, file::LONGEST_WAIT).as_secs();
+        let source = Blocks::of(&self.session).and_then(|blocks| blocks.plain(index)).ok_or_else(by_hand)?;
+        let own = regex::Regex::new(r"(?m)^([- ] timeout:[ \t]*)[^#\n]*[^#\s]").map_err(|_| by_hand())?;
+        let longer = match own.is_match(&source) {
+            true => own.replace(&source, format!("${{1}}{seconds}s")).into(),
+            false => format!("{source}\n  timeout: {seconds}s"),
+        };
+        file::flow(&longer).map_err(|_| by_hand())?;
+        self.splice(index..index + 1, &longer)
     }
 
     pub fn reorder(&mut self, from: usize, to: usize) -> Result<(), Error> {

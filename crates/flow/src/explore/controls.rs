@@ -42,6 +42,12 @@ pub(super) struct Control {
     pub is_segment: bool,
     /// Its label is faint, so it is not expected to do anything.
     pub is_greyed: bool,
+    /// It is of a language that there are no rules for, or is on a page that is.
+    #[serde(default)]
+    pub is_foreign: bool,
+    /// What its page says, if it is an answer such as Continue.
+    #[serde(default)]
+    pub agrees_to: Vec<String>,
 }
 
 /// A control on one frame.
@@ -67,6 +73,8 @@ impl Control {
             is_pictured: false,
             is_segment: false,
             is_greyed: false,
+            is_foreign: false,
+            agrees_to: vec![],
         }
     }
 

@@ -13,8 +13,9 @@ use super::map::{Effect, Known, Screen, Stride};
 use super::structure::STATUS_BAR;
 use super::walker::{Step, Walker};
 use super::words::shortened;
-use super::{Structure, values};
+use super::{Explorer, Structure, values};
 use crate::Error;
+use crate::redact::{HIDDEN, Strictness};
 use crate::run::Sight;
 
 /// How long a screen that is not on the map may take to turn into another: a blank or a splash screen, and any.
@@ -84,8 +85,8 @@ impl Walker<'_> {
         }
         let mut structure = Structure::of(&self.explorer.locator.view(sight.picture.frame.clone()))?;
         // A secure screen is black to any capture, and no fault of the app's.
-        structure.is_blank &= !sight.is_black;
-        structure.parts.iter_mut().for_each(|part| part.text = self.veil.text(&part.text));
+        structure.is_blank &= !phone::is_black(&sight.picture.frame);
+        self.redact(&mut structure, sight);
         if self.structures.len() == MOST_REMEMBERED {
             self.structures.clear();
         }
@@ -153,7 +154,7 @@ impl Walker<'_> {
         }
         let mut seen = vec![];
         for one in all {
-            let is_barred = self.brief.rules.bars(&own.name, &one.control);
+            let is_barred = self.rules.bars(&own.name, &one.control);
             let index = match own.controls.iter().position(|known| known.control.is(&one.control)) {
                 _ if values::is_typed(&one.entry, self.brief.values) => continue,
                 // What is cut off by an edge may be misread, and was or will be seen whole.
@@ -195,7 +196,8 @@ impl Walker<'_> {
         let numbered = (2..).map(|number| format!("{stem} {number}"));
         let name = [stem.clone()].into_iter().chain(second).chain(numbered).find(is_free).unwrap_or_default();
 
-        let (frame, since, is_fenced) = (self.veiled(sight), self.map.now(), self.brief.rules.fences(&name));
+        let frame = self.explorer.redactor.picture(&sight.picture.frame, None, self.explorer.locator);
+        let (since, is_fenced) = (self.map.now(), self.rules.fences(&name));
         let back =
             Known { control: Control::back_key(), since, is_below: false, is_barred: false, is_lost: false };
         self.map.screens.push(Screen {
@@ -213,12 +215,27 @@ impl Walker<'_> {
             is_feed: false,
             since,
         });
-        (self.explorer.met)(&frame, self.explorer.locator.view(frame.clone()).all_elements()?);
+        if self.explorer.redactor.is_readable_by(self.explorer.locator) {
+            (self.explorer.met)(&frame, self.explorer.locator.view(frame.clone()).all_elements()?);
+        }
         Ok(())
     }
 
-    /// As it may be kept.
-    pub(super) fn veiled(&self, sight: &Sight) -> Arc<Frame> {
-        self.veil.picture(&sight.picture.frame, None, self.explorer.locator)
+    /// A secret may run over several parts, so each part that holds a piece of one is hidden whole.
+    fn redact(&self, structure: &mut Structure, sight: &Sight) {
+        let Explorer { redactor, locator, .. } = self.explorer;
+        let repeats = redactor.repeats_in(&sight.picture.frame, locator, Strictness::Likely);
+        for part in structure.parts.iter_mut().filter(|part| !part.text.is_empty()) {
+            let is_repeat = repeats.iter().any(|line| line.contains(part.bounds.centre()));
+            part.text = match redactor.text(&part.text, Strictness::Likely) {
+                text if is_repeat && text == part.text => HIDDEN.into(),
+                text => text,
+            };
+        }
+    }
+
+    /// As a target's look may keep it.
+    pub(super) fn redacted(&self, sight: &Sight) -> Arc<Frame> {
+        self.explorer.redactor.picture_for_targets(&sight.picture.frame, None, self.explorer.locator)
     }
 }

@@ -6,7 +6,7 @@ use super::route::Router;
 use super::walker::{Step, Walker};
 
 /// Not `flow.yaml`, so that running the folder runs only tests that should pass.
-pub(super) const FINDING_FILE: &str = "finding.yaml";
+pub(crate) const FINDING_FILE: &str = "finding.yaml";
 
 impl Walker<'_> {
     pub(super) fn reproduce_findings(&mut self) -> Step<()> {
@@ -62,7 +62,7 @@ impl Walker<'_> {
         if !self.launch.is_possible {
             self.restart()?;
         }
-        self.mark_log();
+        self.mark_log()?;
         let has_passed = self.replay(session, 0..end)?.1 == end;
         let Some((sight, structure)) = self.observe(false)?.filter(|_| has_passed) else { return Ok(false) };
         let Some(screen) = self.map.recognise(&structure) else { return Ok(false) };

@@ -3,23 +3,31 @@
 use screen::{Class, Rect};
 
 use super::controls::{Control, Kind, Seen};
+use super::risk::{self, Tally};
 use super::structure::{Part, Structure, TAB_BAR, TITLE_BAR};
-use super::words::{gist, is_wording, says};
+use super::words::is_wording;
 
 /// In shares of the width. A smaller picture may be a menu's icon.
 const THUMBNAIL: f32 = 0.11;
 /// A longer text that stands alone is prose.
 const LONGEST_LINK: usize = 40;
-/// The answers that leave things as they are, whatever a dialog asks.
-const DECLINING: [&str; 8] = ["cancel", "no", "not now", "no thanks", "close", "keep", "back", "dismiss"];
-const AGREEING: [&str; 6] = ["yes", "ok", "okay", "confirm", "continue", "proceed"];
+/// A page with fewer unknown words may have just a name or two.
+const MIN_FOREIGN_WORDS: usize = 3;
 
 /// With `reads`, words that cannot be read are left alone, since they could say anything.
 pub(super) fn controls(structure: &Structure, reads: bool) -> Vec<Seen> {
     let page = Page(structure);
     let mut all: Vec<_> = structure.parts.iter().filter_map(|part| page.control(part, reads)).collect();
     let places: Vec<_> = all.iter().map(|seen| seen.bounds).collect();
+    let is_foreign = reads && page.is_foreign();
     for Seen { control, bounds, .. } in &mut all {
+        // On a page of a known language, an unknown word in a row or over a field is most likely a name.
+        let is_command = matches!(control.kind, Kind::Button | Kind::Text);
+        let is_known = Tally::of(&control.label).is_known();
+        control.is_foreign = match is_foreign {
+            true => control.kind != Kind::Up && !(is_known && is_wording(&control.label)),
+            false => is_command && !is_known,
+        };
         control.is_segment = places.iter().filter(|other| in_one_row(other, bounds)).count() >= 3;
     }
     all
@@ -68,6 +76,10 @@ impl<'a> Page<'a> {
         let control = Control {
             kind,
             context: self.context(part, &label),
+            agrees_to: match matches!(kind, Kind::Button | Kind::Text) && risk::agrees(&label) {
+                true => self.statements().filter(|text| *text != label).map(String::from).collect(),
+                false => vec![],
+            },
             label,
             at: [bounds.centre().x / width, bounds.centre().y / height],
             words_at: words_at / width,
@@ -76,12 +88,35 @@ impl<'a> Page<'a> {
             is_pictured: kind == Kind::Picture || self.0.parts.iter().any(is_thumbnail),
             is_segment: false,
             is_greyed,
+            is_foreign: false,
         };
         Some(Seen { control, bounds, entry, on: part.on })
     }
 
     fn texts(&self) -> impl Iterator<Item = &'a Part> + Clone + use<'a> {
         self.0.parts.iter().filter(|part| part.is(&Class::TEXT))
+    }
+
+    /// What cannot be read counts as unknown.
+    fn is_foreign(&self) -> bool {
+        let tally = |part: &Part| {
+            if part.text.is_empty() { Tally { known: 0, unknown: 1 } } else { Tally::of(&part.text) }
+        };
+        let (known, unknown) = self
+            .texts()
+            .map(tally)
+            .fold((0, 0), |(known, unknown), own| (known + own.known, unknown + own.unknown));
+        unknown >= MIN_FOREIGN_WORDS && unknown > known
+    }
+
+    /// Its title, its sentences, and the names of its sums.
+    fn statements(&self) -> impl Iterator<Item = &'a str> {
+        let has_price = |text: &Part| {
+            self.texts().any(|other| in_one_row(&other.bounds, &text.bounds) && risk::has_price(&other.text))
+        };
+        let free = self.texts().filter(|text| self.container(text).is_none());
+        let said = free.filter(move |text| is_prose(text) || has_price(text));
+        self.0.title().into_iter().chain(said).map(|text| text.text.as_str())
     }
 
     fn texts_in(&self, around: &'a Part) -> impl Iterator<Item = &'a Part> + use<'a> {
@@ -137,12 +172,10 @@ impl<'a> Page<'a> {
             return None;
         }
         let is_captioned = glyphs().any(|glyph| captions(text, glyph));
-        let is_prose =
-            text.wraps || text.text.chars().count() > LONGEST_LINK || text.text.ends_with(['.', '?']);
         match () {
             _ if is_captioned && text.bounds.y0 > TAB_BAR * self.0.height() => Some(Kind::Tab),
             _ if lead.is_some() => Some(Kind::Row),
-            _ => (!is_prose).then_some(Kind::Text),
+            _ => (!is_prose(text)).then_some(Kind::Text),
         }
     }
 
@@ -191,15 +224,14 @@ impl<'a> Page<'a> {
     /// A button has only its own words. Anything else may be part of a row, all of which takes the tap.
     /// An answer also has its question.
     fn context(&self, part: &'a Part, label: &str) -> Vec<String> {
-        let is_exactly = |words: &[&str]| words.iter().any(|word| gist(word) == gist(label));
-        if is_exactly(&DECLINING) {
+        if risk::declines(label, self.texts().map(|text| text.text.as_str())) {
             return vec![];
         }
-        let is_agreeing = AGREEING.iter().any(|word| says(label, word));
+        let is_agreeing = risk::agrees(label);
         let is_dialog = self.0.panel.is_some_and(|panel| panel.height() < 0.6 * self.0.height());
-        let asks = self.texts().any(|text| text.text.contains('?'));
+        let asks = self.texts().any(|text| text.text.contains(['?', '？']));
         let is_question = |text: &Part| {
-            is_agreeing && (self.0.panel.is_some() || text.text.contains('?')) || is_dialog && asks
+            is_agreeing && (self.0.panel.is_some() || text.text.contains(['?', '？'])) || is_dialog && asks
         };
         let is_in_its_row = |text: &Part| {
             let reach = text.bounds.grown(1.2 * text.bounds.height());
@@ -212,6 +244,10 @@ impl<'a> Page<'a> {
             near.chain(self.texts().filter(|text| is_free_question(text))).map(|text| text.text.clone());
         all.filter(|text| !text.is_empty() && text != label).collect()
     }
+}
+
+fn is_prose(text: &Part) -> bool {
+    text.wraps || text.text.chars().count() > LONGEST_LINK || text.text.ends_with(['.', '?', '。', '？'])
 }
 
 fn toggle_kind(class: &Class) -> Kind {

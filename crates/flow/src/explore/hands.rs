@@ -29,14 +29,12 @@ impl Walker<'_> {
     pub(super) fn input(
         &mut self,
         may_be_highlight: bool,
-        give: impl FnOnce(&Sight) -> Result<(), Error>,
+        give: impl FnOnce() -> Result<(), Error>,
     ) -> Step<Sight> {
         self.check_limits()?;
-        let before = self.watch.look()?;
         self.actions += 1;
         self.map.actions += 1;
-        give(&before)?;
-        Ok(self.watch.answer(&before, may_be_highlight)?)
+        self.watch.answer(may_be_highlight, || Ok(give()?))
     }
 
     pub(super) fn control(
@@ -44,7 +42,7 @@ impl Walker<'_> {
         give: impl FnOnce(&dyn Controls) -> Result<(), phone::Error>,
     ) -> Step<Sight> {
         let controls = self.explorer.phone.controls.as_deref().ok_or(Error::NoInput)?;
-        self.input(false, |_| Ok(give(controls)?))
+        self.input(false, || Ok(give(controls)?))
     }
 
     pub(super) fn can_press(&self, key: Key) -> bool {
@@ -59,7 +57,7 @@ impl Walker<'_> {
 
     fn touch(&mut self, gesture: Gesture, on: &Sight) -> Step<Sight> {
         let touches = self.explorer.phone.touches.as_deref().ok_or(Error::NoInput)?;
-        self.input(matches!(gesture, Gesture::Tap(_)), |_| Ok(touches.touch(gesture, on.picture.geometry)?))
+        self.input(matches!(gesture, Gesture::Tap(_)), || Ok(touches.touch(gesture, on.picture.geometry)?))
     }
 
     /// Types too, if it is a field. A keyboard that comes up is closed again, and the answer is whether one did.
@@ -76,7 +74,7 @@ impl Walker<'_> {
             } else {
                 Direction::Up
             });
-            let frame = self.veiled(&before);
+            let frame = self.redacted(&before);
             scroll
                 .into_iter()
                 .for_each(|direction| self.write(Line::ScrollTo(frame.clone(), seen.point(), direction)));
@@ -99,7 +97,7 @@ impl Walker<'_> {
     }
 
     fn fill(&mut self, label: &str, before: &Sight) -> Step<()> {
-        let value = values::for_label(label, self.brief.values);
+        let value = values::for_label(label, self.brief.values, self.brief.plain);
         let Value { text, name, is_secret } = &value;
         let controls = self.explorer.phone.controls.as_deref().ok_or(Error::NoInput)?;
         match controls.check_text(text) {
@@ -111,9 +109,8 @@ impl Walker<'_> {
         let after = self
             .control(|controls| controls.type_text(text).map_err(|error| typing_error(error, *is_secret)))?;
         if *is_secret {
-            self.veil.hide(text);
             let keyboard = self.keyboard(&after);
-            self.veil.hide_field(
+            self.explorer.redactor.hide_field(
                 &before.picture.frame,
                 &after.picture.frame,
                 keyboard,
@@ -125,7 +122,7 @@ impl Walker<'_> {
     }
 
     pub(super) fn close_keyboard(&mut self) -> Step<()> {
-        let now = self.watch.look()?;
+        let now = self.watch.still()?;
         if self.keyboard(&now).is_some() && self.can_press(Key::Back) {
             self.press(Key::Back)
         } else {
@@ -180,7 +177,7 @@ impl Walker<'_> {
         let Some(sight) = self.here.as_ref().map(|here| here.sight.clone()) else { return Ok(false) };
         if seen.control.label.is_empty() && !seen.control.goes_back() && self.explorer.locator.reads() {
             let said = self.explorer.locator.view(sight.picture.frame.clone()).read(&seen.bounds)?;
-            if self.brief.rules.forbids(&said) {
+            if self.rules.forbids(&said) {
                 return Ok(false);
             }
         }
@@ -222,7 +219,7 @@ impl Walker<'_> {
         let Some(here) = &self.here else { return Ok(false) };
         let (screen, before, had_panel) = (here.screen, here.sight.clone(), here.structure.panel.is_some());
         let [from, to] = if direction == Direction::Down { SWIPE } else { [SWIPE[1], SWIPE[0]] };
-        let (own, rules) = (&self.map.screens[screen], self.brief.rules);
+        let (own, rules) = (&self.map.screens[screen], &self.rules);
         if own.is_fenced || rules.fences_place(&own.name, [0.5, from]) {
             return Ok(false);
         }
@@ -262,7 +259,7 @@ impl Walker<'_> {
 fn is_in_place(before: &Sight, after: &Sight, keyboard: Option<Rect>, field: &Rect) -> bool {
     const MOST_CHANGED: f32 = 0.2;
     let height = before.picture.frame.size().height as f32;
-    let bands = crate::veil::typed_into(&before.picture.frame, &after.picture.frame, keyboard);
+    let bands = crate::arrival::typed_into(&before.picture.frame, &after.picture.frame, keyboard);
     let is_slight = bands.iter().map(Rect::height).sum::<f32>() < MOST_CHANGED * height;
     let has_new_title = bands.iter().any(|band| {
         band.y1 < field.y0 - field.height() && band.centre().y < 0.12 * height && band.y1 > 0.05 * height

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Structure;
 use super::controls::Control;
+use super::{RunRules, Structure};
 use crate::Error;
 use crate::edit::write_in;
 
@@ -22,6 +22,8 @@ pub struct Map {
     version: u64,
     pub(super) app: Option<String>,
     pub(super) seed: u64,
+    #[serde(default)]
+    pub(super) rules: RunRules,
     pub(super) actions: usize,
     pub(super) screens: Vec<Screen>,
     pub(super) walks: Vec<Walk>,
@@ -173,6 +175,11 @@ impl Map {
                 .collect()
         };
         Self { version: VERSION, seed, outdated: earlier.map(saved).unwrap_or_default(), ..Self::default() }
+    }
+
+    /// They hold for as long as this map is explored.
+    pub fn add_rules(&mut self, rules: RunRules) {
+        self.rules.update(rules);
     }
 
     pub fn is_in(folder: &Path) -> bool {

@@ -14,6 +14,7 @@ mod hands;
 mod likeness;
 mod map;
 mod page;
+mod risk;
 mod route;
 mod rules;
 mod script;
@@ -38,16 +39,18 @@ use ts_rs::TS;
 
 pub use self::chart::{Chart, ChartFinding, ChartLink, ChartScreen, ChartTransition};
 pub use self::compare::Difference;
+pub(crate) use self::findings::FINDING_FILE;
 pub use self::map::{FindingKind, Map};
 pub use self::page::MAP_PAGE;
-pub use self::rules::{RULES_FILE, Region, Rules};
+pub use self::rules::{RULES_FILE, Region, Rules, RunRules};
 pub use self::structure::Structure;
 use self::walker::{Halt, Pace, Step, Walker};
-use crate::{Error, Session, Variables};
+use crate::{Error, Redactor, Session, Variables};
 
 pub struct Explorer<'a> {
     pub phone: &'a Phone,
     pub locator: &'a Locator,
+    pub redactor: Redactor,
     pub brief: Brief<'a>,
     /// Hears of each new screen, with even the faint elements on it. The frame shows no secret.
     pub met: &'a dyn Fn(&Frame, &[Element]),
@@ -64,6 +67,9 @@ pub struct Brief<'a> {
     pub clears_data: bool,
     /// For fields, by their labels, and for `first`.
     pub values: &'a Variables,
+    /// The names of the values that are no secrets, and may be written into tests.
+    pub plain: &'a [String],
+    /// The workspace's. The map has those of the exploration itself.
     pub rules: &'a Rules,
     /// Gets the map and the sessions.
     pub folder: &'a Path,

@@ -5,21 +5,18 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::controls::Control;
-use super::words::{find, gist, says, words};
+use super::controls::{Control, Kind};
+use super::risk;
+use super::words::{Phrase, gist, says, words};
 use crate::edit::write_in;
+use crate::redact::HIDDEN;
 use crate::{Error, file};
 
 pub const RULES_FILE: &str = "explore.yaml";
 
-const FORBIDDEN: &str = "pay, buy, purchase, place order, order now, confirm order, complete order, book now, \
-    subscribe, unsubscribe, upgrade, donate, transfer, withdraw, delete, remove, erase, discard, uninstall, \
-    reset, clear all, clear data, deactivate, close account, send, post, publish, call, dial, sign out, \
-    log out, sign off, log off";
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Rules {
-    /// Words and phrases.
+    /// Words and phrases, besides the built-in ones.
     pub forbidden: Vec<String>,
     /// Words and phrases that may be touched for all that.
     pub allowed: Vec<String>,
@@ -37,10 +34,26 @@ pub struct Region {
     pub screen: Option<String>,
 }
 
-impl Default for Rules {
-    fn default() -> Self {
-        let forbidden = FORBIDDEN.split(", ").map(String::from).collect();
-        Self { forbidden, allowed: vec![], fenced_screens: vec![], fenced_regions: vec![] }
+/// What one exploration was told, apart from the workspace's rules. Its map keeps them for when it is resumed.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct RunRules {
+    /// In place of the workspace's.
+    pub file: Option<Rules>,
+    pub added: Rules,
+}
+
+impl RunRules {
+    /// Takes in what a resumed run is told.
+    pub(super) fn update(&mut self, later: Self) {
+        self.added.allowed.retain(|old| !later.added.forbidden.iter().any(|new| says(old, new)));
+        self.added.extend(&later.added);
+        self.file = later.file.or(self.file.take());
+    }
+
+    pub(super) fn with(&self, workspace: &Rules) -> Rules {
+        let mut rules = self.file.as_ref().unwrap_or(workspace).clone();
+        rules.extend(&self.added);
+        rules
     }
 }
 
@@ -56,14 +69,36 @@ impl Rules {
         write_in(path, text.as_bytes())
     }
 
+    fn extend(&mut self, more: &Self) {
+        self.forbidden.extend_from_slice(&more.forbidden);
+        self.allowed.extend_from_slice(&more.allowed);
+        self.fenced_screens.extend_from_slice(&more.fenced_screens);
+        self.fenced_regions.extend_from_slice(&more.fenced_regions);
+    }
+
     pub(super) fn forbids(&self, text: &str) -> bool {
+        let words = self.without_allowed(text);
+        risk::is_risky(&words)
+            || self.forbidden.iter().any(|phrase| Phrase::new(phrase).find(&words).is_some())
+    }
+
+    fn without_allowed(&self, text: &str) -> Vec<String> {
         let mut words = words(text);
-        for phrase in &self.allowed {
-            while let Some(span) = find(&words, phrase) {
-                words.splice(span, ["_".into()]);
-            }
-        }
-        self.forbidden.iter().any(|phrase| find(&words, phrase).is_some())
+        self.allowed.iter().for_each(|phrase| Phrase::new(phrase).take_from(&mut words));
+        words
+    }
+
+    /// By more than its words: they may be unknown or hidden, or the page may say what they agree to.
+    fn is_doubtful(&self, control: &Control) -> bool {
+        let Control { kind, label, context, .. } = control;
+        let commits = |text: &String| self.forbids(text) || risk::names_a_deal(&self.without_allowed(text));
+        let is_hidden =
+            *kind != Kind::Field && context.iter().chain([label]).any(|text| text.contains(HIDDEN));
+        !self.allowed.iter().any(|phrase| says(label, phrase))
+            && (control.is_foreign
+                || is_hidden
+                || matches!(kind, Kind::Button | Kind::Text) && risk::has_price(label)
+                || control.agrees_to.iter().any(commits))
     }
 
     pub(super) fn fences(&self, screen: &str) -> bool {
@@ -86,6 +121,7 @@ impl Rules {
             && (self.fences(screen)
                 || self.fences_place(screen, control.at)
                 || self.fenced_screens.iter().any(|name| gist(name) == gist(&control.label))
+                || self.is_doubtful(control)
                 || control.context.iter().chain([&control.label]).any(|text| self.forbids(text)))
     }
 }
@@ -99,15 +135,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn words_are_forbidden_whole_and_through_the_readers_slips() {
+    fn a_users_words_add_to_the_built_in_ones() {
         let mut rules = Rules { allowed: vec!["send feedback".into()], ..Rules::default() };
-        rules.forbidden.push("删除".into());
-        for text in
-            ["PAY $5", "Logout", "Sign-out", "DeIete all", "CaII us", "Send feedback and pay", "删除文件"]
-        {
+        rules.forbidden.extend(["旋转".into(), "Room 101".into()]);
+        for text in ["PAY $5", "Sign-out", "Send feedback and pay", "旋转密钥", "ROOM 101"] {
             assert!(rules.forbids(text), "{text}");
         }
-        for text in ["Payment", "Orders placed", "Sign in", "Recall", "Send feedback", ""] {
+        for text in ["Payment", "Room 102", "Sign in", "Send feedback", ""] {
             assert!(!rules.forbids(text), "{text}");
         }
     }
@@ -118,7 +152,7 @@ mod tests {
         let rules =
             Rules { fenced_screens: vec!["yes".into()], fenced_regions: vec![region], ..Rules::default() };
         assert_eq!(file::rules(&file::write_rules(&rules)), Ok(rules));
-        assert_eq!(file::rules("allowed: pay").unwrap().forbidden, Rules::default().forbidden);
+        assert!(file::rules("forbidden: rotate").unwrap().forbids("Pay now"));
         for (source, mend) in [
             ("forbiden: [pay]", "Did you mean `forbidden`?"),
             ("forbidden: pay, buy", "one word or phrase to a line"),

@@ -13,6 +13,7 @@ use super::values::Value;
 use super::walker::Walker;
 use crate::edit::write_in;
 use crate::file::{self, quoted};
+use crate::redact::Strictness;
 use crate::step::{Action, Aim, AppAction, Direction, Share, Touch};
 use crate::text::Text;
 use crate::{Editor, Error, FLOW_FILE, Session, WORKSPACE_FILE, target};
@@ -83,7 +84,9 @@ impl Walker<'_> {
             let given = first.unset(0..first.step_count(), &crate::Variables::default()).into_iter();
             let open = given.filter(|(_, is_secret)| !is_secret).map(|(name, _)| name);
             let value = |name: String| Some((self.brief.values.get(&name)?.to_owned(), name));
-            let plain = open.filter_map(value).filter(|(text, _)| self.veil.text(text) == *text);
+            let plain = open
+                .filter_map(value)
+                .filter(|(text, _)| self.explorer.redactor.text(text, Strictness::Whole) == *text);
             draft.variables.extend(plain.map(|(text, name)| (name, text)));
         }
         draft.opening = draft.steps.len();

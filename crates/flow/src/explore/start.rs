@@ -43,7 +43,7 @@ impl Launch {
             })
         });
         let in_front = controls.map(|controls| controls.app_in_front()).transpose()?.flatten();
-        let knows_front = in_front.is_some() || controls.is_some_and(|controls| controls.mark_log().is_ok());
+        let knows_front = in_front.is_some() || controls.is_some_and(|controls| controls.has_log());
         let app =
             explorer.brief.app.map(String::from).or(map.app.clone()).or(first_launches.clone()).or(in_front);
         if let Some((own, other)) = app.as_ref().zip(map.app.as_ref()).filter(|(own, other)| own != other) {
@@ -73,6 +73,7 @@ impl<'a> Explorer<'a> {
             device: "",
             locator: self.locator,
             variables: self.brief.values.clone(),
+            redactor: self.redactor.clone(),
             screenshots: PathBuf::from(self.brief.folder).join("screenshots"),
             stop: self.brief.stop,
             assistant: None,
@@ -87,7 +88,7 @@ impl Walker<'_> {
         (self.here, self.script, self.trail) = (None, None, Trail::default());
         self.scrolled.clear();
         self.learn_launcher()?;
-        self.mark_log();
+        self.mark_log()?;
         for setup in self.launch.setups.clone() {
             self.control(|controls| controls.set_up(&setup))?;
         }
@@ -124,8 +125,10 @@ impl Walker<'_> {
         Err(Error::Explore(mend.into()).into())
     }
 
-    pub(super) fn mark_log(&mut self) {
-        self.log = self.explorer.phone.controls.as_ref().and_then(|controls| controls.mark_log().ok());
+    pub(super) fn mark_log(&mut self) -> Result<(), Error> {
+        let logging = self.explorer.phone.controls.as_ref().filter(|controls| controls.has_log());
+        self.log = logging.map(|controls| controls.mark_log()).transpose().map_err(Error::Unwatched)?;
+        Ok(())
     }
 
     fn learn_launcher(&mut self) -> Step<()> {
@@ -157,6 +160,7 @@ impl Walker<'_> {
                 self.brief.stop.store(true, Ordering::Relaxed);
             }
         })?;
+        self.watch.note_input();
         if outcome.verdict == Verdict::Stopped { Err(Halt::Stopped) } else { Ok((outcome, reached)) }
     }
 }

@@ -1,7 +1,9 @@
 //! What is typed into a field, by its label.
 
+use super::Brief;
 use super::words::{gist, says};
 use crate::Variables;
+use crate::run::is_blank;
 
 /// For a label that the user gave no value for. The first that it says wins.
 const USUAL: [(&str, &str); 7] = [
@@ -14,7 +16,6 @@ const USUAL: [(&str, &str); 7] = [
     ("name", "Ada"),
 ];
 const ANY: &str = "test";
-const SECRET_WORDS: &str = "password, passcode, passphrase, pin, secret, token, card, cvv, cvc";
 
 /// Has no `Debug`, since it may hold a secret.
 #[derive(Clone)]
@@ -30,14 +31,16 @@ fn says_any(text: &str, phrases: &str) -> bool {
 }
 
 /// That of the variable with the longest name that `label` says, or else a usual one.
-pub(super) fn for_label(label: &str, given: &Variables) -> Value {
-    let named = given.names().filter(|name| says(label, name));
+pub(super) fn for_label(label: &str, given: &Variables, plain: &[String]) -> Value {
+    let named = given
+        .names()
+        .filter(|name| says(label, name) && given.get(name).is_some_and(|value| !is_blank(value)));
     match named
         .min_by_key(|name| std::cmp::Reverse(name.len()))
         .and_then(|name| Some((name, given.get(name)?)))
     {
         Some((name, text)) => {
-            Value { text: text.into(), name: Some(name.into()), is_secret: says_any(label, SECRET_WORDS) }
+            Value { text: text.into(), name: Some(name.into()), is_secret: !is_plain(name, plain) }
         }
         None => {
             let usual = USUAL.iter().find(|(labels, _)| says_any(label, labels));
@@ -46,9 +49,15 @@ pub(super) fn for_label(label: &str, given: &Variables) -> Value {
     }
 }
 
-/// The given values that are secrets by their names alone.
-pub(super) fn secrets(given: &Variables) -> impl Iterator<Item = &str> {
-    given.names().filter(|name| says_any(name, SECRET_WORDS)).filter_map(|name| given.get(name))
+/// No name tells a secret for sure, so all values are secrets but those that the user calls plain.
+pub(super) fn secrets<'a>(brief: &Brief<'a>) -> impl Iterator<Item = &'a str> {
+    let Brief { values, plain, .. } = *brief;
+    values.names().filter(|name| !is_plain(name, plain)).filter_map(|name| values.get(name))
+}
+
+/// In any case, since the environment's names are in capitals.
+fn is_plain(name: &str, plain: &[String]) -> bool {
+    plain.iter().any(|own| own.trim().eq_ignore_ascii_case(name))
 }
 
 /// Whether a field that says `text` has been filled already.
@@ -76,12 +85,12 @@ mod tests {
         }
         for (label, text, is_secret) in [
             ("First name", "Grace", false),
-            ("Last name *", "Hopper", false),
+            ("Last name *", "Hopper", true),
             ("Confirm password", "hunter2", true),
             ("E-mail address", "ada@example.com", false),
             ("Surname", "test", false),
         ] {
-            let value = for_label(label, &given);
+            let value = for_label(label, &given, &["NAME".into()]);
             assert_eq!((value.text.as_str(), value.is_secret), (text, is_secret), "{label}");
         }
     }

@@ -13,10 +13,10 @@ use super::map::{BACK, Effect, Finding, FindingKind, Map, Stride};
 use super::route::{Trail, Way};
 use super::script::Script;
 use super::start::Launch;
-use super::{Brief, Ending, Explorer, Phase, Structure, values};
+use super::{Brief, Ending, Explorer, Phase, Rules, Structure, values};
 use crate::Error;
+use crate::redact::Strictness;
 use crate::run::{Clock, Interruption, Sight, Watch};
-use crate::veil::Veil;
 
 /// What a kill loses at most.
 const SAVE_EVERY: Duration = Duration::from_secs(5);
@@ -38,7 +38,7 @@ pub(super) struct Walker<'a> {
     pub phase: Phase,
     pub pace: &'a Pace,
     pub watch: Watch<'a>,
-    pub veil: Veil,
+    pub rules: Rules,
     pub launch: Launch,
     pub log: Option<LogMark>,
     /// Nothing before the start, and while the app is not in front.
@@ -89,18 +89,16 @@ impl<'a> Walker<'a> {
     /// Refuses what cannot work, and touches nothing.
     pub(super) fn new(explorer: &'a Explorer<'a>, map: &'a mut Map, pace: &'a Pace) -> Result<Self, Error> {
         explorer.phone.touches.as_ref().ok_or(Error::NoInput)?;
-        let launch = Launch::of(explorer, map)?;
+        values::secrets(&explorer.brief).for_each(|secret| explorer.redactor.hide(secret));
+        let (launch, rules) = (Launch::of(explorer, map)?, map.rules.with(explorer.brief.rules));
         map.app.clone_from(&launch.app);
         for screen in &mut map.screens {
-            screen.is_fenced = explorer.brief.rules.fences(&screen.name);
+            screen.is_fenced = rules.fences(&screen.name);
             for known in &mut screen.controls {
-                known.is_barred = explorer.brief.rules.bars(&screen.name, &known.control);
+                known.is_barred = rules.bars(&screen.name, &known.control);
             }
         }
         map.save(explorer.brief.folder)?;
-        let mut veil =
-            explorer.brief.first.map(|first| explorer.runner().veil_for(first)).unwrap_or_default();
-        values::secrets(explorer.brief.values).for_each(|secret| veil.hide(secret));
         Ok(Self {
             explorer,
             brief: explorer.brief,
@@ -108,7 +106,7 @@ impl<'a> Walker<'a> {
             phase: Phase::Going,
             pace,
             watch: Watch::by(pace, &*explorer.phone.shows, explorer.brief.stop),
-            veil,
+            rules,
             launch,
             log: None,
             here: None,
@@ -192,7 +190,7 @@ impl<'a> Walker<'a> {
         before: &Sight,
         had_keyboard: bool,
     ) -> Step<Stride> {
-        let trouble = self.trouble();
+        let trouble = self.trouble()?;
         let sighted = if trouble.is_none() { self.observe(false)? } else { None };
         let screen = sighted.as_ref().map(|(_, structure)| self.place_of(structure));
         // With no log, an app that is suddenly gone has most likely died.
@@ -214,7 +212,7 @@ impl<'a> Walker<'a> {
             None => self.here = None,
         }
         let reason = if let Some(Trouble::Crashed { reason }) = trouble {
-            Some(self.veil.text(&reason))
+            Some(self.explorer.redactor.text(&reason, Strictness::Possible))
         } else {
             None
         };
@@ -269,9 +267,11 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn trouble(&self) -> Option<Trouble> {
-        let controls = self.explorer.phone.controls.as_ref()?;
-        controls.trouble_since(self.log.as_ref()?, self.launch.app.as_deref()).ok()?
+    fn trouble(&self) -> Result<Option<Trouble>, Error> {
+        let Some((controls, mark)) = self.explorer.phone.controls.as_ref().zip(self.log.as_ref()) else {
+            return Ok(None);
+        };
+        controls.trouble_since(mark, self.launch.app.as_deref()).map_err(Error::Unwatched)
     }
 
     pub(super) fn tell(&mut self) -> Step<()> {

@@ -1,15 +1,75 @@
 //! Texts from a screen, as far as the reader's slips let them be compared.
 
-/// In small letters. The reader takes I, l and 1 for each other, and O for 0.
+use std::ops::Range;
+
+/// In small letters and without accents. Within a word the reader takes I, l and 1 for each other, and O
+/// for 0. In a script with no spaces, each character is a word.
 pub(super) fn words(text: &str) -> Vec<String> {
-    let fold = |letter: char| match letter {
+    let fold = |letter: &char| match letter {
         'i' | '1' | '|' => 'l',
         '0' => 'o',
-        other => other,
+        other => *other,
     };
-    let small = text.to_lowercase();
-    let words = small.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(|word| word.chars().map(fold).collect()).collect()
+    // By way of capitals, so that ß is ss.
+    let letters: Vec<_> = locator::unaccented(&text.to_uppercase().to_lowercase()).collect();
+    let is_spaced = |letter: &char| letter.is_alphanumeric() && !is_unspaced(*letter);
+    let words = letters.chunk_by(|a, b| is_spaced(a) && is_spaced(b));
+    let spelt = |word: &[char]| match word.iter().all(|letter| letter.is_numeric()) {
+        true => word.iter().collect(),
+        false => word.iter().map(fold).collect(),
+    };
+    words.filter(|word| word[0].is_alphanumeric()).map(spelt).collect()
+}
+
+/// Chinese and Japanese.
+pub(super) fn is_unspaced(letter: char) -> bool {
+    matches!(letter, '\u{3005}'..='\u{30FF}' | '\u{3400}'..='\u{9FFF}')
+}
+
+/// Words to look for, however they are spaced: `Logout` says `log out`, and `Payment` not `pay`.
+pub(super) struct Phrase {
+    letters: String,
+    /// By a `*` before or after it, it may be a part of one word.
+    open_ends: [bool; 2],
+}
+
+impl Phrase {
+    pub(super) fn new(text: &str) -> Self {
+        let text = text.trim();
+        Self { letters: words(text).concat(), open_ends: [text.starts_with('*'), text.ends_with('*')] }
+    }
+
+    pub(super) fn find(&self, words: &[String]) -> Option<Range<usize>> {
+        let letters = Some(self.letters.as_str()).filter(|letters| !letters.is_empty())?;
+        let from = |start: usize| {
+            let is_part = match self.open_ends {
+                [true, true] => words[start].contains(letters),
+                [true, false] => words[start].ends_with(letters),
+                [false, true] => words[start].starts_with(letters),
+                [false, false] => false,
+            };
+            let mut rest = letters;
+            for (end, word) in (start + 1..).zip(&words[start..]) {
+                rest = if is_part {
+                    ""
+                } else {
+                    rest.strip_prefix(word.as_str()).filter(|_| !word.is_empty())?
+                };
+                if rest.is_empty() {
+                    return Some(start..end);
+                }
+            }
+            None
+        };
+        (0..words.len()).find_map(from)
+    }
+
+    /// Leaves an empty word in each place, so that its neighbours do not join.
+    pub(super) fn take_from(&self, words: &mut Vec<String>) {
+        while let Some(span) = self.find(words) {
+            words.splice(span, [String::new()]);
+        }
+    }
 }
 
 /// What stays of a text when its numbers change: `Cart (2)` is `Cart (15)`, and neither is `Cart`.
@@ -27,23 +87,8 @@ pub(super) fn is_wording(text: &str) -> bool {
     count(char::is_alphabetic) > count(char::is_numeric).max(1)
 }
 
-/// Which of `words` say `phrase`, however they are spaced: `Logout` says `log out`, and `Payment` not `pay`.
-pub(super) fn find(words: &[String], phrase: &str) -> Option<std::ops::Range<usize>> {
-    const LONGEST_PHRASE: usize = 8;
-    let wanted = self::words(phrase).concat();
-    // Some scripts put no spaces between words.
-    let is_unspaced = wanted.chars().any(|letter| letter >= '\u{2E80}');
-    let mut spans = (1..=LONGEST_PHRASE)
-        .flat_map(|length| (length..=words.len()).map(move |end| end - length..end))
-        .filter(|_| !wanted.is_empty());
-    spans.find(|span| {
-        let said = words[span.clone()].concat();
-        said == wanted || is_unspaced && said.contains(&wanted)
-    })
-}
-
 pub(super) fn says(text: &str, phrase: &str) -> bool {
-    find(&words(text), phrase).is_some()
+    Phrase::new(phrase).find(&words(text)).is_some()
 }
 
 /// One short line, with nothing that a terminal would obey.

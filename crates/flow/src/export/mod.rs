@@ -30,6 +30,8 @@ pub struct Export {
     /// One file, which also holds the sessions that this one runs.
     pub text: String,
     pub losses: Vec<Loss>,
+    /// Otherwise it cannot run to its end as it is, and one of its losses says why.
+    pub is_complete: bool,
 }
 
 pub fn export(session: &Session, format: Format) -> Export {

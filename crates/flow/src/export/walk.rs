@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use locator::Scope;
 use phone::Setup;
 
 use super::finder::Finder;
@@ -28,6 +29,11 @@ pub(super) trait Language {
     /// The first miss in `body` ends it, and fails nothing.
     fn optional(&self, body: Lines) -> Lines;
     fn file(&self, session: &Session, body: Lines) -> String;
+
+    /// What must be filled in by hand before the file runs.
+    fn lacks(&self, _session: &Session) -> Option<&'static str> {
+        None
+    }
 }
 
 /// Why a step has no counterpart.
@@ -58,6 +64,7 @@ struct Walk<'a> {
     language: &'a dyn Language,
     whole: &'a Whole<'a>,
     losses: Vec<Loss>,
+    is_complete: bool,
 }
 
 pub(super) fn write(top: &Session, language: &dyn Language) -> Export {
@@ -68,10 +75,19 @@ pub(super) fn write(top: &Session, language: &dyn Language) -> Export {
     let whole = Whole { top, secrets: top.secrets(), read: read.collect() };
     let unset = top.unset(0..top.step_count(), &Variables::default());
     let needed: BTreeSet<_> = unset.keys().map(String::as_str).chain(&whole.secrets - &whole.read).collect();
-    let mut walk = Walk { language, whole: &whole, losses: vec![] };
+    let mut walk = Walk { language, whole: &whole, losses: vec![], is_complete: true };
     let mut body: Lines = needed.into_iter().flat_map(|name| language.need(name)).collect();
     body.extend(walk.steps(&top.flow.steps, Within::top(top)));
-    Export { text: language.file(top, body), losses: walk.losses }
+    if let Some(what) = language.lacks(top) {
+        walk.losses.push(Loss {
+            file: top.file.clone(),
+            line: 1,
+            step: "The whole test".into(),
+            what: what.into(),
+        });
+        walk.is_complete = false;
+    }
+    Export { text: language.file(top, body), losses: walk.losses, is_complete: walk.is_complete }
 }
 
 pub(super) fn indented(lines: Lines, spaces: usize) -> impl Iterator<Item = String> {
@@ -120,6 +136,7 @@ impl<'a> Walk<'a> {
             Err(Gap::LeftOut(why)) => (vec![], vec![format!("it is left out: {why}")]),
             Err(Gap::Fails(why)) => {
                 let result = if optional { "it is always skipped" } else { "the export fails here" };
+                self.is_complete &= optional;
                 (self.language.fail(why), vec![format!("{result}: {why}")])
             }
         };
@@ -190,6 +207,9 @@ impl<'a> Site<'a> {
         match action {
             Action::Type { secret: true, .. } => {
                 self.lose("the other tool may write the secret to its own logs")
+            }
+            Action::AssertAbsent(Aim { text: Some(_), .. }, Scope::Anywhere) => {
+                self.lose("its words are not sought within a longer text, as with `whole: true`")
             }
             Action::Screenshot(_) if !self.whole.secrets.is_empty() => {
                 self.lose("secrets are not blanked in it")

@@ -51,7 +51,10 @@ pub(super) const VERBS: [(Word, &[Word]); 25] = [
     (("key", "key", "Press a key"), &[]),
     (("wait_for", "target", "Wait until a target is visible"), &[]),
     (("assert_visible", "target", "Fail unless a target is visible"), &[]),
-    (("assert_absent", "target", "Fail unless a target is gone"), &[]),
+    (
+        ("assert_absent", "target", "Fail unless a target is gone"),
+        &[("whole", "flag", "Let its words stand within a longer text")],
+    ),
     (
         ("assert_text", "target", "Fail unless a target says this"),
         &[

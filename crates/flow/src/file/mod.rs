@@ -13,6 +13,7 @@ use std::path::Path;
 pub use self::grammar::schema;
 pub(crate) use self::parse::{Layout, VERSION, flow, variables};
 pub(crate) use self::rules::{rules, write_rules};
+pub(crate) use self::values::LONGEST_WAIT;
 pub(crate) use self::write::{aim as write_aim, step as write_step};
 pub(crate) use self::yaml::quoted;
 use crate::Error;

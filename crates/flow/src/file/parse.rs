@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
+use locator::Scope;
+
 use super::grammar::{FOR_ANY_STEP, HEADER, VERBS};
 use super::values::{Fields, Parsed, unknown_key};
 use super::yaml::{self, Entry, Node, Value};
@@ -200,7 +202,10 @@ fn action(
         "key" => Action::Key(value.one_of("a key", &KEYS)?),
         "wait_for" => Action::WaitFor(sought(value)?),
         "assert_visible" => Action::AssertVisible(sought(value)?),
-        "assert_absent" => Action::AssertAbsent(sought(value)?),
+        "assert_absent" => {
+            let is_whole = fields.get("whole", Node::flag)?.unwrap_or_default();
+            Action::AssertAbsent(sought(value)?, if is_whole { Scope::Whole } else { Scope::Anywhere })
+        }
         "assert_text" => match (fields.get("equals", Node::text)?, fields.get("matches", Node::pattern)?) {
             (Some(text), None) => Action::AssertText(sought(value)?, Expected::Equals(text)),
             (None, Some(pattern)) => Action::AssertText(sought(value)?, Expected::Matches(pattern)),

@@ -25,7 +25,7 @@ pub(crate) fn rules(source: &str) -> Parsed<Rules> {
     let fields = Fields::new(entries, "a part of the explorer's rules", &KEYS)?;
     let list = |key| fields.get(key, |node| each(node, phrase));
     Ok(Rules {
-        forbidden: list("forbidden")?.unwrap_or(Rules::default().forbidden),
+        forbidden: list("forbidden")?.unwrap_or_default(),
         allowed: list("allowed")?.unwrap_or_default(),
         fenced_screens: list("fenced_screens")?.unwrap_or_default(),
         fenced_regions: fields.get("fenced_regions", |node| each(node, region))?.unwrap_or_default(),
@@ -69,7 +69,11 @@ pub(crate) fn write_rules(rules: &Rules) -> String {
     };
     [
         format!("version: {VERSION}\n"),
-        list("Nothing that says one of these is touched.", "forbidden", phrases(&rules.forbidden)),
+        list(
+            "Besides what pays, sends or deletes, nothing that says one of these is touched.",
+            "forbidden",
+            phrases(&rules.forbidden),
+        ),
         list("Exceptions, such as: - Send feedback", "allowed", phrases(&rules.allowed)),
         list(
             "By their names on the map, such as: - Payment",

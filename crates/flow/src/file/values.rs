@@ -15,7 +15,7 @@ pub(super) const AIM_KEYS: [&str; 5] = ["text", "class", "near", "look", "at"];
 /// The keys by which other tools ask for a control's state.
 const STATE_WORDS: [&str; 7] =
     ["assert_checked", "assert_unchecked", "assert_state", "checked", "state", "on", "off"];
-const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+pub(crate) const LONGEST_WAIT: Duration = Duration::from_secs(3600);
 
 /// Is one part of a path, on every system.
 fn is_file_name(name: &str) -> bool {
@@ -53,9 +53,12 @@ pub(super) fn unknown_key<'a>(
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Problem {
     let mend = "A state is a step of its own: write `- assert_on: TARGET` or `- assert_off: TARGET`";
-    match STATE_WORDS.contains(&key.to_lowercase().as_str()) {
-        true => Problem::new(*line, format!("`{key}` is not {what}. {mend}")),
-        false => unknown(*line, what, key, known),
+    match key.to_lowercase().as_str() {
+        word if STATE_WORDS.contains(&word) => Problem::new(*line, format!("`{key}` is not {what}. {mend}")),
+        "whole" => {
+            Problem::new(*line, format!("`{key}` is not {what}. It goes on a line under `assert_absent`"))
+        }
+        _ => unknown(*line, what, key, known),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Steps as YAML, one line each and one for each option.
 
+use locator::Scope;
+
 use super::parse::SWIPE_TIME;
 use super::yaml::quoted;
 use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Share, Touch, word};
@@ -41,7 +43,10 @@ pub(crate) fn step(action: &Action) -> Option<String> {
         Action::Key(key) => vec![line("key", word(&KEYS, *key).into())],
         Action::WaitFor(target) => vec![line("wait_for", aim(target))],
         Action::AssertVisible(target) => vec![line("assert_visible", aim(target))],
-        Action::AssertAbsent(target) => vec![line("assert_absent", aim(target))],
+        Action::AssertAbsent(target, Scope::Anywhere) => vec![line("assert_absent", aim(target))],
+        Action::AssertAbsent(target, Scope::Whole) => {
+            vec![line("assert_absent", aim(target)), "whole: true".into()]
+        }
         Action::AssertText(target, Expected::Equals(text)) => {
             vec![line("assert_text", aim(target)), line("equals", alone(text))]
         }

@@ -7,7 +7,7 @@ use robot::{Move, Stroke};
 
 use super::Plan;
 use super::steps::{Act, Planned};
-use crate::run::{BY_HAND, typing_error};
+use crate::run::{BY_HAND, is_blank, typing_error};
 use crate::step::KEYS;
 use crate::text::Text;
 use crate::variables::ENVIRONMENT_PREFIX;
@@ -66,7 +66,8 @@ impl Plan {
         }
         let arm = rig.arm.as_ref().ok_or(phone::Error::NoArm)?;
         let text = robot::gcode(&arm.connection, &arm.limits.ok_or(phone::Error::NotCalibrated)?, &blocks);
-        Ok(Export { text: text.map_err(phone::Error::from)?, losses })
+        let is_complete = !self.steps.iter().any(|step| matches!(step.act, Act::NeedsSight(_)));
+        Ok(Export { text: text.map_err(phone::Error::from)?, losses, is_complete })
     }
 }
 
@@ -88,9 +89,12 @@ impl Planned {
                 let text = Text::parse(text).ok_or_else(|| {
                     self.refused("its text has a ${ that starts no variable. Export the plan again")
                 })?;
-                let typed = match text
-                    .filled(|name| variables.get(name).or(defaults.get(name).map(String::as_str)))
-                {
+                let typed = match text.filled(|name| {
+                    variables
+                        .get(name)
+                        .or(defaults.get(name).map(String::as_str))
+                        .filter(|value| !is_blank(value))
+                }) {
                     // Hovering over its keys would spell a secret out for nothing.
                     _ if dry && *secret => String::new(),
                     Ok(typed) => typed,

@@ -156,7 +156,7 @@ fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &
         Action::Clear(_) => return Err("nothing tells when the field is empty"),
         Action::WaitFor(_) => Act::WaitMs(WAIT_MS),
         Action::AssertVisible(_)
-        | Action::AssertAbsent(_)
+        | Action::AssertAbsent(..)
         | Action::AssertText(..)
         | Action::AssertState { .. } => dropped("an assertion needs a camera"),
         Action::Read { .. } | Action::Screenshot(_) => dropped("it needs a camera"),

@@ -36,7 +36,7 @@ impl Dump {
             let mut tries = 0;
             let dumped = loop {
                 tries += 1;
-                let Ok(sight) = watch.settle() else { break None };
+                let Ok(sight) = watch.settled_feed() else { break None };
                 let Some(nodes) =
                     phone.controls.as_ref().and_then(|controls| controls.hierarchy(sight.picture.geometry))
                 else {
@@ -56,8 +56,8 @@ impl Dump {
         Some((nodes, glance.changes(&Glance::at(frame))))
     }
 
-    /// Asks afresh, since a secret is worth the wait.
-    pub(super) fn focus_is_password(&mut self, phone: &Phone) -> bool {
+    /// Nothing, if the phone does not say. Asks afresh, since a secret is worth the wait.
+    pub(super) fn focus_is_password(&mut self, phone: &Phone) -> Option<bool> {
         std::mem::take(&mut self.latest).is_outdated.store(true, Ordering::Relaxed);
         let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
         let dumped = self.latest.result.get_or_init(|| {
@@ -65,7 +65,11 @@ impl Dump {
             let nodes = phone.controls.as_ref()?.hierarchy(picture.geometry)?;
             Some((Arc::new(Glance::at(&picture.frame)), nodes))
         });
-        dumped.iter().flat_map(|(_, nodes)| nodes).any(|node| node.focused && node.password)
+        let focused = dumped.iter().flat_map(|(_, nodes)| nodes).filter(|node| node.focused);
+        focused
+            .filter(|node| node.password || node.class.contains("EditText"))
+            .map(|node| node.password)
+            .max()
     }
 }
 

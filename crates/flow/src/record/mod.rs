@@ -7,17 +7,18 @@ use std::cell::LazyCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use locator::{Locator, View};
+use locator::{Locator, Scope, View};
 use phone::{Controls, Gesture, Key, LogMark, Phone, Picture, Setup};
 use screen::{Frame, Point, Rect};
 
 use self::hierarchy::Dump;
 use self::typing::Typing;
+use crate::redact::Strictness;
+use crate::run::Sight;
 use crate::step::{Action, Aim, AppAction, Direction, Expected, Share, Touch};
 use crate::target::Selector;
 use crate::text::Text;
-use crate::veil::Veil;
-use crate::{Clue, Editor, Error, Oversight, Session, Variables, unboxed};
+use crate::{Clue, Editor, Error, Oversight, Redactor, Session, Variables, unboxed};
 
 /// Android's limit between the two taps of a double tap.
 const DOUBLE_TAP: Duration = Duration::from_millis(300);
@@ -44,7 +45,7 @@ pub struct Recorder {
     pub variables: Variables,
     secret: bool,
     typing: Option<Typing>,
-    veil: Veil,
+    redactor: Redactor,
     dump: Dump,
     log: Option<LogMark>,
     last_tap: Option<(Point, Instant, Aim)>,
@@ -53,7 +54,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(phone: Phone, locator: Arc<Locator>) -> Self {
+    pub fn new(phone: Phone, locator: Arc<Locator>, redactor: Redactor) -> Self {
         let log = phone.controls.as_ref().and_then(|controls| controls.mark_log().ok());
         Self {
             phone,
@@ -61,7 +62,7 @@ impl Recorder {
             variables: Variables::default(),
             secret: false,
             typing: None,
-            veil: Veil::default(),
+            redactor,
             dump: Dump::default(),
             log,
             last_tap: None,
@@ -103,16 +104,21 @@ impl Recorder {
         let keyboard = self.keyboard(picture);
         if let (Gesture::Tap(point), Some(keyboard)) = (gesture, keyboard)
             && keyboard.contains(point)
-            && (self.secret || self.dump.focus_is_password(&self.phone) || self.may_be_masked(editor))
+            && let is_unseen =
+                phone::is_black(&picture.frame.cropped(&Rect::new(0.0, 0.0, keyboard.x1, keyboard.y0)))
+            && (self.secret
+                || self.dump.focus_is_password(&self.phone).unwrap_or(is_unseen)
+                || self.may_be_masked(editor))
         {
             return Err(Error::SecretByTaps);
         }
         self.phone.touches.as_ref().ok_or(Error::NoInput)?.touch(gesture, picture.geometry)?;
         let (last_tap, size) = (self.last_tap.take(), picture.frame.size());
         let share = |point: Point| -> Share { [point.x / size.width as f32, point.y / size.height as f32] };
-        let (locator, veil) = (self.locator.clone(), self.veil.clone());
-        // Veiling reads the whole screen, which a swipe of the page has no need of.
-        let view = LazyCell::new(|| locator.view(veil.picture(&picture.frame, keyboard, &locator)));
+        let (locator, redactor) = (self.locator.clone(), self.redactor.clone());
+        // Redacting reads the whole screen, which a swipe of the page has no need of.
+        let view =
+            LazyCell::new(|| locator.view(redactor.picture_for_targets(&picture.frame, keyboard, &locator)));
         let mut aim = |point| self.aim(editor, &picture.frame, &view, point, false);
         let (action, replaced) = match gesture {
             Gesture::Tap(point) => match last_tap {
@@ -163,7 +169,8 @@ impl Recorder {
     ) -> Result<(), Error> {
         self.finish(editor)?;
         let locator = self.locator.clone();
-        let view = locator.view(self.veiled(picture));
+        let keyboard = if self.redactor.is_empty() { None } else { self.keyboard(picture) };
+        let view = locator.view(self.redactor.picture_for_targets(&picture.frame, keyboard, &locator));
         let is_slot = matches!(check, Check::Text | Check::Read | Check::Clear);
         let aim = self.aim(editor, &picture.frame, &view, at, is_slot)?;
         let steps = &editor.session().flow.steps;
@@ -175,7 +182,7 @@ impl Recorder {
         };
         let (action, replaced) = match check {
             Check::Visible => (Action::AssertVisible(aim), 0),
-            Check::Absent => (Action::AssertAbsent(aim), 0),
+            Check::Absent => (Action::AssertAbsent(aim, Scope::Anywhere), 0),
             Check::On | Check::Off => (Action::AssertState { aim, on: check == Check::On }, 0),
             Check::WaitFor => (Action::WaitFor(aim), 0),
             Check::Text => (Action::AssertText(aim, Expected::Equals(Text::literal(&says()?))), 0),
@@ -223,7 +230,7 @@ impl Recorder {
         let old = action.and_then(|action| action.aims().get(aim).copied().cloned()).unwrap_or_default();
         let is_slot = matches!(action, Some(Action::AssertText(..) | Action::Read { .. } | Action::Clear(_)));
         let locator = self.locator.clone();
-        let view = locator.view(self.veil.picture(&frame, None, &locator));
+        let view = locator.view(self.redactor.picture_for_targets(&frame, None, &locator));
         let new = self.aim(editor, &frame, &view, at, is_slot)?;
         // What the user made a variable stays one.
         let variable = |text: Option<Text>| text.filter(|text| text.variables().next().is_some());
@@ -240,21 +247,14 @@ impl Recorder {
             .ok()
             .zip(self.log.as_ref())
             .and_then(|(controls, mark)| controls.log_since(mark).ok());
-        (self.at_rest().map(|picture| self.veiled(&picture)), log.map(|log| self.veil.text(&log)))
+        let redacted = |Sight { picture, .. }| {
+            self.redactor.picture(&picture.frame, self.keyboard(&picture), &self.locator)
+        };
+        (self.at_rest().map(redacted), log.map(|log| self.redactor.text(&log, Strictness::Possible)))
     }
 
-    /// `picture` as it may be kept.
-    pub fn without_secrets(&mut self, session: &Session, picture: &Picture) -> Arc<Frame> {
-        self.hide_secrets_of(session);
-        self.veiled(picture)
-    }
-
-    fn hide_secrets_of(&mut self, session: &Session) {
-        session
-            .secrets()
-            .into_iter()
-            .filter_map(|name| self.variables.get(name))
-            .for_each(|value| self.veil.hide(value));
+    fn hide_secrets_of(&self, session: &Session) {
+        self.redactor.hide_secrets_of(session, &self.variables);
     }
 
     fn add(&mut self, editor: &mut Editor, action: &Action, replaced: usize) -> Result<(), Error> {
@@ -272,12 +272,7 @@ impl Recorder {
         self.controls().ok()?.keyboard(picture.geometry).ok()?
     }
 
-    fn veiled(&self, picture: &Picture) -> Arc<Frame> {
-        let keyboard = if self.veil.is_empty() { None } else { self.keyboard(picture) };
-        self.veil.picture(&picture.frame, keyboard, &self.locator)
-    }
-
-    /// `view` is of `frame`, veiled. With `is_slot`, the look only says where a text is.
+    /// `view` is of `frame`, redacted. With `is_slot`, the look only says where a text is.
     fn aim(
         &mut self,
         editor: &mut Editor,
@@ -293,7 +288,8 @@ impl Recorder {
         let look = target.look.as_ref();
         let selector =
             look.filter(|look| is_current(&look.bounds())).and_then(|look| Selector::at(at, nodes, look));
-        let selector = selector.filter(|selector| self.veil.text(selector.value()) == selector.value());
+        let selector = selector
+            .filter(|selector| self.redactor.text(selector.value(), Strictness::Likely) == selector.value());
 
         let mut spots = unboxed(nodes, view.elements()?, view.frame());
         spots.retain(|(_, bounds)| is_current(bounds));

@@ -2,15 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 
-use phone::Picture;
-use screen::Rect;
-
 use super::{Recorder, free_variable};
-use crate::run::Watch;
+use crate::arrival::Arrival;
+use crate::run::{Sight, Watch};
 use crate::step::Action;
 use crate::text::Text;
-use crate::veil::typed_into;
-use crate::{Editor, Error};
+use crate::{Editor, Error, Redactor};
 
 /// Words of a field's label that make it a secret's, whatever it shows.
 const SECRET_LABELS: [&str; 4] = ["password", "passcode", "passphrase", "pin"];
@@ -18,7 +15,7 @@ const SECRET_LABELS: [&str; 4] = ["password", "passcode", "passphrase", "pin"];
 /// Has no `Debug`, since it may hold a secret.
 pub(super) struct Typing {
     pub text: String,
-    before: Option<Picture>,
+    before: Option<Sight>,
     secret: bool,
 }
 
@@ -33,6 +30,11 @@ impl Recorder {
     /// How many characters wait to become a step.
     pub fn characters_typed(&self) -> usize {
         self.typing.as_ref().map_or(0, |typing| typing.text.chars().count())
+    }
+
+    /// Hides what is being typed, which may yet turn out to be a secret.
+    pub fn hide_typing_in(&self, redactor: &Redactor) {
+        self.typing.iter().for_each(|typing| redactor.hide(&typing.text));
     }
 
     pub fn is_secret(&self) -> bool {
@@ -52,33 +54,24 @@ impl Recorder {
         else {
             return Ok(());
         };
-        let pictures = before.zip(self.at_rest());
-        let keyboard = pictures.as_ref().and_then(|(_, after)| self.keyboard(after));
-        // With no picture there is no telling, and a needless secret costs less than a leaked one.
-        let shows_dots = || {
-            pictures.as_ref().is_none_or(|(before, after)| {
-                let view = self.locator.view(after.frame.clone());
-                let bands = typed_into(&before.frame, &after.frame, keyboard);
-                // Suggestions and icons have dots too, but then the text itself can be read.
-                let is_typed = |(line, read): &(Rect, String)| {
-                    bands.iter().any(|band| band.contains(line.centre()))
-                        && read.split_whitespace().eq(text.split_whitespace())
-                };
-                bands.iter().any(|band| view.is_masked(band))
-                    && !view.texts().unwrap_or_default().iter().any(is_typed)
-            })
-        };
-        if !(secret || self.may_be_masked(editor) || shows_dots() || self.dump.focus_is_password(&self.phone))
-        {
+        let sights = before.zip(self.at_rest());
+        let keyboard = sights.as_ref().and_then(|(_, after)| self.keyboard(&after.picture));
+        let arrival = sights
+            .as_ref()
+            .and_then(|(before, after)| Arrival::of(&text, [before, after], keyboard, &self.locator).ok());
+        // A needless secret costs less than a leaked one, so a text is plain only if the screen or the phone says so.
+        let is_shown = matches!(arrival, Some(Arrival::Seen | Arrival::Garbled(_) | Arrival::Unread(_)));
+        let is_masked = secret || self.may_be_masked(editor) || arrival == Some(Arrival::Masked);
+        if !is_masked && !self.dump.focus_is_password(&self.phone).unwrap_or(!is_shown) {
             return self.add(
                 editor,
                 &Action::Type { text: Text::literal(&text), into: None, secret: false },
                 0,
             );
         }
-        self.veil.hide(&text);
-        if let Some((before, after)) = pictures {
-            self.veil.hide_field(&before.frame, &after.frame, keyboard, &self.locator);
+        self.redactor.hide(&text);
+        if let Some((before, after)) = sights {
+            self.redactor.hide_field(&before.picture.frame, &after.picture.frame, keyboard, &self.locator);
         }
         // A password that is typed again to confirm it is the same variable.
         let same =
@@ -106,7 +99,7 @@ impl Recorder {
             && !label.contains("forgot")
     }
 
-    pub(super) fn at_rest(&self) -> Option<Picture> {
-        Some(Watch::of(&*self.phone.shows, &AtomicBool::new(false)).settle().ok()?.picture)
+    pub(super) fn at_rest(&self) -> Option<Sight> {
+        Watch::of(&*self.phone.shows, &AtomicBool::new(false)).settle().ok()
     }
 }

@@ -24,12 +24,14 @@ pub fn html_report(outcomes: &[Outcome]) -> String {
         &title,
         html! {
             @for outcome in sorted {
-                details open[outcome.verdict == Verdict::Failed || outcomes.len() == 1] {
+                details open[outcome.verdict == Verdict::Failed || outcome.error.is_some() || outcomes.len() == 1] {
                     summary {
                         span class={ "badge " (word(outcome.verdict)) } { (word(outcome.verdict)) }
                         strong { (outcome.session) }
                         small { (outcome.device) " · " (seconds(outcome.took)) }
+                        @if outcome.unverified().next().is_some() { span class="badge skipped" { "in part unverified" } }
                     }
+                    @if let Some(error) = &outcome.error { pre { (error) } }
                     @if let Some(step) = outcome.failure() { (failure(step)) }
                     ol { @for step in &outcome.steps { (card(step)) } }
                     (log(outcome.log.as_deref()))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::{Outcome, Verdict};
+use crate::{Outcome, StepOutcome, Verdict};
 
 pub fn junit_report(outcomes: &[Outcome]) -> String {
     let mut suites = BTreeMap::new();
@@ -20,15 +20,17 @@ pub fn junit_report(outcomes: &[Outcome]) -> String {
 
 fn case(outcome: &Outcome) -> TestCase {
     let mut status = match outcome.verdict {
+        _ if outcome.error.is_some() => TestCaseStatus::non_success(NonSuccessKind::Error),
         Verdict::Passed => TestCaseStatus::success(),
         Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
         Verdict::Skipped | Verdict::LeftOut | Verdict::Stopped => TestCaseStatus::skipped(),
     };
-    status.set_message(outcome.failure().map_or("the run was stopped".into(), |step| step.summary()));
-    let steps = outcome
-        .steps
-        .iter()
-        .map(|step| format!("{:?}: {} ({:.1} s)\n", step.verdict, step.sentence, step.took.as_secs_f32()));
+    let why = outcome.error.clone().or(outcome.failure().map(StepOutcome::summary));
+    status.set_message(why.unwrap_or("the run was stopped".into()));
+    let steps = outcome.steps.iter().map(|step| {
+        let note = step.message.as_ref().map(|message| format!(": {message}")).unwrap_or_default();
+        format!("{:?}: {} ({:.1} s){note}\n", step.verdict, step.sentence, step.took.as_secs_f32())
+    });
     let mut case = TestCase::new(&outcome.session, status);
     case.set_classname(outcome.file.to_string_lossy().into_owned())
         .set_time(outcome.took)

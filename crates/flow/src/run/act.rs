@@ -1,9 +1,8 @@
 //! What each step does.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use locator::Search;
+use locator::{Search, has_emoji, plain_text};
 use phone::{Controls, Gesture, Key, Setup};
 use screen::{Point, Rect};
 
@@ -12,6 +11,7 @@ use super::seek::{Attempt, not_found, place, spot};
 use super::watch::Sight;
 use super::{Answer, Halt, Run, state};
 use crate::step::{Action, Aim, Direction, Expected, Touch};
+use crate::text::Text;
 use crate::{Error, Session};
 
 /// Of the room above the keyboard. Short and slow, so that no row flies past unseen.
@@ -20,6 +20,10 @@ const SCROLL_TIME: Duration = Duration::from_millis(600);
 
 impl Run<'_, '_> {
     pub(super) fn act(&mut self, action: &Action, session: &Session, timeout: Duration) -> Result<(), Halt> {
+        let has_one = |text: &Text| self.fill(text, session).is_ok_and(|text| has_emoji(&text));
+        if action.sought_texts().into_iter().any(has_one) && !matches!(action, Action::AssertAbsent(..)) {
+            self.unverified = Some("its emoji is not read, only its words");
+        }
         match action {
             Action::Touch(touch, aim) => self.touch(*touch, aim, session, timeout, false),
             Action::Swipe { from, by, duration } => {
@@ -34,43 +38,33 @@ impl Run<'_, '_> {
             Action::ScrollTo { aim, direction } => self.scroll_to(aim, *direction, session, timeout),
             Action::Type { text, into, secret } => {
                 into.iter().try_for_each(|field| self.touch(Touch::Tap, field, session, timeout, true))?;
-                self.type_text(&self.fill(text, session)?, *secret)
+                self.type_text(&self.fill(text, session)?, *secret, timeout)
             }
             Action::Clear(field) => {
                 field.iter().try_for_each(|field| self.touch(Touch::Tap, field, session, timeout, true))?;
-                self.control(false, |controls| Ok(controls.clear_text()?))
+                self.control(false, |controls| Ok(controls.clear_text()?)).map(drop)
             }
-            Action::Key(key) => self.control(*key == Key::Enter, |controls| Ok(controls.press(*key)?)),
-            Action::WaitFor(aim) | Action::AssertVisible(aim) | Action::AssertAbsent(aim) => {
-                let (target, wanted) =
-                    (self.target(aim, session)?, !matches!(action, Action::AssertAbsent(_)));
-                let attempt = self.retry(timeout, |_, _, view| {
-                    Ok(match (view.find(&target)?, wanted) {
-                        (Search::Found { candidate, .. }, true) => Attempt::Done((), vec![candidate.bounds]),
-                        (Search::Ambiguous(all), true) => {
-                            Attempt::Done((), all.iter().map(|one| one.bounds).collect())
-                        }
-                        (Search::Ambiguous(all), false) => {
-                            Attempt::NotYet(format!("it is on the screen {} times", all.len()), all)
-                        }
-                        (Search::Absent(_), false) => Attempt::Done((), vec![]),
-                        (search, _) => not_found(search),
-                    })
-                });
-                attempt.map(drop)
+            Action::Key(key) => {
+                self.control(*key == Key::Enter, |controls| Ok(controls.press(*key)?)).map(drop)
+            }
+            Action::WaitFor(aim) | Action::AssertVisible(aim) => {
+                self.await_visible(&self.target(aim, session)?, timeout)
+            }
+            Action::AssertAbsent(aim, scope) => {
+                self.await_absent(&self.target(aim, session)?, *scope, timeout)
             }
             Action::AssertText(aim, expected) => {
                 let pattern = match expected {
                     Expected::Equals(text) => literal_pattern(&self.fill(text, session)?),
-                    Expected::Matches(pattern) => pattern.clone(),
+                    Expected::Matches(pattern) => plain_pattern(pattern),
                 };
                 let whole = regex::Regex::new(&format!("^(?:{pattern})$"))
                     .map_err(|error| Halt::Failed(error.to_string()))?;
-                self.read(aim, session, timeout, |text| whole.is_match(text)).map(drop)
+                self.read(aim, session, timeout, |text| whole.is_match(plain_text(text).trim())).map(drop)
             }
             Action::AssertState { aim, on } => {
                 let target = self.target(aim, session)?;
-                self.retry(timeout, |_, _, view| Ok(state::attempt(view, &target, *on)?)).map(drop)
+                self.retry(&target, timeout, |_, _, view| Ok(state::attempt(view, &target, *on)?)).map(drop)
             }
             Action::Read { aim, into } => {
                 let text = self.read(aim, session, timeout, |text| !text.is_empty())?;
@@ -101,25 +95,25 @@ impl Run<'_, '_> {
 
     /// Makes it once, and waits for the answer.
     fn gesture(&mut self, gesture: Gesture, on: &Sight) -> Result<Sight, Halt> {
-        self.watch.look()?;
-        self.runner.phone.touches.as_ref().ok_or(Error::NoInput)?.touch(gesture, on.picture.geometry)?;
-        Ok(self.watch.answer(on, !matches!(gesture, Gesture::Swipe { .. }))?)
+        let touches = self.runner.phone.touches.as_ref().ok_or(Error::NoInput)?;
+        let is_press = !matches!(gesture, Gesture::Swipe { .. });
+        self.watch.answer(is_press, || Ok(touches.touch(gesture, on.picture.geometry)?))
     }
 
     pub(super) fn control(
         &mut self,
         may_be_highlight: bool,
         input: impl FnOnce(&dyn Controls) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        let before = self.watch.settle()?;
-        input(&**self.runner.phone.controls.as_ref().ok_or(Error::NoInput)?)?;
-        Ok(self.watch.answer(&before, may_be_highlight).map(drop)?)
+    ) -> Result<Sight, Halt> {
+        let controls = self.runner.phone.controls.as_deref().ok_or(Error::NoInput)?;
+        self.watch.settle()?;
+        self.watch.answer(may_be_highlight, || input(controls))
     }
 
     fn drag(&mut self, from: &Aim, to: &Aim, session: &Session, timeout: Duration) -> Result<(), Halt> {
         let second = |halt| match halt {
-            Halt::Missed { message, candidates, .. } => {
-                Halt::Missed { message: format!("where to drop it: {message}"), aim: 1, candidates }
+            Halt::Missed { message, .. } => {
+                Halt::Missed { message: format!("where to drop it: {message}"), aim: 1 }
             }
             halt => halt,
         };
@@ -149,11 +143,8 @@ impl Run<'_, '_> {
             let nearest = match self.runner.locator.view(sight.picture.frame.clone()).find(&target)? {
                 Search::Absent(nearest) => nearest,
                 _ => {
-                    return self.act(
-                        &Action::AssertVisible(aim.clone()),
-                        session,
-                        deadline.saturating_duration_since(self.watch.clock.now()),
-                    );
+                    return self
+                        .await_visible(&target, deadline.saturating_duration_since(self.watch.clock.now()));
                 }
             };
             // A second try gives a list the time to load more.
@@ -164,7 +155,7 @@ impl Run<'_, '_> {
                     "it did not come in time. Raise `timeout`"
                 };
                 self.show(&sight, nearest.iter().map(|candidate| candidate.bounds).collect());
-                return Err(Halt::Missed { message: message.into(), aim: 0, candidates: nearest });
+                return Err(Halt::Missed { message: message.into(), aim: 0 });
             }
             let whole: Rect = sight.picture.frame.size().rect();
             let room: Rect =
@@ -187,7 +178,7 @@ impl Run<'_, '_> {
         wanted: impl Fn(&str) -> bool,
     ) -> Result<String, Halt> {
         let target = self.target(aim, session)?;
-        let read = self.retry(timeout, |_, _, view| {
+        let read = self.retry(&target, timeout, |_, _, view| {
             let search = if target.look.is_none() && target.text.is_some() {
                 view.find(&target)?
             } else {
@@ -206,13 +197,8 @@ impl Run<'_, '_> {
 
     fn screenshot(&mut self, name: &str) -> Result<(), Halt> {
         let sight = self.watch.settle()?;
-        // The veil knows its fields in the pixels of the stream, which a still may not share.
-        let frame = if self.veil.is_empty() {
-            self.runner.phone.shows.still()?
-        } else {
-            Arc::clone(&sight.picture.frame)
-        };
-        let frame = self.veil.picture(&frame, self.keyboard(&sight), self.runner.locator);
+        let frame =
+            self.runner.redactor.picture(&sight.picture.frame, self.keyboard(&sight), self.runner.locator);
         Ok(crate::edit::write_in(&self.runner.screenshots.join(format!("{name}.png")), &frame.to_png())?)
     }
 
@@ -222,7 +208,9 @@ impl Run<'_, '_> {
             .map_err(Halt::Failed)?
         {
             if let (Err(phone::Error::ByHand), Some(ask)) = (self.runner.can(&setup), self.runner.assistant) {
-                return match ask(&action.to_string()) {
+                let answer = ask(&action.to_string());
+                self.watch.note_input();
+                return match answer {
                     Answer::Done => Ok(()),
                     Answer::Skip => Err(Halt::LeftOut),
                     Answer::Stop => Err(Halt::Stopped),
@@ -232,10 +220,13 @@ impl Run<'_, '_> {
             match &setup {
                 Setup::Launch { app } => {
                     self.app = Some(app.clone());
-                    self.control(false, input)?
+                    self.control(false, input)?;
                 }
-                Setup::OpenLink { .. } => self.control(false, input)?,
-                _ => input(&**self.runner.phone.controls.as_ref().ok_or(Error::NoInput)?)?,
+                Setup::OpenLink { .. } => _ = self.control(false, input)?,
+                _ => {
+                    input(self.runner.phone.controls.as_deref().ok_or(Error::NoInput)?)?;
+                    self.watch.note_input();
+                }
             }
         }
         Ok(())
@@ -244,6 +235,16 @@ impl Run<'_, '_> {
 
 /// Matches `text` and nothing else, but for its spaces, which cannot be counted from pixels.
 fn literal_pattern(text: &str) -> String {
-    let letters = text.chars().filter(|letter| !letter.is_whitespace());
+    let plain = plain_text(text);
+    let letters = plain.chars().filter(|letter| !letter.is_whitespace());
     letters.map(|letter| regex::escape(&letter.to_string())).collect::<Vec<_>>().join(r"\s*")
+}
+
+/// Without typography, as the text is that it will be tried on.
+fn plain_pattern(pattern: &str) -> String {
+    let plain = |sign: char| match plain_text(&sign.to_string()) {
+        plain if sign.is_ascii() || plain.is_empty() => sign.to_string(),
+        plain => regex::escape(&plain),
+    };
+    pattern.chars().map(plain).collect()
 }

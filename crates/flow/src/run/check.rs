@@ -1,4 +1,5 @@
-//! What is refused before a run starts: a step that the phone cannot do, or a variable with no value.
+//! What is refused before a run starts: a step that the phone cannot do, words that cannot be read, or a
+//! variable with no value.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +7,8 @@ use phone::{Key, Setup};
 
 use super::Runner;
 use crate::error::Problem;
-use crate::step::{Action, AppAction, Step};
+use crate::redact::Strictness;
+use crate::step::{Action, AppAction, Expected, Step};
 use crate::text::Text;
 use crate::variables::ENVIRONMENT_PREFIX;
 use crate::{Error, Session, Variables};
@@ -39,6 +41,16 @@ impl Session {
         typed.filter_map(|(_, step)| step.action.texts().pop()).flat_map(Text::variables).collect()
     }
 
+    /// Refuses a test that would pass by doing nothing, or that runs one.
+    pub fn check_has_steps(&self) -> Result<(), Error> {
+        if self.leaves(&self.flow.steps).is_empty() {
+            let message =
+                "this test has no steps, so it would pass whatever the app does. Add one, or delete it";
+            return Err(Problem::new(1, message).in_file(&self.file));
+        }
+        self.children.values().try_for_each(|child| child.check_has_steps())
+    }
+
     fn reads_into(&self, variable: &str) -> bool {
         let mut steps = self.leaves(&self.flow.steps).into_iter();
         steps.any(|(_, step)| matches!(&step.action, Action::Read { into, .. } if into == variable))
@@ -61,8 +73,9 @@ impl Session {
         let (mut read, mut lacking) = (BTreeSet::new(), vec![]);
         for (session, step) in self.leaves(steps) {
             let names = step.action.texts().into_iter().flat_map(Text::variables);
-            let unset =
-                names.filter(|name| !read.contains(name) && value(name, variables, self, session).is_none());
+            let unset = names.filter(|name| {
+                !read.contains(name) && value(name, variables, self, session).is_none_or(is_blank)
+            });
             lacking.extend(unset.map(|name| (name, session, step)));
             if let Action::Read { into, .. } = &step.action {
                 read.insert(into.as_str());
@@ -70,6 +83,11 @@ impl Session {
         }
         lacking
     }
+}
+
+/// As a secret that a CI job was not given is.
+pub(crate) fn is_blank(value: &str) -> bool {
+    locator::plain_text(value).trim().is_empty()
 }
 
 /// What the run was given comes first, then the defaults of the session that is run, then those of the step's own.
@@ -119,16 +137,18 @@ impl Runner<'_> {
         let steps = top.flow.steps.get(steps).unwrap_or_default();
         if let Some((name, session, step)) = top.lacking(steps, &self.variables).first() {
             let environment = format!("{ENVIRONMENT_PREFIX}{}", name.to_uppercase());
+            let fault = value(name, &self.variables, top, session).map_or("has no value", |_| "is empty");
             let message = format!(
-                "${{{name}}} has no value. Give it by --var {name}=VALUE, by --vars FILE, or in {environment}"
+                "${{{name}}} {fault}. Give it by --var {name}=VALUE, by --vars FILE, or in {environment}"
             );
             return Err(Problem::new(step.line, message).in_file(&session.file));
         }
-        let veil = self.veil_for(top);
+        self.redactor.hide_secrets_of(top, &self.variables);
         top.leaves(steps).into_iter().try_for_each(|(session, step)| {
             let refusal = self.check_step(top, session, &step.action);
             refusal.map_err(|cause| {
-                Problem::new(step.line, veil.text(&format!("{step}: {cause}"))).in_file(&session.file)
+                Problem::new(step.line, self.redactor.text(&format!("{step}: {cause}"), Strictness::Whole))
+                    .in_file(&session.file)
             })
         })
     }
@@ -142,7 +162,7 @@ impl Runner<'_> {
             action,
             Action::WaitFor(_)
                 | Action::AssertVisible(_)
-                | Action::AssertAbsent(_)
+                | Action::AssertAbsent(..)
                 | Action::AssertText(..)
                 | Action::AssertState { .. }
                 | Action::Read { .. }
@@ -154,6 +174,9 @@ impl Runner<'_> {
             || aims.iter().any(|aim| aim.look.is_none() && (aim.text.is_some() || aim.near.is_some()));
         if reads && !self.locator.reads() {
             return Err(locator::Error::NoTextModel.to_string());
+        }
+        if self.locator.reads() {
+            self.check_words(top, session, action)?;
         }
         match action {
             Action::Type { text, secret, .. } => controls()?
@@ -181,6 +204,29 @@ impl Runner<'_> {
             Err(error @ phone::Error::ByHand) => Err(format!("{error}. {BY_HAND}")),
             checked => checked.map_err(|error| error.to_string()),
         })
+    }
+
+    /// Words that cannot be read would never be found, and so always be absent.
+    fn check_words(&self, top: &Session, session: &Session, action: &Action) -> Result<(), String> {
+        // What a step will read is readable.
+        let fill = |text: &Text| {
+            text.filled(|name| value(name, &self.variables, top, session).or(Some("a"))).unwrap_or_default()
+        };
+        let mut sought: Vec<_> = action.sought_texts().into_iter().map(fill).collect();
+        if sought.iter().any(|text| is_blank(text)) {
+            return Err("it has no words to look for. Write some".into());
+        }
+        if let Action::AssertText(_, Expected::Matches(pattern)) = action {
+            sought.push(pattern.chars().filter(|sign| sign.is_alphabetic()).collect());
+        }
+        let Some((text, sign)) = sought.iter().find_map(|text| Some((text, self.locator.unreadable(text)?)))
+        else {
+            return Ok(());
+        };
+        let sign = if self.redactor.text(text, Strictness::Whole) == *text { sign } else { '•' };
+        Err(format!(
+            "the text model cannot read {sign:?}. Record the target, so that it is found by its look"
+        ))
     }
 
     pub(super) fn can(&self, setup: &Setup) -> Result<(), phone::Error> {

@@ -2,6 +2,7 @@
 
 mod act;
 mod check;
+mod crashes;
 mod outcome;
 mod seek;
 mod state;
@@ -13,19 +14,19 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::{Instant, SystemTime};
 
-use locator::{Candidate, Locator};
-use phone::{LogMark, Phone, Trouble};
+use locator::Locator;
+use phone::{LogMark, Phone};
 use screen::{Frame, Rect};
 
-pub(crate) use self::check::{BY_HAND, typing_error, value};
+pub(crate) use self::check::{BY_HAND, is_blank, typing_error, value};
 pub use self::outcome::{Miss, Outcome, Progress, StepOutcome, Verdict};
 pub(crate) use self::watch::{Clock, Interruption, RealTime, Sight, Watch};
+use crate::redact::Strictness;
 use crate::step::{Action, Step};
 use crate::target::{MARK, line_width, small_jpeg};
 use crate::text::Text;
-use crate::veil::Veil;
 use crate::within::Within;
-use crate::{Clue, Error, Oversight, Session, Variables};
+use crate::{Clue, Error, Oversight, Redactor, Session, Variables};
 
 /// The colour of the outlines of what a target was not told from.
 pub const CANDIDATE_MARK: [u8; 3] = [0xD5, 0x5E, 0x00];
@@ -37,6 +38,8 @@ pub struct Runner<'a> {
     pub locator: &'a Locator,
     /// Also gets what the run reads.
     pub variables: Variables,
+    /// Gets the secrets of each test that is checked, and hides them in all later ones.
+    pub redactor: Redactor,
     /// Where screenshot steps save.
     pub screenshots: PathBuf,
     /// Ends the run at its next wait.
@@ -62,7 +65,6 @@ struct Run<'r, 'a> {
     runner: &'r mut Runner<'a>,
     top: &'r Session,
     watch: Watch<'a>,
-    veil: Veil,
     log: Option<LogMark>,
     /// The app whose crash fails the run.
     app: Option<String>,
@@ -70,6 +72,8 @@ struct Run<'r, 'a> {
     evidence: Option<Evidence>,
     /// Its target, if that had no box.
     unboxed: Option<Rect>,
+    /// Why it could not see all that it should check.
+    unverified: Option<&'static str>,
     steps: Vec<StepOutcome>,
     miss: Option<Miss>,
 }
@@ -86,9 +90,10 @@ enum Halt {
     Missed {
         message: String,
         aim: usize,
-        candidates: Vec<Candidate>,
     },
     Failed(String),
+    /// The phone's log cannot be read. Another failure says more.
+    Unwatched(String),
     /// A set-up step that the user chose to go without.
     LeftOut,
     Stopped,
@@ -117,11 +122,11 @@ impl<'a> Runner<'a> {
         let mut run = Run {
             top: session,
             watch: Watch::by(clock, &*self.phone.shows, self.stop),
-            veil: self.veil_for(session),
-            log: controls.as_ref().and_then(|controls| controls.mark_log().ok()),
-            app: controls.as_ref().and_then(|controls| controls.app_in_front().ok()?),
+            log: None,
+            app: None,
             evidence: None,
             unboxed: None,
+            unverified: None,
             steps: vec![],
             miss: None,
             runner: self,
@@ -148,19 +153,10 @@ impl<'a> Runner<'a> {
             began,
             took: timer.elapsed(),
             steps: run.steps,
-            log: log.map(|log| run.veil.text(&log)),
+            log: log.map(|log| run.runner.redactor.text(&log, Strictness::Possible)),
             miss: run.miss,
+            error: None,
         })
-    }
-
-    pub(crate) fn veil_for(&self, session: &Session) -> Veil {
-        let mut veil = Veil::default();
-        session
-            .secrets()
-            .into_iter()
-            .filter_map(|name| check::value(name, &self.variables, session, session))
-            .for_each(|value| veil.hide(value));
-        veil
     }
 }
 
@@ -191,38 +187,48 @@ impl Run<'_, '_> {
 
     fn single(&mut self, step: &Step, within: Within) -> Verdict {
         let timer = Instant::now();
-        let done = self.act(&step.action, within.session, within.timeout_of(step));
-        let done = match (self.trouble(), done) {
-            (_, Err(Halt::Stopped)) => Err(Halt::Stopped),
-            (Some(trouble), _) => Err(Halt::Failed(trouble)),
-            (None, done) => done,
+        let done = self.begin_crash_watch();
+        let done = done.and_then(|()| self.act(&step.action, within.session, within.timeout_of(step)));
+        let done = match done {
+            Err(Halt::Stopped) => done,
+            _ => match (self.check_for_crash(), done) {
+                (Err(Halt::Unwatched(_)), failed @ Err(Halt::Failed(_))) => failed,
+                (watched, done) => watched.and(done),
+            },
         };
         let (took, evidence) =
             (timer.elapsed(), self.evidence.take().filter(|_| !matches!(done, Err(Halt::Failed(_)))));
         let evidence =
             evidence.or_else(|| self.watch.newest.clone().map(|sight| self.evidence_of(sight, vec![])));
         let shown = evidence.as_ref().map(|Evidence { sight, keyboard, .. }| {
-            self.veil.picture(&sight.picture.frame, *keyboard, self.runner.locator)
+            self.runner.redactor.picture(&sight.picture.frame, *keyboard, self.runner.locator)
         });
         if let (Some(bounds), Some(frame), Ok(())) = (self.unboxed.take(), shown.clone(), &done) {
             (self.runner.overlooked)(Oversight { frame, spots: vec![(Clue::Replay, bounds)] });
         }
         let (mut colour, mut aim) = (MARK, 0);
+        let unverified = self.unverified.take().map(|why| format!("unverified: {why}"));
         let (verdict, message) = match done {
-            Ok(()) => (Verdict::Passed, None),
+            Ok(()) => (Verdict::Passed, unverified),
             Err(Halt::Stopped) => (Verdict::Stopped, Some("the run was stopped".into())),
-            Err(Halt::Failed(message)) => (Verdict::Failed, Some(message)),
+            Err(Halt::Failed(message) | Halt::Unwatched(message)) => (Verdict::Failed, Some(message)),
             Err(Halt::LeftOut) => (Verdict::LeftOut, Some(phone::Error::ByHand.to_string())),
             Err(Halt::Missed { message, .. }) if within.optional => (Verdict::Skipped, Some(message)),
-            Err(Halt::Missed { message, aim: which, candidates }) => {
+            Err(Halt::Missed { message, aim: which }) => {
                 (colour, aim) = (CANDIDATE_MARK, which);
-                // No new look mends a wrong text or state, or a thing that should be gone.
-                let best_candidate = candidates
-                    .first()
-                    .map(|candidate| candidate.point)
-                    .filter(|_| !matches!(step.action, Action::AssertText(..) | Action::AssertState { .. }));
-                let frame = shown.clone().filter(|_| !matches!(step.action, Action::AssertAbsent(_)));
-                self.miss = frame.map(|frame| Miss { frame, aim, best_candidate });
+                // No new look fixes a thing that should be gone.
+                let is_absence = matches!(step.action, Action::AssertAbsent(..));
+                let describable = |Evidence { sight, keyboard, .. }: &Evidence| {
+                    self.runner.redactor.picture_for_targets(
+                        &sight.picture.frame,
+                        *keyboard,
+                        self.runner.locator,
+                    )
+                };
+                self.miss = evidence
+                    .as_ref()
+                    .filter(|_| !is_absence)
+                    .map(|seen| Miss { frame: describable(seen), aim });
                 (Verdict::Failed, Some(message))
             }
         };
@@ -237,13 +243,15 @@ impl Run<'_, '_> {
             marks.iter().for_each(|mark| frame.outline(&mark.grown(width), width, colour));
             small_jpeg(&frame)
         });
+        let redactor = &self.runner.redactor;
         self.steps.push(StepOutcome {
-            sentence: self.veil.text(&step.to_string()),
+            sentence: redactor.text(&step.to_string(), Strictness::Whole),
             file: within.session.file.clone(),
             line: step.line,
             verdict,
             took,
-            message: message.map(|message| self.veil.text(&message).replace(char::is_control, " ")),
+            message: message
+                .map(|message| redactor.text(&message, Strictness::Possible).replace(char::is_control, " ")),
             screen: marked,
             recorded: look.and_then(|look| within.session.recorded_screen(look)),
         });
@@ -256,26 +264,15 @@ impl Run<'_, '_> {
     }
 
     fn evidence_of(&self, sight: Sight, marks: Vec<Rect>) -> Evidence {
-        Evidence { keyboard: if self.veil.is_empty() { None } else { self.keyboard(&sight) }, sight, marks }
+        Evidence {
+            keyboard: if self.runner.redactor.is_empty() { None } else { self.keyboard(&sight) },
+            sight,
+            marks,
+        }
     }
 
     fn keyboard(&self, sight: &Sight) -> Option<Rect> {
         self.runner.phone.controls.as_ref()?.keyboard(sight.picture.geometry).ok()?
-    }
-
-    fn trouble(&self) -> Option<String> {
-        let trouble = self
-            .runner
-            .phone
-            .controls
-            .as_ref()?
-            .trouble_since(self.log.as_ref()?, self.app.as_deref())
-            .ok()??;
-        let app = self.app.as_deref().unwrap_or("an app");
-        Some(match trouble {
-            Trouble::Crashed { reason } => format!("{app} crashed: {reason}"),
-            Trouble::NotResponding => format!("{app} is not responding"),
-        })
     }
 
     fn fill(&self, text: &Text, session: &Session) -> Result<String, Halt> {

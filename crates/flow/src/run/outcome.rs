@@ -1,13 +1,11 @@
 //! What came of a run. Nothing in it holds a secret.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use screen::{Frame, Point};
+use screen::Frame;
 use serde::Serialize;
-
-use crate::Session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +33,8 @@ pub struct Outcome {
     /// The phone's log since the run began, if it failed.
     pub log: Option<String>,
     pub miss: Option<Miss>,
+    /// Why it has no verdict of its own, unless the user stopped it.
+    pub error: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ pub struct StepOutcome {
     pub line: usize,
     pub verdict: Verdict,
     pub took: Duration,
-    /// Why it did not pass.
+    /// Why it did not pass, or what is unverified though it did.
     pub message: Option<String>,
     /// A JPEG, with the target or the candidates drawn.
     pub screen: Option<Vec<u8>>,
@@ -58,7 +58,6 @@ pub struct Miss {
     pub frame: Arc<Frame>,
     /// Which of the step's targets it is.
     pub aim: usize,
-    pub best_candidate: Option<Point>,
 }
 
 /// Of one of the flow's top steps, by its index.
@@ -69,11 +68,11 @@ pub enum Progress {
 }
 
 impl Outcome {
-    /// Of a session whose turn never came.
-    pub fn not_run(session: &Session, device: &str) -> Self {
+    /// Of a test that has not come to its end.
+    pub fn unfinished(name: &str, file: &Path, device: &str, error: Option<String>) -> Self {
         Self {
-            session: session.name(),
-            file: session.file.clone(),
+            session: name.into(),
+            file: file.into(),
             device: device.into(),
             verdict: Verdict::Stopped,
             began: SystemTime::now(),
@@ -81,7 +80,13 @@ impl Outcome {
             steps: vec![],
             log: None,
             miss: None,
+            error,
         }
+    }
+
+    /// The steps that passed without seeing all that they should check.
+    pub fn unverified(&self) -> impl Iterator<Item = &StepOutcome> {
+        self.steps.iter().filter(|step| step.verdict == Verdict::Passed && step.message.is_some())
     }
 
     pub fn failure(&self) -> Option<&StepOutcome> {
@@ -92,12 +97,11 @@ impl Outcome {
 impl StepOutcome {
     /// As one line: where it is, what it does and why it did not pass.
     pub fn summary(&self) -> String {
-        format!(
-            "{}, line {}: {}: {}",
-            self.file.display(),
-            self.line,
-            self.sentence,
-            self.message.as_deref().unwrap_or_default()
-        )
+        format!("{}, line {}: {}", self.file.display(), self.line, self.explained())
+    }
+
+    /// The same without its place.
+    pub fn explained(&self) -> String {
+        format!("{}: {}", self.sentence, self.message.as_deref().unwrap_or_default())
     }
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use locator::{Candidate, Search, Target, View};
+use locator::{Candidate, Doubt, Scope, Search, Target, View};
 use screen::{Point, Rect};
 
-use super::watch::Sight;
+use super::watch::{LONG_QUIET, QUIET, Sight};
 use super::{Halt, Run};
 use crate::Session;
 use crate::step::{Aim, Share};
@@ -15,10 +15,17 @@ const DOUBT: Duration = Duration::from_millis(1500);
 /// A search is made again at least this often, as a change may be too slight to notice.
 const RETRY: Duration = Duration::from_secs(1);
 
+const ABSENT: &str = "it is not on the screen";
+const STILL_MOVING: &str = "unsure: the page seems to be still loading, since a part of it keeps moving";
+
 /// What one look at the screen came to.
 pub(super) enum Attempt<T> {
     Done(T, Vec<Rect>),
+    /// Done, unless something else comes before the time is up.
+    DoneIfItLasts(T),
     NotYet(String, Vec<Candidate>),
+    /// The reason is sought only once the time is up, since that takes reading the whole screen.
+    NotFound(Vec<Candidate>),
 }
 
 impl<'a> Run<'_, 'a> {
@@ -29,31 +36,84 @@ impl<'a> Run<'_, 'a> {
     /// Tries on each settled screen until `attempt` is done or the time is up.
     pub(super) fn retry<T>(
         &mut self,
+        target: &Target,
+        timeout: Duration,
+        attempt: impl FnMut(&mut Self, &Sight, &View) -> Result<Attempt<T>, Halt>,
+    ) -> Result<(T, Sight), Halt> {
+        self.retry_after(QUIET, target, timeout, attempt)
+    }
+
+    fn retry_after<T>(
+        &mut self,
+        quiet: Duration,
+        target: &Target,
         timeout: Duration,
         mut attempt: impl FnMut(&mut Self, &Sight, &View) -> Result<Attempt<T>, Halt>,
     ) -> Result<(T, Sight), Halt> {
         let (deadline, locator) = (self.watch.clock.now() + timeout, self.runner.locator);
         loop {
-            let sight = self.watch.settle()?;
-            let tried = match sight.is_black {
+            let sight = self.watch.settle_for(quiet)?;
+            let view = locator.view(sight.picture.frame.clone());
+            let tried = match phone::is_black(view.frame()) {
                 true => {
                     Attempt::NotYet("the screen is black, as a secure one is to any capture".into(), vec![])
                 }
-                false => attempt(self, &sight, &locator.view(sight.picture.frame.clone()))?,
+                false => attempt(self, &sight, &view)?,
             };
             let left = deadline.saturating_duration_since(self.watch.clock.now());
-            match tried {
-                Attempt::Done(value, marks) => {
-                    self.show(&sight, marks);
-                    return Ok((value, sight));
+            let (outcome, marks) = match tried {
+                Attempt::Done(value, marks) => (Ok(value), marks),
+                _ if !left.is_zero() => {
+                    self.watch.changes(&sight, left.min(RETRY))?;
+                    continue;
                 }
-                Attempt::NotYet(..) if !left.is_zero() => _ = self.watch.changes(&sight, left.min(RETRY))?,
-                Attempt::NotYet(message, candidates) => {
-                    self.show(&sight, candidates.iter().map(|candidate| candidate.bounds).collect());
-                    return Err(Halt::Missed { message, aim: 0, candidates });
+                Attempt::DoneIfItLasts(value) => (Ok(value), vec![]),
+                Attempt::NotYet(message, candidates) => (Err(message), bounds(&candidates)),
+                Attempt::NotFound(misses) => match view.rule_out(target, Scope::Anywhere) {
+                    Ok(Search::Unsure(doubt, places)) => (Err(reason(doubt)), bounds(&places)),
+                    _ => (Err(ABSENT.into()), bounds(&misses)),
+                },
+            };
+            self.show(&sight, marks);
+            return outcome.map(|value| (value, sight)).map_err(|message| Halt::Missed { message, aim: 0 });
+        }
+    }
+
+    pub(super) fn await_visible(&mut self, target: &Target, timeout: Duration) -> Result<(), Halt> {
+        let attempt = self.retry(target, timeout, |_, _, view| {
+            Ok(match view.find(target)? {
+                search @ (Search::Found { .. } | Search::Ambiguous(_)) => {
+                    Attempt::Done((), bounds(search.candidates()))
+                }
+                search => not_found(search),
+            })
+        });
+        attempt.map(drop)
+    }
+
+    pub(super) fn await_absent(
+        &mut self,
+        target: &Target,
+        scope: Scope,
+        timeout: Duration,
+    ) -> Result<(), Halt> {
+        let attempt = self.retry_after(LONG_QUIET, target, timeout, |_, sight, view| {
+            match view.rule_out(target, scope)? {
+                Search::Absent(_) => {}
+                Search::Ambiguous(all) => {
+                    return Ok(Attempt::NotYet(format!("it is on the screen {} times", all.len()), all));
+                }
+                search => return Ok(not_found(search)),
+            }
+            for &bounds in &sight.motion {
+                if !view.is_content(&bounds)? {
+                    let spinner = Candidate { bounds, point: bounds.centre(), score: 0.0 };
+                    return Ok(Attempt::NotYet(STILL_MOVING.into(), vec![spinner]));
                 }
             }
-        }
+            Ok(if view.is_bare()? { Attempt::DoneIfItLasts(()) } else { Attempt::Done((), vec![]) })
+        });
+        attempt.map(drop)
     }
 
     /// Where to touch `aim`, and the picture in which that is.
@@ -71,7 +131,7 @@ impl<'a> Run<'_, 'a> {
             return Ok((point, sight));
         }
         let (target, mut doubted) = (self.target(aim, session)?, false);
-        self.retry(timeout, |run, sight, view| {
+        self.retry(&target, timeout, |run, sight, view| {
             let search = match aim.class.as_ref().zip(aim.at) {
                 Some((class, at)) => view.find_at(class, place(at, sight))?,
                 None => view.find(&target)?,
@@ -107,9 +167,26 @@ pub(super) fn not_found<T>(search: Search) -> Attempt<T> {
         Search::Dimmed(candidate) => {
             Attempt::NotYet("it is dimmed, as behind a dialog".into(), vec![candidate])
         }
-        Search::Absent(nearest) => Attempt::NotYet("it is not on the screen".into(), nearest),
+        Search::Absent(nearest) => Attempt::NotFound(nearest),
+        Search::Unsure(doubt, places) => Attempt::NotYet(reason(doubt), places),
         Search::Found { candidate, .. } => Attempt::NotYet("it is on the screen".into(), vec![candidate]),
     }
+}
+
+fn reason(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::PartOf(said) => format!("its words are on the screen, in “{said}”"),
+        Doubt::NearMiss(said) => format!("unsure: the screen seems to say “{said}”, which may be it"),
+        Doubt::Unplaced => {
+            "unsure: it is on the screen, and so is its `near`, but nothing shows whether they belong together. Name a text in its own row".into()
+        }
+        Doubt::Blank => "unsure: the page is blank".into(),
+        Doubt::Loading => "unsure: the page is still loading".into(),
+    }
+}
+
+fn bounds(candidates: &[Candidate]) -> Vec<Rect> {
+    candidates.iter().map(|candidate| candidate.bounds).collect()
 }
 
 /// Never quite on the edge, which is not on the screen.

@@ -1,43 +1,80 @@
-//! Typing, and what becomes of the text on the screen.
+//! Typing, and seeing that the text arrived.
+
+use std::time::Duration;
 
 use super::check::typing_error;
-use super::watch::Sight;
+use super::watch::{LONG_QUIET, Sight};
 use super::{Halt, Run};
-use crate::veil::typed_into;
+use crate::Error;
+use crate::arrival::Arrival;
+
+const KEYS: [char; 3] = ['\r', '\n', '\t'];
 
 impl Run<'_, '_> {
-    pub(super) fn type_text(&mut self, text: &str, secret: bool) -> Result<(), Halt> {
+    pub(super) fn type_text(&mut self, text: &str, secret: bool, timeout: Duration) -> Result<(), Halt> {
+        let controls = self.runner.phone.controls.as_ref().ok_or(Error::NoInput)?;
+        controls.check_text(text).map_err(|error| typing_error(error, secret))?;
+        if secret {
+            self.runner.redactor.hide(text);
+        }
+        // Enter and Tab may leave the field, so each line is checked before its key.
+        for line in text.split_inclusive(['\n', '\t']) {
+            let (words, key) = line.split_at(line.trim_end_matches(KEYS).len());
+            if !words.is_empty() {
+                self.type_line(words, secret, timeout)?;
+            }
+            if !key.is_empty() {
+                self.control(true, |controls| Ok(controls.type_text(key)?))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn type_line(&mut self, text: &str, secret: bool, timeout: Duration) -> Result<(), Halt> {
         let before = self.watch.settle()?;
         let typed = self.control(false, |controls| {
             Ok(controls.type_text(text).map_err(|error| typing_error(error, secret))?)
         });
+        let arrived = typed.and_then(|after| self.await_arrival(text, secret, &before, after, timeout));
         // Also where typing broke off, with a part of the secret on the screen.
-        if let Some(after) = self.watch.newest.clone().filter(|_| secret) {
-            self.veil.hide(text);
-            self.veil.hide_field(
-                &before.picture.frame,
-                &after.picture.frame,
-                self.keyboard(&after),
-                self.runner.locator,
-            );
+        if let Some(after) = self.watch.newest.as_ref().filter(|_| secret) {
+            let (keyboard, locator) = (self.keyboard(after), self.runner.locator);
+            self.runner.redactor.hide_field(&before.picture.frame, &after.picture.frame, keyboard, locator);
         }
-        typed?;
-        if secret { Ok(()) } else { self.proofread(text, &before) }
+        arrived
     }
 
-    /// A stylus can miss a key, so what it typed is read, where it can be.
-    fn proofread(&mut self, text: &str, before: &Sight) -> Result<(), Halt> {
-        let by_touch = self.runner.phone.controls.as_ref().is_some_and(|controls| controls.types_by_touch());
-        if !by_touch || !self.runner.locator.reads() || text.contains('\n') {
-            return Ok(());
-        }
-        let after = self.watch.settle()?;
-        let bands = typed_into(&before.picture.frame, &after.picture.frame, self.keyboard(&after));
-        match self.runner.locator.view(after.picture.frame).misspelling(text, &bands)? {
-            Some(said) => Err(Halt::Failed(format!(
-                "the field says “{said}”. Check the rig's keyboard and calibration"
-            ))),
-            None => Ok(()),
-        }
+    fn await_arrival(
+        &mut self,
+        text: &str,
+        secret: bool,
+        before: &Sight,
+        mut after: Sight,
+        timeout: Duration,
+    ) -> Result<(), Halt> {
+        let (deadline, mut has_rested) = (self.watch.clock.now() + timeout, false);
+        let why = loop {
+            let is_late = self.watch.clock.now() >= deadline;
+            match Arrival::of(text, [before, &after], self.keyboard(&after), self.runner.locator)? {
+                Arrival::Seen | Arrival::Masked => return Ok(()),
+                // A longer look tells what moves by itself.
+                _ if !has_rested => {}
+                Arrival::Unread(why) | Arrival::Unseen(why) => return Ok(self.unverified = Some(why)),
+                Arrival::Missing if text.trim().is_empty() => {
+                    return Ok(self.unverified = Some("spaces cannot be seen"));
+                }
+                Arrival::Garbled(_) if is_late && secret => break "the field says something else".into(),
+                Arrival::Garbled(said) if is_late => break format!("the field says “{said}”"),
+                Arrival::Missing if is_late => break "the text did not arrive".into(),
+                Arrival::Garbled(_) | Arrival::Missing => _ = self.watch.changes(&after, LONG_QUIET)?,
+            }
+            (after, has_rested) = (self.watch.settle_for(LONG_QUIET)?, true);
+        };
+        let fix = match self.runner.phone.controls.as_ref().is_some_and(|controls| controls.types_by_touch())
+        {
+            true => "Check the rig's keyboard and calibration",
+            false => "Check that a field has the focus, or name it by `into`, and that it takes such text",
+        };
+        Err(Halt::Failed(format!("{why}. {fix}")))
     }
 }

@@ -1,7 +1,9 @@
 //! From a target to a place, or to the reason why there is none.
 
+mod absence;
 mod control;
 mod face;
+mod loading;
 mod recorded;
 mod slot;
 mod surroundings;
@@ -9,8 +11,10 @@ mod written;
 
 use screen::Rect;
 
+pub(crate) use self::absence::rule_out;
 pub(crate) use self::control::control;
 pub(crate) use self::face::lookalikes;
+pub(crate) use self::loading::{is_bare, is_content};
 pub(crate) use self::surroundings::Surroundings;
 use crate::layout::coincide;
 use crate::scene::Scene;

@@ -68,6 +68,12 @@ fn choose(scene: &Scene, target: &Target, mut fits: Vec<Fit>) -> Result<Search, 
         let labels: Vec<_> = saying(scene, near)?.into_iter().filter(|(_, fit)| *fit == 1.0).collect();
         let chosen: Vec<_> = labels.iter().flat_map(|(label, _)| nearest(scene, &fits, &label.ink)).collect();
         fits.iter_mut().filter(|(thing, _)| !chosen.contains(&thing.ink)).for_each(|(_, fit)| *fit *= 0.7);
+        // A row between two rules may be boxed as a field, and its label is no part of its value.
+        for (thing, _) in fits.iter_mut().filter(|(thing, _)| !thing.lines.is_empty()) {
+            if labels.iter().any(|(label, _)| holds(&thing.bounds, &label.ink)) {
+                thing.bounds = thing.ink;
+            }
+        }
     }
 
     let contender = |(thing, fit): Fit| {

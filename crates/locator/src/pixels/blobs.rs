@@ -5,7 +5,7 @@ use screen::Rect;
 use super::Grey;
 
 #[derive(Clone, Copy)]
-pub(super) struct Blob {
+pub(crate) struct Blob {
     pub bounds: Rect,
     pub pixels: usize,
     /// Its longest unbroken run along a row.
@@ -14,7 +14,7 @@ pub(super) struct Blob {
 
 impl Blob {
     /// The share of its box that it covers.
-    pub(super) fn density(&self) -> f32 {
+    pub(crate) fn density(&self) -> f32 {
         self.pixels as f32 / self.bounds.area()
     }
 }
@@ -30,7 +30,7 @@ pub(crate) fn ink_blobs(grey: &Grey, area: &Rect, sample: &Rect) -> Vec<Rect> {
 }
 
 /// The groups of set pixels that touch, by a side or a corner, from left to right.
-pub(super) fn blobs(mask: &[bool], width: usize) -> Vec<Blob> {
+pub(crate) fn blobs(mask: &[bool], width: usize) -> Vec<Blob> {
     // Each run of a row starts as a blob, and is then joined to those that it touches in the row above.
     let (mut runs, mut parents) = (Vec::<Blob>::new(), Vec::new());
     let mut above = 0..0;

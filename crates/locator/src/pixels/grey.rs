@@ -71,6 +71,23 @@ impl Grey {
         counts.iter().rposition(|&count| 3 * count >= most).unwrap_or(0) as f32 + 1.0
     }
 
+    /// How thick the strokes in a line of text are, which tells its weight.
+    pub(crate) fn stroke(&self, line: &Rect) -> f32 {
+        let (_, inked) = self.inked(line);
+        let mut runs: Vec<_> = inked.chunk_by(|a, b| a == b).filter(|run| run[0]).map(<[_]>::len).collect();
+        runs.sort_unstable();
+        // The longer ones lie along a stroke, and not across it.
+        let across = &runs[..runs.len() * 2 / 3];
+        across.iter().sum::<usize>() as f32 / across.len().max(1) as f32
+    }
+
+    /// Whether a line or an edge, however pale, runs right across `area`.
+    pub(crate) fn has_rule(&self, area: &Rect) -> bool {
+        let plane = self.sample(area, 32, (area.height() as usize).max(1));
+        let rows: Vec<_> = plane.values.chunks_exact(plane.width).collect();
+        rows.windows(3).any(|rows| rows[0].iter().zip(rows[2]).all(|(a, b)| (a - b).abs() > 4.0))
+    }
+
     /// Where each word of a line of text ends, but for the last.
     pub(crate) fn word_ends(&self, line: &Rect) -> Vec<f32> {
         let (width, inked) = self.inked(line);

@@ -1,9 +1,12 @@
 //! Reads lines of text with the PP-OCRv6 small recogniser.
 
 mod fetch;
+pub(crate) mod phrase;
+mod reading;
+pub(crate) mod typography;
 pub(crate) mod words;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -16,6 +19,9 @@ use serde::Deserialize;
 
 pub use fetch::fetch_text_model;
 
+use self::reading::Pick;
+pub(crate) use self::reading::{Letter, Reading};
+use self::typography::{has_emoji, plain_text, unaccented};
 use crate::Error;
 use crate::layout::padded;
 use crate::pixels::Grey;
@@ -26,18 +32,12 @@ const HEIGHT: usize = 48;
 const WIDTHS: (usize, usize) = (32, 2400);
 const MOST_REMEMBERED: usize = 20_000;
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Reading {
-    pub text: String,
-    /// The mean probability of its characters.
-    pub confidence: f32,
-}
-
 /// The text model. It remembers what it has read, by the pixels.
 pub struct Reader {
     model: Model,
     /// In the order of the network's outputs: nothing first, and the space last.
     characters: Vec<String>,
+    alphabet: HashSet<char>,
     remembered: Mutex<HashMap<u64, Reading>>,
 }
 
@@ -73,10 +73,21 @@ impl Reader {
         let characters = [vec![String::new()], settings.decoding.character_dict, vec![" ".into()]].concat();
         let model = ModelOptions::with_all_ops().prepack_weights(true).load_file(folder.join(NETWORK));
         let model = model.map_err(|cause| damaged(NETWORK, &cause))?;
-        let reader = Self { model, characters, remembered: Mutex::default() };
+        let alphabet = characters.iter().flat_map(|character| character.chars()).collect();
+        let reader = Self { model, characters, alphabet, remembered: Mutex::default() };
         // Files that do not belong together show now, and not in the middle of a run.
         reader.recognise(&[0; HEIGHT * WIDTHS.0]).map_err(|cause| damaged(NETWORK, &cause))?;
         Ok(reader)
+    }
+
+    /// The first character of `text` that this model would never read.
+    pub(crate) fn unreadable(&self, text: &str) -> Option<char> {
+        let is_known = |sign: char| {
+            let own = sign.to_string();
+            let has_base = || unaccented(&own).all(|base| self.alphabet.contains(&base));
+            sign.is_whitespace() || !has_emoji(&own) && (self.alphabet.contains(&sign) || has_base())
+        };
+        plain_text(text).chars().find(|&sign| !is_known(sign))
     }
 
     /// The one line of text whose ink fills `ink`.
@@ -95,7 +106,8 @@ impl Reader {
         if let Some(reading) = remembered().get(&hasher.finish()) {
             return Ok(reading.clone());
         }
-        let reading = self.recognise(&pixels).map_err(Error::Reading)?;
+        let picks = self.recognise(&pixels).map_err(Error::Reading)?;
+        let reading = Reading::new(picks, &pixels, HEIGHT, HEIGHT as f32 / area.height());
         let mut remembered = remembered();
         if remembered.len() >= MOST_REMEMBERED {
             remembered.clear();
@@ -104,7 +116,7 @@ impl Reader {
         Ok(reading)
     }
 
-    fn recognise(&self, pixels: &[u8]) -> Result<Reading, String> {
+    fn recognise(&self, pixels: &[u8]) -> Result<Vec<Pick>, String> {
         let channel: Vec<_> = pixels.iter().map(|&value| f32::from(value) / 127.5 - 1.0).collect();
         let input = NdTensor::from_data([1, 3, HEIGHT, pixels.len() / HEIGHT], channel.repeat(3));
         let output = self.model.run_one(input.view().into(), None).map_err(|cause| cause.to_string())?;
@@ -119,13 +131,15 @@ impl Reader {
                 .enumerate()
                 .fold((0, 0.0), |best, (index, &p)| if p > best.1 { (index, p) } else { best })
         };
-        let mut picks: Vec<_> =
-            output.into_data().chunks_exact(self.characters.len()).map(likeliest).collect();
-        picks.dedup_by_key(|(index, _)| *index);
-        picks.retain(|(index, _)| *index != 0);
-        let text: String = picks.iter().map(|(index, _)| self.characters[*index].as_str()).collect();
-        let confidence = picks.iter().map(|(_, p)| p).sum::<f32>() / picks.len().max(1) as f32;
-        // A bar at either end is a field's caret.
-        Ok(Reading { text: text.trim_matches([' ', '|']).into(), confidence })
+        let step = (pixels.len() / HEIGHT) as f32 / output.size(1) as f32;
+        let columns: Vec<_> =
+            output.into_data().chunks_exact(self.characters.len()).map(likeliest).enumerate().collect();
+        let picks = |run: &[(usize, (usize, f32))]| {
+            let (first, (index, _)) = run[0];
+            let probability = run.iter().map(|(_, (_, p))| *p).fold(0.0, f32::max);
+            let x = (first as f32 + run.len() as f32 / 2.0) * step;
+            self.characters[index].chars().map(move |sign| Pick { sign, probability, x })
+        };
+        Ok(columns.chunk_by(|(_, a), (_, b)| a.0 == b.0).flat_map(picks).collect())
     }
 }

@@ -1,30 +1,14 @@
 //! When two texts are the same.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use super::typography::{plain_text, unaccented};
 
-/// What the reader cannot tell apart in a sans-serif font. No group has two digits, or two small letters.
-const LOOKALIKES: [&str; 15] = [
-    "Il1|",
-    "Oo0ОоΟο",
-    "-‐–—−",
-    "'‘’`",
-    "\"“”„",
-    "·•",
-    "x×Хх",
-    "AaАа",
-    "BВ",
-    "CcСс",
-    "EeЕе",
-    "HН",
-    "MМ",
-    "PpРр",
-    "TТ",
-];
-/// Specks that the reader drops or adds. They count only before a digit.
-const SPECKS: &str = ".,:;'‘’`·•-_。、";
+/// What the reader cannot tell apart in a sans-serif font. No group has a digit, or two small letters.
+const LOOKALIKES: [&str; 12] =
+    ["Il|", "OoОоΟο", "·•", "x×Хх", "AaАа", "BВ", "CcСс", "EeЕе", "HН", "MМ", "PpРр", "TТ"];
+/// Specks that the reader drops or adds. They count only as part of a number.
+const SPECKS: &str = ".,:;'·•-_。、";
 
-/// Equal but for case, spacing and normal form.
+/// Equal but for case, spacing and typography.
 pub(crate) fn exact(a: &str, b: &str) -> bool {
     folded(a) == folded(b)
 }
@@ -49,17 +33,6 @@ pub(crate) fn same_until_cut(a: &str, b: &str) -> bool {
         is_cut && start.len() >= LEAST_LETTERS && same(&String::from_iter(start), &long)
     };
     cut(a, b) || cut(b, a)
-}
-
-/// Whether a field that reads `said` has `typed` in it, or as much of its end as there is room for.
-pub(crate) fn shows(said: &str, typed: &str) -> bool {
-    const FULL_FIELD: usize = 20;
-    let (said, typed) = (skeleton(said), skeleton(typed));
-    // The first letter in a full field may be cut in half.
-    let room = if said.len() > FULL_FIELD { said.len() - 2 } else { usize::MAX };
-    let end = &typed[typed.len().saturating_sub(room)..];
-    end.is_empty()
-        || said.windows(end.len()).any(|part| same(&String::from_iter(part), &String::from_iter(end)))
 }
 
 /// From 0 to 1. Only for choosing what to read next, and which misses to show.
@@ -93,22 +66,23 @@ pub(crate) fn could_fill(text: &str, shape: f32) -> bool {
         '\u{2E80}'.. => 1.1,
         _ => 0.7,
     };
-    let usual: f32 = text.trim().nfkc().map(width).sum();
+    let usual: f32 = plain_text(text).trim().chars().map(width).sum();
     (0.5 * usual - 0.3..1.8 * usual + 1.0).contains(&shape)
 }
 
 fn folded(text: &str) -> String {
     // By way of capitals, so that ß is SS.
-    text.nfkc().filter(|letter| !letter.is_whitespace()).flat_map(char::to_uppercase).collect()
+    plain_text(text).chars().filter(|letter| !letter.is_whitespace()).flat_map(char::to_uppercase).collect()
 }
 
 fn skeleton(text: &str) -> Vec<char> {
-    // Accents go, but not the marks that are vowels in other scripts.
-    let is_accent = |letter: char| is_combining_mark(letter) && letter <= '\u{36F}';
-    let letters: Vec<_> = text.nfkd().filter(|&letter| !is_accent(letter)).collect();
+    let letters: Vec<_> = unaccented(&plain_text(text)).collect();
+    let has_digit = letters.iter().any(char::is_ascii_digit);
     let counts = |&(at, letter): &(usize, &char)| {
-        !letter.is_whitespace()
-            && (!SPECKS.contains(*letter) || letters.get(at + 1).is_some_and(char::is_ascii_digit))
+        let [last, next] = [at.wrapping_sub(1), at + 1].map(|at| letters.get(at).copied().unwrap_or(' '));
+        // A minus may stand well before its digits, as in "-R$ 5", or after them.
+        let is_minus = *letter == '-' && has_digit && !(last.is_alphabetic() && next.is_alphabetic());
+        !letter.is_whitespace() && (!SPECKS.contains(*letter) || next.is_ascii_digit() || is_minus)
     };
     letters.iter().enumerate().filter(counts).map(|(_, &letter)| letter).collect()
 }
@@ -118,20 +92,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_field_shows_what_was_typed_or_its_end() {
-        assert!(shows("Hello ada@exampIe.com", "ada@example.com"));
-        assert!(shows("ry long address in the north", "a very long address in the north"));
-        assert!(!shows("ada@ecample.com", "ada@example.com") && !shows("eeds", "Leeds"));
-    }
-
-    #[test]
     fn slips_are_forgiven_and_other_words_are_not() {
         for (a, b, expected) in [
             ("Sign in", " SIGN  IN", true),
             ("Caf\u{E9}", "cafe\u{301}", true),
             ("Straße", "STRASSE", true),
             ("All", "AII", true),
-            ("Order 10", "0rder 1O", true),
+            ("−3.2%", "-3.2%", true),
+            ("“Wi‑Fi 6”\u{200B}", "\"WiFi 6\"", true),
+            ("Order placed 🎉", "Order placed", true),
+            ("Order 10", "Order 1O", false),
+            ("Item 1", "Item l", false),
+            ("$5.00", "-$5.00", false),
+            ("R$ 5", "− R$ 5", false),
+            ("5.00", "5.00-", false),
+            ("$5.00", "+$5.00", false),
             ("Don't ask…", "Don’t ask..", true),
             ("Total:", "Total", true),
             ("Add", "Added", false),

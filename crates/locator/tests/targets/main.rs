@@ -1,6 +1,7 @@
 //! Targets on the demo app, whose own labels say where a touch should land.
 #![allow(clippy::unwrap_used)]
 
+mod absence;
 mod controls;
 mod files;
 mod recorded;

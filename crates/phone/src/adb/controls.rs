@@ -5,7 +5,7 @@ use screen::Rect;
 use super::link::AdbPhone;
 use super::shell::Shell;
 use super::{apps, hierarchy, logcat, typing, windows};
-use crate::{Controls, Error, Geometry, Key, LogMark, Node, Setup, Trouble};
+use crate::{Controls, Error, Geometry, Key, Lease, LogMark, Node, Setup, Trouble};
 
 impl AdbPhone {
     fn reachable(&self) -> Result<&Shell, Error> {
@@ -49,6 +49,12 @@ impl Controls for AdbPhone {
 
     fn hierarchy(&self, geometry: Geometry) -> Option<Vec<Node>> {
         hierarchy::dump(self.reachable().ok()?, geometry)
+    }
+
+    fn lease(&self, purpose: &str) -> Result<Option<Lease>, Error> {
+        let Shell { adb, serial, .. } = &self.shell;
+        Lease::take(&format!("adb {} {serial}", adb.address.port()), &format!("adb:{serial}"), purpose)
+            .map(Some)
     }
 
     fn mark_log(&self) -> Result<LogMark, Error> {

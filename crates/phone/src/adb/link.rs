@@ -11,10 +11,7 @@ use super::screencap::{self, Encoding};
 use super::shell::Shell;
 use super::status::{Display, Status};
 use super::{Adb, capture};
-use crate::{Condition, Error, Feed, Picture, Shows};
-
-/// The brightest that black gets in a video.
-const BLACK: u8 = 6;
+use crate::{Condition, Error, Feed, Picture, Shows, is_black};
 
 pub(super) struct AdbPhone {
     pub shell: Shell,
@@ -54,9 +51,19 @@ impl Shows for AdbPhone {
         self.link.feed.subscribe()
     }
 
-    fn still(&self) -> Result<Arc<Frame>, Error> {
+    fn still(&self) -> Result<Picture, Error> {
         self.link.reachable()?;
-        screencap::take(&self.shell, Display::read(&self.shell)?, Encoding::Png).map(Arc::new)
+        let known = self.link.session().map(|(_, display)| display);
+        let display = known.map_or_else(|| Display::read(&self.shell), Ok)?;
+        let take = |encoding| screencap::take(&self.shell, display, encoding);
+        // A cable carries raw pixels sooner than the phone can pack them.
+        let frame = match self.shell.serial.contains([':', '.']) {
+            true => take(Encoding::Png)?,
+            false => take(Encoding::Raw).or_else(|_| take(Encoding::Png))?,
+        };
+        // The watch on the phone can be a second behind a rotation.
+        let display = if frame.size() == display.size { display } else { Display::read(&self.shell)? };
+        Ok(Picture { geometry: display.geometry(frame.size()), frame: Arc::new(frame) })
     }
 }
 
@@ -155,11 +162,4 @@ impl State {
     fn present(&self) -> Option<Status> {
         self.status.as_ref()?.as_ref().ok().copied()
     }
-}
-
-/// Apart from the system's bars, which stay visible over a secure window.
-fn is_black(frame: &Frame) -> bool {
-    let (margin, height) = (frame.rows().len() / 10, frame.rows().len());
-    let dark = |row: &[u8]| row[row.len() / 10..row.len() * 9 / 10].iter().all(|&value| value <= BLACK);
-    frame.rows().take(height - margin).skip(margin).all(dark)
 }

@@ -17,7 +17,14 @@ pub(super) fn mark(shell: &Shell) -> Result<LogMark, Error> {
 
 fn read(shell: &Shell, options: &str, LogMark(micros): &LogMark, filter: &str) -> Result<String, Error> {
     let command = format!("logcat {options} -t {}.{:06}{filter}", micros / MICROS, micros % MICROS);
-    Ok(String::from_utf8_lossy(&shell.run(&command, Duration::from_secs(5))?).into())
+    let reply = shell.attempt(&command, Duration::from_secs(5))?;
+    let (words, complaints) = (reply.words(), ["logcat:", "Unable to open log", "read: "]);
+    // Some versions complain, and still exit with 0.
+    match words.lines().find(|line| complaints.iter().any(|start| line.starts_with(start))) {
+        Some(said) => Err(Error::Failed { program: "logcat".into(), said: said.into() }),
+        None if reply.succeeded => Ok(words.trim_end().into()),
+        None => Err(reply.failure("logcat")),
+    }
 }
 
 pub(super) fn since(shell: &Shell, mark: &LogMark) -> Result<String, Error> {

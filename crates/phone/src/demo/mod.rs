@@ -130,8 +130,8 @@ impl Shows for DemoPhone {
         self.glass.feed.subscribe()
     }
 
-    fn still(&self) -> Result<Arc<Frame>, Error> {
-        Ok(self.glass.shown())
+    fn still(&self) -> Result<Picture, Error> {
+        self.glass.feed.borrow().current()
     }
 
     fn answers_at_once(&self) -> bool {

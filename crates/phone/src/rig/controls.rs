@@ -159,6 +159,10 @@ impl Controls for ByTouch {
         None
     }
 
+    fn has_log(&self) -> bool {
+        false
+    }
+
     fn mark_log(&self) -> Result<LogMark, Error> {
         Err(Error::ByHand)
     }

@@ -114,8 +114,9 @@ impl Shows for Eye {
         self.feed.subscribe()
     }
 
-    fn still(&self) -> Result<Arc<Frame>, Error> {
-        Ok(self.feed.borrow().current()?.frame)
+    fn still(&self) -> Result<Picture, Error> {
+        self.look_away(|| ());
+        self.feed.borrow().current()
     }
 }
 
@@ -161,6 +162,8 @@ fn watch(eye: &Weak<Eye>, camera: &Camera) -> Option<()> {
         let is_clear =
             |(arrived, _): &(Instant, _)| state.arms_in_view == 0 && Some(*arrived) >= state.clear_from;
         let (clear, seen) = (state.photo.clone().filter(is_clear), state.seen);
+        // It may differ by less than a glimpse shows.
+        let is_awaited = seen < state.clear_from;
         drop(state);
         let display = view.display();
         let is_shown =
@@ -172,7 +175,10 @@ fn watch(eye: &Weak<Eye>, camera: &Camera) -> Option<()> {
             let glimpse = Glimpse::of(&photo);
             let is_same =
                 is_shown(&shown) && shown.as_ref().is_some_and(|(_, then)| then.difference(&glimpse) == 0.0);
-            if !is_same || eye.feed.borrow().condition == Condition::Lost(camera::Error::Silent.into()) {
+            if !is_same
+                || is_awaited
+                || eye.feed.borrow().condition == Condition::Lost(camera::Error::Silent.into())
+            {
                 eye.publish(view.picture(&photo));
                 shown = Some((display.clone(), glimpse));
             }

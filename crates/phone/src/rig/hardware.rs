@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock, PoisonError};
 use std::time::Duration;
 
-use robot::{Arm, Calibration, Move, Stroke};
+use robot::{Arm, Calibration, Connection, Move, Stroke};
 use screen::Frame;
 
 use super::controls::ByTouch;
@@ -12,7 +12,7 @@ use super::eye::{Eye, View};
 use super::hand::{Hand, Journal};
 use super::{DEMO_HARDWARE, Lens, Rig};
 use crate::feed::Fixed;
-use crate::{Adb, Controls, Error, Phone, Shows, Touches};
+use crate::{Adb, Controls, Error, Lease, Phone, Shows, Touches};
 
 /// Copies share the connections, which end with the last of them and of their phones.
 #[derive(Clone)]
@@ -24,6 +24,7 @@ pub struct Hardware {
     cable: Option<Phone>,
     eye: Option<Arc<Eye>>,
     arm: Result<Arc<Arm>, Error>,
+    lease: Option<Arc<Lease>>,
     journal: Journal,
 }
 
@@ -31,7 +32,7 @@ impl Hardware {
     /// With nothing connected yet.
     pub fn new(adb: Adb, demo: DemoOptions) -> Self {
         let (rig, table, journal) = Default::default();
-        Self { adb, rig, demo, table, cable: None, eye: None, arm: Err(Error::NoArm), journal }
+        Self { adb, rig, demo, table, cable: None, eye: None, arm: Err(Error::NoArm), lease: None, journal }
     }
 
     /// Takes `rig` as it is now, and connects what is new in it. An arm that failed is tried again. Nothing moves.
@@ -61,10 +62,10 @@ impl Hardware {
         let connection = rig.arm.as_ref().map(|arm| &arm.connection);
         if self.arm.is_err() || old.arm.as_ref().map(|arm| &arm.connection) != connection {
             // The old one goes first, since it may hold the same port.
-            self.arm = Err(Error::NoArm);
+            (self.arm, self.lease) = (Err(Error::NoArm), None);
             self.arm = connection.ok_or(Error::NoArm).and_then(|connection| match &*connection.firmware {
                 DEMO_HARDWARE => Ok(Arc::new(self.table().arm())),
-                _ => Ok(Arc::new(Arm::connect(connection)?)),
+                _ => self.connect(connection).map(Arc::new),
             });
         }
         self.arm.iter().for_each(|arm| arm.set_limits(rig.arm.as_ref().and_then(|arm| arm.limits)));
@@ -138,6 +139,16 @@ impl Hardware {
 
     pub(super) fn table(&self) -> &Arc<Table> {
         self.table.get_or_init(|| Arc::new(Table::new(self.demo)))
+    }
+
+    /// The lease comes first, since merely opening the port resets many arms.
+    fn connect(&mut self, connection: &Connection) -> Result<Arm, Error> {
+        let port = std::fs::canonicalize(&connection.port).unwrap_or(connection.port.clone().into());
+        let name = format!("the arm on {}", connection.port);
+        let lease = Lease::take(&format!("arm {}", port.display()), &name, "a rig")?;
+        let arm = Arm::connect(connection)?;
+        self.lease = Some(Arc::new(lease));
+        Ok(arm)
     }
 
     fn unseen<T>(&self, motion: impl FnOnce() -> T) -> T {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use flow::{Brief, Chart, Ending, Limits, Map, Phase, Rules, Session, Variables};
+use flow::{Brief, Chart, Ending, Limits, Map, Phase, Redactor, Rules, RunRules, Session, Variables};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -41,8 +41,10 @@ pub struct ExploreOptions {
     /// A session of the workspace.
     pub first: Option<String>,
     pub clears_data: bool,
-    /// By their fields' labels. They are never saved if they are secrets.
+    /// By their fields' labels. They are never saved, unless they are `plain`.
     pub values: BTreeMap<String, String>,
+    /// The labels of the values that are no secrets.
+    pub plain: Vec<String>,
     pub without_text: bool,
 }
 
@@ -131,6 +133,8 @@ impl Shared {
             options.first.map(|name| Ok::<_, Error>(Session::open(&workspace.path(&name)?)?)).transpose()?;
         let mut values = Variables::gather(&[], None)?;
         options.values.iter().for_each(|(label, value)| values.set(&variable_name(label), value));
+        let plain: Vec<_> = options.plain.iter().map(|label| variable_name(label)).collect();
+        let redactor = Redactor::default();
         let locator = self.change(|state| {
             self.refuse_while_exploring()?;
             state.drop_recorder()?;
@@ -163,6 +167,7 @@ impl Shared {
         let exploration = Exploration {
             device,
             locator: &locator,
+            redactor: redactor.clone(),
             without_text: options.without_text,
             parked: false,
             brief: Brief {
@@ -170,6 +175,7 @@ impl Shared {
                 first: first.as_ref(),
                 clears_data: options.clears_data,
                 values: &values,
+                plain: &plain,
                 rules: &workspace.rules()?,
                 folder: &folder,
                 earlier: None,
@@ -180,8 +186,8 @@ impl Shared {
         };
         let ended = |is_done| if is_done { Ending::Done } else { Ending::Stopped };
         let ending = match errand {
-            Errand::Start => exploration.run(Some(0)).map(|(ending, _)| ending),
-            Errand::Resume { .. } => exploration.run(None).map(|(ending, _)| ending),
+            Errand::Start => exploration.run(Some(0), RunRules::default()).map(|(ending, _)| ending),
+            Errand::Resume { .. } => exploration.run(None, RunRules::default()).map(|(ending, _)| ending),
             Errand::GoTo { screen, .. } => exploration
                 .with_explorer(|explorer| explorer.go_to(&mut Map::open(&folder)?, screen).map(ended)),
             Errand::SaveWay { screen, session, .. } => {
@@ -191,6 +197,7 @@ impl Shared {
                 })
             }
         };
+        self.unrecorded.include(&redactor);
         // Only an empty one goes, as after a refusal.
         std::fs::remove_dir(&folder).ok();
         self.change(|state| state.refresh());

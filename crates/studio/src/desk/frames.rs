@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dataset::Form;
 use flow::Oversight;
-use screen::Frame;
+use screen::{Frame, Rect};
 
 use super::{Desk, Shared};
 use crate::review::{Reason, Spot};
@@ -32,12 +32,8 @@ impl Desk {
         let phone = self.mirror.device().ok_or(Error::NothingShown)?.phone;
         spots.push(Spot::whole(Reason::Flagged));
         blocking(move || {
-            let frame = shared.change(|state| match &mut state.sheet {
-                Some(sheet) => sheet.record(&phone, |recorder, editor| {
-                    Ok(recorder.without_secrets(editor.session(), &picture))
-                }),
-                None => Ok(picture.frame.clone()),
-            })?;
+            let keyboard = phone.controls.and_then(|controls| controls.keyboard(picture.geometry).ok()?);
+            let (frame, _) = shared.redacted(picture.frame, keyboard);
             shared.review.keep(&frame, spots)
         })
         .await
@@ -58,8 +54,26 @@ impl Shared {
     pub(super) fn keep(self: &Arc<Self>, frame: Arc<Frame>, spots: Vec<Spot>) {
         if !spots.is_empty() {
             let shared = self.clone();
-            std::thread::spawn(move || shared.review.keep(&frame, spots));
+            std::thread::spawn(move || {
+                // With all of its text blanked, it would only mislead a retraining.
+                if let (frame, true) = shared.redacted(frame, None) {
+                    shared.review.keep(&frame, spots).ok();
+                }
+            });
         }
+    }
+
+    /// Without any secret that this window has known. Also says whether those could be told from other text.
+    fn redacted(&self, frame: Arc<Frame>, keyboard: Option<Rect>) -> (Arc<Frame>, bool) {
+        let typed = self.unrecorded.redactor();
+        let (secrets, locator) = self.change(|state| {
+            state.sheet.iter().for_each(|sheet| sheet.hide_secrets_in(&typed));
+            let is_needed = !typed.is_empty() || !state.redactor.is_empty();
+            (state.redactor.clone(), is_needed.then(|| state.locator()))
+        });
+        let Some(locator) = locator else { return (frame, true) };
+        let frame = typed.picture(&secrets.picture(&frame, keyboard, &locator), keyboard, &locator);
+        (frame, typed.is_readable_by(&locator) && secrets.is_readable_by(&locator))
     }
 
     pub(super) fn keep_overlooked(

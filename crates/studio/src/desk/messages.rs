@@ -82,8 +82,6 @@ pub struct FailedStep {
     pub actual: Option<String>,
     /// Whether its target can be picked again on `actual`.
     pub can_accept: bool,
-    /// Where the target most likely is now, in shares of `actual`.
-    pub likeliest: Option<[f32; 2]>,
 }
 
 /// Has no `Debug`, since it may hold a secret.
@@ -134,6 +132,10 @@ pub enum Request {
         from: usize,
         to: usize,
         source: String,
+    },
+    /// Raises the step's `timeout`.
+    WaitLonger {
+        step: usize,
     },
     Reorder {
         from: usize,
@@ -199,6 +201,8 @@ pub enum RunEnd {
     },
     Passed {
         seconds: f32,
+        /// Each step that could not see all that it should check, with the reason.
+        unverified: Vec<String>,
     },
     Failed,
     Stopped,

@@ -9,6 +9,7 @@ mod model;
 mod run;
 mod sheet;
 mod state;
+mod unrecorded;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -25,6 +26,7 @@ pub use self::messages::{
 };
 use self::sheet::Sheet;
 use self::state::State;
+use self::unrecorded::Unrecorded;
 use crate::draw::data_url;
 use crate::mirror::Input;
 use crate::workshop::Workshop;
@@ -49,8 +51,7 @@ struct Shared {
     job: Job,
     /// While the explorer has the phone.
     exploring: watch::Sender<Option<ExploreProgress>>,
-    /// Since the last touch, so that the screen may still show a secret.
-    was_typed_on: AtomicBool,
+    unrecorded: Unrecorded,
 }
 
 impl Desk {
@@ -68,7 +69,7 @@ impl Desk {
             review: Review::new(mirror.clone(), workspace),
             job: Job::default(),
             exploring: watch::Sender::new(None),
-            was_typed_on: AtomicBool::new(false),
+            unrecorded: Unrecorded::default(),
         };
         Self { mirror, shared: Arc::new(shared) }
     }
@@ -150,13 +151,15 @@ impl Desk {
     async fn command_unrecorded(&self, command: Command) -> Result<(), Error> {
         let ((phone, input), shared) = (self.mirror.input(command).await?, self.shared.clone());
         blocking(move || {
+            // Refused while a run has the phone.
+            drop(phone.lease("the window")?);
+            let ends_typing = shared.unrecorded.note(&input);
             input.send(&phone)?;
-            match input {
-                Input::Type(_) => shared.was_typed_on.store(true, Ordering::Relaxed),
-                Input::Touch(aimed) if !shared.was_typed_on.swap(false, Ordering::Relaxed) => {
-                    shared.keep(aimed.picture.frame, aimed.spots)
-                }
-                _ => {}
+            // The keyboard may still show the last key of a secret.
+            if let Input::Touch(aimed) = input
+                && !ends_typing
+            {
+                shared.keep(aimed.picture.frame, aimed.spots);
             }
             Ok::<_, Error>(())
         })

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
-use flow::{Answer, Runner, Verdict};
+use flow::{Answer, Runner, StepOutcome, Verdict};
 
 use super::{Mode, RunEnd, Shared, Sheet};
 use crate::workspace::SCREENSHOTS;
@@ -39,20 +39,29 @@ impl Shared {
         if let Some(halt) = self.workshop.rig().and_then(|rig| rig.arm?.halt) {
             return Err(Error::Refused(vec![halt]));
         }
-        let (session, locator, variables, lacking) = self.change(|state| {
+        let (session, locator, variables, redactor, lacking, _lease) = self.change(|state| {
             let sheet = state.idle()?;
             // Starts the phone's log, for a bug report afterwards.
             sheet.record(phone, |_, _| Ok(()))?;
             sheet.stop_recording()?;
             sheet.refresh()?;
             let session = sheet.editor.session().reopened()?;
+            session.check_has_steps()?;
+            let lease = phone.lease("a test run in the window")?;
             steps.end = steps.end.min(session.step_count());
             let lacking = session.unset(steps.clone(), &sheet.variables);
             if lacking.is_empty() {
                 self.stop.store(false, Ordering::Relaxed);
                 sheet.begin_run(steps.start);
             }
-            Ok::<_, Error>((session, sheet.locator.clone(), sheet.variables.clone(), lacking))
+            Ok::<_, Error>((
+                session,
+                sheet.locator.clone(),
+                sheet.variables.clone(),
+                sheet.redactor.clone(),
+                lacking,
+                lease,
+            ))
         })?;
         if !lacking.is_empty() {
             return Ok(RunEnd::Lacks { variables: lacking });
@@ -66,6 +75,7 @@ impl Shared {
             device: id,
             locator: &locator,
             variables,
+            redactor,
             screenshots,
             stop,
             assistant: Some(assistant),
@@ -86,7 +96,8 @@ impl Shared {
             Verdict::Stopped => RunEnd::Stopped,
             _ => {
                 is_whole.then(|| self.workshop.prove()).transpose()?;
-                RunEnd::Passed { seconds: outcome.took.as_secs_f32() }
+                let unverified = outcome.unverified().map(StepOutcome::explained).collect();
+                RunEnd::Passed { seconds: outcome.took.as_secs_f32(), unverified }
             }
         })
     }

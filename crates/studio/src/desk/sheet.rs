@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use flow::{Editor, Miss, Outcome, Progress, Recorder, Variables, Verdict};
+use flow::{Editor, Miss, Outcome, Progress, Recorder, Redactor, Variables, Verdict};
 use locator::Locator;
-use phone::Phone;
+use phone::{Lease, Phone};
 use screen::Point;
 
 use super::messages::{FailedStep, Mark, Mode, OpenSession, StepCard};
@@ -19,14 +19,22 @@ pub(super) struct Sheet {
     pub mode: Mode,
     pub locator: Arc<Locator>,
     pub variables: Variables,
+    pub redactor: Redactor,
     recorder: Option<Recorder>,
+    /// While it records.
+    lease: Option<Lease>,
     marks: BTreeMap<usize, Mark>,
     failed: Option<(FailedStep, Option<Miss>)>,
     problem: Option<String>,
 }
 
 impl Sheet {
-    pub(super) fn new(name: String, editor: Editor, locator: Arc<Locator>) -> Result<Self, Error> {
+    pub(super) fn new(
+        name: String,
+        editor: Editor,
+        locator: Arc<Locator>,
+        redactor: Redactor,
+    ) -> Result<Self, Error> {
         let (mode, variables, marks) = (Mode::Idle, Variables::gather(&[], None)?, BTreeMap::new());
         Ok(Self {
             name,
@@ -34,7 +42,9 @@ impl Sheet {
             mode,
             locator,
             variables,
+            redactor,
             recorder: None,
+            lease: None,
             marks,
             failed: None,
             problem: None,
@@ -47,8 +57,9 @@ impl Sheet {
         phone: &Phone,
         work: impl FnOnce(&mut Recorder, &mut Editor) -> Result<T, flow::Error>,
     ) -> Result<T, Error> {
-        let recorder =
-            self.recorder.get_or_insert_with(|| Recorder::new(phone.clone(), self.locator.clone()));
+        let recorder = self
+            .recorder
+            .get_or_insert_with(|| Recorder::new(phone.clone(), self.locator.clone(), self.redactor.clone()));
         recorder.variables = self.variables.clone();
         let done = work(recorder, &mut self.editor);
         self.variables = recorder.variables.clone();
@@ -60,8 +71,23 @@ impl Sheet {
         phone.map_or(Ok(()), |phone| self.record(&phone, Recorder::finish))
     }
 
+    /// With what is being typed, which may be one.
+    pub(super) fn hide_secrets_in(&self, redactor: &Redactor) {
+        redactor.hide_secrets_of(self.editor.session(), &self.variables);
+        self.recorder.iter().for_each(|recorder| recorder.hide_typing_in(redactor));
+    }
+
+    pub(super) fn start_recording(&mut self, phone: &Phone) -> Result<(), Error> {
+        self.lease = None;
+        let lease = phone.lease("a recording")?;
+        self.record(phone, Recorder::start)?;
+        self.forget_run();
+        (self.mode, self.lease) = (Mode::Recording, lease);
+        Ok(())
+    }
+
     pub(super) fn stop_recording(&mut self) -> Result<(), Error> {
-        self.mode = Mode::Idle;
+        (self.mode, self.lease) = (Mode::Idle, None);
         self.finish_typing()
     }
 
@@ -81,6 +107,11 @@ impl Sheet {
         edit(&mut self.editor)?;
         self.forget_run();
         Ok(())
+    }
+
+    /// The steps stay in their places, and so do their marks.
+    pub(super) fn wait_longer(&mut self, step: usize) -> Result<(), Error> {
+        Ok(self.editor.wait_longer(step)?)
     }
 
     /// Takes in what another program has saved.
@@ -120,10 +151,6 @@ impl Sheet {
         };
         // A step inside a `repeat` or another session is mended where it is written.
         let miss = outcome.miss.clone().filter(|_| self.editor.list()[step].has_target);
-        let share = |miss: &Miss| {
-            let (size, point) = (miss.frame.size(), miss.best_candidate?);
-            Some([point.x / size.width as f32, point.y / size.height as f32])
-        };
         let [recorded, actual] =
             [&failure.recorded, &failure.screen].map(|jpeg| jpeg.as_ref().map(|jpeg| data_url(jpeg)));
         let failed = FailedStep {
@@ -133,7 +160,6 @@ impl Sheet {
             recorded,
             actual,
             can_accept: miss.is_some(),
-            likeliest: miss.as_ref().and_then(share),
         };
         self.failed = Some((failed, miss));
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use flow::{Answer, Editor, Recorder, Variables};
+use flow::{Answer, Editor, Redactor, Variables};
 use locator::Locator;
 
 use super::messages::{Board, Mode, Request};
@@ -25,6 +25,8 @@ pub(super) struct State {
     pub answer: Option<Answer>,
     pub sheet: Option<Sheet>,
     pub text_download: Option<u8>,
+    /// Outlasts each test, since the phone may go on showing its secrets.
+    pub redactor: Redactor,
 }
 
 impl State {
@@ -44,7 +46,9 @@ impl State {
             workspace,
             sheet: None,
             text_download: None,
+            redactor: Redactor::default(),
         };
+        state.workspace.put_passwords_away();
         state.follow_pin();
         state
     }
@@ -83,6 +87,7 @@ impl State {
             Request::Workspace { folder } => {
                 self.close()?;
                 self.workspace = Workspace { folder };
+                self.workspace.put_passwords_away();
                 if self.model.base.is_some() && self.model.name.is_none() {
                     self.model.pin = self.workspace.pin().ok().flatten();
                 }
@@ -101,12 +106,7 @@ impl State {
                 self.workspace.delete(&name)?;
                 self.sheet = None;
             }
-            Request::Record { on: true } => {
-                let sheet = self.idle()?;
-                sheet.record(&device?.phone, Recorder::start)?;
-                sheet.forget_run();
-                sheet.mode = Mode::Recording;
-            }
+            Request::Record { on: true } => self.idle()?.start_recording(&device?.phone)?,
             Request::Record { on: false } => self.idle()?.stop_recording()?,
             Request::Secret { on } => self.idle()?.record(&device?.phone, |recorder, _| {
                 recorder.set_secret(on);
@@ -130,6 +130,7 @@ impl State {
             Request::Splice { from, to, source } => {
                 self.idle()?.edit(|editor| editor.splice(from..to, &source))?
             }
+            Request::WaitLonger { step } => self.idle()?.wait_longer(step)?,
             Request::Reorder { from, to } => self.idle()?.edit(|editor| editor.reorder(from, to))?,
             Request::Undo => self.idle()?.edit(Editor::undo)?,
             Request::Redo => self.idle()?.edit(Editor::redo)?,
@@ -195,7 +196,8 @@ impl State {
         editor: impl FnOnce(&Workspace) -> Result<Editor, Error>,
     ) -> Result<(), Error> {
         self.close()?;
-        self.sheet = Some(Sheet::new(name.into(), editor(&self.workspace)?, self.locator())?);
+        self.sheet =
+            Some(Sheet::new(name.into(), editor(&self.workspace)?, self.locator(), self.redactor.clone())?);
         Ok(())
     }
 

@@ -178,7 +178,8 @@ impl Mirror {
         blocking(move || {
             let frame = sight
                 .filter(|_| frozen)
-                .map_or_else(|| shows.still(), |sight| Ok(sight.picture.frame.clone()))?;
+                .map_or_else(|| shows.still(), |sight| Ok(sight.picture.clone()))?
+                .frame;
             Ok::<_, Error>(screen::replace_file(&path, &frame.to_png())?)
         })
         .await

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use locator::Locator;
-use phone::{CameraSetup, Rig};
+use phone::Rig;
 use robot::{Contact, Position};
 use screen::{Scaling, Shares};
 
@@ -34,7 +34,7 @@ impl Bench {
         progress: impl Fn(f32),
     ) -> Result<(), Error> {
         match request {
-            RigRequest::Camera { source } => rig.camera = source.map(|Lens(source)| CameraSetup::new(source)),
+            RigRequest::Camera { source } => self.set_camera(rig, source.map(|Lens(source)| source))?,
             RigRequest::Cable { serial } => rig.cable = serial,
             RigRequest::FindDisplay => self.find_display(rig, &locator())?,
             RigRequest::Corners { corners } => self.set_corners(rig, corners)?,

@@ -4,13 +4,25 @@ use std::sync::Arc;
 
 use camera::Framing;
 use locator::Locator;
-use phone::Rig;
+use phone::{CameraSetup, Lens, Rig};
 use screen::{Frame, Photo, Point, Scaling, Shares};
 
 use super::bench::Bench;
 use crate::Error;
 
 impl Bench {
+    pub(super) fn set_camera(&mut self, rig: &mut Rig, mut lens: Option<Lens>) -> Result<(), Error> {
+        let has_password = match &mut lens {
+            Some(Lens::Real(source)) => source.put_password_away().map_err(phone::Error::from)?,
+            _ => false,
+        };
+        // A colleague who only types the password in keeps the set-up.
+        if !has_password || rig.camera.as_ref().map(|camera| &camera.source) != lens.as_ref() {
+            rig.camera = lens.map(CameraSetup::new);
+        }
+        Ok(())
+    }
+
     pub(super) fn find_display(&mut self, rig: &mut Rig, locator: &Locator) -> Result<(), Error> {
         let photo = self.rig.hardware.clear_photo()?;
         let found = camera::find_display(&photo).ok_or(Error::NoDisplay)?.map(Point::from);

@@ -1,5 +1,6 @@
 //! The project's figures, each beside its peer in the same run. `cargo xtask bench` runs this.
 
+mod absence;
 mod accuracy;
 mod arms;
 mod explore;
@@ -33,6 +34,7 @@ enum Part {
     Mirror,
     Locate,
     Search,
+    Absence,
     Traces,
     Replays,
     Camera,
@@ -98,6 +100,7 @@ fn main() {
             Part::Mirror => mirror::measure(),
             Part::Locate => locate::pairs(),
             Part::Search => locate::time(),
+            Part::Absence => absence::measure(),
             Part::Traces => replays::traces(&task),
             Part::Replays => replays::examples(),
             Part::Camera => rigs::camera(),

@@ -1,12 +1,10 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { explorer } from "../../state/explorer.svelte";
-  import { rig } from "../../state/rig.svelte";
   import { sessions } from "../../state/sessions.svelte";
   import { toast } from "../../state/toast.svelte";
   import Phones from "../Phones.svelte";
-  import ArmControls from "../rig/ArmControls.svelte";
-  import Views from "../Views.svelte";
+  import LeftPanel from "../LeftPanel.svelte";
   import Controls from "./Controls.svelte";
   import Graph from "./Graph.svelte";
   import LivePhone from "./LivePhone.svelte";
@@ -20,8 +18,7 @@
   });
 </script>
 
-<aside class="left" aria-label="Phones and explorations">
-  <Views />
+<LeftPanel label="Phones and explorations">
   <div class="lists">
     <h2>Phones</h2>
     <Phones />
@@ -38,8 +35,7 @@
     {/each}
   </div>
   <LivePhone />
-  {#if rig.open}<ArmControls open={rig.open} />{/if}
-</aside>
+</LeftPanel>
 <main>
   {#if explorer.chart}
     <Graph chart={explorer.chart} />

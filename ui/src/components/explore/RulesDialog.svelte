@@ -3,8 +3,8 @@
   import Dialog from "../Dialog.svelte";
 
   const LISTS = [
-    { key: "forbidden", label: "Never touch what says", rows: 5 },
-    { key: "allowed", label: "But for", rows: 1 },
+    { key: "forbidden", label: "Also never touch what says", rows: 3 },
+    { key: "allowed", label: "Touch all the same what says", rows: 1 },
     { key: "fenced_screens", label: "Touch nothing on the screens named", rows: 1 },
   ] as const;
 
@@ -22,6 +22,7 @@
   action="Save"
   work={() => explorer.changeRules(Object.fromEntries(LISTS.map(({ key }, at) => [key, phrases(texts[at])])))}
 >
+  <p>It never touches what seems to pay, order, book, subscribe, send, delete or close an account.</p>
   {#each LISTS as { key, label, rows }, at (key)}
     <label>
       {label}<textarea

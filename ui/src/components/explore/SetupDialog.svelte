@@ -8,7 +8,7 @@
 
   // There is always an empty row to type the next into.
   $effect(() => {
-    if (setup.values.at(-1)?.label !== "") setup.values.push({ label: "", value: "" });
+    if (setup.values.at(-1)?.label !== "") setup.values.push({ label: "", value: "", plain: false });
   });
 
   function save(): Promise<void> {
@@ -31,26 +31,28 @@
   </label>
   <label><input type="checkbox" bind:checked={setup.clearsData} /> Clear the app's data at each start</label>
   <div>
-    <span>A field whose label says</span><span>gets</span>
+    <span>A field whose label says</span><span>gets</span><span>Plain</span>
     {#each setup.values as row, index (index)}
       <input aria-label="Label" placeholder="Email" bind:value={row.label} />
       <input
         aria-label="Value"
         autocomplete="off"
-        type={/pass|pin|secret/i.test(row.label) ? "password" : "text"}
+        type={row.plain ? "text" : "password"}
         bind:value={row.value}
       />
+      <input type="checkbox" aria-label="Plain" bind:checked={row.plain} />
     {/each}
   </div>
   <p class="hint">
-    Other fields get made-up values. Passwords are kept until the window closes, and are never saved.
+    Other fields get sample values. A value is a secret, and is never saved, unless you mark it as plain.
   </p>
 </Dialog>
 
 <style>
   div {
     display: grid;
-    grid-template-columns: 1fr 1fr;
+    grid-template-columns: 1fr 1fr auto;
+    align-items: center;
     gap: 0 8px;
   }
 </style>

@@ -7,7 +7,7 @@
   import { review } from "../../state/review.svelte";
   import { sessions } from "../../state/sessions.svelte";
   import { count, percent } from "../../words";
-  import Views from "../Views.svelte";
+  import LeftPanel from "../LeftPanel.svelte";
   import QueueRow from "./QueueRow.svelte";
 
   const ROW_PX = 76;
@@ -40,8 +40,7 @@
   });
 </script>
 
-<aside class="left" aria-label="Frames">
-  <Views />
+<LeftPanel label="Frames">
   <h2>{review.at("waiting")} waiting, {review.at("partial") + review.at("complete")} reviewed</h2>
   <div bind:this={list} bind:clientHeight={height} onscroll={() => (top = list.scrollTop)}>
     <ul aria-label="Queue" style:height="{frames.length * ROW_PX}px" style:padding-top="{first * ROW_PX}px">
@@ -63,7 +62,7 @@
       <Upload size={16} />Export labels
     </button>
   </footer>
-</aside>
+</LeftPanel>
 
 <style>
   h2 {

@@ -1,16 +1,19 @@
 <!-- Stays in sight for as long as a rig is open. -->
 <script lang="ts">
-  import Stop from "@lucide/svelte/icons/octagon-x";
   import type { OpenRig } from "../../bindings";
   import { rig } from "../../state/rig.svelte";
+  import { view } from "../../state/view.svelte";
   import { sentence } from "../../words";
   import LivePhoto from "./LivePhoto.svelte";
+  import StopArm from "./StopArm.svelte";
 
   const { open }: { open: OpenRig } = $props();
 </script>
 
 <section aria-label="The rig" aria-busy={rig.busy}>
-  {#if open.camera && !rig.showsPhoto}<div class="inset"><LivePhoto /></div>{/if}
+  {#if open.camera && !rig.showsPhoto && (view.showsPhone || view.current === "Explore")}<div class="inset">
+      <LivePhoto />
+    </div>{/if}
   {#if open.arm}
     {#if open.arm.halt && !rig.busy}
       <p class="hint message" role="status">{sentence(open.arm.halt)}</p>
@@ -21,7 +24,7 @@
     {:else if open.arm.calibration && open.arm.stylus.slow}
       <p class="hint">Slow until a run has passed.</p>
     {/if}
-    <button class="main" title="Esc" onclick={rig.stop}><Stop size={18} />Stop the arm</button>
+    <StopArm />
   {/if}
 </section>
 
@@ -29,6 +32,7 @@
   section {
     display: grid;
     gap: 8px;
+    margin-top: auto;
     padding: 10px 12px;
     border-top: 1px solid var(--line);
   }
@@ -46,10 +50,5 @@
     max-height: 90px;
     overflow-y: auto;
     color: var(--warning);
-  }
-
-  .main {
-    --accent: var(--bad);
-    font-weight: 600;
   }
 </style>

@@ -56,6 +56,9 @@
       onchange={({ currentTarget }) => use({ mjpeg: { url: currentTarget.value } })}
     />
   </label>
+  {#if url.includes("***")}<p class="hint">
+      Its password is kept on this computer, and not in the workspace.
+    </p>{/if}
 {:else if usb}
   <label>
     Resolution

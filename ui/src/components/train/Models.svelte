@@ -2,7 +2,7 @@
   import Check from "@lucide/svelte/icons/circle-check";
   import { train } from "../../state/train.svelte";
   import { JUDGEMENTS } from "../../words";
-  import Views from "../Views.svelte";
+  import LeftPanel from "../LeftPanel.svelte";
 
   const when = new Intl.DateTimeFormat(undefined, {
     month: "short",
@@ -25,8 +25,7 @@
   </li>
 {/snippet}
 
-<aside class="left" aria-label="Models">
-  <Views />
+<LeftPanel label="Models">
   <h2>Models</h2>
   <ul>
     {#each train.models as { name, made, judgement } (name)}
@@ -34,7 +33,7 @@
     {/each}
     {@render row(null, "")}
   </ul>
-</aside>
+</LeftPanel>
 
 <style>
   h2 {

@@ -46,7 +46,7 @@ impl Language for Appium {
             Action::WaitFor(aim) | Action::AssertVisible(aim) => {
                 ("assert_visible", vec![or_neighbour(aim, site).ok_or(Gap::LeftOut(NO_NAME))?])
             }
-            Action::AssertAbsent(aim) => {
+            Action::AssertAbsent(aim, _) => {
                 ("assert_absent", vec![sought(&site.finder(aim, false), site).ok_or(Gap::LeftOut(NO_NAME))?])
             }
             Action::AssertText(aim, Expected::Equals(text)) => {

@@ -70,7 +70,7 @@ impl Language for Maestro {
                 let sought = selector::or_neighbour(&site.finder(aim, false), site);
                 check(true, sought.ok_or(Gap::LeftOut(NO_NAME))?, site)
             }
-            Action::AssertAbsent(aim) => {
+            Action::AssertAbsent(aim, _) => {
                 check(false, selector::of(&site.finder(aim, false), site).ok_or(Gap::LeftOut(NO_NAME))?, site)
             }
             Action::AssertText(aim, expected) => says(aim, expected, site),
@@ -123,24 +123,35 @@ impl Language for Maestro {
     }
 
     fn file(&self, session: &Session, mut body: Lines) -> String {
-        // Maestro insists on an app here and on a command. Each step names its own app.
-        let app = session.leaves(&session.flow.steps).into_iter().find_map(|(_, step)| match &step.action {
-            Action::App(_, app) => app.filled(|_| None).ok(),
-            _ => None,
-        });
-        let app = app.or(session.flow.app.clone()).filter(|app| is_package(app));
+        // Maestro insists on a command.
         if does_nothing(&body) {
             body.push("- waitForAnimationToEnd".into());
         }
         let tags: Vec<_> = session.tags().iter().map(|tag| quote::string(tag)).collect();
         format!(
             "# Exported from Tapsight.\nappId: {}\nname: {}\ntags: [{}]\n---\n{}\n",
-            quote::string(app.as_deref().unwrap_or("unknown.app")),
+            quote::string(app_id(session).as_deref().unwrap_or("unknown.app")),
             script::literal(&session.name()),
             tags.join(", "),
             body.join("\n")
         )
     }
+
+    fn lacks(&self, session: &Session) -> Option<&'static str> {
+        let why = "it names no app, so its `appId` is unknown.app. Put `app: com.example.app` at the top of the flow";
+        app_id(session).is_none().then_some(why)
+    }
+}
+
+/// Maestro insists on one for the whole flow, though each step names its own.
+fn app_id(session: &Session) -> Option<String> {
+    let named = session.leaves(&session.flow.steps).into_iter().filter_map(|(_, step)| match &step.action {
+        Action::App(_, app) => Some(app.clone()),
+        _ => None,
+    });
+    let all = named.chain(session.flow.app.as_deref().and_then(Text::parse));
+    all.filter_map(|app| app.filled(|name| session.flow.defaults.get(name).map(String::as_str)).ok())
+        .find(|app| is_package(app))
 }
 
 /// A recorded position tells rows apart better than Maestro's selectors do.

@@ -95,7 +95,7 @@ impl Table {
     }
 
     fn shot(self: &Arc<Self>, number: u64) -> Option<Shot> {
-        let (table, screen) = (self.clone(), self.phone.shows.still().ok()?);
+        let (table, screen) = (self.clone(), self.phone.shows.still().ok()?.frame);
         let (stylus, height_mm) = self.mounting.over(self.state().tip);
         Some(Box::new(move || {
             let mut last = table.scene.lock().unwrap_or_else(PoisonError::into_inner);

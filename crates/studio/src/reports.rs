@@ -1,0 +1,61 @@
+//! The files that tell of a run. Whenever it ends, they say nothing of an earlier one.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use flow::Outcome;
+
+use crate::Error;
+use crate::workspace::make_folder;
+
+const PAGE: &str = "report.html";
+
+pub struct Reports<'a> {
+    junit: Option<&'a Path>,
+    /// For the page and the screenshots.
+    pub(crate) folder: Option<&'a Path>,
+    has_tests: AtomicBool,
+}
+
+impl<'a> Reports<'a> {
+    /// Comes before anything that can refuse the run. An unwritable path shows now too.
+    pub fn begin(junit: Option<&'a Path>, folder: Option<&'a Path>) -> Result<Self, Error> {
+        let reports = Self { junit, folder, has_tests: false.into() };
+        reports.write_error("the run ended before its first test").map(|()| reports)
+    }
+
+    /// Says why no test was run, if none was.
+    pub fn refuse(&self, cause: &str) {
+        if !self.has_tests.load(Ordering::Relaxed) {
+            self.write_error(cause).ok();
+        }
+    }
+
+    pub fn page(&self) -> Option<PathBuf> {
+        self.folder.map(|folder| folder.join(PAGE))
+    }
+
+    pub(crate) fn write(&self, outcomes: &[Outcome]) -> Result<(), Error> {
+        self.has_tests.store(true, Ordering::Relaxed);
+        self.write_files(outcomes)
+    }
+
+    fn write_error(&self, cause: &str) -> Result<(), Error> {
+        self.write_files(&[Outcome::unfinished(
+            "The run",
+            "tapsight".as_ref(),
+            "no device",
+            Some(cause.into()),
+        )])
+    }
+
+    /// Each, even if the other cannot be written.
+    fn write_files(&self, outcomes: &[Outcome]) -> Result<(), Error> {
+        let write = |file: &Path, text: String| {
+            make_folder(&file.with_file_name(""))?;
+            Ok(screen::replace_file(file, text.as_bytes())?)
+        };
+        let junit = self.junit.map_or(Ok(()), |file| write(file, flow::junit_report(outcomes)));
+        junit.and(self.page().map_or(Ok(()), |file| write(&file, flow::html_report(outcomes))))
+    }
+}
