@@ -48,11 +48,7 @@ export type FailedStep = { step: number, sentence: string, message: string, reco
 /**
  * Whether its target can be picked again on `actual`.
  */
-can_accept: boolean, 
-/**
- * Where the target most likely is now, in shares of `actual`.
- */
-likeliest: [number, number] | null, };
+can_accept: boolean, };
 
 export type Failure = { 
 /**
@@ -78,9 +74,13 @@ export type PhoneKey = "back" | "home" | "recents" | "enter" | "backspace" | "ta
 
 export type Press = "tap" | "double" | "long";
 
-export type Request = { "kind": "workspace", folder: string, } | { "kind": "create", name: string | null, } | { "kind": "open", name: string, } | { "kind": "close" } | { "kind": "rename", to: string, } | { "kind": "duplicate" } | { "kind": "delete" } | { "kind": "record", on: boolean, } | { "kind": "secret", on: boolean, } | { "kind": "finish_typing" } | { "kind": "check", version: number, touch: Touch, check: Check, } | { "kind": "pick_again", version: number, touch: Touch, step: number, } | { "kind": "accept", at: [number, number], } | { "kind": "splice", from: number, to: number, source: string, } | { "kind": "reorder", from: number, to: number, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "set_values", values: { [key in string]: string }, } | { "kind": "forget_values" } | { "kind": "bug_report", path: string, } | { "kind": "answer", reply: Reply, } | { "kind": "create_rig", name: string, };
+export type Request = { "kind": "workspace", folder: string, } | { "kind": "create", name: string | null, } | { "kind": "open", name: string, } | { "kind": "close" } | { "kind": "rename", to: string, } | { "kind": "duplicate" } | { "kind": "delete" } | { "kind": "record", on: boolean, } | { "kind": "secret", on: boolean, } | { "kind": "finish_typing" } | { "kind": "check", version: number, touch: Touch, check: Check, } | { "kind": "pick_again", version: number, touch: Touch, step: number, } | { "kind": "accept", at: [number, number], } | { "kind": "splice", from: number, to: number, source: string, } | { "kind": "wait_longer", step: number, } | { "kind": "reorder", from: number, to: number, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "set_values", values: { [key in string]: string }, } | { "kind": "forget_values" } | { "kind": "bug_report", path: string, } | { "kind": "answer", reply: Reply, } | { "kind": "create_rig", name: string, };
 
-export type RunEnd = { "kind": "lacks", variables: { [key in string]: boolean }, } | { "kind": "passed", seconds: number, } | { "kind": "failed" } | { "kind": "stopped" };
+export type RunEnd = { "kind": "lacks", variables: { [key in string]: boolean }, } | { "kind": "passed", seconds: number, 
+/**
+ * Each step that could not see all that it should check, with the reason.
+ */
+unverified: Array<string>, } | { "kind": "failed" } | { "kind": "stopped" };
 
 export type Scene = { version: number, 
 /**
@@ -384,9 +384,13 @@ export type ExploreOptions = { minutes: number, app: string | null,
  */
 first: string | null, clears_data: boolean, 
 /**
- * By their fields' labels. They are never saved if they are secrets.
+ * By their fields' labels. They are never saved, unless they are `plain`.
  */
-values: { [key in string]: string }, without_text: boolean, };
+values: { [key in string]: string }, 
+/**
+ * The labels of the values that are no secrets.
+ */
+plain: Array<string>, without_text: boolean, };
 
 export type ExploreProgress = { name: string, phase: Phase, 
 /**
@@ -406,7 +410,7 @@ screen: string | null, };
 
 export type Rules = { 
 /**
- * Words and phrases.
+ * Words and phrases, besides the built-in ones.
  */
 forbidden: Array<string>, 
 /**

@@ -19,6 +19,11 @@ pub struct TextLine {
 }
 
 impl TextLine {
+    pub(crate) fn read(scene: &Scene, bounds: Rect) -> Result<Self, Error> {
+        let reading = scene.reader.map(|reader| reader.line(&scene.grey, &bounds)).transpose()?;
+        Ok(Self { bounds, reading: reading.unwrap_or_default() })
+    }
+
     pub fn text(&self) -> &str {
         &self.reading.text
     }
@@ -30,10 +35,7 @@ impl TextLine {
 
 /// Those that reach into `area`, from the top.
 pub(crate) fn lines(scene: &Scene, area: &Rect) -> Result<Vec<TextLine>, Error> {
-    let read = |bounds: Rect| {
-        let reading = scene.reader.map(|reader| reader.line(&scene.grey, &bounds)).transpose()?;
-        Ok::<_, Error>(TextLine { bounds, reading: reading.unwrap_or_default() })
-    };
+    let read = |bounds| TextLine::read(scene, bounds);
     let is_wanted = |bounds: &Rect| bounds.intersection(area).area() > 0.0;
     let mut lines = vec![];
     for thing in &scene.things {

@@ -38,10 +38,24 @@ pub(crate) fn echo(scene: &Scene, typed: &str, changed: &[Rect]) -> Result<Echo,
     let mut lines = passage::lines(scene, &area.grown(0.01 * scene.side()))?;
     lines.retain(|line| changed.iter().any(|band| is_in(line, band)));
     let wanted = key(plain_text(typed).chars().map(|sign| Letter { sign, is_sure: true }));
-    let fewest_doubts = passage::passages(&lines)
-        .iter()
-        .filter_map(|passage| doubts(&key(passage::letters(passage).0.into_iter()), &wanted))
-        .min();
+    let fewest_in = |lines: &[TextLine]| {
+        let read = |passage: &Vec<TextLine>| key(passage::letters(passage).0.into_iter());
+        passage::passages(lines).iter().filter_map(|passage| doubts(&read(passage), &wanted)).min()
+    };
+    let mut fewest_doubts = fewest_in(&lines);
+    if fewest_doubts != Some(0) {
+        // Letters that touch the field's border are lost to its line, though not to the band that changed.
+        let mut widened = vec![];
+        for band in changed {
+            let mut rows: Vec<_> =
+                lines.iter().filter(|line| is_in(line, band)).map(|line| line.bounds).collect();
+            rows.dedup_by(|next, row| next.centre().y < row.y1);
+            for row in if rows.len() > 1 { rows } else { vec![*band] } {
+                widened.push(TextLine::read(scene, Rect::new(band.x0, row.y0, band.x1, row.y1))?);
+            }
+        }
+        fewest_doubts = fewest_doubts.into_iter().chain(fewest_in(&widened)).min();
+    }
     let is_unread = |band: &Rect| {
         !scene.grey.is_blank(band) && !lines.iter().any(|line| line.is_legible() && is_in(line, band))
     };

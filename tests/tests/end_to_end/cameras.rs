@@ -149,7 +149,7 @@ fn watching(adb: Adb, source: Source, table: &Tabletop, cable: Option<String>) -
 #[track_caller]
 fn shows(phone: &Phone, screen: &Frame) {
     until("the picture", || {
-        phone.shows.still().is_ok_and(|picture| unlike(&picture.frame, screen) < SAME_PAGE)
+        phone.shows.feed().borrow().current().is_ok_and(|picture| unlike(&picture.frame, screen) < SAME_PAGE)
     });
 }
 
@@ -194,6 +194,8 @@ fn a_camera_shows_while_adb_touches_however_the_screen_is_turned() {
     let seen = screen::Scaling::new(geometry.frame.rect(), SIZE.rect()).point(button.centre());
     phone.touches.as_ref().unwrap().touch(Gesture::Tap(seen), geometry).unwrap();
     plugged.drawn(Class::OTHERS, "Email");
+    // The only photo is from before the tap.
+    assert_eq!(phone.shows.still(), Err(Error::Silent.into()));
 
     // Android's first quarter turn puts the top of the page along the glass's right edge.
     let sideways = plugged.daemon.change(|android| (android.rotate(), android.screen()).1);
@@ -203,7 +205,9 @@ fn a_camera_shows_while_adb_touches_however_the_screen_is_turned() {
     eventually("a turned picture", || {
         phone
             .shows
-            .still()
+            .feed()
+            .borrow()
+            .current()
             .ok()
             .map(|picture| picture.frame)
             .filter(|picture| picture.size().width > picture.size().height)

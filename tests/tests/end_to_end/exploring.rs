@@ -57,7 +57,7 @@ fn the_demo_gets_a_suite_that_passes_and_that_catches_a_wrong_link() {
     assert!(listed(&ran, "finding", "what").is_empty() && sessions.len() <= 10, "{:#?}", ran.lines);
     let page = read(out.join("map.html"));
     assert!(
-        page.contains("Left alone: “Sign out”")
+        page.split("Left alone: ").skip(1).any(|rest| rest.split('<').next().unwrap().contains("“Sign out”"))
             && page.contains("“Place order”")
             && !page.contains("<script")
     );

@@ -97,6 +97,7 @@ impl Rules {
         !self.allowed.iter().any(|phrase| says(label, phrase))
             && (control.is_foreign
                 || is_hidden
+                || *kind == Kind::Button && !control.is_segment && risk::is_unknown_command(label)
                 || matches!(kind, Kind::Button | Kind::Text) && risk::has_price(label)
                 || control.agrees_to.iter().any(commits))
     }

@@ -8,6 +8,7 @@ use super::map::{Effect, Map, Stride, Test};
 use super::route::Router;
 use super::script::{Line, Script};
 use super::walker::{Step, Walker};
+use crate::redact::HIDDEN;
 use crate::{Error, FLOW_FILE};
 
 /// In transitions. A session that has so many is not made longer.
@@ -138,7 +139,10 @@ impl Walker<'_> {
     /// Has the script check that the phone is on this screen, by what that has shown at every visit.
     pub(super) fn check_screen(&mut self) {
         let Some(here) = self.here.as_ref().filter(|_| self.script.is_some()) else { return };
-        let is_shown = |text: &str| here.structure.texts().any(|part| part.text == text);
+        let can_be_sought =
+            |text: &str| !text.contains(HIDDEN) && self.explorer.locator.unreadable(text).is_none();
+        let is_shown =
+            |text: &str| can_be_sought(text) && here.structure.texts().any(|part| part.text == text);
         for text in self.map.marks_of(here.screen, is_shown) {
             self.write(Line::Check(text));
         }

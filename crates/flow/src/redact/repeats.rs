@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-/// A shorter secret counts only as a word of its own, and a longer one wherever it is.
+/// A shorter secret counts only as a word of its own. A longer one may also start within a word.
 const MIN_INSIDE_A_WORD: usize = 4;
-const MIN_ANYWHERE: usize = 8;
+const MIN_REGROUPED: usize = 8;
 /// The same for a part of a secret, as when it is cut off.
 const MIN_PART: usize = 6;
 const MIN_PART_ANYWHERE: usize = 12;
@@ -61,7 +61,9 @@ pub(super) fn repeats(text: &str, secrets: &[String], strictness: Strictness) ->
             let is_word = is_edge(span.start) && is_edge(span.end);
             let is_unbroken = length >= MIN_INSIDE_A_WORD && !(span.start + 1..span.end).any(is_edge);
             let counts = match span.len() {
-                all if all == length => is_word || is_unbroken || length >= MIN_ANYWHERE,
+                all if all == length && (is_word || is_unbroken) => true,
+                all if all == length && length >= MIN_REGROUPED && is_edge(span.end) => true,
+                all if all == length => length >= MIN_PART_ANYWHERE,
                 MIN_PART_ANYWHERE.. => strictness != Strictness::Whole,
                 part => part >= MIN_PART && is_word && may_be_a_part(&span),
             };

@@ -213,6 +213,15 @@ impl Runner<'_> {
             text.filled(|name| value(name, &self.variables, top, session).or(Some("a"))).unwrap_or_default()
         };
         let mut sought: Vec<_> = action.sought_texts().into_iter().map(fill).collect();
+        // Recorded words are what the model made of the target, which is found by its look.
+        for aim in action.aims() {
+            let target = aim.target(session.recorded(aim), |text| Ok::<_, String>(fill(text)))?;
+            if target.unedited_look().is_some() {
+                sought.retain(|text| {
+                    ![&target.text, &target.near].iter().any(|own| own.as_ref() == Some(text))
+                });
+            }
+        }
         if sought.iter().any(|text| is_blank(text)) {
             return Err("it has no words to look for. Write some".into());
         }

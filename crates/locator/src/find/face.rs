@@ -109,13 +109,17 @@ pub(super) fn likeness(scene: &Scene, patch: &Patch, seen: &Sighting) -> Result<
         return Ok(grade(seen.fit > 0.88 && seen.flaw < 0.9, seen.fit > 0.6));
     }
     let (ink, line_height) = (seen.ink, seen.pose.scale * patch.grain);
-    let is_longer = |line: &Rect| {
-        coincide(line, &ink)
-            && line.height() < 1.6 * line_height
-            && line.width() > ink.width() + 0.4 * line_height
+    let is_longer_by = |heights: f32| {
+        scene.lines().any(|line| {
+            coincide(line, &ink)
+                && line.height() < 1.6 * line_height
+                && line.width() > ink.width() + heights * line_height
+        })
     };
-
-    let goes_on = seen.is_crowded && scene.lines().any(is_longer);
+    // A minus is narrower than a letter, and has too little ink to crowd.
+    let may_have_a_sign =
+        patch.text.as_ref().is_some_and(|text| text.contains(char::is_numeric)) && is_longer_by(0.2);
+    let goes_on = may_have_a_sign || seen.is_crowded && is_longer_by(0.4);
     let Some(text) = patch.text.as_ref().filter(|_| scene.reader.is_some()) else {
         return Ok(grade(seen.fit > 0.88 && seen.flaw < 0.65 && !goes_on, false));
     };

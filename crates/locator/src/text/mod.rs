@@ -21,7 +21,7 @@ pub use fetch::fetch_text_model;
 
 use self::reading::Pick;
 pub(crate) use self::reading::{Letter, Reading};
-use self::typography::{has_emoji, plain_text, unaccented};
+use self::typography::{has_emoji, plain_text};
 use crate::Error;
 use crate::layout::padded;
 use crate::pixels::Grey;
@@ -82,12 +82,14 @@ impl Reader {
 
     /// The first character of `text` that this model would never read.
     pub(crate) fn unreadable(&self, text: &str) -> Option<char> {
+        let signs: Vec<_> = plain_text(text).chars().collect();
         let is_known = |sign: char| {
-            let own = sign.to_string();
-            let has_base = || unaccented(&own).all(|base| self.alphabet.contains(&base));
-            sign.is_whitespace() || !has_emoji(&own) && (self.alphabet.contains(&sign) || has_base())
+            sign.is_whitespace() || self.alphabet.contains(&sign) && !has_emoji(&sign.to_string())
         };
-        plain_text(text).chars().find(|&sign| !is_known(sign))
+        // It has Greek letters as the signs of formulas, and garbles their words.
+        let is_greek = |sign: &char| ('\u{370}'..='\u{3FF}').contains(sign);
+        let greek_word = || signs.windows(2).find(|pair| pair.iter().all(is_greek)).map(|pair| pair[0]);
+        signs.iter().copied().find(|&sign| !is_known(sign)).or_else(greek_word)
     }
 
     /// The one line of text whose ink fills `ink`.

@@ -90,7 +90,7 @@ impl Phrase {
             let most_of_it = costs[length / 2 + 1..].iter().find(|(cost, _)| *cost == 0 && is_cut_short);
             if let (cost, start) = costs[length]
                 && cost <= length
-                && (cost == 0 || length > DOUBT)
+                && (cost < DOUBT || length > DOUBT)
             {
                 found.push(Occurrence { letters: span(start), is_exact: cost == 0 });
             } else if let Some(&(_, start)) = most_of_it {

@@ -105,7 +105,7 @@ fn a_recorded_amount_is_not_one_with_another_sign() {
 
 #[test]
 fn what_the_model_cannot_read_is_named() {
-    let texts = ["Größe 5 €", "Tiếng Việt", "支付 😢", "Оплата", "결제", "دفع", "😢"];
-    let first = [None, None, None, Some('О'), Some('결'), Some('د'), Some('😢')];
+    let texts = ["Größe 5 €", "Błąd: 5 µg", "支付 😢", "Оплата", "결제", "دفع", "Tiếng", "Ναι", "😢"];
+    let first = [None, None, None, Some('О'), Some('결'), Some('د'), Some('ế'), Some('Ν'), Some('😢')];
     assert_eq!(texts.map(|text| READING.unreadable(text)), first);
 }

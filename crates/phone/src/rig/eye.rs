@@ -43,6 +43,8 @@ struct State {
     arms_in_view: u32,
     /// A photo that arrived before this may have the arm in it.
     clear_from: Option<Instant>,
+    /// A still is awaited, from a photo that arrives after this.
+    wanted_from: Option<Instant>,
     /// When the photo arrived that the feed is true of.
     seen: Option<Instant>,
 }
@@ -115,7 +117,13 @@ impl Shows for Eye {
     }
 
     fn still(&self) -> Result<Picture, Error> {
-        self.look_away(|| ());
+        let mut state = self.state();
+        let from = Some(Instant::now() + state.lag);
+        state.wanted_from = from;
+        let waited = self.looked.wait_timeout_while(state, LONGEST_WAIT, |state| state.seen < from);
+        if waited.unwrap_or_else(PoisonError::into_inner).1.timed_out() {
+            return Err(camera::Error::Silent.into());
+        }
         self.feed.borrow().current()
     }
 }
@@ -163,7 +171,7 @@ fn watch(eye: &Weak<Eye>, camera: &Camera) -> Option<()> {
             |(arrived, _): &(Instant, _)| state.arms_in_view == 0 && Some(*arrived) >= state.clear_from;
         let (clear, seen) = (state.photo.clone().filter(is_clear), state.seen);
         // It may differ by less than a glimpse shows.
-        let is_awaited = seen < state.clear_from;
+        let is_awaited = seen < state.wanted_from;
         drop(state);
         let display = view.display();
         let is_shown =

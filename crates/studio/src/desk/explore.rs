@@ -138,6 +138,7 @@ impl Shared {
         let locator = self.change(|state| {
             self.refuse_while_exploring()?;
             state.drop_recorder()?;
+            redactor.include(&state.redactor);
             let phase = if matches!(errand, Errand::Start | Errand::Resume { .. }) {
                 Phase::Exploring
             } else {

@@ -176,10 +176,14 @@ impl Mirror {
         let State { opened, sight, frozen, .. } = self.state.borrow().clone();
         let shows = opened.ok_or(Error::NothingShown)?.1.shows;
         blocking(move || {
-            let frame = sight
+            let frame = match sight
                 .filter(|_| frozen)
-                .map_or_else(|| shows.still(), |sight| Ok(sight.picture.clone()))?
-                .frame;
+                .map_or_else(|| shows.still(), |sight| Ok(sight.picture.clone()))
+            {
+                // A folder gets a new photo only when one is taken.
+                Err(phone::Error::Camera(camera::Error::Silent)) => shows.feed().borrow().current()?.frame,
+                still => still?.frame,
+            };
             Ok::<_, Error>(screen::replace_file(&path, &frame.to_png())?)
         })
         .await

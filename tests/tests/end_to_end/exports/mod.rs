@@ -114,7 +114,8 @@ fn maestro_accepts_every_kind_of_step() {
 #[test]
 fn each_step_that_loses_something_is_listed() {
     let (workspace, total) = (Workspace::new(ORDER), line_of("assert_text"));
-    let in_both = ["install", "tap: { text: Add", "read", "tap: { class", "screenshot"].map(line_of);
+    let in_both =
+        ["install", "tap: { text: Add", "read", "tap: { class", "assert_absent", "screenshot"].map(line_of);
     let in_maestro = ["swipe: down", "drag", "key: recents"].map(line_of);
     for (format, more) in [(Format::Appium, &[][..]), (Format::Maestro, &in_maestro)] {
         let mut lines = [&in_both, &[total, total + 3][..], more].concat();
@@ -144,10 +145,9 @@ fn a_recorded_target_goes_by_its_selector_or_its_text_or_its_position() {
     workspace.record("back", demo, (Class::ICON, "Back"), json!({ "description": "Back" }));
     demo.open_link("fernway://shop");
     workspace.record("search", demo, (Class::ICON, "Search"), Value::Null);
-    assert_eq!(
-        [Format::Maestro, Format::Appium].map(|format| workspace.lossy_lines(format)),
-        [[9, 11, 12]; 2]
-    );
+    assert_eq!(workspace.lossy_lines(Format::Appium), [9, 11, 12]);
+    // Maestro also needs an app, which is a loss of the whole flow.
+    assert_eq!(workspace.lossy_lines(Format::Maestro), [9, 11, 12, 1]);
 
     let commands = workspace.read_by_maestro(&["Sign in", &id, "Back", "Browse as a guest", "a@b", "A@B"]);
     let taps = all(&commands, "tapOn");
@@ -228,7 +228,7 @@ fn maestro_selects_a_control_by_checked() {
         json!({ "extendedWaitUntil": { "visible": inches(true), "timeout": 1000 } }),
     ];
     assert_eq!(workspace.read_by_maestro(&["save", "Save data", "Inches"])[1..], expected);
-    assert_eq!(workspace.lossy_lines(Format::Maestro), [2, 3, 4, 6]);
+    assert_eq!(workspace.lossy_lines(Format::Maestro), [2, 3, 4, 6, 1]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ const DICTIONARY: &str = include_str!("../../../dictionary/words.txt");
 /// Those of apps that it lacks, and the short ones that are a whole label.
 const APP_WORDS: &str = "ok no go up on off ja si hi app faq wifi bluetooth login logout signup inbox todo emoji \
     notification popover popup toolbar navbar tooltip checkbox dropdown slider stepper preloader autocomplete \
-    sortable wishlist playlist analytics preview favourite colour centimetre organise customise url pdf sms gps \
+    sortable subtotal wishlist playlist analytics preview favourite colour centimetre organise customise url pdf sms gps \
     einstellung startseite benachrichtigung datenschutz ubersicht favorit warenkorb ansicht kategorie verlauf \
     afficher parametre favori actualiser notificacion carrito configuracoes notificacoes inicio impostazioni \
     notifiche preferiti visualizza";

@@ -6,7 +6,7 @@ mod vocabulary;
 use std::sync::LazyLock;
 
 pub(super) use self::language::Tally;
-use super::words::{Phrase, words};
+use super::words::{Phrase, is_unspaced, words};
 
 fn list(text: &str) -> Vec<Phrase> {
     text.split(',').map(Phrase::new).collect()
@@ -17,6 +17,7 @@ static RISKY_ALONE: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::RI
 static DEALS: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::DEALS));
 static ENDABLE: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::ENDABLE));
 static HARMLESS: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::HARMLESS));
+static BROWSING: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::BROWSING));
 static AGREEING: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::AGREEING));
 static DECLINING: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::DECLINING));
 
@@ -44,6 +45,16 @@ pub(super) fn is_risky(words: &[String]) -> bool {
     has_any(words, &RISKY)
         || is_any(words, &RISKY_ALONE)
         || DEALS.iter().chain(&*ENDABLE).any(is_beside_a_verb)
+}
+
+/// Whether a button's label has several words, and none that shows it to be harmless.
+pub(super) fn is_unknown_command(label: &str) -> bool {
+    let words = words(label);
+    // A Chinese or Japanese word has about two characters.
+    let halves = |word: &String| {
+        if word.contains(is_unspaced) { 1 } else { 2 * usize::from(word.contains(char::is_alphabetic)) }
+    };
+    words.iter().map(halves).sum::<usize>() >= 4 && !has_any(&words, &BROWSING)
 }
 
 /// As the title of a page whose last button pays.
@@ -93,6 +104,18 @@ mod tests {
         for label in harmless.split(", ") {
             assert!(!is_risky(&words(label)), "{label}");
         }
+    }
+
+    #[test]
+    fn a_button_of_several_words_must_show_that_it_is_harmless() {
+        assert!(
+            ["Treat yourself", "Her damit", "Je le veux", "马上抢走"].into_iter().all(is_unknown_command)
+        );
+        assert!(
+            !["Size guide", "Mehr erfahren", "查看详情", "Shade", "Cart (2)"]
+                .into_iter()
+                .any(is_unknown_command)
+        );
     }
 
     #[test]

@@ -13,7 +13,7 @@ pub(super) const RISKY: &str = "pay, paying, repay, prepay, autopay, paypal, gpa
     report user, call, dial, rsvp, delete*, remove, erase*, discard, wipe, purge, destroy, shred, trash, move to bin, \
     empty, clear, throw away, get rid, forget, overwrite, format, uninstall, reset, factory, restore defaults, revoke, \
     terminate, deactivate, disable, suspend, deregister, unregister, unlink, disconnect, unpair, unfriend, unfollow, \
-    block, ban, leave, quit, opt out, permanently, forever, irreversibl*, be undone, sign out, log out, sign off, log off, \
+    block, ban, leave, quit, opt out, permanently, forever, for good, everything, nuke, m sure, am sure, make it yours, free month, per month, a month, per year, message seller, message host, message us, irreversibl*, be undone, sign out, log out, sign off, log off, \
     \
     *kaufen, kauf, kaufe, *zahlen, *zahle, *pflichtig*, *bestellen, bestelle, *buchen, buche, reservier*, mieten, bieten, \
     spende*, uberweis*, abheben, aufladen, einlosen, abonnier*, upgraden, verlanger*, freischalten, beitreten, \
@@ -88,6 +88,25 @@ pub(super) const HARMLESS: &str = "my, your, the, a, an, and, of, view, show, se
     mi, mis, tu, tus, el, los, del, ver, mostrar, detalle*, historial, ajustes, metodo*, meu*, minha*, da, do, o, detalhe*, \
     historico, il, i, mio, mia, miei, di, vedi, mostra, dettagli*, storico, impostazioni, \
     我的, 全部, 查看, 详情, 詳情, 记录, 記錄, 历史, 设置, 設定, 中心, 信息, 管理, 安全, 履歴, 詳細, 一覧, 情報, 方法, マイ, お, ご, の";
+
+/// What only shows, moves about or edits. No list has every way to word a purchase, so a button of several
+/// words needs one of these.
+pub(super) const BROWSING: &str = "show, hide, view, see, look, open, browse, explore, discover, read, learn, more, less, \
+    search, find, filter*, sort, choose, select, pick, compare, preview, play, pause, watch, listen, refresh, reload, load, \
+    retry, try again, expand, collapse, toggle, switch, change, edit, rename, add, new, create, save, copy, back, next, \
+    previous, go to, continue, skip, later, not now, no thanks, got it, get started, sign in, log in, sign up, check out, \
+    track, manage, how, what, about, detail*, setting*, option*, info*, help, guide, faq, history, list, map, review*, \
+    hours, terms, policy, method*, home, menu, profile, orders, today, week, month, mode, theme, \
+    *zeigen, ansehen, offnen, mehr, suche*, *wahlen, andern, bearbeiten, hinzufugen, neu*, speichern, zuruck, weiter, \
+    anmelden, aktualisieren, einstellungen, hilfe, warenkorb, \
+    afficher, voir, ouvrir, savoir, recherche*, choisir, modifier, ajouter, nouveau, nouvelle, enregistrer, retour, suivant, \
+    connecter, actualiser, parametres, aide, \
+    mostrar, ver, abrir, mas, mais, buscar, pesquisar, elegir, escolher, editar, anadir, agregar, adicionar, nuevo, nueva, \
+    novo, nova, guardar, salvar, volver, voltar, iniciar sesion, entrar, detalle*, detalhe*, ajustes, ayuda, ajuda, \
+    mostra, vedi, visualizza, apri, scopri, altro, cerca, scegli, modifica, aggiungi, nuovo, nuova, salva, indietro, accedi, \
+    dettagli*, impostazioni, aiuto, \
+    查看, 显示, 顯示, 打开, 開啟, 更多, 搜索, 搜尋, 选择, 選擇, 编辑, 編輯, 添加, 新建, 保存, 返回, 登录, 登入, 刷新, 详情, 详细, \
+    詳情, 设置, 帮助, 表示, 見, 開く, 詳, 検索, 選択, 編集, 追加, 新規, 戻る, 次へ, ログイン, 設定, ヘルプ, 履歴, 一覧";
 
 /// Answers that do what the page or the question says.
 pub(super) const AGREEING: &str = "yes, ok, okay, continue, proceed, next, done, finish, complete, agree, accept, sure, \

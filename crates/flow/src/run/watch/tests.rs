@@ -52,7 +52,7 @@ fn answer(watch: &mut Watch, _: &Sight) -> Sight {
 fn an_answer_is_waited_for_as_long_as_it_takes_and_no_longer() {
     let cases: [(&str, Screen, u128); 6] = [
         ("a late page", |at| if at < 1200 { (BUTTON, 0) } else { (SIZE.rect(), 90) }, 1450),
-        ("a slow fade", |at| (SIZE.rect(), (at / 10).min(104) as u8), 1300),
+        ("a slow fade", |at| (SIZE.rect(), (at / 10).min(104) as u8), 1200),
         (
             "a highlight, then a page",
             |at| if at < 800 { (BUTTON, 99 * u8::from(at > 0)) } else { (SIZE.rect(), 90) },
