@@ -47,8 +47,8 @@ pub(crate) fn echo(scene: &Scene, typed: &str, changed: &[Rect]) -> Result<Echo,
         // Letters that touch the field's border are lost to its line, though not to the band that changed.
         let mut widened = vec![];
         for band in changed {
-            let mut rows: Vec<_> =
-                lines.iter().filter(|line| is_in(line, band)).map(|line| line.bounds).collect();
+            let own = lines.iter().filter(|line| line.is_legible() && is_in(line, band));
+            let mut rows: Vec<_> = own.map(|line| line.bounds).collect();
             rows.dedup_by(|next, row| next.centre().y < row.y1);
             for row in if rows.len() > 1 { rows } else { vec![*band] } {
                 widened.push(TextLine::read(scene, Rect::new(band.x0, row.y0, band.x1, row.y1))?);

@@ -19,6 +19,8 @@ use crate::step::Direction;
 pub(super) const MOST_SWIPES: usize = 6;
 /// Where a finger starts and ends to scroll down, in shares of the height.
 const SWIPE: [f32; 2] = [0.72, 0.3];
+/// In shares of the width: the middle, or else the margin.
+const SWIPE_LANES: [f32; 2] = [0.5, 0.02];
 /// From the start of its words, in shares of the width. The shortest title reaches so far.
 const INTO_A_ROW: f32 = 0.02;
 /// Slow, so that the page does not fly on.
@@ -220,11 +222,20 @@ impl Walker<'_> {
         let (screen, before, had_panel) = (here.screen, here.sight.clone(), here.structure.panel.is_some());
         let [from, to] = if direction == Direction::Down { SWIPE } else { [SWIPE[1], SWIPE[0]] };
         let (own, rules) = (&self.map.screens[screen], &self.rules);
-        if own.is_fenced || rules.fences_place(&own.name, [0.5, from]) {
-            return Ok(false);
-        }
-        let [from, to] =
-            [from, to].map(|down| Point::new(0.5 * here.structure.width(), down * here.structure.height()));
+        let point = |across: f32, down: f32| {
+            Point::new(across * here.structure.width(), down * here.structure.height())
+        };
+        // Where nothing scrolls, a swipe may press what it starts on.
+        let is_clear = |&across: &f32| {
+            let bars = |(_, seen): &(usize, Seen)| {
+                // A button's bounds are only those of its words.
+                let reach = seen.bounds.grown(seen.bounds.height());
+                reach.contains(point(across, from)) && rules.bars(&own.name, &seen.control)
+            };
+            !own.is_fenced && !rules.fences_place(&own.name, [across, from]) && !here.seen.iter().any(bars)
+        };
+        let Some(across) = SWIPE_LANES.into_iter().find(is_clear) else { return Ok(false) };
+        let [from, to] = [from, to].map(|down| point(across, down));
         let duration = if self.pace.is_instant { Duration::from_millis(1) } else { SWIPE_TIME };
         let after = self.touch(Gesture::Swipe { from, to, duration }, &before)?;
         if !differ(&before, &after) {

@@ -1,6 +1,6 @@
 //! Where on a screen a patch shows, by its pixels or by its words.
 
-use screen::Rect;
+use screen::{Point, Rect};
 
 use super::{Effort, usual_scale};
 use crate::layout::{Pose, coincide, least};
@@ -8,6 +8,7 @@ use crate::patch::{Kind, Patch};
 use crate::pattern::{Pattern, Sighting};
 use crate::scene::Scene;
 use crate::text::words;
+use crate::things::Thing;
 use crate::{Error, Look};
 
 /// More twins than this are not on one screen.
@@ -71,6 +72,7 @@ pub(super) fn sightings(
                 found.push((read, Likeness::Same));
             }
         }
+        found.splice(0..0, clipped(scene, pattern)?.into_iter().map(|seen| (seen, Likeness::Similar)));
     }
     Ok(found)
 }
@@ -164,6 +166,21 @@ pub(super) fn by_words(scene: &Scene, pattern: &Pattern, window: &Rect) -> Resul
                 Some(Sighting { ink, ..seen })
                     .filter(|_| thing.kind == Kind::Text || seen.fit > 0.6 || text.chars().count() > 1),
             );
+        }
+    }
+    Ok(found)
+}
+
+/// Lines that begin as the patch did, and run into the edge of their box, as a hint does on a narrower phone.
+fn clipped(scene: &Scene, pattern: &Pattern) -> Result<Vec<Sighting>, Error> {
+    let (patch, mut found) = (pattern.patch, vec![]);
+    let Some(text) = &patch.text else { return Ok(found) };
+    for Thing { ink, lines, bounds, .. } in scene.things.iter().filter(|thing| thing.lines.len() == 1) {
+        let meets_the_edge = bounds.x1 - ink.x1 < (0.5 * ink.height()).min(ink.x0 - bounds.x0);
+        if meets_the_edge && scene.text(lines)?.is_some_and(|read| words::is_clipped(&read, text)) {
+            let starts = [ink, &patch.ink].map(|ink| Point::new(ink.x0, ink.centre().y));
+            let pose = Pose::new(starts[0], starts[1], ink.height() / patch.grain);
+            found.push(Sighting { ink: *ink, ..pattern.compare(&scene.grey, pose) });
         }
     }
     Ok(found)

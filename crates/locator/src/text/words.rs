@@ -7,6 +7,8 @@ const LOOKALIKES: [&str; 12] =
     ["Il|", "OoОоΟο", "·•", "x×Хх", "AaАа", "BВ", "CcСс", "EeЕе", "HН", "MМ", "PpРр", "TТ"];
 /// Specks that the reader drops or adds. They count only as part of a number.
 const SPECKS: &str = ".,:;'·•-_。、";
+/// Fewer are the start of too many texts.
+const LEAST_LETTERS: usize = 12;
 
 /// Equal but for case, spacing and typography.
 pub(crate) fn exact(a: &str, b: &str) -> bool {
@@ -25,7 +27,6 @@ pub(crate) fn same(a: &str, b: &str) -> bool {
 
 /// Whether the shorter ends in an ellipsis, and says much the same as the longer up to there.
 pub(crate) fn same_until_cut(a: &str, b: &str) -> bool {
-    const LEAST_LETTERS: usize = 12;
     let cut = |short: &str, long: &str| {
         let start = skeleton(short);
         let is_cut = short.ends_with('…') || short.ends_with("..");
@@ -33,6 +34,20 @@ pub(crate) fn same_until_cut(a: &str, b: &str) -> bool {
         is_cut && start.len() >= LEAST_LETTERS && same(&String::from_iter(start), &long)
     };
     cut(a, b) || cut(b, a)
+}
+
+/// Whether `read` is the start of `whole`, up to an edge that halves a letter. A caret may hide either's first.
+/// Digits always count, so a text that has any must be whole.
+pub(crate) fn is_clipped(read: &str, whole: &str) -> bool {
+    let (read, whole) = (skeleton(read), skeleton(whole));
+    let begins_alike = |(own, other): (usize, usize)| {
+        let start =
+            read.get(own..read.len().saturating_sub(1)).filter(|start| start.len() >= LEAST_LETTERS)?;
+        let (wanted, rest) = whole.get(other..)?.split_at_checked(start.len())?;
+        Some(rest.len() > 1 && same(&String::from_iter(start), &String::from_iter(wanted)))
+    };
+    !whole.iter().any(char::is_ascii_digit)
+        && [(0, 0), (1, 0), (0, 1)].into_iter().filter_map(begins_alike).any(|alike| alike)
 }
 
 /// From 0 to 1. Only for choosing what to read next, and which misses to show.
@@ -90,6 +105,16 @@ fn skeleton(text: &str) -> Vec<char> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_hint_may_lose_its_end_to_the_edge_and_its_start_to_the_caret() {
+        let hint = "e.g. Bank, Savings, Credit Card, Cash";
+        assert!(is_clipped("e.g. Bank, Savings, Credit Card, Ca:", hint));
+        assert!(is_clipped("e.g. Bank, Savings, Credit Card, Ca", &hint[1..]));
+        assert!(!is_clipped("e.g. Bank, Savings, Debit Card, Ca", hint) && !is_clipped("e.g. Bank", hint));
+        assert!(!is_clipped("Move to the folder A", "Move to the folder B"));
+        assert!(!is_clipped("Account number 12", "Account number 1234"));
+    }
 
     #[test]
     fn slips_are_forgiven_and_other_words_are_not() {
