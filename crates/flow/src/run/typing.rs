@@ -59,9 +59,13 @@ impl Run<'_, '_> {
                 Arrival::Seen | Arrival::Masked => return Ok(()),
                 // A longer look tells what moves by itself.
                 _ if !has_rested => {}
-                Arrival::Unread(why) | Arrival::Unseen(why) => return Ok(self.unverified = Some(why)),
+                Arrival::Unread(why) | Arrival::Unseen(why) => {
+                    self.unverified = Some(why);
+                    return Ok(());
+                }
                 Arrival::Missing if text.trim().is_empty() => {
-                    return Ok(self.unverified = Some("spaces cannot be seen"));
+                    self.unverified = Some("spaces cannot be seen");
+                    return Ok(());
                 }
                 Arrival::Garbled(_) if is_late && secret => break "the field says something else".into(),
                 Arrival::Garbled(said) if is_late => break format!("the field says “{said}”"),
