@@ -16,6 +16,9 @@ use studio::{Adb, Desk, Mirror};
 use tauri_plugin_window_state::StateFlags;
 
 const INTERRUPTED: i32 = 130;
+#[cfg(target_os = "linux")]
+const NO_DISPLAY: &str =
+    "there is no display to open the window on. Start it from a desktop, or use the `tapsight` command";
 
 /// Shows a phone with its elements boxed, and records and replays what you click.
 #[derive(Parser)]
@@ -52,6 +55,8 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
+    #[cfg(target_os = "linux")]
+    gtk::init().or(Err(NO_DISPLAY))?;
     studio::start_log();
     studio::share_cores();
     let (detector, model_problem) = match studio::load_detector(arguments.model.as_deref()) {

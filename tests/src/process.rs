@@ -18,7 +18,7 @@ impl Running {
     }
 
     /// Starts the server that `command` makes for a free loopback port, and waits until it listens.
-    pub(crate) fn serve(command: impl Fn(u16) -> Command) -> (Self, u16) {
+    pub fn serve(command: impl Fn(u16) -> Command) -> (Self, u16) {
         let port = free_port();
         let server = Self::start(&mut command(port));
         crate::until("a server to listen", || TcpStream::connect((Ipv4Addr::LOCALHOST, port)).is_ok());

@@ -39,10 +39,4 @@ impl Server {
     pub fn variables(&self) -> [(&'static str, String); 2] {
         [("ANDROID_ADB_SERVER_PORT", self.port.to_string()), ("ADB", NO_PROGRAM.into())]
     }
-
-    pub fn disconnect(&self, serial: &str) {
-        let done =
-            Command::new("adb").args(["-P", &self.port.to_string(), "disconnect", serial]).output().unwrap();
-        assert!(done.status.success(), "{done:?}");
-    }
 }

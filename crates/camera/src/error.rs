@@ -18,7 +18,7 @@ pub enum Error {
     #[error("the camera's address does not answer ({0}). Check that it opens in a browser")]
     Unreachable(String),
     #[error(
-        "the camera's address gives {0}, not MJPEG. Use the address of the stream itself, which often ends in /video or ?action=stream"
+        "the camera's address gives {0}, not MJPEG. Use the address of the stream itself, which often ends in /video or ?action=stream, and close any other program that shows it"
     )]
     NotMjpeg(String),
     #[error(

@@ -1,5 +1,6 @@
 //! `tapsight doctor`
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use studio::{Adb, Diagnosis, Health};
@@ -7,8 +8,22 @@ use studio::{Adb, Diagnosis, Health};
 use crate::FAILED;
 use crate::output::Output;
 
-pub(crate) fn run(output: Output) -> anyhow::Result<ExitCode> {
-    let all = studio::diagnose(&Adb::from_environment(), None);
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Check this phone, not the computer: adb or adb:SERIAL. Nothing on it is touched or changed
+    #[arg(long)]
+    device: Option<String>,
+    /// Save the phone's replies for a bug report, without personal data
+    #[arg(long, value_name = "FILE", requires = "device")]
+    report: Option<PathBuf>,
+}
+
+pub(crate) fn run(Arguments { device, report }: Arguments, output: Output) -> anyhow::Result<ExitCode> {
+    let adb = Adb::from_environment();
+    let all = match device {
+        Some(device) => studio::diagnose_phone(&adb, &device, report.as_deref())?,
+        None => studio::diagnose(&adb, None),
+    };
     for diagnosis @ Diagnosis { subject, health, message } in &all {
         let mark = match health {
             Health::Ok => "ok",

@@ -89,7 +89,7 @@ enum Command {
     /// List the phones and rigs, each with its state and what to do about it
     Devices,
     /// Check adb, phones, cameras, ports, the text model and the workspace, and say how to mend each
-    Doctor,
+    Doctor(doctor::Arguments),
     /// Connect a phone over Wi-Fi
     Connect {
         /// As the phone shows it under Wireless debugging, such as 192.168.1.20:5555
@@ -158,7 +158,7 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
                 .print(&json!({ "onnx": onnx.to_string_lossy() }), || format!("Wrote {}", onnx.display()))?;
         }
         Command::Devices => devices::list(output)?,
-        Command::Doctor => return doctor::run(output),
+        Command::Doctor(arguments) => return doctor::run(arguments, output),
         Command::Completions { shell } => {
             let mut script = vec![];
             clap_complete::generate(shell, &mut Arguments::command(), "tapsight", &mut script);

@@ -29,6 +29,7 @@ pub enum Setup {
     OpenLink {
         url: String,
     },
+    /// One APK, or a folder of split ones.
     Install {
         apk: PathBuf,
     },

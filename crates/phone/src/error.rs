@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use crate::{DEMO_APP, DeviceState, LONGEST_TEXT};
 
+pub(crate) const GET_ADB_KEYBOARD: &str = "For other text, download ADBKeyboard.apk from github.com/senzhk/ADBKeyBoard, and run `adb install ADBKeyboard.apk`. Tapsight selects that keyboard only while it types";
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -13,6 +15,10 @@ pub enum Error {
     NoAdb,
     #[error("the adb server does not answer ({0}). Run `adb devices` to see why")]
     Server(String),
+    #[error(
+        "the adb server has stopped, and its port is left to the program that had it. Start that program again, or run `adb start-server`"
+    )]
+    ServerStopped,
     #[error("the phone is not connected. Plug it in or connect it over Wi-Fi, and it will be picked up")]
     Gone,
     #[error("{}", .0.remedy().unwrap_or_default())]
@@ -20,16 +26,18 @@ pub enum Error {
     #[error("the phone does not answer. Plug it in again, or restart it")]
     Frozen,
     #[error(
-        "the phone rejects input. In Developer options, also turn on \"USB debugging (Security settings)\", then restart it"
+        "the phone went away in the middle of an input, which may or may not have arrived. Check its cable or its Wi-Fi, and try again"
     )]
-    InputRejected,
+    Interrupted,
+    #[error(
+        "the phone does not let adb do that. In Developer options, also turn on \"USB debugging (Security settings)\" or \"Disable permission monitoring\", then restart it"
+    )]
+    Restricted,
     #[error("the screen turned or changed size, so the touch was dropped. Try again")]
     GeometryChanged,
     #[error("the touch is outside the screen. Aim inside it")]
     OutsideScreen,
-    #[error(
-        "adb cannot type {0:?}, so nothing was typed. Install ADBKeyBoard on the phone to type any character"
-    )]
+    #[error("adb types only ASCII, and not {0:?}, so nothing was typed. {GET_ADB_KEYBOARD}")]
     Untypable(char),
     #[error(
         "the text is over the limit of {LONGEST_TEXT} characters, so nothing was typed. Type it in parts"
@@ -57,8 +65,14 @@ pub enum Error {
         "that is not a link. Start it with a scheme such as https:, and keep it to one line of 2,000 bytes"
     )]
     BadLink,
-    #[error("{} is not an .apk file. Check the path, or build the app first", .0.display())]
+    #[error("{} is not an .apk file, or a folder of them. Check the path, or build the app first", .0.display())]
     NoApk(PathBuf),
+    #[error("{} holds the app for every kind of phone. Name the folder that `bundletool extract-apks` makes of it for yours, or build an APK", .0.display())]
+    AppBundle(PathBuf),
+    #[error(
+        "the phone does not let adb install apps. In Developer options, turn on \"Install via USB\", and accept the question that it shows"
+    )]
+    InstallRestricted,
     #[error(
         "{0} is not installed on the phone. Install it first, or check its name with `adb shell pm list packages`"
     )]
@@ -135,4 +149,11 @@ pub enum Error {
         "{0:?} is not a key. Put a space between keys, and write each as one character or as space, enter, backspace, shift, symbols, more or letters"
     )]
     BadKey(String),
+}
+
+impl Error {
+    /// Whether the phone is out of reach, and may come back by itself. No input has reached it.
+    pub fn is_outage(&self) -> bool {
+        matches!(self, Self::Gone | Self::NotReady(_) | Self::Frozen | Self::Server(_) | Self::ServerStopped)
+    }
 }

@@ -13,7 +13,7 @@ mod strokes;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use adb::{Adb, Device, DeviceState, Timings};
+pub use adb::{Adb, Check, CheckResult, Checkup, Device, DeviceState, Exchange, Timings};
 pub use apps::{LogMark, Node, Setup, Trouble};
 pub use demo::Quirks;
 pub use error::Error;

@@ -94,7 +94,7 @@ pub fn open_devices(adb: &Adb, ids: &[String], near: &Path) -> Result<Vec<Device
     Ok(devices)
 }
 
-fn ready_serial(adb: &Adb, serial: &str) -> Result<String, Error> {
+pub(crate) fn ready_serial(adb: &Adb, serial: &str) -> Result<String, Error> {
     let mut found = adb.devices()?;
     found.retain(|device| serial.is_empty() || device.serial == serial);
     match &found[..] {

@@ -11,8 +11,8 @@ use crate::workspace::Workspace;
 
 #[derive(Debug, Serialize, TS)]
 pub struct Diagnosis {
-    /// `adb`, `phone`, `camera`, `port`, `text model`, `workspace` or `log`.
-    pub subject: &'static str,
+    /// `adb`, `phone`, `camera`, `port`, `text model`, `workspace` or `log`, or a part of one phone.
+    pub subject: String,
     pub health: Health,
     /// Unless all is well, it ends with what to do.
     pub message: String,
@@ -52,12 +52,12 @@ pub fn diagnose(adb: &Adb, workspace: Option<PathBuf>) -> Vec<Diagnosis> {
         ("workspace", vec![writable(&workspace.unwrap_or_default())], ""),
         ("log", vec![Ok(crate::log::folder().display().to_string())], ""),
     ];
-    let diagnoses = |(subject, found, absence): (_, Vec<Checked>, &str)| {
+    let diagnoses = |(subject, found, absence): (&'static str, Vec<Checked>, &str)| {
         let none = found.is_empty().then(|| (Health::Absent, absence.into()));
         let each = found
             .into_iter()
             .map(|one| one.map_or_else(|mend| (Health::Problem, mend), |it| (Health::Ok, it)));
-        each.chain(none).map(move |(health, message)| Diagnosis { subject, health, message })
+        each.chain(none).map(move |(health, message)| Diagnosis { subject: subject.into(), health, message })
     };
     subjects.into_iter().flat_map(diagnoses).collect()
 }

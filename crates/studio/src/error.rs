@@ -38,6 +38,8 @@ pub enum Error {
     BadDevice(String),
     #[error("{0:?} is not an option of the demo phone. Write demo:dark,720x1280,fault=crash,lag=1 or any part of it, and for the demo rig also mounting=1,pace=2. Sides are 320 to 4096, and the faults are {faults}", faults = phone::Fault::ALL.map(phone::Fault::name).join(", "))]
     BadDemo(String),
+    #[error("{0:?} is not an Android phone. Write adb or adb:SERIAL; a rig is checked in the Rig view")]
+    NotAndroid(String),
     #[error("several phones are connected. Choose by --device: {}", .0.join(", "))]
     WhichPhone(Vec<String>),
     #[error("{0} is not connected. Plug it in, and see that `tapsight devices` lists it")]
@@ -190,6 +192,7 @@ impl From<Error> for Failure {
             Error::Phone(_) | Error::Flow(flow::Error::Phone(_)) => "phone",
             Error::BadDevice(_)
             | Error::BadDemo(_)
+            | Error::NotAndroid(_)
             | Error::WhichPhone(_)
             | Error::NotConnected(_)
             | Error::NamedTwice(_) => "device",

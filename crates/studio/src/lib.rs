@@ -1,6 +1,7 @@
 //! The use cases of Tapsight: the one API behind both the window and the command line.
 
 mod bindings;
+mod checkup;
 mod desk;
 mod devices;
 mod doctor;
@@ -27,6 +28,7 @@ mod workspace;
 use review::Spot;
 
 pub use bindings::typescript;
+pub use checkup::diagnose_phone;
 pub use dataset::Form as LabelForm;
 pub use desk::{
     Board, Check, Desk, Errand, Explorations, ExploreOptions, ExploreProgress, FailedStep, Mark, Mode,

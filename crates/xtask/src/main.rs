@@ -74,6 +74,7 @@ fn test(filter: &[String]) -> Result<()> {
         .arg("--no-fail-fast")
         .args(filter)
         .env("TAPSIGHT_PYTHON", python)
+        .env("TAPSIGHT_APPIUM", setup::appium()?)
         .env("TAPSIGHT_OCR", text_model))?;
     if filter.is_empty() { run(npm().args(["run", "check"])) } else { Ok(()) }
 }

@@ -20,7 +20,8 @@ pub(crate) const FOR_THE_WINDOW: &[&str] = &[
     "adb",
     "fonts-dejavu-core",
 ];
-pub(crate) const FOR_THE_TESTS: &[&str] = &["webkit2gtk-driver", "xvfb", "ffmpeg", "python3-venv"];
+pub(crate) const FOR_THE_TESTS: &[&str] =
+    &["webkit2gtk-driver", "xvfb", "ffmpeg", "python3-venv", "mksh", "toybox", "ustreamer"];
 
 pub(crate) const FOR_ARM: &[&str] = &["qemu-user", "gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross"];
 pub(crate) const FOR_WINDOWS: &[&str] = &["g++-mingw-w64-x86-64-posix", "nasm", "llvm"];
@@ -83,6 +84,24 @@ pub(crate) fn npm() -> Result<()> {
                 .context("the window needs Node 20.19 or later")
         },
     )
+}
+
+/// Appium's server, with a driver of ours that hands its commands to a stand-in.
+pub(crate) fn appium() -> Result<PathBuf> {
+    let (source, folder) = (root().join("tests/appium"), target().join("appium"));
+    let copy = |name: &str| {
+        std::fs::create_dir_all(folder.join("stub"))
+            .and_then(|()| std::fs::copy(source.join(name), folder.join(name)))
+    };
+    for name in ["package.json", "package-lock.json", "stub/package.json", "stub/driver.js"] {
+        copy(name)?;
+    }
+    once(&std::fs::read(source.join("package-lock.json"))?, &folder, "Appium's server", || {
+        run(crate::npm()
+            .args(["ci", "--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"])
+            .current_dir(&folder))
+    })?;
+    Ok(folder)
 }
 
 /// With ONNX Runtime and Appium's client, to check the exports, and a linter.

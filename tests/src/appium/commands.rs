@@ -1,6 +1,9 @@
 //! WebDriver's requests, and the `mobile:` commands with the arguments that appium-uiautomator2-driver 8.7
 //! lists for them.
 
+use std::path::Path;
+use std::process::Command;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use mockup::{DEMO_APP, Key};
@@ -106,15 +109,18 @@ fn mobile(command: &str, arguments: &Value, State { demo, actions, .. }: &mut St
             187 => Key::Recents,
             _ => return None,
         }),
-        ("terminateApp", ["appId"]) if is_ours => demo.stop(),
+        ("terminateApp", ["appId", "timeout"]) if is_ours => demo.stop(),
         // It does not restart an app that is running.
         ("activateApp", ["appId"]) if is_ours && demo.is_in_front() => {}
         ("activateApp", ["appId"]) if is_ours => demo.launch(),
         ("clearApp", ["appId"]) if is_ours => demo.clear_data(),
         ("changePermissions", ["action", "appPackage", "permissions"]) if is_ours => {}
-        ("installApp", ["appPath"]) if std::path::Path::new(text("appPath")?).is_file() => {}
+        ("installApp", ["allowTestPackages", "appPath"]) if Path::new(text("appPath")?).is_file() => {}
+        ("installMultipleApks", ["apks", "options"])
+            if Path::new(arguments["apks"][0].as_str()?).is_file() => {}
         ("deepLink", ["url"]) => {
-            let url = text("url")?;
+            let url = &as_the_phone_reads(text("url")?)?;
+            actions.push(("am start".into(), json!(url)));
             if !demo.open_link(url) && !url.starts_with("https://") {
                 return Some(
                     json!({ "error": "unknown error", "message": format!("Unable to resolve {url}") }),
@@ -125,6 +131,13 @@ fn mobile(command: &str, arguments: &Value, State { demo, actions, .. }: &mut St
     }
     actions.push((command.into(), arguments.clone()));
     Some(Value::Null)
+}
+
+/// appium-adb escapes only `&`, and the phone's shell makes of the rest what it will.
+fn as_the_phone_reads(url: &str) -> Option<String> {
+    let line = format!("print -rn -- {}", url.replace('&', r"\&"));
+    let ran = Command::new("/bin/mksh").args(["-r", "-c", &line]).env("PATH", "/nowhere").output().ok()?;
+    String::from_utf8(ran.stdout).ok().filter(|_| ran.status.success())
 }
 
 /// One finger that moves, goes down, moves and goes up.

@@ -6,14 +6,18 @@ mod xpath;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::process::Command;
 use std::sync::{Arc, Mutex};
 
 use mockup::Demo;
 use serde_json::{Value, json};
 
+use crate::Running;
+
 pub struct Appium {
     pub url: String,
     state: Arc<Mutex<State>>,
+    server: Option<Running>,
 }
 
 struct State {
@@ -32,7 +36,22 @@ impl Appium {
         std::thread::spawn(move || {
             listener.incoming().flatten().for_each(|socket| _ = answer(&socket, &serving))
         });
-        Self { url, state }
+        Self { url, state, server: None }
+    }
+
+    /// Behind Appium's own server, which checks each request, and the arguments of each `mobile:` command.
+    pub fn behind_the_real_server(mut self) -> Self {
+        let home =
+            std::env::var("TAPSIGHT_APPIUM").expect("run this through `cargo xtask`, which installs Appium");
+        let (server, port) = Running::serve(|port| {
+            let mut node = Command::new("node");
+            node.arg(format!("{home}/node_modules/appium/index.js"));
+            node.args(["--address", "127.0.0.1", "--port", &port.to_string(), "--use-drivers", "stub"]);
+            node.args(["--log-level", "error"]).envs([("APPIUM_HOME", &home), ("STAND_IN", &self.url)]);
+            node
+        });
+        (self.url, self.server) = (format!("http://127.0.0.1:{port}"), Some(server));
+        self
     }
 
     /// The arguments of each `mobile:` command of this name so far.

@@ -31,6 +31,9 @@ struct Arguments {
     /// Start the demo app in its dark theme
     #[arg(long, conflicts_with = "task")]
     dark: bool,
+    /// Answer as the phone in this report of `tapsight doctor` did
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["task", "fault", "dark"])]
+    report: Option<PathBuf>,
 }
 
 fn fault(name: &str) -> Result<Fault, String> {
@@ -39,14 +42,16 @@ fn fault(name: &str) -> Result<Fault, String> {
 }
 
 fn main() -> anyhow::Result<()> {
-    let Arguments { port, traces, task, scale, banner, fault, dark } = Arguments::parse();
+    let Arguments { port, traces, task, scale, banner, fault, dark, report } = Arguments::parse();
     let (style, theme) =
         (Style { scale, banner: banner.into() }, if dark { Theme::Dark } else { Theme::Light });
     let content = match traces.zip(task) {
         Some((folder, name)) => Content::Trace(Trace::open(&Task::named(&folder, &name)?, style)?),
         None => Content::Demo(Box::new(Demo::with_fault(Size::new(1080, 2400), theme, fault))),
     };
-    let daemon = Daemon::start(Android { content, ..Android::default() }, port);
+    let android =
+        report.map_or(Ok(Android { content, ..Android::default() }), |file| Android::from_report(&file))?;
+    let daemon = Daemon::start(android, port);
     println!("Run: tapsight connect {}\nThen type here: {WORDS}", daemon.address);
     for word in std::io::stdin().lines() {
         let word = word?;
@@ -58,7 +63,7 @@ fn main() -> anyhow::Result<()> {
             "sleep" => android.asleep ^= true,
             "lock" => android.locked ^= true,
             "secure" => android.secure ^= true,
-            "reject" => android.rejects_input ^= true,
+            "reject" => android.restricted ^= true,
             _ => println!("Type one of: {WORDS}"),
         });
     }

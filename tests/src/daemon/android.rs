@@ -16,6 +16,9 @@ pub(super) fn run(words: &[&str], shared: &Shared) -> Option<Outcome> {
     match words {
         ["input", words @ ..] => shared.change(|android| input::run(words, android)),
         ["screencap", options @ ..] => screencap(options, &shared.lock()),
+        ["settings", "get", "secure", "long_press_timeout"] => {
+            Some(Outcome::printing(format!("{}\n", shared.lock().long_press.unwrap_or(400))))
+        }
         ["ime" | "settings", ..] | ["am", "broadcast", ..] => {
             shared.change(|android| keyboard(words, android)).map(Outcome::printing)
         }
@@ -54,12 +57,15 @@ fn report(words: &[&str], android: &Android) -> Option<String> {
         }
         ["dumpsys", "power"] => {
             format!(
-                "POWER MANAGER (dumpsys power)\n  mWakefulness={}\n  mWakefulnessChanging=false\n",
+                "POWER MANAGER (dumpsys power)\n  {}={}\n  mWakefulnessChanging=false\n",
+                if android.samsung { "getWakefulnessLocked()" } else { "mWakefulness" },
                 if android.asleep { "Asleep" } else { "Awake" }
             )
         }
         ["dumpsys", "window"] => windows::all(android),
         ["dumpsys", "window", "InputMethod"] => windows::input_method(android),
+        ["getprop", "ro.product.manufacturer"] => "Tapsight\n".into(),
+        ["getprop", "ro.product.model"] => "Stand-in\n".into(),
         ["getprop", "ro.build.version.sdk"] => if android.old { "26\n" } else { "34\n" }.into(),
         _ => return None,
     })
@@ -102,8 +108,16 @@ fn keyboard(words: &[&str], android: &mut Android) -> Option<String> {
                 if android.uses_adb_keyboard { ADB_KEYBOARD } else { USUAL_KEYBOARD }
             ));
         }
-        ["ime", "enable", ADB_KEYBOARD] if installed => {}
-        ["ime", "set", ADB_KEYBOARD] if installed => android.uses_adb_keyboard = true,
+        ["ime", "list", "-s"] => {
+            return Some(format!(
+                "{USUAL_KEYBOARD}\n{}",
+                if android.enables_adb_keyboard { ADB_KEYBOARD } else { "" }
+            ));
+        }
+        ["ime", verb @ ("enable" | "disable"), ADB_KEYBOARD] if installed => {
+            android.enables_adb_keyboard = *verb == "enable"
+        }
+        ["ime", "set", ADB_KEYBOARD] if android.enables_adb_keyboard => android.uses_adb_keyboard = true,
         ["ime", "set", USUAL_KEYBOARD] => android.uses_adb_keyboard = false,
         ["am", "broadcast", "-a", "ADB_INPUT_B64", "--es", "msg", encoded] if android.uses_adb_keyboard => {
             input::type_text(&String::from_utf8(BASE64_STANDARD.decode(encoded).ok()?).ok()?, android);

@@ -1,13 +1,11 @@
 //! The package manager and the activity manager: `pm`, `cmd package` and `am`.
 
 use std::collections::BTreeMap;
-use std::io;
 
 use mockup::Demo;
 
 use super::shell::Outcome;
-use super::transport::Stream;
-use super::{Android, Shared};
+use super::{Android, installer};
 
 const MAIN: &str = "android.intent.action.MAIN";
 const VIEW: &str = "android.intent.action.VIEW";
@@ -17,7 +15,6 @@ const HOME_SCREEN: &str = "com.google.android.apps.nexuslauncher/.NexusLauncherA
 const BROWSER: &str = "com.android.chrome/com.google.android.apps.chrome.Main";
 /// What every app here asks for in its manifest, after `android.permission.`.
 const REQUESTED: [&str; 3] = ["CAMERA", "POST_NOTIFICATIONS", "ACCESS_FINE_LOCATION"];
-const ZIP: &[u8] = b"PK\x03\x04";
 
 #[derive(Default)]
 pub struct Apps {
@@ -31,7 +28,9 @@ pub struct Apps {
     pub links: Vec<String>,
     /// Each a package and a permission, with a space between.
     pub granted: Vec<String>,
-    pub installed: Vec<Vec<u8>>,
+    /// The APKs of each app.
+    pub installed: Vec<Vec<Vec<u8>>>,
+    pub session: Option<installer::Session>,
 }
 
 pub(super) fn focused_activity(android: &Android) -> String {
@@ -58,6 +57,11 @@ pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
             end(app, Demo::clear_data, android);
             line("Success")
         }
+        ["pm", "grant", ..] if android.restricted => {
+            let why =
+                "Neither user 2000 nor current process has android.permission.GRANT_RUNTIME_PERMISSIONS.";
+            exception("grant", why, android)
+        }
         ["pm", "grant", app, permission] => {
             icons(app, android)?;
             if !permission.strip_prefix("android.permission.").is_some_and(|name| REQUESTED.contains(&name)) {
@@ -72,6 +76,7 @@ pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
             let icons = icons(app, android).filter(|icons| !icons.is_empty());
             line(&icons.map_or("No activities found".into(), |icons| icons.join("\n")))
         }
+        ["cmd", "package", ref words @ ..] => installer::run(words, android)?,
         ["am", "force-stop", app] => {
             end(app, Demo::stop, android);
             Outcome::default()
@@ -93,18 +98,6 @@ pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
         }
         _ => return None,
     })
-}
-
-/// Takes the file from the command's input.
-pub(super) fn install(length: &str, shared: &Shared, stream: &Stream) -> io::Result<Option<Outcome>> {
-    let Ok(length) = length.parse() else { return Ok(None) };
-    let apk = stream.read(length)?;
-    if !apk.starts_with(ZIP) {
-        let words = "Failure [INSTALL_PARSE_FAILED_NOT_APK: Failed to parse /data/app/vmdl7.tmp/base.apk]\n";
-        return Ok(Some(Outcome { status: 1, ..Outcome::printing(words) }));
-    }
-    shared.lock().apps.installed.push(apk);
-    Ok(Some(Outcome::printing("Success\n")))
 }
 
 /// Nothing, if `app` is not installed.

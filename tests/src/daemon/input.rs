@@ -10,7 +10,7 @@ const REJECTION: &str =
     "java.lang.SecurityException: Injecting to another application requires INJECT_EVENTS permission\n";
 
 pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
-    if android.rejects_input {
+    if android.restricted {
         return Some(Outcome {
             errors: REJECTION.into(),
             status: if android.old { 0 } else { 255 },
@@ -22,6 +22,12 @@ pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
     let point = |x: &str, y: &str| Some(Point::new(within(x, size.width)?, within(y, size.height)?));
     match *words {
         ["tap", x, y] => android.content.tap(point(x, y)?),
+        ["draganddrop", .., milliseconds]
+            if milliseconds.parse::<u32>().ok()? < 4 * android.long_press.unwrap_or(400) =>
+        {
+            // The hold is taken out of that time, so the finger would jump over a quarter of the way.
+            return None;
+        }
         ["swipe" | "draganddrop", x0, y0, x1, y1, milliseconds] => {
             android.content.swipe(point(x0, y0)?, point(x1, y1)?, milliseconds.parse().ok()?)
         }
@@ -33,6 +39,7 @@ pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
         _ => return None,
     }
     android.inputs.push(words.join(" "));
+    android.unplugged |= words[0] == "tap" && std::mem::take(&mut android.drops_on_input);
     Some(Outcome::default())
 }
 

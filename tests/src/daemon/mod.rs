@@ -1,12 +1,15 @@
-//! A stand-in for a phone's `adbd`, on loopback. It shares no code with the product's ADB side, runs
-//! nothing on this machine, and complains of all that a phone would not understand.
+//! A stand-in for a phone's `adbd`, on loopback. It shares no code with the product's ADB side,
+//! and complains of all that a phone would not understand.
 
 mod android;
 mod apps;
 mod content;
 pub(crate) mod dump;
 mod input;
+mod installer;
 mod log;
+mod mksh;
+mod report;
 mod shell;
 mod touch;
 mod trace;
@@ -46,7 +49,24 @@ pub struct Android {
     pub unplugged: bool,
     pub stalled: bool,
     pub unauthorised: bool,
-    pub rejects_input: bool,
+    /// Befalls it once before each input, as it is asked for its display alone.
+    pub before_input: Option<fn(&mut Android)>,
+    /// How many inputs there had been when that last happened.
+    pub befell_at: Option<usize>,
+    /// It is unplugged as the next tap arrives.
+    pub drops_on_input: bool,
+    /// As a Xiaomi is until its further switches are on: no input, no grants, no installs.
+    pub restricted: bool,
+    /// The launcher froze behind the lock screen within the last two hours.
+    pub had_anr: bool,
+    /// Words its power and its lock as some Samsungs do.
+    pub samsung: bool,
+    /// Its owner's "touch and hold delay", in milliseconds.
+    pub long_press: Option<u32>,
+    /// Its command lines run in `mksh`, with `toybox`.
+    pub real_shell: bool,
+    /// From a report. They come before the stand-in's own.
+    pub replies: Vec<serde_json::Value>,
     /// `logcat` complains, and exits with this.
     pub logcat_fails_with: Option<u8>,
     /// Something always moves, so `uiautomator` gives up.
@@ -55,16 +75,20 @@ pub struct Android {
     pub size_overridden: bool,
     /// Has a second panel, which is dark and is captured unless the first is named.
     pub foldable: bool,
-    /// Android 8: a 12-byte header on raw stills, no key combinations, and `input`, `am` and `pm` exit
-    /// with 0 whatever happens.
+    /// Android 8: a 12-byte header on raw stills, no key combinations, no choice of display for video, and
+    /// `input`, `am` and `pm` exit with 0 whatever happens.
     pub old: bool,
     pub has_adb_keyboard: bool,
+    pub enables_adb_keyboard: bool,
     pub uses_adb_keyboard: bool,
 
     pub no_video: bool,
     /// `screenrecord` stays connected, and sends nothing after its first frame.
     pub video_freezes: bool,
+    /// What its encoder falls back to. It refuses any size that it is asked for.
     pub video_size: Option<Size>,
+    /// Between two frames of the clip.
+    pub clip_pause: Duration,
     pub video_limit: Option<Duration>,
     /// A pause within every frame's bytes.
     pub video_stutter: Duration,
@@ -121,6 +145,11 @@ impl Shared {
 
     fn wait_while(&self, holds: impl Fn(&Android) -> bool) -> MutexGuard<'_, Android> {
         self.changed.wait_while(self.lock(), |android| holds(android)).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn no_such_command(&self, words: &[impl std::fmt::Debug]) -> shell::Outcome {
+        self.complain(format!("no such command: {words:?}"));
+        shell::Outcome { status: 127, ..Default::default() }
     }
 
     fn complain(&self, complaint: String) {

@@ -4,7 +4,7 @@
 use std::io;
 
 use super::transport::Stream;
-use super::{Shared, android, apps, log, touch, video};
+use super::{Shared, android, installer, log, mksh, report, touch, video};
 
 #[derive(Default)]
 pub(super) struct Outcome {
@@ -29,6 +29,21 @@ const LAST_JOB: &str = "\0!";
 const TIME: &str = "\0EPOCHREALTIME";
 
 pub(super) fn run(line: &str, shared: &Shared, stream: &Stream) -> io::Result<u8> {
+    if line.starts_with("wm size") && !line.contains("power") && shared.lock().before_input.is_some() {
+        shared.change(|android| {
+            let inputs = android.inputs.iter().filter(|input| !input.ends_with("UNKNOWN")).count();
+            if android.befell_at.replace(inputs) != Some(inputs) {
+                android.before_input.unwrap()(android);
+            }
+        });
+    }
+    let reported = report::reply(line, &shared.lock());
+    // A stream is one plain command, which has to be run here.
+    let is_for_mksh = reported.is_none() && stream.is_shell() && shared.lock().real_shell;
+    if let Some(outcome) = if is_for_mksh { Some(mksh::run(line, shared)?) } else { reported } {
+        stream.write(Stream::ERRORS, outcome.errors.as_bytes())?;
+        return stream.write(Stream::OUT, &outcome.out).map(|()| outcome.status);
+    }
     let Some(pipelines) = parse(line).filter(|_| line.len() < 4096 && !line.contains('\0')) else {
         shared.complain(format!("a shell would not take this as it is: {line:?}"));
         return Ok(2);
@@ -51,10 +66,10 @@ pub(super) fn run(line: &str, shared: &Shared, stream: &Stream) -> io::Result<u8
                 ["grep", ref patterns @ ..] => Some(grep(&outcome.out, patterns)),
                 _ => command(&words, shared, stream)?,
             };
-            outcome = understood.unwrap_or_else(|| {
-                shared.complain(format!("no such command: {words:?}"));
-                Outcome { status: 127, ..Outcome::default() }
-            });
+            outcome = understood.unwrap_or_else(|| shared.no_such_command(&words));
+            if shared.lock().unplugged {
+                return Err(io::ErrorKind::BrokenPipe.into());
+            }
             stream.write(Stream::ERRORS, outcome.errors.as_bytes())?;
         }
         stream.write(Stream::OUT, &outcome.out)?;
@@ -72,8 +87,9 @@ fn command(words: &[&str], shared: &Shared, stream: &Stream) -> io::Result<Optio
         ["sleep", seconds] if is_time(seconds) => Some(Outcome::default()),
         ["timeout", seconds, ref words @ ..] if is_time(seconds) => command(words, shared, stream)?,
         ["screenrecord", ref options @ .., "-", "2>/dev/null"] => video::record(options, shared, stream)?,
+        ["screenrecord", .., "-", ">/dev/null"] => Some(video::refusal(&shared.lock()).unwrap_or_default()),
         ["getevent", ref options @ ..] => touch::getevent(options, shared, stream)?,
-        ["cmd", "package", "install", "-S", length] => apps::install(length, shared, stream)?,
+        ["cmd", "package", "install-write", ref words @ ..] => installer::write(words, shared, stream)?,
         _ => android::run(words, shared),
     })
 }
@@ -114,7 +130,7 @@ fn word(line: &mut &str) -> Option<String> {
             Some('$') => [STATUS, LAST_JOB, TIME]
                 .into_iter()
                 .find_map(|variable| Some((variable, line[1..].strip_prefix(&variable[1..])?)))?,
-            _ if line.starts_with("2>/dev/null") => line.split_at("2>/dev/null".len()),
+            _ if line.starts_with(">/dev/null") => line.split_at(">/dev/null".len()),
             Some(plain) if plain.is_ascii_alphanumeric() || "-_=./:".contains(plain) => line.split_at(1),
             Some(_) => return None,
         };

@@ -85,6 +85,10 @@ impl Stream {
         Ok(bytes)
     }
 
+    pub(super) fn is_shell(&self) -> bool {
+        self.framed
+    }
+
     pub(super) fn is_closed(&self) -> bool {
         self.acknowledgements.try_recv() == Err(TryRecvError::Disconnected)
     }

@@ -9,10 +9,10 @@ use openh264::encoder::{EncoderConfig, RateControlMode};
 use openh264::formats::{RgbSliceU8, YUVBuffer};
 use screen::{Frame, Size};
 
-use super::Shared;
 use super::android::PANEL;
 use super::shell::Outcome;
 use super::transport::Stream;
+use super::{Android, Shared};
 
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
 const TIME_LIMIT: Duration = Duration::from_secs(180);
@@ -52,37 +52,47 @@ impl Encoder {
 }
 
 pub(super) fn record(options: &[&str], shared: &Shared, stream: &Stream) -> io::Result<Option<Outcome>> {
-    let named = match options {
-        ["--output-format=h264", "--bit-rate", _] => false,
-        ["--output-format=h264", "--bit-rate", _, "--display-id", PANEL] => true,
-        _ => return Ok(None),
-    };
-    if shared.lock().no_video {
-        return Ok(Some(Outcome {
-            status: 1,
-            ..Outcome::printing("Unable to get output buffers (err=-38)\n")
-        }));
+    let ["--output-format=h264", "--bit-rate", _, options @ ..] = options else { return Ok(None) };
+    let (mut named, mut asked) = (false, None);
+    for option in options.chunks(2) {
+        match *option {
+            ["--display-id", PANEL] => named = true,
+            ["--size", size] => {
+                asked = size.split_once('x').map(|(x, y)| Size::new(x.parse().unwrap(), y.parse().unwrap()))
+            }
+            _ => return Ok(None),
+        }
     }
+    let android = shared.lock();
+    if android.no_video || android.old && named || asked.is_some() && android.video_size.is_some() {
+        return Ok(Some(Outcome { status: 1, ..Outcome::default() }));
+    }
+    let size = asked.or(android.video_size).unwrap_or(android.size());
+    // Before a display can be chosen, it is the one that is lit.
+    let is_lit = named || android.old || !android.foldable;
+    drop(android);
     shared.change(|android| {
         android.recordings_started += 1;
         android.recordings_running += 1;
         android.most_recordings_at_once = android.most_recordings_at_once.max(android.recordings_running);
     });
-    let sent = send(named, shared, stream);
+    let sent = send(size, is_lit, shared, stream);
     shared.lock().recordings_running -= 1;
     sent.map(|()| Some(Outcome::default()))
 }
 
-fn send(panel_named: bool, shared: &Shared, stream: &Stream) -> io::Result<()> {
-    let (size, limit) = {
-        let android = shared.lock();
-        (android.video_size.unwrap_or(android.size()), android.video_limit.unwrap_or(TIME_LIMIT))
-    };
+pub(super) fn refusal(android: &Android) -> Option<Outcome> {
+    let errors = "ERROR: unable to configure video/avc codec (err=-38)\n".into();
+    android.no_video.then_some(Outcome { errors, status: 1, out: vec![] })
+}
+
+fn send(size: Size, is_lit: bool, shared: &Shared, stream: &Stream) -> io::Result<()> {
+    let limit = shared.lock().video_limit.unwrap_or(TIME_LIMIT);
     let (began, mut encoder, mut seen, mut last, mut played) =
         (Instant::now(), Encoder::new(size), None, None, 0);
     for tick in 1.. {
         let android = shared.lock();
-        let stutter = android.video_stutter;
+        let (stutter, pause) = (android.video_stutter, android.clip_pause);
         let bytes = if !android.clip.is_empty() {
             let due = android.loops_clip || played < android.clip.len();
             played += usize::from(due);
@@ -90,8 +100,7 @@ fn send(panel_named: bool, shared: &Shared, stream: &Stream) -> io::Result<()> {
         } else if android.video_freezes && last.is_some() {
             None
         } else if seen.replace(android.revision) != Some(android.revision) {
-            let frame =
-                if android.foldable && !panel_named { Frame::filled(size, [0; 3]) } else { android.screen() };
+            let frame = if is_lit { android.screen() } else { Frame::filled(size, [0; 3]) };
             (last.as_ref() != Some(&frame)).then(|| encoder.encode(last.insert(frame)))
         } else {
             None
@@ -108,6 +117,7 @@ fn send(panel_named: bool, shared: &Shared, stream: &Stream) -> io::Result<()> {
                 let index = (played - 1) % android.clip.len();
                 android.clip_sent.push((index, sent));
             }
+            std::thread::sleep(pause);
         }
         if stream.is_closed() || began.elapsed() > limit {
             break;

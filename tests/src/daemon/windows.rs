@@ -9,12 +9,25 @@ use super::{Android, apps};
 const TEMPORARY: &str = "/data/local/tmp/";
 
 pub(super) fn all(android: &Android) -> String {
-    let activity = apps::focused_activity(android);
+    let anr = match android.had_anr {
+        true => {
+            format!("  ANR time: 1 Jan 2024\n\nLast ANR continued\n{}", contents("com.frozen/.Main", true))
+        }
+        false => "  <no ANR has occurred since boot>\n".into(),
+    };
+    format!(
+        "WINDOW MANAGER LAST ANR (dumpsys window lastanr)\n{anr}\nWINDOW MANAGER POLICY STATE (dumpsys window policy)\n      \
+         KeyguardStateMonitor\n        mIsShowing={0}\n        mInputRestricted={0}\n\n{1}",
+        android.locked,
+        contents(&apps::focused_activity(android), android.locked && !android.samsung)
+    )
+}
+
+fn contents(activity: &str, locked: bool) -> String {
     format!(
         "WINDOW MANAGER DISPLAY CONTENTS (dumpsys window displays)\n  mCurrentFocus=Window{{7c1 u0 {}}}\n  \
-         mFocusedApp=ActivityRecord{{2e9 u0 {activity} t31}}\n    mShowingDream=false mDreamingLockscreen={}\n",
-        if android.locked { "NotificationShade" } else { &activity },
-        android.locked
+         mFocusedApp=ActivityRecord{{2e9 u0 {activity} t31}}\n    mShowingDream=false mDreamingLockscreen={locked}\n",
+        if locked { "NotificationShade" } else { activity },
     )
 }
 

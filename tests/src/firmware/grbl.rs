@@ -12,8 +12,8 @@ const WORK_OFFSET: Point = [31.0, -17.0, 9.0];
 const LINE_BUFFER: usize = 80;
 const PLANNER_BLOCKS: usize = 15;
 const REPORTS_PER_OFFSET: u32 = 10;
-/// The pen is down above this spindle speed.
-const PEN_THRESHOLD: f32 = 45.0;
+/// The pen is down beyond this share of the servo's turn.
+const PEN_THRESHOLD: f32 = 0.25;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum State {
@@ -113,10 +113,12 @@ impl Grbl {
                 (13, quirks.inches.into()),
                 (22, (!quirks.no_homing).into()),
                 (32, quirks.laser.into()),
+                (30, full_speed(machine)),
                 (130, 1),
             ]
             .iter()
-            .for_each(|(setting, value): &(u8, u8)| machine.say(&format!("${setting}={value}"))),
+            .for_each(|(setting, value): &(u8, u16)| machine.say(&format!("${setting}={value}"))),
+            "$X" if quirks.must_home && self.state == State::Locked => return Err(46),
             "$X" => self.state = State::Ready,
             "$H" if quirks.no_homing => return Err(5),
             "$H" => {
@@ -143,7 +145,10 @@ impl Grbl {
         self.modes.note(words);
         let from = machine.believed(machine.tool.destination());
         if words.has('M', 3) {
-            self.syncing = Some(Some(if words.get('S').ok_or(28)? > PEN_THRESHOLD { 0.0 } else { PEN_UP }));
+            // S0 stops the pulses.
+            let turn =
+                Some(words.get('S').ok_or(28)? / f32::from(full_speed(machine))).filter(|&turn| turn > 0.0);
+            self.syncing = Some(turn.map(|turn| if turn > PEN_THRESHOLD { 0.0 } else { PEN_UP }));
         } else if words.has('G', 4) {
             machine.pause(words.get('P').ok_or(28)?);
             self.syncing = Some(None);
@@ -173,6 +178,10 @@ impl Grbl {
             }
         }
     }
+}
+
+fn full_speed(machine: &Machine) -> u16 {
+    if machine.quirks.wide_servo { 1000 } else { 180 }
 }
 
 impl Board for Grbl {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use super::tool::{Block, PEN_UP};
+use super::tool::Block;
 use super::{Point, Quirks, Tool};
 
 const REACH: [Point; 2] = [[-1.0, -1.0, -10.0], [300.0, 320.0, 80.0]];
@@ -107,10 +107,9 @@ impl Machine {
         self.tool.planned.extend(way.map(|to| Block::Line { to, mm_per_s: HOMING_MM_PER_S }));
     }
 
-    /// As on any reset: the motors stop, and the spindle's output lets the pen up.
+    /// As on any reset: the motors stop. A servo loses its pulses, and so does not lift the pen.
     pub(super) fn abort(&mut self) {
         self.tool.abort();
-        self.tool.pen = self.tool.pen.map(|_| PEN_UP);
     }
 
     pub(super) fn cut_power(&mut self) {

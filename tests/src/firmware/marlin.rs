@@ -52,6 +52,8 @@ impl Marlin {
     fn quick_stop(&mut self, machine: &mut Machine) {
         machine.abort();
         self.cleaning_until = machine.tool.clock + CLEANING_SECONDS;
+        // A DexArm waits for that inside the USB interrupt, which keeps out the timer that would end the wait.
+        machine.dead |= self.dexarm;
     }
 
     /// Checks a line's number and checksum, and leaves its command.
@@ -122,7 +124,7 @@ impl Marlin {
                 }
                 self.wait = Some(Wait::Motion(0.0));
             }
-            ("M2010", true) => machine.say("Firmware V2.3.3"),
+            ("M2010", true) => machine.say("Firmware V2.2.2"),
             _ => {
                 machine.say(&format!("echo:Unknown command: \"{command}\""));
                 // Asking is the only way to tell a DexArm from any other Marlin.

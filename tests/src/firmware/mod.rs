@@ -12,6 +12,7 @@ mod grbl;
 mod machine;
 mod marlin;
 mod tool;
+mod transcript;
 mod uarm;
 mod words;
 
@@ -22,6 +23,8 @@ use std::time::Instant;
 use bench::Bench;
 use cable::Cable;
 pub use tool::{Point, Press, Tool, distance};
+
+pub use transcript::Transcript;
 
 pub const START: Point = [100.0, 100.0, 20.0];
 
@@ -51,6 +54,12 @@ pub struct Quirks {
     /// GRBL has no homing switches
     #[arg(long)]
     pub no_homing: bool,
+    /// GRBL is grblHAL, and is unlocked only by homing
+    #[arg(long)]
+    pub must_home: bool,
+    /// GRBL turns its servo over 1,000 speeds, as it comes, and not over 180
+    #[arg(long)]
+    pub wide_servo: bool,
     /// GRBL never greets
     #[arg(long)]
     pub never_greets: bool,

@@ -9,6 +9,9 @@ use super::{Point, distance};
 const COMMAND_BUFFER: usize = 50;
 const QUEUED_COMMANDS: usize = 20;
 const FASTEST_FEED: f32 = 100.0;
+/// The planner's "millimetre", in which the feed is.
+const STEPS_PER_UNIT: f32 = 6400.0;
+const STEPS_PER_DEGREE: f32 = 32.0 / 1.8 * 4.5;
 /// A move is planned in small pieces, and nothing is read until the last of them fit the planner.
 const PLANNED_AHEAD_MM: f32 = 5.0;
 const ENCODER_ERROR: Point = [0.4, -0.5, 0.3];
@@ -87,7 +90,10 @@ impl Uarm {
                     return "E22".into();
                 }
                 if !machine.dead && !self.locked {
-                    machine.plan([x, y, z], feed.min(FASTEST_FEED));
+                    let (from, to) = (machine.tool.destination(), [x, y, z]);
+                    let minutes =
+                        distance(steps(from), steps(to)) / STEPS_PER_UNIT / feed.clamp(1.0, FASTEST_FEED);
+                    machine.plan(to, (distance(from, to) / (60.0 * minutes)).max(1.0));
                 }
                 "ok".into()
             }
@@ -97,6 +103,19 @@ impl Uarm {
             }
         }
     }
+}
+
+/// Of the three motors. The elbow is where the circles around the shoulder and the wrist meet.
+fn steps([x, y, z]: Point) -> Point {
+    let (lower, upper) = (142.07f32, 158.81f32);
+    let wrist = [x.hypot(y) - 56.65 - 13.2, z + 74.55 - 107.4];
+    let span = wrist[0].hypot(wrist[1]);
+    let along = (lower * lower - upper * upper + span * span) / (2.0 * span);
+    let across = (lower * lower - along * along).max(0.0).sqrt();
+    let elbow =
+        [along * wrist[0] - across * wrist[1], along * wrist[1] + across * wrist[0]].map(|mm| mm / span);
+    let angles = [elbow[1].atan2(elbow[0]), (elbow[1] - wrist[1]).atan2(wrist[0] - elbow[0]), y.atan2(x)];
+    angles.map(|angle| angle.to_degrees() * STEPS_PER_DEGREE)
 }
 
 impl Board for Uarm {

@@ -37,7 +37,7 @@ fn grant(permission: &str) -> Setup {
 
 #[test]
 fn an_app_is_stopped_launched_afresh_and_sent_a_link() {
-    let (plugged, controls) = plug(Android::default());
+    let (plugged, controls) = plug(Android { real_shell: true, had_anr: true, ..Android::default() });
     let in_front = || controls.app_in_front().unwrap();
     assert_eq!(in_front().as_deref(), Some(DEMO_APP));
     controls.set_up(&Setup::Stop { app: DEMO_APP.into() }).unwrap();
@@ -123,7 +123,30 @@ fn an_apk_arrives_whole_whatever_its_path() {
     let bytes: Vec<_> = b"PK\x03\x04".iter().copied().chain((0..=250).cycle().take(700_000)).collect();
     std::fs::write(&apk, &bytes).unwrap();
     install().unwrap();
-    assert!(plugged.daemon.look(|android| android.apps.installed == [bytes]));
+    assert!(plugged.daemon.look(|android| android.apps.installed == [[bytes]]));
+    plugged.daemon.change(|android| android.restricted = true);
+    assert_eq!(install(), Err(Error::InstallRestricted));
+}
+
+#[test]
+fn a_folder_of_split_apks_is_one_app_and_may_be_test_only() {
+    let ((plugged, controls), folder) = (plug(Android::default()), tempfile::tempdir().unwrap());
+    let install = |path: &std::path::Path| controls.set_up(&Setup::Install { apk: path.into() });
+    let file = |name: &str| folder.path().join(name);
+    assert_eq!(install(folder.path()), Err(Error::NoApk(folder.path().into())));
+    let splits = [b"PK\x03\x04testOnly".to_vec(), b"PK\x03\x04arm64".into()];
+    for (name, bytes) in
+        [("base.apk", &*splits[0]), ("config.APK", &splits[1]), ("._base.apk", b"?"), ("toc.pb", b"?")]
+    {
+        std::fs::write(file(name), bytes).unwrap();
+    }
+    install(folder.path()).unwrap();
+    std::os::unix::fs::symlink(file("toc.pb"), file("link.apk")).unwrap();
+    assert_eq!(install(folder.path()), Err(Error::NoApk(file("link.apk"))));
+    assert!(install(&file("app.aab")).unwrap_err().to_string().contains("bundletool"));
+    assert!(
+        plugged.daemon.look(|android| android.apps.installed == [splits] && android.apps.session.is_none())
+    );
 }
 
 #[test]

@@ -30,14 +30,18 @@ fn gestures_and_keys_arrive_as_android_takes_them() {
 
 #[test]
 fn a_double_tap_is_two_taps_and_a_drag_holds_first() {
-    let plugged = Plugged::new(Android::default());
+    let plugged = Plugged::new(Android { real_shell: true, ..Android::default() });
     let phone = plugged.phone();
     let (picture, from, to) = (plugged.mirrored(&phone), Point::new(10.0, 20.0), Point::new(30.0, 400.0));
     touch(&phone, Gesture::DoubleTap(from), &picture).unwrap();
     touch(&phone, Gesture::Drag { from, to }, &picture).unwrap();
-    assert_eq!(plugged.inputs(), ["tap 10 20", "tap 10 20", "draganddrop 10 20 30 400 1000"]);
-    plugged.daemon.change(|android| android.rejects_input = true);
-    assert_eq!(touch(&phone, Gesture::DoubleTap(from), &picture), Err(Error::InputRejected));
+    assert_eq!(plugged.inputs(), ["tap 10 20", "tap 10 20", "draganddrop 10 20 30 400 2000"]);
+    plugged.daemon.change(|android| android.long_press = Some(1000));
+    touch(&phone, Gesture::Drag { from, to }, &picture).unwrap();
+    touch(&phone, Gesture::LongPress(from), &picture).unwrap();
+    assert_eq!(plugged.inputs()[3..], ["draganddrop 10 20 30 400 5000", "swipe 10 20 10 20 2000"]);
+    plugged.daemon.change(|android| android.restricted = true);
+    assert_eq!(touch(&phone, Gesture::DoubleTap(from), &picture), Err(Error::Restricted));
 }
 
 #[test]
@@ -92,33 +96,36 @@ fn the_mirror_and_its_taps_follow_a_rotation() {
 
 #[test]
 fn text_arrives_letter_for_letter() {
-    let plugged = Plugged::new(Android::default());
+    let plugged = Plugged::new(Android { real_shell: true, ..Android::default() });
     let every: String = (' '..='~').collect();
-    let text = format!("{every} 100%s %%s % s $(reboot) it's {}", "'".repeat(1200));
+    let text = format!("{every} 100%s %%s % s $(true) it's {}", "'".repeat(1200));
     plugged.phone().controls.unwrap().type_text(&text).unwrap();
     assert_eq!(plugged.daemon.look(|android| android.typed.clone()), text);
 }
 
 #[test]
 fn text_beyond_ascii_is_typed_by_adb_keyboard_or_not_at_all() {
-    let plugged = Plugged::new(Android::default());
+    let plugged = Plugged::new(Android { real_shell: true, ..Android::default() });
     let controls = plugged.phone().controls.unwrap();
     assert_eq!(controls.type_text("ok\ncafé 你好"), Err(Error::Untypable('é')));
     assert!(plugged.inputs().is_empty());
     plugged.daemon.change(|android| android.has_adb_keyboard = true);
     controls.type_text("café 你好 🌱").unwrap();
     plugged.daemon.look(|android| {
-        assert_eq!((android.typed.as_str(), android.uses_adb_keyboard), ("café 你好 🌱", false))
+        assert_eq!(android.typed, "café 你好 🌱");
+        assert!(!android.uses_adb_keyboard && !android.enables_adb_keyboard);
     });
 }
 
 #[test]
-fn a_phone_that_rejects_input_names_the_second_switch() {
+fn a_phone_that_restricted_names_the_second_switch() {
     for old in [false, true] {
-        let plugged = Plugged::new(Android { rejects_input: true, old, ..Android::default() });
+        let plugged = Plugged::new(Android { restricted: true, old, ..Android::default() });
         let phone = plugged.phone();
         let sign_in = plugged.drawn(Class::BUTTON, "Sign in").bounds.centre();
         let refusal = touch(&phone, Gesture::Tap(sign_in), &plugged.mirrored(&phone)).unwrap_err();
         assert!(refusal.to_string().contains("USB debugging (Security settings)"));
+        let grant = phone::Setup::Grant { app: phone::DEMO_APP.into(), permission: "CAMERA".into() };
+        assert_eq!(phone.controls.unwrap().set_up(&grant), Err(refusal));
     }
 }

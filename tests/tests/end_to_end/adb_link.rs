@@ -7,7 +7,7 @@ use screen::{Class, Point};
 use tapsight_tests::daemon::{Android, Daemon};
 use tapsight_tests::{Server, free_port, until};
 
-use crate::bench_top::{Plugged, QUICK, comes_to, touch};
+use crate::bench_top::{Plugged, QUICK, comes_to, feed, touch};
 
 #[test]
 fn an_unauthorised_phone_is_listed_with_its_remedy_and_breaks_nothing() {
@@ -35,8 +35,7 @@ fn a_phone_that_is_unplugged_and_returns_is_picked_up_again() {
     let phone = plugged.phone();
     let picture = plugged.streaming(&phone);
     plugged.daemon.change(|android| android.unplugged = true);
-    comes_to(&phone, Condition::Lost(Error::NotReady(DeviceState::Offline)));
-    plugged.server.disconnect(&plugged.daemon.address);
+    until("its loss", || matches!(feed(&phone).condition, Condition::Lost(error) if error.is_outage()));
     assert!(touch(&phone, Gesture::Tap(Point::new(9.0, 9.0)), &picture).is_err());
 
     plugged.touch_by_hand(Class::BUTTON, "Sign in");
@@ -63,17 +62,31 @@ fn a_frozen_phone_is_named_and_gets_no_late_tap() {
 
 #[test]
 fn a_sleeping_phone_is_woken_and_kept_awake_and_a_locked_one_is_named() {
-    let android = Android { asleep: true, locked: true, ..Android::default() };
-    let plugged = Plugged::with(android, Timings { keep_awake: Duration::from_millis(200), ..QUICK });
-    let phone = plugged.phone();
-    comes_to(&phone, Condition::Locked);
-    until("signs of life", || {
-        plugged.inputs().iter().filter(|input| input.ends_with("UNKNOWN")).count() >= 2
-    });
-    assert_eq!(plugged.inputs()[0], "keyevent KEYCODE_WAKEUP");
-    plugged.daemon.change(|android| android.locked = false);
-    comes_to(&phone, Condition::Live);
-    plugged.mirrored(&phone);
+    for samsung in [false, true] {
+        let android = Android { asleep: true, locked: true, samsung, had_anr: true, ..Android::default() };
+        let plugged = Plugged::with(android, Timings { keep_awake: Duration::from_millis(200), ..QUICK });
+        let phone = plugged.phone();
+        comes_to(&phone, Condition::Locked);
+        until("signs of life", || {
+            plugged.inputs().iter().filter(|input| input.ends_with("UNKNOWN")).count() >= 2
+        });
+        assert_eq!(plugged.inputs()[0], "keyevent KEYCODE_WAKEUP");
+        plugged.daemon.change(|android| android.locked = false);
+        comes_to(&phone, Condition::Live);
+        plugged.mirrored(&phone);
+    }
+}
+
+#[test]
+fn the_port_of_a_server_that_has_stopped_is_not_taken_unasked() {
+    let server = Server::start();
+    let adb = server.client(QUICK);
+    adb.devices().unwrap();
+    drop(server);
+    assert_eq!(adb.devices(), Err(Error::ServerStopped));
+    comes_to(&adb.phone("127.0.0.1:1"), Condition::Lost(Error::ServerStopped));
+    // The test's program is none, so this is an attempt to start one.
+    assert_eq!(adb.connect("127.0.0.1:1"), Err(Error::NoAdb));
 }
 
 #[test]

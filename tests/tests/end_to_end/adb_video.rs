@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use phone::{Condition, Timings};
 use screen::{Class, Frame, Size};
-use tapsight_tests::daemon::Android;
+use tapsight_tests::daemon::{Android, Content};
 use tapsight_tests::{eventually, shared, until};
 
 use crate::bench_top::{Plugged, QUICK, comes_to, feed};
@@ -69,10 +69,27 @@ fn stills_take_over_where_there_is_no_video_with_either_header() {
 
 #[test]
 fn a_foldable_shows_its_lit_panel_despite_its_warning() {
-    let plugged = Plugged::new(Android { foldable: true, ..Android::default() });
-    let phone = plugged.phone();
-    plugged.streaming(&phone);
-    assert_eq!(*phone.shows.still().unwrap().frame, plugged.daemon.look(Android::screen));
+    for old in [false, true] {
+        let plugged = Plugged::new(Android { foldable: true, old, ..Android::default() });
+        let phone = plugged.phone();
+        plugged.streaming(&phone);
+        assert_eq!(*phone.shows.still().unwrap().frame, plugged.daemon.look(Android::screen));
+    }
+}
+
+#[test]
+fn a_large_display_is_recorded_smaller_or_at_whatever_size_its_encoder_takes() {
+    for (video_size, shown) in
+        [(None, Size::new(1144, 2480)), (Some(Size::new(720, 1280)), Size::new(720, 1280))]
+    {
+        let plugged = Plugged::new(Android {
+            content: Content::demo(Size::new(1440, 3120)),
+            video_size,
+            ..Android::default()
+        });
+        let phone = plugged.phone();
+        until("video", || feed(&phone).picture.is_some_and(|picture| picture.frame.size() == shown));
+    }
 }
 
 #[test]
@@ -87,20 +104,42 @@ fn a_secure_screen_is_named() {
 }
 
 #[test]
-fn high_profile_video_plays_to_its_last_frame_with_or_without_b_frames() {
+fn x264s_video_plays_to_its_last_frame_at_the_sizes_and_levels_of_todays_phones() {
+    for (width, height, level) in
+        [(720, 1600, "4.0"), (1080, 2400, "5.1"), (1440, 3120, "6.0"), (1080, 2400, "6.2")]
+    {
+        let source = format!("color=white:s={width}x{height}:r=120:d=0.05,fade=in:0:8");
+        let encoder =
+            ["-c:v", "libx264", "-preset", "superfast", "-profile:v", "high", "-bf", "0", "-level", level];
+        plays_to_its_end(&[&["-f", "lavfi", "-i", &source][..], &encoder].concat(), Size::new(width, height));
+    }
+}
+
+#[test]
+fn video_outlasts_a_pause_after_every_frame_and_with_b_frames_ends_on_a_still() {
     for b_frames in ["0", "2"] {
-        let source = ["-f", "lavfi", "-i", "color=black:s=320x640:r=30:d=1,geq=lum='30+N*6':cb=128:cr=128"];
-        plays_to_its_end(
-            &[&source[..], &["-c:v", "libx264", "-profile:v", "high", "-bf", b_frames]].concat(),
-            Size::new(320, 640),
-        );
+        let folder = tempfile::tempdir().unwrap();
+        let source = ["-f", "lavfi", "-i", "testsrc=s=320x640:r=30:d=1", "-pix_fmt", "yuv420p"];
+        let encoder = ["-c:v", "libx264", "-bf", b_frames, "-b_strategy", "0", "-f", "image2"];
+        ffmpeg(&[&source[..], &encoder].concat(), &folder.path().join("%d.h264"));
+        let clip =
+            Vec::from_iter((1..=30).map(|n| std::fs::read(folder.path().join(format!("{n}.h264"))).unwrap()));
+        let plugged =
+            Plugged::new(Android { clip, clip_pause: Duration::from_millis(120), ..Android::default() });
+        let phone = plugged.phone();
+        until("the clip's end", || {
+            assert!(plugged.daemon.look(|android| android.recordings_started) <= 1, "{b_frames}");
+            plugged.daemon.look(|android| android.clip_sent.len() == 30)
+        });
+        let last = if b_frames == "0" { Size::new(320, 640) } else { plugged.daemon.look(Android::size) };
+        until("its last frame", || feed(&phone).picture.is_some_and(|picture| picture.frame.size() == last));
     }
 }
 
 #[test]
 fn colours_are_read_as_the_stream_states_them() {
     for (matrix, range) in [("bt470bg", "tv"), ("bt709", "tv"), ("bt709", "pc")] {
-        let source = ["-f", "lavfi", "-i", "color=black:s=320x640:d=0.2,geq=lum=140:cb=70:cr=90"];
+        let source = ["-f", "lavfi", "-i", "color=black:s=320x640:d=0.2,geq=lum=140:cb=70:cr=90", "-bf", "0"];
         plays_to_its_end(
             &[&source[..], &["-colorspace", matrix, "-color_range", range]].concat(),
             Size::new(320, 640),
@@ -115,20 +154,14 @@ fn a_real_phones_recording_plays_to_its_last_frame() {
     plays_to_its_end(&["-i", recording.to_str().unwrap(), "-c", "copy"], Size::new(1920, 1080));
 }
 
+fn ffmpeg(arguments: &[&str], output: &Path) {
+    let done = Command::new("ffmpeg").args(["-v", "error", "-nostdin"]).args(arguments).arg(output).status();
+    assert!(done.unwrap().success());
+}
+
 /// Serves the stream that ffmpeg makes from `input`, and compares the end with ffmpeg's own.
 fn plays_to_its_end(input: &[&str], size: Size) {
     let folder = tempfile::tempdir().unwrap();
-    let ffmpeg = |arguments: &[&str], output: &Path| {
-        assert!(
-            Command::new("ffmpeg")
-                .args(["-v", "error", "-nostdin"])
-                .args(arguments)
-                .arg(output)
-                .status()
-                .unwrap()
-                .success()
-        );
-    };
     let (stream, last) = (folder.path().join("stream.h264"), folder.path().join("last.rgb"));
     ffmpeg(input, &stream);
     ffmpeg(

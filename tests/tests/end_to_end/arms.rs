@@ -14,7 +14,10 @@ use tapsight_tests::{eventually, until};
 const CRAWL: Move = Move::To { to: Position::new(160.0, 160.0, 20.0), mm_per_s: 1.0 };
 
 /// The cases mostly wait, so all run at once.
-fn each<Case: Send + std::fmt::Debug>(cases: impl IntoIterator<Item = Case>, test: impl Fn(Case) + Sync) {
+pub(crate) fn each<Case: Send + std::fmt::Debug>(
+    cases: impl IntoIterator<Item = Case>,
+    test: impl Fn(Case) + Sync,
+) {
     std::thread::scope(|scope| {
         for case in cases {
             std::thread::Builder::new().name(format!("{case:?}")).spawn_scoped(scope, || test(case)).unwrap();
@@ -39,7 +42,8 @@ fn boards() -> Vec<(Model, Quirks)> {
     };
     let odd =
         [Grbl, GrblServo, Marlin].map(|model| [(model, odd), (model, Quirks { no_homing: true, ..odd })]);
-    [&Model::ALL.map(|model| (model, Quirks::default())), odd.as_flattened()].concat()
+    let grbl_hal = [(Grbl, quirks(|quirks| &mut quirks.must_home))];
+    [&Model::ALL.map(|model| (model, Quirks::default())), odd.as_flattened(), &grbl_hal].concat()
 }
 
 fn connected(model: Model, quirks: Quirks) -> (StandIn, Arm) {
@@ -173,6 +177,20 @@ fn a_stop_ends_a_move_a_dwell_and_homing() {
 }
 
 #[test]
+fn every_arm_swipes_at_the_speed_that_is_asked() {
+    each(Model::ALL, |model| {
+        let (stand_in, arm) = started(model);
+        let go = |x, z, mm_per_s| Move::To { to: Position::new(x, 150.0, z), mm_per_s };
+        let swipe =
+            [go(110.0, 3.0, 200.0), go(110.0, -0.1, 50.0), go(150.0, -0.1, 20.0), go(150.0, 3.0, 50.0)];
+        arm.perform(&swipe).unwrap();
+        // On the stand-in's clock. Waits on the glass only add to it.
+        let seconds = stand_in.tool().presses[0].seconds;
+        assert!(seconds > 1.9, "{seconds}");
+    });
+}
+
+#[test]
 fn an_arm_that_is_slower_than_asked_is_waited_for() {
     each([Grbl, Marlin, Dobot], |model| {
         let (stand_in, arm) =
@@ -252,6 +270,8 @@ fn a_board_that_cannot_be_used_is_refused_before_anything_moves() {
         (Uarm, cannot_stop, "uarm", None, "Update it to firmware 4"),
         (Grbl, quirks(|quirks| &mut quirks.no_homing), "grbl", None, "Set $22=1"),
         (GrblServo, quirks(|quirks| &mut quirks.laser), "grbl-servo", None, "Set $32=0"),
+        (GrblServo, quirks(|quirks| &mut quirks.wide_servo), "grbl-servo", None, "Set $30=180"),
+        (GrblServo, quirks(|quirks| &mut quirks.must_home), "grbl-servo", None, "with the pen down"),
     ];
     each(cases, |(model, quirks, firmware, baud, mend)| {
         let stand_in = StandIn::with(model, quirks);

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use mockup::{Demo, Theme};
 use phone::{Adb, CameraSetup, Condition, DemoOptions, Gesture, Hardware, Lens, Phone, Rig};
 use screen::{Class, Frame, Point, Rect, Size};
 use tapsight_tests::daemon::{Android, Content};
-use tapsight_tests::{eventually, shared, until};
+use tapsight_tests::{Running, eventually, no_adb, shared, until};
 
 use crate::bench_top::Plugged;
 use crate::command_line::tapsight;
@@ -177,6 +178,25 @@ fn a_stream_is_followed_through_a_break_and_a_wrong_one_is_named() {
     reports(&watching(Adb::from_environment(), page, &table, None), "gives text/html, not MJPEG");
     let absent = Source::Usb { name: "No such camera".into(), resolution: None };
     reports(&watching(Adb::from_environment(), absent, &table, None), "is not connected");
+}
+
+#[test]
+fn a_real_mjpeg_server_is_followed() {
+    let (table, folder) = (Tabletop::new(SIZE, 1), tempfile::tempdir().unwrap());
+    let (seen, file) = (photo(&table, &welcome()), folder.path().join("photo.jpg"));
+    std::fs::write(&file, seen.to_jpeg(seen.size(), 90)).unwrap();
+    // With no camera, it streams the picture that it is given.
+    let (_server, port) = Running::serve(|port| {
+        let mut server = Command::new("ustreamer");
+        server
+            .args(["--host", "127.0.0.1", "--port", &port.to_string(), "--device"])
+            .arg(folder.path().join("none"));
+        server.arg("--blank").arg(&file).stderr(Stdio::null());
+        server
+    });
+    let at = |path: &str| Source::Mjpeg { url: format!("127.0.0.1:{port}/{path}") };
+    shows(&watching(no_adb(), at("stream"), &table, None), &welcome());
+    reports(&watching(no_adb(), at(""), &table, None), "gives text/html, not MJPEG");
 }
 
 #[test]

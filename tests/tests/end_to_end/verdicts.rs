@@ -13,7 +13,7 @@ use crate::running::{sessions, together};
 
 const TO_EMAIL: &str = "- tap: Sign in\n- tap: Email\n";
 
-fn on(plugged: &Plugged, folder: &Path, arguments: &str) -> Command {
+pub(crate) fn on(plugged: &Plugged, folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(program("tapsight"));
     command.current_dir(folder).envs(plugged.server.variables());
     command.args(arguments.split(' ')).args(["--device", "adb"]);

@@ -48,6 +48,18 @@ fn the_first_screen_names_what_is_lacking_and_the_next_start_is_as_the_last_ende
 }
 
 #[test]
+fn with_no_display_it_says_so_in_one_line() {
+    let home = tempfile::tempdir().unwrap();
+    let mut studio = std::process::Command::new(tapsight_tests::program("tapsight-studio"));
+    let ran = studio.env_clear().env("HOME", home.path()).output().unwrap();
+    let said = String::from_utf8(ran.stderr).unwrap();
+    assert!(
+        ran.status.code() == Some(2) && said.lines().count() == 1 && said.contains("no display"),
+        "{said}"
+    );
+}
+
+#[test]
 fn the_page_runs_no_foreign_script_and_reaches_nothing_but_its_own_commands() {
     let window = Window::without_adb(&[]);
     window.driver.place_of("canvas[data-settled=true]", "");

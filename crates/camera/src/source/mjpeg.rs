@@ -11,21 +11,39 @@ use crate::{Error, Shutter};
 const ANSWER_TIME: Duration = Duration::from_secs(4);
 /// A read has no time limit of its own, so a whole connection has one, and is renewed before that.
 const CONNECTION_TIME: Duration = Duration::from_secs(600);
+/// For a camera to notice that its last client has gone.
+const HANG_UP_TIME: Duration = Duration::from_millis(200);
 const MOST_BYTES: u64 = 30_000_000;
 
 pub(super) fn open(url: &str) -> Result<Shutter, Error> {
+    open_renewing(url, CONNECTION_TIME - 2 * ANSWER_TIME)
+}
+
+fn open_renewing(url: &str, after: Duration) -> Result<Shutter, Error> {
     let url = if url.contains("://") { url.trim().into() } else { format!("http://{}", url.trim()) };
     let (mut stream, mut began) = (connect(&url)?, Instant::now());
     Ok(Box::new(move || {
-        if began.elapsed() > CONNECTION_TIME - 2 * ANSWER_TIME {
-            (stream, began) = (connect(&url)?, Instant::now());
+        if began.elapsed() > after {
+            // Some cameras, such as DroidCam, serve one client at a time.
+            stream = Box::new(io::empty());
+            (stream, began) = (reconnect(&url)?, Instant::now());
         }
         let bytes = next_jpeg(&mut (&mut stream).take(MOST_BYTES));
         Ok(Some(super::jpeg(bytes.map_err(|_| Error::Unreachable("the stream broke off".into()))?)))
     }))
 }
 
-fn connect(url: &str) -> Result<impl BufRead + use<>, Error> {
+fn reconnect(url: &str) -> Result<Box<dyn BufRead>, Error> {
+    let began = Instant::now();
+    loop {
+        match connect(url) {
+            Err(_) if began.elapsed() < ANSWER_TIME / 2 => std::thread::sleep(HANG_UP_TIME),
+            connected => return connected,
+        }
+    }
+}
+
+fn connect(url: &str) -> Result<Box<dyn BufRead>, Error> {
     let config = Agent::config_builder()
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .proxy(None)
@@ -36,7 +54,9 @@ fn connect(url: &str) -> Result<impl BufRead + use<>, Error> {
     let without_password = |cause: ureq::Error| cause.to_string().replace(url, &super::password::masked(url));
     let body = reply.map_err(|cause| Error::Unreachable(without_password(cause)))?.into_body();
     match body.mime_type().unwrap_or("something unnamed") {
-        kind if kind.to_lowercase().starts_with("multipart/") => Ok(BufReader::new(body.into_reader())),
+        kind if kind.to_lowercase().starts_with("multipart/") => {
+            Ok(Box::new(BufReader::new(body.into_reader())))
+        }
         kind => Err(Error::NotMjpeg(kind.into())),
     }
 }
@@ -84,6 +104,31 @@ mod tests {
         assert_eq!(next_jpeg(&mut stream).unwrap(), with_thumbnail);
         assert_eq!(next_jpeg(&mut stream).unwrap(), plain);
         assert!(next_jpeg(&mut stream).is_err());
+    }
+
+    #[test]
+    fn a_camera_that_serves_one_client_is_followed_through_renewals() {
+        use std::io::Write;
+        use std::sync::Arc;
+
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let (url, watching) = (listener.local_addr().unwrap().to_string(), Arc::new(()));
+        std::thread::spawn(move || {
+            for mut client in listener.incoming().flatten() {
+                BufReader::new(&client).lines().map_while(Result::ok).find(String::is_empty);
+                let (is_busy, turn) = (Arc::strong_count(&watching) > 1, watching.clone());
+                let kind = if is_busy { "text/html" } else { "multipart/x-mixed-replace" };
+                write!(client, "HTTP/1.0 200 OK\r\nContent-Type: {kind}\r\n\r\n").unwrap();
+                std::thread::spawn(move || {
+                    while !is_busy && client.write_all(b"\xFF\xD8\xFF\xD9").is_ok() {
+                        std::thread::sleep(Duration::from_millis(10));
+                    }
+                    drop(turn);
+                });
+            }
+        });
+        let mut shutter = open_renewing(&url, Duration::ZERO).unwrap();
+        (0..3).for_each(|_| assert!(shutter().unwrap().is_some()));
     }
 
     #[test]

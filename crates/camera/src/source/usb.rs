@@ -1,10 +1,12 @@
 //! The cameras of this computer.
 
+use std::collections::HashMap;
 use std::sync::Once;
 
 use nokhwa::pixel_format::RgbFormat;
 use nokhwa::utils::{
-    ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType,
+    ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType, Resolution,
+    color_frame_formats,
 };
 use nokhwa::{Buffer, NokhwaError};
 use screen::{Frame, Size};
@@ -39,8 +41,9 @@ pub fn resolutions(name: &str) -> Result<Vec<Size>, Error> {
 
 pub(super) fn open(name: &str, resolution: Option<Size>) -> Result<Shutter, Error> {
     let (mut camera, formats) = find(name)?;
-    let format = choose(&formats, resolution)?;
-    camera.set_camera_requset(RequestedFormat::new::<RgbFormat>(RequestedFormatType::Exact(format)))?;
+    choose(formats, resolution, |format| {
+        camera.set_camera_requset(request(RequestedFormatType::Exact(format)))
+    })?;
     camera.open_stream()?;
     Ok(Box::new(move || Ok(Some(shot(camera.frame()?)))))
 }
@@ -57,28 +60,55 @@ fn find(name: &str) -> Result<(nokhwa::Camera, Vec<CameraFormat>), Error> {
     // On macOS this asks the user's leave.
     static ASKED: Once = Once::new();
     ASKED.call_once(|| nokhwa::nokhwa_initialize(drop));
-    let open = |index| {
+    let open = |index: CameraIndex| {
+        // A Mac's camera lists its slowest rate first, and takes only its fastest.
         let mut camera =
-            nokhwa::Camera::new(index, RequestedFormat::new::<RgbFormat>(RequestedFormatType::None))?;
-        camera.compatible_camera_formats().map(|formats| (camera, formats))
+            nokhwa::Camera::new(index.clone(), request(RequestedFormatType::None)).or_else(|_| {
+                nokhwa::Camera::new(index, request(RequestedFormatType::AbsoluteHighestFrameRate))
+            })?;
+        let formats = formats(|kind| camera.compatible_list_by_resolution(kind).unwrap_or_default());
+        Ok::<_, Error>((camera, formats))
     };
-    let tries = listed().into_iter().filter(|(own, _)| own == name).map(|(_, index)| Ok(open(index)?));
+    let tries = listed().into_iter().filter(|(own, _)| own == name).map(|(_, index)| open(index));
     tries
         .reduce(|first, next| if first.is_err() && next.is_ok() { next } else { first })
         .unwrap_or(Err(Error::Unplugged(name.into())))
 }
 
-fn choose(formats: &[CameraFormat], resolution: Option<Size>) -> Result<CameraFormat, Error> {
-    let fits = |format: &CameraFormat| {
-        format.format() != FrameFormat::GRAY && resolution.is_none_or(|wanted| size(format) == wanted)
-    };
+fn request(kind: RequestedFormatType) -> RequestedFormat<'static> {
+    RequestedFormat::new::<RgbFormat>(kind)
+}
+
+/// Asks for every kind of colour format, since nokhwa's own list has only the first two kinds on Windows.
+/// On macOS it answers with all kinds but the one that is asked for. That does no harm: there a format is
+/// set by its size and rate alone.
+fn formats(mut rates_of: impl FnMut(FrameFormat) -> HashMap<Resolution, Vec<u32>>) -> Vec<CameraFormat> {
+    let mut formats = vec![];
+    for &kind in color_frame_formats() {
+        for (resolution, rates) in rates_of(kind) {
+            formats.extend(rates.into_iter().map(|rate| CameraFormat::new(resolution, kind, rate)));
+        }
+    }
+    formats
+}
+
+/// The best format that the camera takes. Both ends of a range of rates are listed, and only one may work.
+fn choose(
+    mut formats: Vec<CameraFormat>,
+    resolution: Option<Size>,
+    mut set: impl FnMut(CameraFormat) -> Result<CameraFormat, NokhwaError>,
+) -> Result<CameraFormat, Error> {
     let cost = |format: &CameraFormat| {
         let pixels = format.width() * format.height();
         (pixels.abs_diff(USUAL_PIXELS), SMOOTH_FPS.saturating_sub(format.frame_rate()), format.frame_rate())
     };
-    let none =
-        || resolution.map_or(Error::Refused("it has no colour format".into()), Error::NoSuchResolution);
-    formats.iter().copied().filter(fits).min_by_key(cost).ok_or_else(none)
+    formats.retain(|format| resolution.is_none_or(|wanted| size(format) == wanted));
+    formats.sort_by_key(cost);
+    let none = resolution.map_or(Error::Refused("it has no colour format".into()), Error::NoSuchResolution);
+    let mut refusal = None;
+    let chosen =
+        formats.into_iter().find_map(|format| set(format).map_err(|error| refusal = Some(error)).ok());
+    chosen.ok_or_else(|| refusal.map_or(none, Error::from))
 }
 
 fn size(format: &CameraFormat) -> Size {
@@ -99,8 +129,6 @@ fn shot(buffer: Buffer) -> Shot {
 
 #[cfg(test)]
 mod tests {
-    use nokhwa::utils::Resolution;
-
     use super::*;
 
     #[test]
@@ -113,9 +141,25 @@ mod tests {
             format(1920, 1080, FrameFormat::MJPEG, 30),
             format(3840, 2160, FrameFormat::MJPEG, 30),
         ];
-        assert_eq!(choose(&formats, None), Ok(formats[3]));
-        assert_eq!(choose(&formats, Some(Size::new(640, 480))), Ok(formats[0]));
-        assert_eq!(choose(&formats, Some(Size::new(1, 2))), Err(Error::NoSuchResolution(Size::new(1, 2))));
+        let chosen = |resolution| choose(formats.into(), resolution, Ok);
+        assert_eq!(chosen(None), Ok(formats[3]));
+        assert_eq!(chosen(Some(Size::new(640, 480))), Ok(formats[0]));
+        assert_eq!(chosen(Some(Size::new(1, 2))), Err(Error::NoSuchResolution(Size::new(1, 2))));
+    }
+
+    #[test]
+    fn a_macs_camera_is_listed_and_set_as_nokhwa_lets_it_be() {
+        let full = Resolution::new(1920, 1080);
+        let listed =
+            formats(|kind| HashMap::from_iter((kind != FrameFormat::YUYV).then(|| (full, vec![15, 30]))));
+        let set = |format: CameraFormat| match format.frame_rate() {
+            30 => Ok(format),
+            _ => Err(NokhwaError::GeneralError("Not Found/Rejected/Unsupported".into())),
+        };
+        assert_eq!(
+            choose(listed, None, set).map(|format| (format.resolution(), format.frame_rate())),
+            Ok((full, 30))
+        );
     }
 
     #[test]

@@ -73,7 +73,7 @@ pub(super) const VERBS: [(Word, &[Word]); 25] = [
     (("clear_data", "textOrNothing", "Delete all that an app has stored"), &[]),
     (("grant", "texts", "Grant permissions, such as CAMERA"), &[("app", "text", "The app that gets them")]),
     (("open_link", "text", "Open a link"), &[]),
-    (("install", "text", "Install this APK file"), &[]),
+    (("install", "text", "Install this APK, or this folder of split APKs"), &[]),
 ];
 
 /// The JSON Schema of `flow.yaml`, for editors.

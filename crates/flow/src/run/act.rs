@@ -26,16 +26,18 @@ impl Run<'_, '_> {
         }
         match action {
             Action::Touch(touch, aim) => self.touch(*touch, aim, session, timeout, false),
-            Action::Swipe { from, by, duration } => {
-                let (from, sight) = self.point(from, session, timeout, false)?;
+            Action::Swipe { from, by, duration } => self.persist(|run| {
+                let (from, sight) = run.point(from, session, timeout, false)?;
                 let size = sight.picture.frame.size();
                 let to =
                     place([from.x / size.width as f32 + by[0], from.y / size.height as f32 + by[1]], &sight);
-                self.evidence.iter_mut().for_each(|evidence| evidence.marks.push(spot(to, &sight)));
-                self.gesture(Gesture::Swipe { from, to, duration: *duration }, &sight).map(drop)
+                run.evidence.iter_mut().for_each(|evidence| evidence.marks.push(spot(to, &sight)));
+                run.gesture(Gesture::Swipe { from, to, duration: *duration }, &sight).map(drop)
+            }),
+            Action::Drag { from, to } => self.persist(|run| run.drag(from, to, session, timeout)),
+            Action::ScrollTo { aim, direction } => {
+                self.persist(|run| run.scroll_to(aim, *direction, session, timeout))
             }
-            Action::Drag { from, to } => self.drag(from, to, session, timeout),
-            Action::ScrollTo { aim, direction } => self.scroll_to(aim, *direction, session, timeout),
             Action::Type { text, into, secret } => {
                 into.iter().try_for_each(|field| self.touch(Touch::Tap, field, session, timeout, true))?;
                 self.type_text(&self.fill(text, session)?, *secret, timeout)
@@ -84,13 +86,15 @@ impl Run<'_, '_> {
         timeout: Duration,
         is_field: bool,
     ) -> Result<(), Halt> {
-        let (point, sight) = self.point(aim, session, timeout, is_field)?;
-        let gesture = match touch {
-            Touch::Tap => Gesture::Tap(point),
-            Touch::DoubleTap => Gesture::DoubleTap(point),
-            Touch::LongPress => Gesture::LongPress(point),
-        };
-        self.gesture(gesture, &sight).map(drop)
+        self.persist(|run| {
+            let (point, sight) = run.point(aim, session, timeout, is_field)?;
+            let gesture = match touch {
+                Touch::Tap => Gesture::Tap(point),
+                Touch::DoubleTap => Gesture::DoubleTap(point),
+                Touch::LongPress => Gesture::LongPress(point),
+            };
+            run.gesture(gesture, &sight).map(drop)
+        })
     }
 
     /// Makes it once, and waits for the answer.
@@ -103,11 +107,13 @@ impl Run<'_, '_> {
     pub(super) fn control(
         &mut self,
         may_be_highlight: bool,
-        input: impl FnOnce(&dyn Controls) -> Result<(), Halt>,
+        input: impl Fn(&dyn Controls) -> Result<(), Halt>,
     ) -> Result<Sight, Halt> {
         let controls = self.runner.phone.controls.as_deref().ok_or(Error::NoInput)?;
-        self.watch.settle()?;
-        self.watch.answer(may_be_highlight, || input(controls))
+        self.persist(|run| {
+            run.watch.settle()?;
+            run.watch.answer(may_be_highlight, || input(controls))
+        })
     }
 
     fn drag(&mut self, from: &Aim, to: &Aim, session: &Session, timeout: Duration) -> Result<(), Halt> {
@@ -136,19 +142,18 @@ impl Run<'_, '_> {
         session: &Session,
         timeout: Duration,
     ) -> Result<(), Halt> {
-        let (target, deadline) = (self.target(aim, session)?, self.watch.clock.now() + timeout);
+        let (target, deadline) = (self.target(aim, session)?, self.watch.now() + timeout);
         let mut swipes_in_vain = 0;
         loop {
             let sight = self.watch.settle()?;
             let nearest = match self.runner.locator.view(sight.picture.frame.clone()).find(&target)? {
                 Search::Absent(nearest) => nearest,
                 _ => {
-                    return self
-                        .await_visible(&target, deadline.saturating_duration_since(self.watch.clock.now()));
+                    return self.await_visible(&target, deadline.saturating_duration_since(self.watch.now()));
                 }
             };
             // A second try gives a list the time to load more.
-            if swipes_in_vain == 2 || self.watch.clock.now() > deadline {
+            if swipes_in_vain == 2 || self.watch.now() > deadline {
                 let message = if swipes_in_vain == 2 {
                     "the page scrolls no further, and it is not there"
                 } else {
@@ -224,7 +229,7 @@ impl Run<'_, '_> {
                 }
                 Setup::OpenLink { .. } => _ = self.control(false, input)?,
                 _ => {
-                    input(self.runner.phone.controls.as_deref().ok_or(Error::NoInput)?)?;
+                    self.persist(|run| input(run.runner.phone.controls.as_deref().ok_or(Error::NoInput)?))?;
                     self.watch.note_input();
                 }
             }

@@ -121,7 +121,7 @@ pub(super) fn setups(
         (Action::OpenLink(_), Some(url)) => vec![Setup::OpenLink { url }],
         // A path that the user gives to the run is theirs to choose, and starts where they are.
         (Action::Install(text), Some(apk)) if text.variables().any(|name| given.get(name) == Some(&apk)) => {
-            match std::path::Path::new(&apk).is_file() {
+            match std::path::Path::new(&apk).exists() {
                 true => vec![Setup::Install { apk: apk.into() }],
                 false => return Err(format!("{apk} is missing. Check the variable's value")),
             }

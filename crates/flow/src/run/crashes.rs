@@ -30,12 +30,15 @@ impl<'a> Run<'_, 'a> {
         self.runner.phone.controls.as_deref().filter(|controls| controls.has_log())
     }
 
-    /// Tries once more when the phone shows its screen, as it does after a short outage.
+    /// Waits out an outage, and tries once more after any other failure.
     fn patiently<T>(&mut self, read: impl Fn() -> Result<T, phone::Error>) -> Result<T, Halt> {
-        read().or_else(|_| {
-            self.watch.note_input();
-            self.watch.settle()?;
-            read().map_err(|error| Halt::Unwatched(Error::Unwatched(error).to_string()))
+        self.persist(|_| {
+            read().or_else(|error| if error.is_outage() { Err(error) } else { read() }).map_err(|error| {
+                match error.is_outage() {
+                    true => error.into(),
+                    false => Halt::Unwatched(Error::Unwatched(error).to_string()),
+                }
+            })
         })
     }
 }

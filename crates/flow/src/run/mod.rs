@@ -3,6 +3,7 @@
 mod act;
 mod check;
 mod crashes;
+mod outage;
 mod outcome;
 mod seek;
 mod state;
@@ -92,6 +93,8 @@ enum Halt {
         aim: usize,
     },
     Failed(String),
+    /// The phone was away or had turned, and no input has reached it.
+    Unsent(String),
     /// The phone's log cannot be read. Another failure says more.
     Unwatched(String),
     /// A set-up step that the user chose to go without.
@@ -192,12 +195,14 @@ impl Run<'_, '_> {
         let done = match done {
             Err(Halt::Stopped) => done,
             _ => match (self.check_for_crash(), done) {
-                (Err(Halt::Unwatched(_)), failed @ Err(Halt::Failed(_))) => failed,
+                (Err(Halt::Unwatched(_)), failed @ Err(Halt::Failed(_) | Halt::Unsent(_))) => failed,
                 (watched, done) => watched.and(done),
             },
         };
-        let (took, evidence) =
-            (timer.elapsed(), self.evidence.take().filter(|_| !matches!(done, Err(Halt::Failed(_)))));
+        let (took, evidence) = (
+            timer.elapsed(),
+            self.evidence.take().filter(|_| !matches!(done, Err(Halt::Failed(_) | Halt::Unsent(_)))),
+        );
         let evidence =
             evidence.or_else(|| self.watch.newest.clone().map(|sight| self.evidence_of(sight, vec![])));
         let shown = evidence.as_ref().map(|Evidence { sight, keyboard, .. }| {
@@ -211,7 +216,9 @@ impl Run<'_, '_> {
         let (verdict, message) = match done {
             Ok(()) => (Verdict::Passed, unverified),
             Err(Halt::Stopped) => (Verdict::Stopped, Some("the run was stopped".into())),
-            Err(Halt::Failed(message) | Halt::Unwatched(message)) => (Verdict::Failed, Some(message)),
+            Err(Halt::Failed(message) | Halt::Unsent(message) | Halt::Unwatched(message)) => {
+                (Verdict::Failed, Some(message))
+            }
             Err(Halt::LeftOut) => (Verdict::LeftOut, Some(phone::Error::ByHand.to_string())),
             Err(Halt::Missed { message, .. }) if within.optional => (Verdict::Skipped, Some(message)),
             Err(Halt::Missed { message, aim: which }) => {
@@ -294,6 +301,9 @@ impl<Cause: Into<Error>> From<Cause> for Halt {
     fn from(error: Cause) -> Self {
         match error.into() {
             Error::Phone(phone::Error::Arm(robot::Error::Stopped)) => Self::Stopped,
+            Error::Phone(error) if error.is_outage() || error == phone::Error::GeometryChanged => {
+                Self::Unsent(error.to_string())
+            }
             error => Self::Failed(error.to_string()),
         }
     }

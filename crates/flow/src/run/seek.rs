@@ -50,7 +50,7 @@ impl<'a> Run<'_, 'a> {
         timeout: Duration,
         mut attempt: impl FnMut(&mut Self, &Sight, &View) -> Result<Attempt<T>, Halt>,
     ) -> Result<(T, Sight), Halt> {
-        let (deadline, locator) = (self.watch.clock.now() + timeout, self.runner.locator);
+        let (deadline, locator) = (self.watch.now() + timeout, self.runner.locator);
         loop {
             let sight = self.watch.settle_for(quiet)?;
             let view = locator.view(sight.picture.frame.clone());
@@ -60,7 +60,7 @@ impl<'a> Run<'_, 'a> {
                 }
                 false => attempt(self, &sight, &view)?,
             };
-            let left = deadline.saturating_duration_since(self.watch.clock.now());
+            let left = deadline.saturating_duration_since(self.watch.now());
             let (outcome, marks) = match tried {
                 Attempt::Done(value, marks) => (Ok(value), marks),
                 _ if !left.is_zero() => {

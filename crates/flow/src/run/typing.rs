@@ -52,9 +52,9 @@ impl Run<'_, '_> {
         mut after: Sight,
         timeout: Duration,
     ) -> Result<(), Halt> {
-        let (deadline, mut has_rested) = (self.watch.clock.now() + timeout, false);
+        let (deadline, mut has_rested) = (self.watch.now() + timeout, false);
         let why = loop {
-            let is_late = self.watch.clock.now() >= deadline;
+            let is_late = self.watch.now() >= deadline;
             match Arrival::of(text, [before, &after], self.keyboard(&after), self.runner.locator)? {
                 Arrival::Seen | Arrival::Masked => return Ok(()),
                 // A longer look tells what moves by itself.

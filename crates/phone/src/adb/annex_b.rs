@@ -1,6 +1,11 @@
 //! Cuts an H.264 byte stream into its units. Only the start of the next shows that one is whole.
 
+use h264_reader::nal::{Nal, RefNal};
+use h264_reader::rbsp::BitRead;
+
 const START_CODE: [u8; 3] = [0, 0, 1];
+/// Level 5.2, the highest that the decoder takes.
+const MAX_LEVEL: u8 = 52;
 /// Far above a key frame of any phone.
 const LONGEST_UNIT: usize = 32_000_000;
 
@@ -56,6 +61,26 @@ pub(super) fn is_picture(unit: &[u8]) -> bool {
 /// The unit without its start code, if it is a sequence parameter set.
 pub(super) fn parameters(unit: &[u8]) -> Option<&[u8]> {
     body_of_type(unit, &[7])
+}
+
+/// Whether a unit holds a slice of a B-frame, which is shown in another order than it is sent.
+pub(super) fn is_reordered(unit: &[u8]) -> bool {
+    let slice_type = body_of_type(unit, &[1]).and_then(|body| {
+        let slice = RefNal::new(body, &[], true);
+        let mut bits = slice.rbsp_bits();
+        bits.read_ue("first_mb_in_slice").and_then(|_| bits.read_ue("slice_type")).ok()
+    });
+    slice_type.is_some_and(|kind| kind % 5 == 1)
+}
+
+/// Encoders state a level by their size and frame rate, and a 120 Hz phone's is above what the decoder
+/// takes. The level only promises how fast a decoder must be, so the pictures are the same under a lower one.
+pub(super) fn cap_level(unit: &mut [u8]) {
+    if parameters(unit).is_some()
+        && let Some(level) = unit.iter_mut().skip_while(|byte| **byte == 0).nth(4)
+    {
+        *level = MAX_LEVEL.min(*level);
+    }
 }
 
 fn body_of_type<'a>(unit: &'a [u8], types: &[u8]) -> Option<&'a [u8]> {

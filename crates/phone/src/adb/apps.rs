@@ -1,26 +1,20 @@
-//! Starting, stopping, clearing and installing apps. `am` and `pm` may exit with 0 after a failure,
+//! Starting, stopping and clearing apps. `am` and `pm` may exit with 0 after a failure,
 //! so they are judged by their words too.
 
-use std::path::Path;
 use std::time::Duration;
 
-use adb_client::RustADBError;
-
+use super::install::{apks, install};
 use super::shell::{Reply, Shell, quote};
 use crate::{Error, Setup};
 
 const LAUNCHER: &str = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER";
 /// For an app to draw its first frame, or for its data to be deleted.
 const APP_WORK: Duration = Duration::from_secs(30);
-/// For the phone to check and compile an app, and for its owner to allow it.
-const INSTALL_WORK: Duration = Duration::from_secs(120);
-/// Poor Wi-Fi.
-const LEAST_BYTES_PER_SECOND: u64 = 500_000;
 
 pub(super) fn check(setup: &Setup) -> Result<(), Error> {
     setup.check_form()?;
     match setup {
-        Setup::Install { apk } => apk_length(apk).map(drop),
+        Setup::Install { apk } => apks(apk).map(drop),
         _ => Ok(()),
     }
 }
@@ -78,34 +72,19 @@ fn grant(shell: &Shell, app: &str, permission: &str) -> Result<(), Error> {
     if reply.succeeded && !reply.words().contains("Exception") {
         return Ok(());
     }
-    Err(Error::CannotGrant { permission, said: reason(&reply) })
+    Err(if reply.is_restricted() {
+        Error::Restricted
+    } else {
+        Error::CannotGrant { permission, said: reason(&reply) }
+    })
 }
 
-fn install(shell: &Shell, apk: &Path) -> Result<(), Error> {
-    let (path, sending) = (apk.to_owned(), Duration::from_secs(apk_length(apk)? / LEAST_BYTES_PER_SECOND));
-    let refusal = shell.call(INSTALL_WORK + sending, move |device| match device.install(path, None) {
-        Err(RustADBError::ADBRequestFailed(words))
-            if words.contains("Failure") || words.contains("Exception") =>
-        {
-            Ok(Some(words))
-        }
-        other => other.map(|()| None),
-    })?;
-    refusal.map_or(Ok(()), |words| Err(Error::CannotInstall(telling_line(&words))))
-}
-
-fn apk_length(apk: &Path) -> Result<u64, Error> {
-    let file = apk.metadata().ok().filter(|file| file.is_file() && file.len() > 0);
-    let file = file.filter(|_| apk.extension().is_some_and(|extension| extension == "apk"));
-    file.map(|file| file.len()).ok_or_else(|| Error::NoApk(apk.into()))
-}
-
-fn reason(reply: &Reply) -> String {
+pub(super) fn reason(reply: &Reply) -> String {
     telling_line(&reply.words())
 }
 
 /// The line that says why, without the Java around it.
-fn telling_line(words: &str) -> String {
+pub(super) fn telling_line(words: &str) -> String {
     let after = |sign: &str| words.lines().find_map(|line| Some(line.split_once(sign)?.1));
     let line = after("Exception: ").or_else(|| after("Error: ")).or_else(|| after("Failure ["));
     let line = line.or(words.trim().lines().last()).unwrap_or("it gave no reason");

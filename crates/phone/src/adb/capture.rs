@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use screen::Frame;
 
 use super::link::Link;
-use super::recording::{End, Recording};
+use super::recording::{End, Options, Recording, Update};
 use super::screencap::{self, Encoding};
 use super::shell::Shell;
 use super::status::Display;
@@ -45,10 +45,11 @@ impl Capture<'_> {
     fn run(&mut self) {
         // An encoder may hold its first frame back until the screen changes, so start from a still.
         self.still(Encoding::Png, false);
-        let mut failures = 0;
+        let (mut failures, mut options) = (0, Options::for_display(self.shell, self.display));
         while self.goes_on() {
             let mut shown = false;
-            let end = self.record(&mut shown);
+            let end = self.record(options, &mut shown);
+            options = options.at_any_size().filter(|_| !shown && failures > 0).unwrap_or(options);
             failures = if shown { 0 } else { failures + 1 };
             if matches!(end, Err(End::Broken)) {
                 self.pause = LONGEST_PAUSE.min(2 * self.pause);
@@ -60,20 +61,24 @@ impl Capture<'_> {
         }
     }
 
-    fn record(&mut self, shown: &mut bool) -> Result<(), End> {
+    fn record(&mut self, options: Options, shown: &mut bool) -> Result<(), End> {
         let timings = self.shell.adb.timings;
-        let (mut recording, mut successor) = (Recording::start(self.shell, self.display)?, None);
+        let (mut recording, mut successor) = (Recording::start(self.shell, options)?, None);
         while self.goes_on() {
-            if let Some(frame) = recording.newest(self.pause, PATIENCE)? {
-                *shown = true;
-                self.show(frame, false);
+            match recording.next(self.pause, PATIENCE)? {
+                Update::Nothing => {}
+                Update::Frame(frame) => {
+                    *shown = true;
+                    self.show(frame, false);
+                }
+                Update::HeldBack => *shown |= self.still(Encoding::Png, false),
             }
             if !*shown && recording.began.elapsed() > timings.deadline {
                 return Err(End::Finished);
             }
             // The next recording takes over once it is running, so that no gap shows.
             if successor.is_none() && recording.began.elapsed() > timings.renew_recording {
-                successor = Some(Recording::start(self.shell, self.display)?);
+                successor = Some(Recording::start(self.shell, options)?);
             }
             if let Some(next) = successor.take_if(Recording::has_output) {
                 recording = next;

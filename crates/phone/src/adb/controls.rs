@@ -7,23 +7,18 @@ use super::shell::Shell;
 use super::{apps, hierarchy, logcat, typing, windows};
 use crate::{Controls, Error, Geometry, Key, Lease, LogMark, Node, Setup, Trouble};
 
-impl AdbPhone {
-    fn reachable(&self) -> Result<&Shell, Error> {
-        self.link.reachable().map(|()| &self.shell)
-    }
-}
-
 impl Controls for AdbPhone {
     fn press(&self, key: Key) -> Result<(), Error> {
-        typing::press(self.reachable()?, key)
+        self.send(|shell, _| typing::press(shell, key))
     }
 
     fn type_text(&self, text: &str) -> Result<(), Error> {
-        typing::type_text(self.reachable()?, text)
+        let plan = typing::plan(self.reachable()?, text)?;
+        self.send(|shell, _| typing::type_text(shell, plan))
     }
 
     fn clear_text(&self) -> Result<(), Error> {
-        typing::clear(self.reachable()?)
+        self.send(|shell, _| typing::clear(shell))
     }
 
     fn check_text(&self, text: &str) -> Result<(), Error> {
@@ -36,11 +31,15 @@ impl Controls for AdbPhone {
 
     fn set_up(&self, setup: &Setup) -> Result<(), Error> {
         apps::check(setup)?;
-        apps::set_up(self.reachable()?, setup)
+        match setup {
+            // A link may act, as a tap does. The rest can be done twice.
+            Setup::OpenLink { .. } => self.send(|shell, _| apps::set_up(shell, setup)),
+            _ => apps::set_up(self.reachable()?, setup),
+        }
     }
 
     fn app_in_front(&self) -> Result<Option<String>, Error> {
-        windows::app_in_front(self.reachable()?)
+        Ok(windows::Focus::read(self.reachable()?)?.app().map(String::from))
     }
 
     fn keyboard(&self, geometry: Geometry) -> Result<Option<Rect>, Error> {

@@ -5,40 +5,49 @@ use std::time::Duration;
 use screen::{Point, Scaling, Screen};
 
 use super::link::AdbPhone;
-use super::status::Display;
+use super::shell::Shell;
 use crate::{Error, Geometry, Gesture, Touches};
 
-/// Above the default time that Android waits for a long press.
-const LONG_PRESS: Duration = Duration::from_millis(800);
 /// Android takes two taps as one double tap if they are 40 to 300 ms apart.
 const BETWEEN_TAPS: &str = "sleep 0.15";
-/// The move of a drag. `input` holds for a long press before it.
-const DRAG: Duration = Duration::from_millis(1000);
+/// What Android waits for a long press, unless its owner has chosen a longer time.
+const USUAL_HOLD: Duration = Duration::from_millis(400);
+/// `input` takes the hold out of a drag's time, and then jumps by that share of the way.
+const HOLDS_PER_DRAG: u32 = 5;
 
 impl Touches for AdbPhone {
     fn touch(&self, gesture: Gesture, geometry: Geometry) -> Result<(), Error> {
-        self.link.reachable()?;
-        // The watch on the phone can be a second behind a rotation, so ask again.
-        if Display::read(&self.shell)?.geometry(geometry.frame) != geometry {
-            return Err(Error::GeometryChanged);
-        }
-        let tap = |point| on_display(point, geometry).map(|at| format!("input tap {at}"));
-        let stroke = |kind: &str, from, to, duration: Duration| {
-            let (from, to) = (on_display(from, geometry)?, on_display(to, geometry)?);
-            Ok::<_, Error>((format!("input {kind} {from} {to} {}", duration.as_millis()), duration))
-        };
-        let (command, work) = match gesture {
-            Gesture::Tap(point) => (tap(point)?, Duration::ZERO),
-            // `input` can take longer to start than a double tap may last, so the two start side by side.
-            Gesture::DoubleTap(point) => {
-                (format!("{0} & {BETWEEN_TAPS}; {0} && wait $!", tap(point)?), Duration::ZERO)
-            }
-            Gesture::LongPress(point) => stroke("swipe", point, point, LONG_PRESS)?,
-            Gesture::Swipe { from, to, duration } => stroke("swipe", from, to, duration)?,
-            Gesture::Drag { from, to } => stroke("draganddrop", from, to, DRAG)?,
-        };
-        self.shell.run(&command, work).map(drop)
+        self.send(|shell, display| match display.geometry(geometry.frame) == geometry {
+            true => touch(shell, gesture, geometry),
+            false => Err(Error::GeometryChanged),
+        })
     }
+}
+
+fn touch(shell: &Shell, gesture: Gesture, geometry: Geometry) -> Result<(), Error> {
+    let tap = |point| on_display(point, geometry).map(|at| format!("input tap {at}"));
+    let stroke = |kind: &str, from, to, duration: Duration| {
+        let (from, to) = (on_display(from, geometry)?, on_display(to, geometry)?);
+        Ok::<_, Error>((format!("input {kind} {from} {to} {}", duration.as_millis()), duration))
+    };
+    let (command, work) = match gesture {
+        Gesture::Tap(point) => (tap(point)?, Duration::ZERO),
+        // `input` can take longer to start than a double tap may last, so the two start side by side.
+        Gesture::DoubleTap(point) => {
+            (format!("{0} & {BETWEEN_TAPS}; {0} && wait $!", tap(point)?), Duration::ZERO)
+        }
+        Gesture::LongPress(point) => stroke("swipe", point, point, 2 * hold(shell)?)?,
+        Gesture::Swipe { from, to, duration } => stroke("swipe", from, to, duration)?,
+        Gesture::Drag { from, to } => stroke("draganddrop", from, to, HOLDS_PER_DRAG * hold(shell)?)?,
+    };
+    shell.run(&command, work).map(drop)
+}
+
+/// How long this phone waits before a press is a long one.
+fn hold(shell: &Shell) -> Result<Duration, Error> {
+    let setting = shell.attempt("settings get secure long_press_timeout", Duration::ZERO)?.words();
+    let own = setting.trim().parse::<u16>().map(|millis| Duration::from_millis(millis.into()));
+    Ok(own.unwrap_or_default().max(USUAL_HOLD))
 }
 
 fn on_display(point: Point, geometry: Geometry) -> Result<String, Error> {

@@ -1,6 +1,5 @@
 //! One followed phone: its state, the watch that is kept on it, and its feed.
 
-use std::net::SocketAddrV4;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Instant;
 
@@ -10,7 +9,7 @@ use tokio::sync::watch;
 use super::screencap::{self, Encoding};
 use super::shell::Shell;
 use super::status::{Display, Status};
-use super::{Adb, capture};
+use super::{Adb, DeviceState, capture};
 use crate::{Condition, Error, Feed, Picture, Shows, is_black};
 
 pub(super) struct AdbPhone {
@@ -43,6 +42,18 @@ impl AdbPhone {
             std::thread::spawn(move || job(link, shell));
         }
         phone
+    }
+
+    pub(super) fn reachable(&self) -> Result<&Shell, Error> {
+        self.link.reachable().map(|()| &self.shell)
+    }
+
+    /// Gives input, which must not be given twice. The phone is asked for its display first, so that
+    /// an outage is met while nothing has been sent.
+    pub(super) fn send(&self, input: impl FnOnce(&Shell, Display) -> Result<(), Error>) -> Result<(), Error> {
+        let display = Display::read(self.reachable()?)?;
+        input(&self.shell, display)
+            .map_err(|error| if error.is_outage() { Error::Interrupted } else { error })
     }
 }
 
@@ -78,13 +89,13 @@ fn keep_watch(link: Weak<Link>, shell: Shell) {
             Ok(_) if nudged.elapsed() >= timings.keep_awake => Some("KEYCODE_UNKNOWN"),
             _ => None,
         };
-        let gone = status == Err(Error::Gone);
+        let is_lost = matches!(status, Err(Error::Gone | Error::NotReady(DeviceState::Offline)));
         if link.upgrade().map(|link| link.observe(status)).is_none() {
             return;
         }
-        // The server finds a cable again by itself, but gives up on an address within a minute.
-        if gone && shell.serial.parse::<SocketAddrV4>().is_ok() {
-            shell.adb.connect(&shell.serial).ok();
+        // The server finds a cable again by itself.
+        if is_lost && let Ok(address) = shell.serial.parse() {
+            shell.adb.reconnect(address).ok();
         }
         if let Some(key) = key {
             // A phone that rejects input still mirrors, and says so at the first touch.
@@ -103,7 +114,7 @@ impl Link {
     }
 
     /// Input to a frozen phone could arrive much later, on another screen, so none is sent.
-    pub(super) fn reachable(&self) -> Result<(), Error> {
+    fn reachable(&self) -> Result<(), Error> {
         self.state().status.clone().transpose().map(drop)
     }
 

@@ -1,9 +1,10 @@
 //! Android phones, through the adb server. That covers USB, Wi-Fi and emulators, and leaves other
-//! tools their connection; so a server is started where there is none, and never killed.
+//! tools their connection; so a server is started where there was none, and never killed.
 
 mod annex_b;
 mod apps;
 mod capture;
+mod checkup;
 mod colours;
 mod controls;
 mod deadline;
@@ -11,6 +12,7 @@ mod devices;
 mod getevent;
 mod hierarchy;
 mod input;
+mod install;
 mod link;
 mod logcat;
 mod program;
@@ -19,19 +21,24 @@ mod screencap;
 mod shell;
 mod status;
 mod stream;
+mod transcript;
 mod typing;
 mod windows;
 
 use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddrV4};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use adb_client::RustADBError;
 use adb_client::server::ADBServer;
 
+pub use self::checkup::{Check, CheckResult, Checkup};
 use self::deadline::Deadlines;
 pub use self::devices::{Device, DeviceState};
+pub use self::transcript::Exchange;
 use crate::rig::Felt;
 use crate::{Error, Phone};
 
@@ -70,6 +77,8 @@ pub struct Adb {
     program: String,
     timings: Timings,
     calls: Deadlines,
+    /// Whoever stops a server means to start their own, so its port is not taken again unasked.
+    may_start_server: Arc<AtomicBool>,
 }
 
 impl Adb {
@@ -87,6 +96,7 @@ impl Adb {
             program: program.into(),
             timings,
             calls: Deadlines::default(),
+            may_start_server: Arc::new(AtomicBool::new(true)),
         }
     }
 
@@ -98,9 +108,19 @@ impl Adb {
     pub fn connect(&self, address: &str) -> Result<String, Error> {
         let address = parse_address(address)
             .or_else(|error| parse_address(&format!("{}:5555", address.trim())).or(Err(error)))?;
+        self.may_start_server.store(true, Ordering::Relaxed);
+        self.connect_to(address).map(|()| address.to_string())
+    }
+
+    fn connect_to(&self, address: SocketAddrV4) -> Result<(), Error> {
         let refused = |error| Error::CannotConnect(said(error));
-        self.with_server(move |adb| ADBServer::new(adb.address).connect_device(address).map_err(refused))?;
-        Ok(address.to_string())
+        self.with_server(move |adb| ADBServer::new(adb.address).connect_device(address).map_err(refused))
+    }
+
+    /// The server itself tries a lost address only every ten seconds, and gives up after a while.
+    fn reconnect(&self, address: SocketAddrV4) -> Result<(), Error> {
+        self.with_server(move |adb| Ok(ADBServer::new(adb.address).disconnect_device(address).is_ok()))?;
+        self.connect_to(address)
     }
 
     /// Makes a phone trust this computer over Wi-Fi, by the code that it shows.
@@ -109,6 +129,7 @@ impl Adb {
         if code.len() != 6 || !code.bytes().all(|digit| digit.is_ascii_digit()) {
             return Err(Error::CannotPair("the code is not six digits".into()));
         }
+        self.may_start_server.store(true, Ordering::Relaxed);
         self.with_server(move |adb| {
             ADBServer::new(adb.address).pair(address, code).map_err(|error| Error::CannotPair(said(error)))
         })
@@ -118,6 +139,11 @@ impl Adb {
     /// there now.
     pub fn phone(&self, serial: &str) -> Phone {
         Phone::complete(link::AdbPhone::follow(self.clone(), serial))
+    }
+
+    /// Tries all that is assumed of this phone, and changes nothing on it.
+    pub fn check_up(&self, serial: &str) -> Checkup {
+        checkup::run(self, serial)
     }
 
     /// The touches that this phone's glass feels from now on.
@@ -137,7 +163,11 @@ impl Adb {
 
     fn start_server(&self) -> Result<(), Error> {
         if !ADBServer::new(self.address).should_start_server() {
+            self.may_start_server.store(false, Ordering::Relaxed);
             return Ok(());
+        }
+        if !self.may_start_server.load(Ordering::Relaxed) {
+            return Err(Error::ServerStopped);
         }
         let variables = HashMap::from([(PORT_VARIABLE.into(), self.address.port().to_string())]);
         ADBServer::start(&variables, Some(&self.program)).map_err(|error| match error {

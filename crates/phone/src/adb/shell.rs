@@ -8,6 +8,7 @@ use adb_client::ADBDeviceExt;
 use adb_client::server_device::ADBServerDevice;
 
 use super::deadline::Deadlines;
+use super::transcript::Transcript;
 use super::{Adb, DeviceState};
 use crate::Error;
 
@@ -17,16 +18,20 @@ const SENTINEL: &str = "tapsight-exit:";
 /// Above a raw still of any display.
 const MOST_OUTPUT: usize = 200_000_000;
 
+/// What Xiaomi's, Oppo's and their kin's phones withhold from the shell until a further switch is on.
+const WITHHELD: [&str; 3] = ["INJECT_EVENTS", "GRANT_RUNTIME_PERMISSIONS", "WRITE_SECURE_SETTINGS"];
+
 #[derive(Clone)]
 pub(super) struct Shell {
     pub adb: Adb,
     pub serial: String,
     calls: Deadlines,
+    transcript: Option<Transcript>,
 }
 
 pub(super) struct Reply {
-    out: Vec<u8>,
-    errors: Vec<u8>,
+    pub out: Vec<u8>,
+    pub errors: Vec<u8>,
     pub succeeded: bool,
 }
 
@@ -42,6 +47,12 @@ impl Reply {
         Error::Failed { program: program.into(), said }
     }
 
+    /// Older programs print this, and still exit with 0.
+    pub(super) fn is_restricted(&self) -> bool {
+        let complaint = self.complaint();
+        complaint.contains("SecurityException") && WITHHELD.iter().any(|name| complaint.contains(name))
+    }
+
     fn complaint(&self) -> Cow<'_, str> {
         String::from_utf8_lossy(if self.errors.is_empty() && !self.succeeded {
             &self.out
@@ -53,7 +64,11 @@ impl Reply {
 
 impl Shell {
     pub(super) fn new(adb: Adb, serial: &str) -> Self {
-        Self { adb, serial: serial.into(), calls: Deadlines::default() }
+        Self { adb, serial: serial.into(), calls: Deadlines::default(), transcript: None }
+    }
+
+    pub(super) fn noting(self, transcript: Transcript) -> Self {
+        Self { transcript: Some(transcript), ..self }
     }
 
     pub(super) fn device(&self) -> ADBServerDevice {
@@ -61,7 +76,7 @@ impl Shell {
     }
 
     /// Makes a call to the phone, which is known to need `work` beyond the usual.
-    pub(super) fn call<T: Send + 'static>(
+    fn call<T: Send + 'static>(
         &self,
         work: Duration,
         call: impl FnOnce(ADBServerDevice) -> adb_client::Result<T> + Send + 'static,
@@ -82,15 +97,16 @@ impl Shell {
         })?;
         let end = out.windows(SENTINEL.len()).rposition(|window| window == SENTINEL.as_bytes());
         let status = out.split_off(end.ok_or_else(|| self.why_not(Error::Gone))?);
-        Ok(Reply { out, errors, succeeded: status[SENTINEL.len()..].trim_ascii() == b"0" })
+        let reply = Reply { out, errors, succeeded: status[SENTINEL.len()..].trim_ascii() == b"0" };
+        self.transcript.iter().for_each(|transcript| transcript.note(command, &reply));
+        Ok(reply)
     }
 
     /// The standard output of `command`, which must succeed.
     pub(super) fn run(&self, command: &str, work: Duration) -> Result<Vec<u8>, Error> {
         let reply = self.attempt(command, work)?;
-        // Older versions of `input` print this and still exit with 0.
-        if reply.complaint().contains("INJECT_EVENTS") {
-            return Err(Error::InputRejected);
+        if reply.is_restricted() {
+            return Err(Error::Restricted);
         }
         if !reply.succeeded {
             return Err(reply.failure(command.split(' ').next().unwrap_or_default()));
@@ -100,6 +116,11 @@ impl Shell {
 
     pub(super) fn text(&self, command: &str) -> Result<String, Error> {
         Ok(String::from_utf8_lossy(&self.run(command, Duration::ZERO)?).into())
+    }
+
+    /// It is 0 where the phone does not say.
+    pub(super) fn api_level(&self) -> Result<u32, Error> {
+        Ok(self.text("getprop ro.build.version.sdk")?.trim().parse().unwrap_or(0))
     }
 
     /// Asks the server why the phone cannot be reached.
@@ -118,6 +139,11 @@ impl Shell {
 /// Makes `text` one word for the phone's shell, whatever it holds.
 pub(super) fn quote(text: &str) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+/// The filter for lines that hold any of `words`.
+pub(super) fn grep(words: &[&str]) -> String {
+    words.iter().fold("grep".into(), |command, word| format!("{command} -e {}", quote(word)))
 }
 
 #[derive(Default)]

@@ -2,12 +2,20 @@
 
 use screen::Size;
 
-use super::shell::Shell;
+use super::shell::{Shell, grep};
+use super::windows;
 use crate::{Error, Geometry};
 
 const DISPLAY: &str = "wm size; dumpsys display | grep Viewport";
-const POWER_AND_LOCK: &str =
-    "dumpsys power | grep mWakefulness=; dumpsys window | grep -e Lockscreen= -e KeyguardShowing=";
+/// Some Samsungs print the second.
+const WAKEFULNESS: [&str; 2] = ["mWakefulness=", "getWakefulnessLocked()="];
+/// Any of these shows a lock screen. Which one a phone prints depends on its version.
+const LOCKS: [&[&str]; 4] = [
+    &["mDreamingLockscreen=true"],
+    &["mShowingLockscreen=true"],
+    &["isKeyguardShowing=true"],
+    &["mIsShowing=true", "mInputRestricted=true"],
+];
 
 /// The display that takes touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,15 +71,15 @@ impl Display {
 
 impl Status {
     pub(super) fn read(shell: &Shell) -> Result<Self, Error> {
-        Self::parse(&shell.text(&format!("{DISPLAY}; {POWER_AND_LOCK}; true"))?)
+        let (power, lock) = (grep(&WAKEFULNESS), windows::lines_with(&LOCKS.concat()));
+        Self::parse(&shell.text(&format!("{DISPLAY}; dumpsys power | {power}; {lock}; true"))?)
     }
 
     fn parse(text: &str) -> Result<Self, Error> {
-        let locks = ["mDreamingLockscreen=true", "mShowingLockscreen=true", "isKeyguardShowing=true"];
         Ok(Self {
             display: Display::parse(text)?,
-            awake: value(text, "mWakefulness=").is_none_or(|state| state == "Awake"),
-            locked: locks.iter().any(|lock| text.contains(lock)),
+            awake: WAKEFULNESS.iter().find_map(|name| value(text, name)).is_none_or(|state| state == "Awake"),
+            locked: LOCKS.iter().any(|lock| lock.iter().all(|flag| windows::live(text).contains(flag))),
         })
     }
 }

@@ -1,7 +1,8 @@
 //! A command on the phone that goes on for as long as its output is wanted.
 
 use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::time::{Duration, Instant};
 
 use adb_client::ADBDeviceExt;
 
@@ -17,12 +18,28 @@ pub(super) struct Stream {
 
 impl Stream {
     pub(super) fn start(shell: &Shell, command: String) -> Self {
+        Self::with_input(shell, command, std::io::empty())
+    }
+
+    pub(super) fn with_input(shell: &Shell, command: String, input: impl Read + Send + 'static) -> Self {
         let (device, (sender, chunks), (running, stopped)) =
             (shell.device(), sync_channel(CHUNKS_IN_FLIGHT), sync_channel(0));
         std::thread::spawn(move || {
-            device.exec(&command, Box::new(Silence(stopped)), Box::new(Chunks(sender)))
+            device.exec(&command, Box::new(input.chain(Silence(stopped))), Box::new(Chunks(sender)))
         });
         Self { chunks, _running: running }
+    }
+
+    /// All that the command prints, if it ends within `limit`.
+    pub(super) fn output(self, limit: Duration) -> Option<Vec<u8>> {
+        let (began, mut bytes) = (Instant::now(), vec![]);
+        loop {
+            match self.chunks.recv_timeout(limit.checked_sub(began.elapsed())?) {
+                Ok(chunk) => bytes.extend(chunk),
+                Err(RecvTimeoutError::Disconnected) => return Some(bytes),
+                Err(RecvTimeoutError::Timeout) => return None,
+            }
+        }
     }
 }
 

@@ -33,12 +33,7 @@ pub(super) fn press(shell: &Shell, key: Key) -> Result<(), Error> {
 }
 
 pub(super) fn clear(shell: &Shell) -> Result<(), Error> {
-    if shell
-        .text("getprop ro.build.version.sdk")?
-        .trim()
-        .parse()
-        .is_ok_and(|sdk: u32| sdk >= SELECTS_ALL_FROM)
-    {
+    if shell.api_level()? >= SELECTS_ALL_FROM {
         shell.text("input keycombination KEYCODE_CTRL_LEFT KEYCODE_A")?;
         return press(shell, Key::Backspace);
     }
@@ -60,15 +55,16 @@ pub(super) fn plan<'a>(shell: &Shell, text: &'a str) -> Result<Plan<'a>, Error> 
         Stroke::Key(_) => None,
     });
     match beyond_input {
-        Some(letter) if !shell.text("ime list -a -s")?.contains(ADB_KEYBOARD) => {
-            Err(Error::Untypable(letter))
-        }
+        Some(letter) if !has_adb_keyboard(shell)? => Err(Error::Untypable(letter)),
         _ => Ok(Plan { strokes, needs_keyboard: beyond_input.is_some() }),
     }
 }
 
-pub(super) fn type_text(shell: &Shell, text: &str) -> Result<(), Error> {
-    let Plan { strokes, needs_keyboard } = plan(shell, text)?;
+pub(super) fn has_adb_keyboard(shell: &Shell) -> Result<bool, Error> {
+    Ok(shell.text("ime list -a -s")?.contains(ADB_KEYBOARD))
+}
+
+pub(super) fn type_text(shell: &Shell, Plan { strokes, needs_keyboard }: Plan) -> Result<(), Error> {
     if needs_keyboard {
         type_by_keyboard(shell, &strokes)
     } else {
@@ -90,17 +86,22 @@ fn send(shell: &Shell, strokes: &[Stroke], command: impl Fn(&str) -> String) -> 
     })
 }
 
-/// Through ADBKeyBoard, which takes any text by broadcast. The user's keyboard is put back.
+/// Through ADBKeyBoard, which takes any text by broadcast. The user's keyboards are left as they were.
 fn type_by_keyboard(shell: &Shell, strokes: &[Stroke]) -> Result<(), Error> {
     let usual = shell.text("settings get secure default_input_method")?;
-    shell.text(&format!("ime enable {ADB_KEYBOARD}"))?;
-    shell.text(&format!("ime set {ADB_KEYBOARD}"))?;
+    let mut restore = vec![KEYBOARD_SETTLES.to_owned()];
+    // It is `null` on a phone that has never shown a keyboard.
+    restore.extend(usual.contains('/').then(|| format!("ime set {}", quote(usual.trim()))));
+    if !shell.text("ime list -s")?.contains(ADB_KEYBOARD) {
+        shell.text(&format!("ime enable {ADB_KEYBOARD}"))?;
+        restore.push(format!("ime disable {ADB_KEYBOARD}"));
+    }
     let broadcast = |piece: &str| {
         format!("am broadcast -a ADB_INPUT_B64 --es msg {}", quote(&BASE64_STANDARD.encode(piece)))
     };
-    let typed = shell.text(KEYBOARD_SETTLES).and_then(|_| send(shell, strokes, broadcast));
-    let restored = shell.text(&format!("{KEYBOARD_SETTLES}; ime set {}", quote(usual.trim())));
-    typed.and(restored.map(drop))
+    let selected = shell.text(&format!("ime set {ADB_KEYBOARD} && {KEYBOARD_SETTLES}"));
+    let typed = selected.and_then(|_| send(shell, strokes, broadcast));
+    typed.and(shell.text(&restore.join("; ")).map(drop))
 }
 
 /// Short pieces, also cut within each `%s`, which `input text` would turn into a space.

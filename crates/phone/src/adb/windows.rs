@@ -2,10 +2,12 @@
 
 use screen::Rect;
 
-use super::shell::Shell;
+use super::shell::{Shell, grep};
 use crate::{Error, Geometry};
 
-const FOCUS: &str = "dumpsys window | grep -e mCurrentFocus= -e mFocusedApp=";
+/// For two hours after any app has frozen, `dumpsys window` opens with a copy of that moment. The present
+/// starts here.
+const LIVE_PART: &str = "WINDOW MANAGER POLICY STATE";
 const HOME: &str =
     "cmd package resolve-activity --components -a android.intent.action.MAIN -c android.intent.category.HOME";
 /// The last word of the packages that draw the system's own screens.
@@ -13,16 +15,37 @@ const SYSTEM: [&str; 4] = ["systemui", "permissioncontroller", "packageinstaller
 /// The windows of the notifications and the lock screen, behind which an app keeps its focus.
 const SHADES: [&str; 2] = [" NotificationShade}", " StatusBar}"];
 
-pub(super) fn app_in_front(shell: &Shell) -> Result<Option<String>, Error> {
-    Ok(focused_app(&shell.text(&format!("{FOCUS}; {HOME}"))?).map(String::from))
+/// The command for the window manager's lines that hold any of `words`. Read its output through [`live`].
+pub(super) fn lines_with(words: &[&str]) -> String {
+    format!("dumpsys window | {}", grep(&[&[LIVE_PART], words].concat()))
 }
 
-fn focused_app(text: &str) -> Option<&str> {
-    let package = |line| Some(str::split(line, ' ').find_map(|word| word.split_once('/'))?.0);
-    let app = text.lines().filter(|line| line.contains("mFocusedApp=")).find_map(package)?;
-    let is_system = app == "android" || SYSTEM.iter().any(|name| app.ends_with(&format!(".android.{name}")));
-    let is_home = text.lines().last().is_some_and(|line| line.starts_with(&format!("{app}/")));
-    (!is_system && !is_home && !SHADES.iter().any(|shade| text.contains(shade))).then_some(app)
+pub(super) fn live(text: &str) -> &str {
+    text.rsplit_once(LIVE_PART).map_or(text, |(_, live)| live)
+}
+
+/// What has the focus, and then which activity is the launcher.
+pub(super) struct Focus(String);
+
+impl Focus {
+    pub(super) fn read(shell: &Shell) -> Result<Self, Error> {
+        let focus = lines_with(&["mCurrentFocus=", "mFocusedApp="]);
+        Ok(Self(live(&shell.text(&format!("{focus}; {HOME}"))?).into()))
+    }
+
+    pub(super) fn package(&self) -> Option<&str> {
+        let package = |line| Some(str::split(line, ' ').find_map(|word| word.split_once('/'))?.0);
+        self.0.lines().filter(|line| line.contains("mFocusedApp=")).find_map(package)
+    }
+
+    /// The same, unless that is the launcher or one of the system's own screens.
+    pub(super) fn app(&self) -> Option<&str> {
+        let (Self(text), app) = (self, self.package()?);
+        let is_system =
+            app == "android" || SYSTEM.iter().any(|name| app.ends_with(&format!(".android.{name}")));
+        let is_home = text.lines().last().is_some_and(|line| line.starts_with(&format!("{app}/")));
+        (!is_system && !is_home && !SHADES.iter().any(|shade| text.contains(shade))).then_some(app)
+    }
 }
 
 pub(super) fn keyboard(shell: &Shell, geometry: Geometry) -> Result<Option<Rect>, Error> {
@@ -70,7 +93,7 @@ mod tests {
             (format!("  mCurrentFocus=Window{{9 u0 NotificationShade}}\n{}", record("com.shop/.Main")), None),
             ("  mFocusedApp=null".into(), None),
         ] {
-            assert_eq!(focused_app(&format!("{lines}\r\ncom.home/.Launcher\r\n")), app, "{lines}");
+            assert_eq!(Focus(format!("{lines}\r\ncom.home/.Launcher\r\n")).app(), app, "{lines}");
         }
     }
 
@@ -98,7 +121,7 @@ mod tests {
         let text = "mFocusedApp=ActivityRecord{5d u0 a.b/.C t12}\nWindow #0 Window{3a u0 InputMethod}:\ntouchable region=SkRegion((10,120,90,130)(0,130,100,200))\nisVisible=true";
         let display = Rect::new(0.0, 0.0, 100.0, 200.0);
         mangle::texts(5000, &[text], |text| {
-            assert!(focused_app(text).is_none_or(|app| !app.contains(['/', ' '])));
+            assert!(Focus(text.into()).app().is_none_or(|app| !app.contains(['/', ' '])));
             assert!(keyboard_area(text, display).is_none_or(|area| area.intersection(&display) == area));
         });
     }

@@ -51,6 +51,32 @@ fn appium_buys_a_plant_with_or_without_a_pop_up() {
 }
 
 #[test]
+fn appiums_own_server_takes_every_step_and_a_link_arrives_whole() {
+    let (workspace, appium) = (Workspace::new(ORDER), appium(None).behind_the_real_server());
+    workspace.run_by_pytest(&appium, Some(SECRET)).unwrap_or_else(|printed| panic!("{printed}"));
+    let link = "https://x/#Intent;a=b;end?c='d' \"$e\" `f`&g=é1\\|";
+    let workspace = Workspace::new(&json!([{ "install": "splits" }, { "open_link": link }]).to_string());
+    workspace.write("top/splits/base.apk", "PK");
+    workspace.run_by_pytest(&appium, None).unwrap_or_else(|printed| panic!("{printed}"));
+    assert_eq!(appium.calls("am start"), ["fernway://cart", link]);
+}
+
+#[test]
+fn maestro_swipes_from_the_edge_by_position() {
+    let flow = "- swipe: down\n  from: { text: Browse as a guest, look: low }\n- swipe: up\n  from: { text: Browse as a guest, look: low }";
+    let workspace = Workspace::new(flow);
+    workspace.record(
+        "low",
+        &mut Demo::new(SIZE, Theme::Light),
+        (Class::BUTTON, "Browse as a guest"),
+        Value::Null,
+    );
+    let commands = workspace.read_by_maestro(&["Browse as a guest"]);
+    let [down, up] = all(&commands, "swipe")[..] else { panic!("{commands:?}") };
+    assert!(down["start"].is_string() && up["from"].is_object(), "{commands:?}");
+}
+
+#[test]
 fn appium_fails_on_a_missing_button_a_wrong_total_and_a_missing_secret() {
     for (fault, secret, message) in [
         (Some(Fault::MissingButton), Some(SECRET), "text “Check out”: it is not on the screen"),

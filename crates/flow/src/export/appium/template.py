@@ -8,6 +8,7 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from glob import escape, glob
 
 import pytest
 from appium import webdriver
@@ -175,7 +176,7 @@ class Phone:
         self.mobile("activateApp", appId=app)
 
     def stop(self, app):
-        self.mobile("terminateApp", appId=app)
+        self.mobile("terminateApp", appId=app, timeout=1000 * TIMEOUT)
 
     def clear_data(self, app):
         self.mobile("clearApp", appId=app)
@@ -184,10 +185,15 @@ class Phone:
         self.mobile("changePermissions", appPackage=app, permissions=list(permissions), action="grant")
 
     def open_link(self, url):
-        self.mobile("deepLink", url=url)
+        self.mobile("deepLink", url=f"$'{escaped(url)}'")
 
     def install(self, apk, session_folder):
-        self.mobile("installApp", appPath=os.path.abspath(apk) if is_given(apk) else os.path.join(session_folder, apk))
+        path = os.path.abspath(apk) if is_given(apk) else os.path.join(session_folder, apk)
+        if os.path.isdir(path):
+            apks = sorted(glob(os.path.join(escape(path), "*.apk")))
+            self.mobile("installMultipleApks", apks=apks, options={"allowTestPackages": True})
+        else:
+            self.mobile("installApp", appPath=path, allowTestPackages=True)
 
     def miss(self, why):
         raise Missed(discreet(why))
@@ -294,6 +300,11 @@ def literal(text):
     return "concat('" + text.replace("'", "', \"'\", '") + "')" if "'" in text else f"'{text}'"
 
 
+def escaped(text):
+    """For $'...' in the phone's shell, to which Appium passes a link with only its & escaped."""
+    return re.sub(rb"[^\w:/.-]", lambda sign: b"\\%03o" % sign[0][0], text.encode()).decode()
+
+
 def given():
     return {name: value for name, value in os.environ.items() if name.startswith(PREFIX) and value}
 
@@ -304,5 +315,5 @@ def is_given(value):
 
 def discreet(message):
     for name, value in sorted(given().items(), key=lambda item: -len(item[1])):
-        message = message.replace(value, f"${{{name}}}")
+        message = message.replace(value, f"${{{name}}}").replace(escaped(value), f"${{{name}}}")
     return message

@@ -1,4 +1,4 @@
-//! A flow for Maestro 2.
+//! A flow for Maestro 2.1 and later.
 
 mod script;
 mod selector;
@@ -12,7 +12,7 @@ use super::finder::{Finder, Name};
 use super::quote;
 use super::walk::{Gap, Language, Lines, Site, does_nothing, full_permission, is_package};
 use crate::Session;
-use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Touch, word};
+use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Share, Touch, word};
 use crate::text::{Part, Text};
 use crate::within::USUAL_TIMEOUT;
 
@@ -30,9 +30,10 @@ impl Language for Maestro {
             Action::Swipe { from, by, duration } => {
                 let (finder, duration) =
                     (site.finder(from, false), ("duration", duration.as_millis().to_string()));
-                let (wait, way) = match named(&finder, site) {
+                let keeps_its_way = finder.place.is_none_or(|place| has_room(place, *by));
+                let (wait, way) = match keeps_its_way.then(|| named(&finder, site)).flatten() {
                     Some(from) => {
-                        site.lose("Maestro chooses how far a swipe from an element goes");
+                        site.lose("Maestro ends a swipe from an element a tenth from the screen's edge, so one that starts beyond that goes the other way");
                         (arrival(&from, site), vec![("from", inline(&from)), direction(Direction::of(*by))])
                     }
                     None => {
@@ -159,6 +160,19 @@ fn named(finder: &Finder, site: &mut Site) -> Option<Fields> {
     if finder.has_twins() && finder.place.is_some() { None } else { selector::of(finder, site) }
 }
 
+/// Whether a swipe from `place` is well under way before the line at which Maestro ends it.
+fn has_room([x, y]: Share, by: Share) -> bool {
+    /// Maestro's tenth, and as much again.
+    const MARGIN: f32 = 0.2;
+    let to_the_edge = match Direction::of(by) {
+        Direction::Up => y,
+        Direction::Down => 1.0 - y,
+        Direction::Left => x,
+        Direction::Right => 1.0 - x,
+    };
+    to_the_edge > MARGIN
+}
+
 /// What goes before a touch at a position.
 fn blindly(finder: &Finder, site: &mut Site) -> Result<Lines, Gap> {
     site.touch_blindly(finder)?;
@@ -192,7 +206,7 @@ fn focus(field: &Option<Aim>, site: &mut Site) -> Result<Lines, Gap> {
 /// Line breaks and tabs are keys.
 fn typing(text: &Text, secret: bool, site: &mut Site) -> Result<Lines, Gap> {
     if !fixed_part(text, site).is_ascii() {
-        site.lose("Maestro may refuse to type text beyond ASCII on Android");
+        site.lose("Maestro types text beyond ASCII on Android only from version 2.7");
     }
     let input = |parts: Vec<Part>| {
         let text = Text(parts.into_iter().filter(|part| *part != Part::Literal(String::new())).collect());

@@ -87,6 +87,8 @@ pub(crate) struct Watch<'a> {
     changes: usize,
     changed: Instant,
     recent: Vec<Change>,
+    /// How long the phone has been away in all.
+    outages: Duration,
 }
 
 impl<'a> Watch<'a> {
@@ -116,7 +118,13 @@ impl<'a> Watch<'a> {
             changes: 0,
             changed: clock.now(),
             recent: vec![],
+            outages: Duration::ZERO,
         }
+    }
+
+    /// The clock for time-outs, which stands still while the phone is away.
+    pub(crate) fn now(&self) -> Instant {
+        self.clock.now() - self.outages
     }
 
     /// The screen at rest, or as it is once it has moved for too long.
@@ -185,14 +193,21 @@ impl<'a> Watch<'a> {
             return Ok(sight);
         }
         let picture = loop {
+            let asked = self.clock.now();
             match (self.take_still)() {
                 Ok(picture) => break picture,
-                // Older phones give no still of a secure screen.
-                Err(_) if phone::is_black(&self.follow()?.picture.frame) => break self.follow()?.picture,
-                Err(error) if self.clock.now() - began > LONGEST_OUTAGE => {
-                    return Err(Interruption::Blind(error.to_string()));
+                Err(error) => {
+                    self.clock.sleep(QUIET);
+                    self.outages += self.clock.now() - asked;
+                    let shown = self.follow()?.picture;
+                    // Older phones give no still of a secure screen.
+                    if !error.is_outage() && phone::is_black(&shown.frame) {
+                        break shown;
+                    }
+                    if asked - began > LONGEST_OUTAGE {
+                        return Err(Interruption::Blind(error.to_string()));
+                    }
                 }
-                Err(_) => self.clock.sleep(QUIET),
             }
         };
         let is_shown = Arc::ptr_eq(&picture.frame, &shown.picture.frame);
@@ -249,6 +264,7 @@ impl<'a> Watch<'a> {
                 return Err(Interruption::Blind(cause));
             }
             self.clock.sleep(POLL);
+            self.outages += POLL;
         };
         if let Some(same) =
             self.shown.as_ref().filter(|sight| Arc::ptr_eq(&sight.picture.frame, &picture.frame))
