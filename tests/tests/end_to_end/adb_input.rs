@@ -118,7 +118,7 @@ fn text_beyond_ascii_is_typed_by_adb_keyboard_or_not_at_all() {
 }
 
 #[test]
-fn a_phone_that_restricted_names_the_second_switch() {
+fn a_restricted_phone_names_the_second_switch() {
     for old in [false, true] {
         let plugged = Plugged::new(Android { restricted: true, old, ..Android::default() });
         let phone = plugged.phone();
