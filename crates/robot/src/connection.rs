@@ -34,7 +34,6 @@ pub struct Servo {
 }
 
 impl Default for Servo {
-    /// A reset turns the spindle off, so up is the value that is safe then.
     fn default() -> Self {
         Self { up: 0, down: 90, milliseconds: 150 }
     }
@@ -42,7 +41,9 @@ impl Default for Servo {
 
 impl Servo {
     pub(crate) fn checked(self) -> Result<Self, Error> {
-        (self.up != self.down && self.milliseconds <= SLOWEST_SWING_MS).then_some(self).ok_or(Error::BadServo)
+        (self.up.max(1) != self.down.max(1) && self.milliseconds <= SLOWEST_SWING_MS)
+            .then_some(self)
+            .ok_or(Error::BadServo)
     }
 }
 

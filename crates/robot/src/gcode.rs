@@ -27,7 +27,7 @@ pub(crate) struct Dialect {
 pub(crate) struct Script {
     dialect: &'static Dialect,
     verb: &'static str,
-    servo: Option<Servo>,
+    pub servo: Option<Servo>,
     /// Where the lines so far leave the pen, once they have moved it.
     pub pen_z: Option<f32>,
     pub lines: Vec<String>,
@@ -50,7 +50,9 @@ impl Script {
             (Move::Dwell(time), _) => self.lines.push((self.dialect.dwell)(time)),
             (Move::To { to, .. }, Some(servo)) if self.pen_z != Some(to.z) => {
                 self.pen_z = Some(to.z);
-                self.lines.push(format!("M3 S{}", if to.z == PEN_DOWN { servo.down } else { servo.up }));
+                let value = if to.z == PEN_DOWN { servo.down } else { servo.up };
+                // S0 would stop the pulses, and leave the servo where it is.
+                self.lines.push(format!("M3 S{}", value.max(1)));
                 self.lines.extend(self.swing().map(self.dialect.dwell));
             }
             (Move::To { to, mm_per_s }, _) => self.push_move(&self.axes(to), mm_per_s),

@@ -41,6 +41,7 @@ const MM_PER_INCH: f32 = 25.4;
 struct Grbl {
     wire: Wire,
     script: Script,
+    homes: bool,
     /// The size of each line that has no answer yet.
     unanswered: VecDeque<usize>,
     mm_per_unit: f32,
@@ -55,6 +56,7 @@ fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<d
     let mut grbl = Grbl {
         wire,
         script,
+        homes: connection.homes,
         unanswered: VecDeque::new(),
         mm_per_unit: 1.0,
         work_offset: None,
@@ -85,10 +87,17 @@ impl Grbl {
                 _ => {}
             }
         }
-        let is_on = |setting: &str| settings.iter().any(|line| line.strip_prefix(setting) == Some("=1"));
-        self.mm_per_unit = if is_on("$13") { MM_PER_INCH } else { 1.0 };
-        if self.lifts_pen() && is_on("$32") {
+        let setting = |name: &str| settings.iter().find_map(|line| line.strip_prefix(name)?.parse().ok());
+        self.mm_per_unit = if setting("$13=") == Some(1.0) { MM_PER_INCH } else { 1.0 };
+        let Some(servo) = self.script.servo else { return Ok(()) };
+        if setting("$32=") == Some(1.0) {
             return Err(Error::Unsuitable("GRBL is in laser mode, which would let go of the pen. Set $32=0"));
+        }
+        // $30 is the S value of the servo's full turn. It comes as 1000, and users think in degrees.
+        if setting("$30=").is_some_and(|full_turn| f64::from(servo.up.max(servo.down)) < full_turn / 10.0) {
+            return Err(Error::Unsuitable(
+                "the pen would hardly move, since the servo's values are far below GRBL's $30. Set $30=180, so that they are degrees",
+            ));
         }
         Ok(())
     }
@@ -135,6 +144,12 @@ impl Grbl {
                 Err(Error::Unsuitable("homing is off in GRBL. Set $22=1, or say that the arm does not home"))
             }
             "error:9" => Err(Error::Alarm("it is locked".into())),
+            "error:46" if self.homes => Err(Error::Unsuitable(
+                "grblHAL must home before all else, which it would do with the pen down. Take 4 from $22",
+            )),
+            "error:46" => Err(Error::Unsuitable(
+                "grblHAL must home before all else. Say that the arm homes, or take 4 from $22",
+            )),
             _ if line.starts_with("error:") => Err(Error::Refused(excerpt(&line))),
             _ if line.starts_with("ALARM:") => {
                 Err(Error::Alarm(format!("{}, {}", excerpt(&line), cause(&line))))
@@ -174,6 +189,10 @@ impl Driver for Grbl {
         self.script.pen_z = None;
         self.identify()?;
         self.read_settings()?;
+        // Homing unlocks a board too, and grblHAL can be set to take no other way.
+        if self.homes && !self.lifts_pen() {
+            return Ok(());
+        }
         self.stream(&[&[UNLOCK], WITH_Z.modes].concat(), Deadline::for_answer())
     }
 

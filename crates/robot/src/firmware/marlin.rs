@@ -46,10 +46,16 @@ struct Marlin {
 
 fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<dyn Driver>, Error> {
     let dialect = firmware.dialect.unwrap_or(&PLAIN);
-    let (script, wire) = (Script::new(dialect, connection)?, Wire::open(firmware, connection, QUICK_STOP)?);
+    let script = Script::new(dialect, connection)?;
+    let wire = Wire::open(firmware, connection, stop_at_rest(dialect))?;
     let mut marlin = Marlin { wire, dialect, script, line_number: 0, recoveries: 0 };
     marlin.identify()?;
     Ok(Box::new(marlin))
+}
+
+/// A DexArm hangs on a quick stop until it is switched off, so it gets one only while it moves.
+fn stop_at_rest(dialect: &Dialect) -> &'static [u8] {
+    if dialect.home == ROTRICS.home { b"" } else { QUICK_STOP }
 }
 
 impl Marlin {
@@ -131,7 +137,7 @@ impl Driver for Marlin {
 
     fn recover(&mut self) -> Result<(), Error> {
         self.wire.resume()?;
-        self.wire.port.stop_with(QUICK_STOP);
+        self.wire.port.stop_with(stop_at_rest(self.dialect));
         self.script.lines.clear();
         self.identify()?;
         self.catch_up()?;
@@ -144,7 +150,7 @@ impl Driver for Marlin {
         // After a quick stop, homing would go on with its next move.
         self.wire.port.stop_with(KILL);
         self.run(&[self.dialect.home, PLAIN.finish], Deadline::for_work(HOMING))?;
-        self.wire.port.stop_with(QUICK_STOP);
+        self.wire.port.stop_with(stop_at_rest(self.dialect));
         Ok(())
     }
 
@@ -163,7 +169,10 @@ impl Driver for Marlin {
     fn wait(&mut self, expected: Duration) -> Result<(), Error> {
         let mut lines = std::mem::take(&mut self.script.lines);
         lines.push(PLAIN.finish.into());
-        self.run(&lines, Deadline::for_work(expected))
+        self.wire.port.stop_with(QUICK_STOP);
+        self.run(&lines, Deadline::for_work(expected))?;
+        self.wire.port.stop_with(stop_at_rest(self.dialect));
+        Ok(())
     }
 
     fn position(&mut self) -> Result<Position, Error> {

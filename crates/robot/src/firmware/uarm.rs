@@ -13,18 +13,27 @@ pub(super) const UARM: Firmware =
 
 /// It acts as it arrives. The documented S1000 and S1100 are not read until a long move is nearly over.
 const RESET: &[u8] = b"\x18";
-const FASTEST_FEED: f32 = 100.0;
-/// The feed is only roughly in millimetres a second, and the arm is silent while it moves.
+/// The firmware plans in the motors' steps, so a feed of 1 turns the joints by this much a minute.
+const DEGREES_PER_FEED: f32 = 80.0;
+const MAX_FEED: f32 = 100.0;
+/// It speeds up and slows down in every move, and is silent meanwhile.
 const SLOWNESS: u32 = 3;
+const LOWER_ARM_MM: f32 = 142.07;
+const UPPER_ARM_MM: f32 = 158.81;
+/// How much further out and higher the tool is than the two arms alone would put it.
+const TOOL_OFFSET_MM: [f32; 2] = [69.85, 32.85];
 
 struct Uarm {
     wire: Wire,
     steps: Vec<Move>,
     number: u16,
+    /// Where the next move starts.
+    here: Position,
 }
 
 fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<dyn Driver>, Error> {
-    let mut uarm = Uarm { wire: Wire::open(firmware, connection, RESET)?, steps: Vec::new(), number: 0 };
+    let wire = Wire::open(firmware, connection, RESET)?;
+    let mut uarm = Uarm { wire, steps: Vec::new(), number: 0, here: Position::new(0.0, 0.0, 0.0) };
     uarm.identify()?;
     Ok(Box::new(uarm))
 }
@@ -106,10 +115,12 @@ impl Driver for Uarm {
     fn wait(&mut self, expected: Duration) -> Result<(), Error> {
         for step in std::mem::take(&mut self.steps) {
             match step {
-                Move::To { to: Position { x, y, z }, mm_per_s } => {
-                    let feed = mm_per_s.min(FASTEST_FEED);
-                    let deadline = Deadline::for_work(expected.mul_f32(mm_per_s / feed) * SLOWNESS);
+                Move::To { to: to @ Position { x, y, z }, mm_per_s } => {
+                    let wanted = feed(self.here, to, mm_per_s);
+                    let feed = wanted.min(MAX_FEED);
+                    let deadline = Deadline::for_work(expected.mul_f32(wanted / feed) * SLOWNESS);
                     self.request(&format!("G1 X{x:.2} Y{y:.2} Z{z:.2} F{feed:.1}"), &deadline)?;
+                    self.here = to;
                 }
                 Move::Dwell(time) => self.dwell(time)?,
             }
@@ -118,13 +129,34 @@ impl Driver for Uarm {
     }
 
     fn position(&mut self) -> Result<Position, Error> {
-        parse_axes(&self.request("P2220", &Deadline::for_answer())?).ok_or(Error::Garbled)
+        self.here = parse_axes(&self.request("P2220", &Deadline::for_answer())?).ok_or(Error::Garbled)?;
+        Ok(self.here)
     }
 
     /// The position is worked out from the encoders, which are coarser than the motors.
     fn tolerance_mm(&self) -> f32 {
         3.0
     }
+}
+
+/// The feed at which the move takes as long as it would at `mm_per_s`. The firmware takes none below 1.
+fn feed(from: Position, to: Position, mm_per_s: f32) -> f32 {
+    let turns = joint_degrees(from).into_iter().zip(joint_degrees(to)).map(|(from, to)| to - from);
+    let minutes = from.distance(to).max(0.01) / mm_per_s / 60.0;
+    (turns.fold(0.0, f32::hypot) / DEGREES_PER_FEED / minutes).max(1.0)
+}
+
+/// The base's heading and the slopes of the lower and upper arm, by the law of cosines.
+fn joint_degrees(Position { x, y, z }: Position) -> [f32; 3] {
+    let out = x.hypot(y) - TOOL_OFFSET_MM[0];
+    let up = z - TOOL_OFFSET_MM[1];
+    let reach = out.hypot(up);
+    let angle_beside = |side: f32, opposite: f32| {
+        ((side * side + reach * reach - opposite * opposite) / (2.0 * side * reach)).clamp(-1.0, 1.0).acos()
+    };
+    let lower = up.atan2(out) + angle_beside(LOWER_ARM_MM, UPPER_ARM_MM);
+    let upper = up.atan2(out) - angle_beside(UPPER_ARM_MM, LOWER_ARM_MM);
+    [y.atan2(x), lower, upper].map(f32::to_degrees)
 }
 
 fn harmless(line: &str) -> Result<(), Error> {
