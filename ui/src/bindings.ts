@@ -424,7 +424,7 @@ fenced_screens: Array<string>, fenced_regions: Array<Region>, };
 
 export type Diagnosis = { 
 /**
- * `adb`, `phone`, `camera`, `port`, `text model`, `workspace` or `log`.
+ * `adb`, `phone`, `camera`, `port`, `text model`, `workspace` or `log`, or a part of one phone.
  */
 subject: string, health: Health, 
 /**

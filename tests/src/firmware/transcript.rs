@@ -11,7 +11,7 @@ use super::cable::Cable;
 
 /// GRBL acts on these as they arrive.
 const REAL_TIME: &[u8] = b"?!~\x18";
-/// How often a driver asks for a report depends on its timing.
+/// How often a driver asks for a report depends on its timing, so the last one may be given again.
 const POLL: &str = "?";
 
 /// A port that runs until this is dropped.
@@ -37,15 +37,21 @@ impl Transcript {
     pub fn play(recorded: &str) -> Self {
         let mut left =
             VecDeque::from_iter(recorded.lines().filter(|line| !line.starts_with('#')).map(String::from));
+        let mut last_report = None::<String>;
         Self::serve(move |command| {
             let Some(command) = command.map(shown) else { return vec![] };
             let mut commands =
                 left.iter().enumerate().filter_map(|(at, line)| Some((at, line.strip_prefix("> ")?)));
             let next = commands.find(|(_, own)| *own == command || *own != POLL);
-            let Some((at, _)) = next.filter(|(_, own)| *own == command) else { return vec![] };
+            let Some((at, _)) = next.filter(|(_, own)| *own == command) else {
+                return Vec::from_iter(last_report.clone().filter(|_| command == POLL));
+            };
             let end = commands.next().map_or(left.len(), |(end, _)| end);
             let passed = left.drain(..end.max(at + 1));
-            Vec::from_iter(passed.filter_map(|line| Some(line.strip_prefix('<')?.trim().to_owned())))
+            let said =
+                Vec::from_iter(passed.filter_map(|line| Some(line.strip_prefix('<')?.trim().to_owned())));
+            last_report = said.iter().rfind(|line| line.starts_with('<')).cloned().or(last_report.take());
+            said
         })
     }
 

@@ -128,8 +128,10 @@ fn video_outlasts_a_pause_after_every_frame_and_with_b_frames_ends_on_a_still() 
             Plugged::new(Android { clip, clip_pause: Duration::from_millis(120), ..Android::default() });
         let phone = plugged.phone();
         until("the clip's end", || {
-            assert!(plugged.daemon.look(|android| android.recordings_started) <= 1, "{b_frames}");
-            plugged.daemon.look(|android| android.clip_sent.len() == 30)
+            // Only its first B-frame tells that a stream has them, and by then it may be broken.
+            let started = plugged.daemon.look(|android| android.recordings_started);
+            assert!(started <= if b_frames == "0" { 1 } else { 2 }, "{b_frames}");
+            plugged.daemon.look(|android| android.clip_sent.last().is_some_and(|(index, _)| *index == 29))
         });
         let last = if b_frames == "0" { Size::new(320, 640) } else { plugged.daemon.look(Android::size) };
         until("its last frame", || feed(&phone).picture.is_some_and(|picture| picture.frame.size() == last));

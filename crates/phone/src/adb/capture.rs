@@ -48,7 +48,7 @@ impl Capture<'_> {
         let (mut failures, mut options) = (0, Options::for_display(self.shell, self.display));
         while self.goes_on() {
             let mut shown = false;
-            let end = self.record(options, &mut shown);
+            let end = self.record(&mut options, &mut shown);
             options = options.at_any_size().filter(|_| !shown && failures > 0).unwrap_or(options);
             failures = if shown { 0 } else { failures + 1 };
             if matches!(end, Err(End::Broken)) {
@@ -61,11 +61,13 @@ impl Capture<'_> {
         }
     }
 
-    fn record(&mut self, options: Options, shown: &mut bool) -> Result<(), End> {
+    fn record(&mut self, options: &mut Options, shown: &mut bool) -> Result<(), End> {
         let timings = self.shell.adb.timings;
-        let (mut recording, mut successor) = (Recording::start(self.shell, options)?, None);
+        let (mut recording, mut successor) = (Recording::start(self.shell, *options)?, None);
         while self.goes_on() {
-            match recording.next(self.pause, PATIENCE)? {
+            let update = recording.next(self.pause, PATIENCE);
+            options.has_b_frames = recording.has_b_frames;
+            match update? {
                 Update::Nothing => {}
                 Update::Frame(frame) => {
                     *shown = true;
@@ -78,7 +80,7 @@ impl Capture<'_> {
             }
             // The next recording takes over once it is running, so that no gap shows.
             if successor.is_none() && recording.began.elapsed() > timings.renew_recording {
-                successor = Some(Recording::start(self.shell, options)?);
+                successor = Some(Recording::start(self.shell, *options)?);
             }
             if let Some(next) = successor.take_if(Recording::has_output) {
                 recording = next;

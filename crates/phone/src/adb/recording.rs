@@ -27,6 +27,8 @@ const NAMES_PANEL_FROM: u32 = 30;
 pub(super) struct Options {
     size: Option<Size>,
     panel: Option<u64>,
+    /// Known once a recording has had one. That recording may break, but the next does not.
+    pub has_b_frames: bool,
 }
 
 impl Options {
@@ -36,6 +38,7 @@ impl Options {
         Self {
             size: (scale < 1.0).then(|| Size::new(side(size.width), side(size.height))),
             panel: panel.filter(|_| !shell.api_level().is_ok_and(|level| level < NAMES_PANEL_FROM)),
+            has_b_frames: false,
         }
     }
 
@@ -84,7 +87,7 @@ pub(super) struct Recording {
     splitter: Splitter,
     decoder: Decoder,
     colours: Colours,
-    has_b_frames: bool,
+    pub has_b_frames: bool,
 }
 
 impl Recording {
@@ -99,7 +102,7 @@ impl Recording {
             splitter: Splitter::default(),
             decoder,
             colours: Colours::default(),
-            has_b_frames: false,
+            has_b_frames: options.has_b_frames,
         })
     }
 
