@@ -149,3 +149,13 @@ pub enum Gesture {
         to: Point,
     },
 }
+
+impl Gesture {
+    /// Where the finger comes down.
+    pub fn start(self) -> Point {
+        match self {
+            Self::Tap(point) | Self::DoubleTap(point) | Self::LongPress(point) => point,
+            Self::Swipe { from, .. } | Self::Drag { from, .. } => from,
+        }
+    }
+}

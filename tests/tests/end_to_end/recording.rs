@@ -122,6 +122,24 @@ fn a_recording_keeps_no_secret_and_replays_on_another_phone() {
 }
 
 #[test]
+fn a_click_that_waited_behind_another_is_dropped_if_its_screen_has_gone() {
+    let take = Take::start();
+    let clicks = ["Sign in", "Browse as a guest"].map(|name| take.tester.aim(take.place(Class::TEXT, name)));
+    take.plugged.daemon.change(|android| android.stalled = true);
+    let done = std::thread::scope(|scope| {
+        let tester = &take.tester;
+        let waiting = clicks.map(|(version, touch)| {
+            let waiting = scope.spawn(move || tester.command(Command::Touch { version, touch }).is_ok());
+            std::thread::sleep(std::time::Duration::from_millis(400));
+            waiting
+        });
+        take.plugged.daemon.change(|android| android.stalled = false);
+        waiting.map(|click| click.join().unwrap())
+    });
+    assert_eq!((done, take.tester.sentences().len()), ([true, false], 2));
+}
+
+#[test]
 fn a_secret_is_never_tapped_out_on_the_phones_keyboard() {
     let take = Take::start();
     take.click(Class::BUTTON, "Sign in");

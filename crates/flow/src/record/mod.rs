@@ -5,6 +5,7 @@ mod typing;
 
 use std::cell::LazyCell;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use locator::{Locator, Scope, View};
@@ -13,8 +14,9 @@ use screen::{Frame, Point, Rect};
 
 use self::hierarchy::Dump;
 use self::typing::Typing;
+use crate::glance::Glance;
 use crate::redact::Strictness;
-use crate::run::Sight;
+use crate::run::{QUIET, Sight, Watch};
 use crate::step::{Action, Aim, AppAction, Direction, Expected, Share, Touch};
 use crate::target::Selector;
 use crate::text::Text;
@@ -49,6 +51,8 @@ pub struct Recorder {
     dump: Dump,
     log: Option<LogMark>,
     last_tap: Option<(Point, Instant, Aim)>,
+    /// When the last gesture had reached the phone.
+    last_touch: Option<Instant>,
     /// The screen that a target was last described on.
     described: Option<Oversight>,
 }
@@ -66,6 +70,7 @@ impl Recorder {
             dump: Dump::default(),
             log,
             last_tap: None,
+            last_touch: None,
             described: None,
         }
     }
@@ -101,6 +106,11 @@ impl Recorder {
         clicked: Instant,
     ) -> Result<(), Error> {
         self.finish(editor)?;
+        let last_tap = self.last_tap.take().filter(|(first, at, _)| {
+            gesture == Gesture::Tap(*first) && clicked.duration_since(*at) < DOUBLE_TAP
+        });
+        let is_early = last_tap.is_none() && self.last_touch.is_some_and(|sent| clicked < sent);
+        let picture = &if is_early { self.once_answered(picture, gesture)? } else { picture.clone() };
         let keyboard = self.keyboard(picture);
         if let (Gesture::Tap(point), Some(keyboard)) = (gesture, keyboard)
             && keyboard.contains(point)
@@ -113,7 +123,8 @@ impl Recorder {
             return Err(Error::SecretByTaps);
         }
         self.phone.touches.as_ref().ok_or(Error::NoInput)?.touch(gesture, picture.geometry)?;
-        let (last_tap, size) = (self.last_tap.take(), picture.frame.size());
+        self.last_touch = Some(Instant::now());
+        let size = picture.frame.size();
         let share = |point: Point| -> Share { [point.x / size.width as f32, point.y / size.height as f32] };
         let (locator, redactor) = (self.locator.clone(), self.redactor.clone());
         // Redacting reads the whole screen, which a swipe of the page has no need of.
@@ -122,10 +133,8 @@ impl Recorder {
         let mut aim = |point| self.aim(editor, &picture.frame, &view, point, false);
         let (action, replaced) = match gesture {
             Gesture::Tap(point) => match last_tap {
-                Some((first, at, aim)) if clicked - at < DOUBLE_TAP && first == point => {
-                    (Action::Touch(Touch::DoubleTap, aim), 1)
-                }
-                _ => {
+                Some((.., aim)) => (Action::Touch(Touch::DoubleTap, aim), 1),
+                None => {
                     let aim = aim(point)?;
                     self.last_tap = Some((point, clicked, aim.clone()));
                     (Action::Touch(Touch::Tap, aim), 0)
@@ -145,6 +154,22 @@ impl Recorder {
             }
         };
         self.add(editor, &action, replaced)
+    }
+
+    /// A click that waited behind another, as on a phone that froze, was aimed at the screen before that one.
+    /// Gives the screen after it, unless that has changed where the click lands.
+    fn once_answered(&self, aimed_at: &Picture, gesture: Gesture) -> Result<Picture, Error> {
+        let changed =
+            || Error::Edit("the screen changed there before the touch, so it was dropped. Try again".into());
+        let never = AtomicBool::new(false);
+        let now = Watch::of(&*self.phone.shows, &never).settle_for(2 * QUIET).map_err(|_| changed())?;
+        // The click is in the pixels of the video, which may be smaller than a still.
+        let frame = Arc::new(now.picture.frame.resized(aimed_at.frame.size()));
+        let side = 0.03 * frame.size().width as f32;
+        let is_same = now.picture.geometry.display == aimed_at.geometry.display
+            && !Glance::at(&aimed_at.frame)
+                .differs_in(&Glance::at(&frame), &Rect::around(gesture.start(), side, side));
+        is_same.then_some(Picture { frame, geometry: aimed_at.geometry }).ok_or_else(changed)
     }
 
     pub fn press(&mut self, editor: &mut Editor, key: Key) -> Result<(), Error> {

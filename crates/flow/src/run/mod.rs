@@ -21,7 +21,7 @@ use screen::{Frame, Rect};
 
 pub(crate) use self::check::{BY_HAND, is_blank, typing_error, value};
 pub use self::outcome::{Miss, Outcome, Progress, StepOutcome, Verdict};
-pub(crate) use self::watch::{Clock, Interruption, RealTime, Sight, Watch};
+pub(crate) use self::watch::{Clock, Interruption, QUIET, RealTime, Sight, Watch};
 use crate::redact::Strictness;
 use crate::step::{Action, Step};
 use crate::target::{MARK, line_width, small_jpeg};

@@ -7,12 +7,12 @@ mod subject;
 use detector::DEFAULT_MIN_SCORE;
 use screen::{Frame, Point, Rect, Size};
 
-use self::subject::Subject;
+use self::subject::{SLIP, Subject};
 use crate::layout::{coincide, rounded};
 use crate::look::Twins;
 use crate::patch::{Kind, Patch};
 use crate::scene::Scene;
-use crate::{Error, Look, Target};
+use crate::{Error, Look, Search, Target, find};
 
 const THUMBNAIL: Size = Size::new(240, 96);
 
@@ -27,7 +27,19 @@ pub(crate) fn target(scene: &Scene, at: Point) -> Result<Target, Error> {
             return Ok(target);
         }
     }
-    of_subject(scene, subject, at)
+    let target = of_subject(scene, subject.clone(), at)?;
+    // A bare spot may show only an edge, or a sliver of something else. Then its neighbours place it alone.
+    if subject.is_bare_spot() && !leads_back(scene, &target, at)? {
+        return of_subject(scene, Subject { face: None, ..subject }, at);
+    }
+    Ok(target)
+}
+
+/// Whether a search on the very screen that it was described on finds it where it was.
+fn leads_back(scene: &Scene, target: &Target, at: Point) -> Result<bool, Error> {
+    let touch = Rect::around(at, SLIP * scene.side(), SLIP * scene.side());
+    let search = find::target(scene, target)?;
+    Ok(matches!(search, Search::Found { candidate, .. } if touch.contains(candidate.point)))
 }
 
 fn of_subject(scene: &Scene, subject: Subject, at: Point) -> Result<Target, Error> {

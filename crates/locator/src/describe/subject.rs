@@ -10,7 +10,7 @@ use crate::text::words;
 use crate::things::{Thing, container};
 
 /// In shorter sides of the screen: by how much a touch may miss, and how much of a texture is kept.
-const SLIP: f32 = 0.02;
+pub(super) const SLIP: f32 = 0.02;
 const SPOT: f32 = 0.14;
 /// A larger share of the screen is a backdrop, and not a picture to be touched as a whole.
 const LARGEST_PICTURE: f32 = 0.35;
@@ -30,6 +30,10 @@ impl From<&Thing> for Subject {
 }
 
 impl Subject {
+    pub(super) fn is_bare_spot(&self) -> bool {
+        self.class.is_none() && self.face.as_ref().is_some_and(|face| face.kind == Kind::Picture)
+    }
+
     /// The first part of a line such as "Standard $4.50", if that is what was touched.
     pub(super) fn name_before_price(&self, scene: &Scene, at: Point) -> Result<Option<Thing>, Error> {
         let is_line = |face: &&Thing| face.kind == Kind::Text && face.lines.len() == 1;

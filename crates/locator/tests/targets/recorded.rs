@@ -206,3 +206,18 @@ fn strange_surroundings_are_not_familiar() {
         assert!(matches!(search, Search::Found { familiar, .. } if familiar == expected), "{search:?}");
     }
 }
+
+#[test]
+fn a_bare_spot_beside_an_edge_or_a_text_is_found_on_its_own_screen() {
+    for (step, [x, y]) in
+        [("Account", [126.0, 159.0]), ("Cart", [362.0, 674.0]), ("Monstera", [259.0, 1109.0])]
+    {
+        let demo = after(SMALL, Theme::Light, &["Browse as a guest", step]);
+        let search = view(&READING, &demo).find(&record_at(&READING, &demo, Point::new(x, y))).unwrap();
+        let is_there = |point: Point| (point.x - x).hypot(point.y - y) < 8.0;
+        assert!(
+            matches!(&search, Search::Found { candidate, .. } if is_there(candidate.point)),
+            "{search:?}"
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! What the window uses as time passes: with a phone that misbehaves, and with a screen that never rests.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use phone::Timings;
@@ -23,23 +23,23 @@ pub(crate) fn with_faults(minutes: u64) {
     window.driver.place_of(BOXES, "");
     let (began, length) = (Instant::now(), Duration::from_secs(60 * minutes));
     let (mut samples, mut ends) = (Samples::default(), BTreeMap::<String, usize>::new());
-    // Odd while a fault lasts.
-    let toggles = AtomicUsize::new(0);
+    // Each fault is noted as it begins, and again as it ends.
+    let toggles = Mutex::new(Vec::<&str>::new());
     std::thread::scope(|scope| {
         scope.spawn(|| misbehave(&daemon, &toggles, began + length));
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         while began.elapsed() < length {
-            let before = toggles.load(Ordering::Relaxed);
+            let ended_before = toggles.lock().unwrap().len() / 2;
             let end = record_and_replay(&window, &mut rng);
-            let was_calm = before.is_multiple_of(2) && before == toggles.load(Ordering::Relaxed);
-            let end = format!("{end} {} a fault", if was_calm { "without" } else { "with" });
+            let met = BTreeSet::from_iter(toggles.lock().unwrap()[2 * ended_before..].to_vec());
+            let end = format!("{end} with {met:?}");
             let used = samples.take(&window.family());
             eprintln!("{:.0?}: {used:.1?} {end} {}", began.elapsed(), failure(&window));
             *ends.entry(end).or_default() += 1;
         }
     });
     window.driver.place_of(BOXES, "");
-    let faults = toggles.into_inner() / 2;
+    let faults = toggles.into_inner().unwrap().len() / 2;
     println!("soak of {minutes} minutes with {faults} faults, and the mirror goes on. Rounds: {ends:?}");
     samples.print();
 }
@@ -84,16 +84,16 @@ impl Samples {
 }
 
 /// Drops, freezes or turns the phone every half minute or so.
-fn misbehave(daemon: &Daemon, toggles: &AtomicUsize, until: Instant) {
+fn misbehave(daemon: &Daemon, toggles: &Mutex<Vec<&str>>, until: Instant) {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     while Instant::now() < until {
         std::thread::sleep(Duration::from_secs(rng.random_range(5..40)));
-        let fault = rng.random_range(0..3);
+        let fault = ["drop", "freeze", "turn"][rng.random_range(0..3)];
         let toggle = |android: &mut Android| {
-            toggles.fetch_add(1, Ordering::Relaxed);
+            toggles.lock().unwrap().push(fault);
             match fault {
-                0 => android.unplugged ^= true,
-                1 => android.stalled ^= true,
+                "drop" => android.unplugged ^= true,
+                "freeze" => android.stalled ^= true,
                 _ => android.rotate(),
             }
         };
