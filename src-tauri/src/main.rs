@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use studio::{Adb, Desk, Mirror};
+use studio::{Adb, App, Mirror};
 use tauri_plugin_window_state::StateFlags;
 
 const INTERRUPTED: i32 = 130;
@@ -32,9 +32,9 @@ struct Arguments {
     workspace: Option<PathBuf>,
 }
 
-struct App {
+struct Shell {
     adb: Adb,
-    desk: Desk,
+    app: App,
     has_workspace: bool,
     /// Why the model that was asked for is not the one in use.
     model_problem: Option<String>,
@@ -79,10 +79,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
                 .with_state_flags(StateFlags::SIZE | StateFlags::MAXIMIZED)
                 .build(),
         )
-        .manage(App {
+        .manage(Shell {
             adb,
             has_workspace: arguments.workspace.is_some(),
-            desk: Desk::new(mirror, arguments.workspace, arguments.model.filter(|_| model_problem.is_none())),
+            app: App::new(mirror, arguments.workspace, arguments.model.filter(|_| model_problem.is_none())),
             model_problem,
         })
         .on_window_event(|_, event| {
@@ -102,7 +102,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             commands::command,
             commands::freeze,
             commands::save_screenshot,
-            commands::next_board,
+            commands::next_ui_state,
             commands::request,
             commands::run,
             commands::stop,

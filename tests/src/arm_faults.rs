@@ -175,7 +175,7 @@ fn run(model: Model, fault: Option<Fault>, mut random: ChaCha8Rng) -> Result<Opt
         stand_in.complaints()
     );
 
-    stand_in.mend();
+    stand_in.fix();
     if no_homing {
         stand_in.carry_to(START);
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use detector::{DEFAULT_MIN_SCORE, Detector};
-use flow::Clue;
+use flow::MissReason;
 use phone::Node;
 use screen::{Frame, Label, Rect};
 
@@ -60,7 +60,7 @@ impl AppScreen {
     pub fn labelled(&self, detector: &Detector) -> Labelled {
         let elements = detector.detect(&self.frame, DEFAULT_MIN_SCORE).unwrap();
         let suggested = |(clue, bounds)| match clue {
-            Clue::Hierarchy(class) => Some(Label::new(class, bounds)),
+            MissReason::Hierarchy(class) => Some(Label::new(class, bounds)),
             _ => None,
         };
         let suggestions =

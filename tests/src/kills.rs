@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use screen::{Class, Rect, Size};
-use studio::{Annotation, Labels, Standing};
+use studio::{Annotation, LabelStatus, Labels};
 
 use crate::{Running, Tester, no_adb, program, reached, write_set};
 
@@ -23,7 +23,7 @@ pub fn save_for_ever(workspace: &Path) -> ! {
                     .unwrap();
             }
         });
-        tester.on(async |desk| desk.adopt(desk.retrain(0.001).await?).await).unwrap();
+        tester.on(async |app| app.adopt(app.retrain(0.001).await?).await).unwrap();
     }
 }
 
@@ -32,7 +32,7 @@ fn labels_of(revision: u32) -> Vec<Annotation> {
     let annotation = |index: u32| Annotation {
         class: Class::ICON,
         bounds: Rect::new(index as f32, (revision % 500) as f32, 350.0, 600.0),
-        standing: Standing::Accepted,
+        standing: LabelStatus::Accepted,
     };
     (0..100 + revision % 200).map(annotation).collect()
 }
@@ -41,7 +41,7 @@ fn labels_of(revision: u32) -> Vec<Annotation> {
 pub fn kill_while_saving(kills: usize) -> usize {
     let (workspace, set) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let data = write_set(&[reached("", Size::new(384, 640))], &[], set.path());
-    Tester::at(no_adb(), workspace.path()).on(async |desk| desk.import_labels(data).await).unwrap();
+    Tester::at(no_adb(), workspace.path()).on(async |app| app.import_labels(data).await).unwrap();
     let is_caught = |kill: &usize| {
         let (folder, saved) =
             [("frames", ".json"), ("models", ".safetensors"), ("", "model.json"), ("models", ".json")]
@@ -66,16 +66,16 @@ pub fn kill_while_saving(kills: usize) -> usize {
 
 fn open_everything(workspace: &Path) {
     let tester = Tester::at(no_adb(), workspace);
-    assert_eq!(tester.board().model_problem, None);
+    assert_eq!(tester.ui_state().model_problem, None);
     tester.review(|review| {
         let queue = review.queue();
         assert_eq!((queue.frames.len(), queue.problems), (1, vec![]));
         let Labels { mut annotations, revision, .. } = review.open(&queue.frames[0].id).unwrap().labels;
-        annotations.retain(|annotation| annotation.standing != Standing::Proposed);
+        annotations.retain(|annotation| annotation.standing != LabelStatus::Proposed);
         assert!(revision == 1 || annotations == labels_of(revision), "revision {revision} is not whole");
     });
-    for model in tester.on(async |desk| desk.models().await).unwrap() {
+    for model in tester.on(async |app| app.models().await).unwrap() {
         studio::load_model(Some(&workspace.join(format!("models/{}.safetensors", model.name)))).unwrap();
-        tester.on(async |desk| desk.report(model.name).await).unwrap();
+        tester.on(async |app| app.report(model.name).await).unwrap();
     }
 }

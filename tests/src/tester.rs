@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use phone::Adb;
 use screen::{Point, Rect};
 use studio::{
-    Board, Command, Desk, Error, Mirror, OpenRig, OpenSession, Press, Request, Review, RigRequest, RunEnd,
-    Scene, Seen, Source, Touch,
+    App, Command, Error, Mirror, Press, Request, Review, RigRequest, RigView, RunEnd, Scene, Seen,
+    SessionView, Source, Touch, UiState,
 };
 use tokio::runtime::Runtime;
 
 pub struct Tester {
-    desk: Desk,
+    app: App,
     runtime: Runtime,
     pub folder: PathBuf,
 }
@@ -30,22 +30,22 @@ impl Tester {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
         let mirror = runtime.block_on(async { Mirror::new(adb, studio::load_detector(None).unwrap()) });
         Self {
-            desk: Desk::new(mirror, Some(workspace.into()), None),
+            app: App::new(mirror, Some(workspace.into()), None),
             runtime,
             folder: workspace.join("sessions/Test 1"),
         }
     }
 
-    pub fn on<T>(&self, work: impl AsyncFnOnce(&Desk) -> T) -> T {
-        self.runtime.block_on(work(&self.desk))
+    pub fn on<T>(&self, work: impl AsyncFnOnce(&App) -> T) -> T {
+        self.runtime.block_on(work(&self.app))
     }
 
     pub fn review<T: Send + 'static>(&self, work: impl FnOnce(&Review) -> T + Send + 'static) -> T {
-        self.on(async |desk| desk.review(|review| Ok(work(review))).await).unwrap()
+        self.on(async |app| app.review(|review| Ok(work(review))).await).unwrap()
     }
 
-    pub fn board(&self) -> Board {
-        self.runtime.block_on(self.desk.next_board(0)).unwrap()
+    pub fn ui_state(&self) -> UiState {
+        self.runtime.block_on(self.app.next_ui_state(0)).unwrap()
     }
 
     pub fn show(&self, source: Source) {
@@ -55,31 +55,31 @@ impl Tester {
 
     /// Without waiting for a picture.
     pub fn open(&self, source: Source) {
-        self.runtime.block_on(self.desk.show(source)).unwrap();
+        self.runtime.block_on(self.app.show(source)).unwrap();
     }
 
     pub fn set_rig_up(&self, request: RigRequest) -> Result<(), Error> {
-        self.runtime.block_on(self.desk.set_rig_up(request))
+        self.runtime.block_on(self.app.set_rig_up(request))
     }
 
-    pub fn rig(&self) -> OpenRig {
-        self.desk.rig().unwrap()
+    pub fn rig(&self) -> RigView {
+        self.app.rig().unwrap()
     }
 
     pub fn ask(&self, request: Request) -> Result<(), Error> {
-        self.runtime.block_on(self.desk.request(request))
+        self.runtime.block_on(self.app.request(request))
     }
 
     pub fn command(&self, command: Command) -> Result<(), Error> {
-        self.runtime.block_on(self.desk.command(command))
+        self.runtime.block_on(self.app.command(command))
     }
 
     pub fn run(&self, from: usize, to: Option<usize>) -> RunEnd {
-        self.runtime.block_on(self.desk.run(from, to)).unwrap()
+        self.runtime.block_on(self.app.run(from, to)).unwrap()
     }
 
-    pub fn session(&self) -> OpenSession {
-        self.board().open.unwrap()
+    pub fn session(&self) -> SessionView {
+        self.ui_state().open.unwrap()
     }
 
     pub fn sentences(&self) -> Vec<String> {
@@ -93,7 +93,7 @@ impl Tester {
         crate::eventually("a settled scene", || {
             let seen = latest.as_ref().map_or((0, 0), |scene| (scene.version, scene.picture));
             let next =
-                self.desk.mirror().next_scene(Seen { version: seen.0, picture: seen.1, width: 1, height: 1 });
+                self.app.mirror().next_scene(Seen { version: seen.0, picture: seen.1, width: 1, height: 1 });
             match self.runtime.block_on(async { tokio::time::timeout(REST, next).await }) {
                 Ok(newer) => latest = Some(newer.unwrap().0),
                 Err(_) => return latest.clone().filter(|scene| scene.settled),

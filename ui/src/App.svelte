@@ -23,8 +23,8 @@
   import { view } from "./state/view.svelte";
 
   let dropping = $state(false);
-  const model = $derived(sessions.board?.model);
-  const modelProblem = $derived(sessions.board?.model_problem);
+  const model = $derived(sessions.ui?.model);
+  const modelProblem = $derived(sessions.ui?.model_problem);
 
   async function start(): Promise<void> {
     const [problem, hasWorkspace] = await api.start();

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { accepted, changed, rejected } from "./annotations";
-import type { Annotation, Standing } from "./bindings";
+import type { Annotation, LabelStatus } from "./bindings";
 
-const at = (name: string, side: number, standing: Standing): Annotation => ({
+const at = (name: string, side: number, standing: LabelStatus): Annotation => ({
   class: name,
   box: [0, 0, side, side],
   standing,

@@ -3,7 +3,7 @@
 import { invoke } from "@tauri-apps/api/core";
 import type {
   Annotation,
-  Board,
+  UiState,
   Chart,
   ClassColour,
   Command,
@@ -11,19 +11,19 @@ import type {
   Diagnosis,
   Ending,
   Equipment,
-  Errand,
-  Exchanged,
+  ExploreTask,
+  TransferSummary,
   Explorations,
   ExploreOptions,
   ExploreProgress,
   Failure,
-  Flaw,
+  DetectorMistake,
   Format,
   JobProgress,
   Labels,
   ModelEntry,
   OpenFrame,
-  OpenRig,
+  RigView,
   PlanRequest,
   Preview,
   Queue,
@@ -56,13 +56,13 @@ export const open = (source: Source): Promise<void> => invoke("open", { source }
 export const command = (command: Command): Promise<void> => invoke("command", { command });
 export const freeze = (frozen: boolean): Promise<void> => invoke("freeze", { frozen });
 export const saveScreenshot = (path: string): Promise<void> => invoke("save_screenshot", { path });
-export const nextBoard = (seen: number): Promise<Board> => invoke("next_board", { seen });
+export const nextUiState = (seen: number): Promise<UiState> => invoke("next_board", { seen });
 export const request = (request: Request): Promise<void> => invoke("request", { request });
 export const run = (from: number, to: number | null): Promise<RunEnd> => invoke("run", { from, to });
 export const stop = (): Promise<void> => invoke("stop");
 export const thumbnail = (look: string): Promise<string | null> => invoke("thumbnail", { look });
 export const getTextModel = (): Promise<void> => invoke("get_text_model");
-export const rig = (): Promise<OpenRig | null> => invoke("rig");
+export const rig = (): Promise<RigView | null> => invoke("rig");
 export const equipment = (): Promise<Equipment> => invoke("equipment");
 export const setRigUp = (request: RigRequest): Promise<null> => invoke("set_rig_up", { request });
 export const plan = (request: PlanRequest): Promise<Preview> => invoke("plan", { request });
@@ -81,13 +81,13 @@ export const offers = (id: string, annotations: Annotation[]): Promise<Suggestio
 /** A data URL. */
 export const picture = (id: string, width: number, height: number): Promise<string> =>
   invoke("picture", { id, room: { width, height } });
-export const saveLabels = (id: string, labels: Labels): Promise<[number, Flaw[]]> =>
+export const saveLabels = (id: string, labels: Labels): Promise<[number, DetectorMistake[]]> =>
   invoke("save_labels", { id, labels });
 export const snap = (id: string, rough: Box): Promise<Box> => invoke("snap", { id, rough });
 export const removeFrame = (id: string): Promise<void> => invoke("remove_frame", { id });
 export const classNamed = (name: string): Promise<ClassColour> => invoke("class_named", { name });
-export const importLabels = (source: string): Promise<Exchanged> => invoke("import_labels", { source });
-export const exportLabels = (form: LabelForm, folder: string): Promise<Exchanged> =>
+export const importLabels = (source: string): Promise<TransferSummary> => invoke("import_labels", { source });
+export const exportLabels = (form: LabelForm, folder: string): Promise<TransferSummary> =>
   invoke("export_labels", { form, folder });
 export const models = (): Promise<ModelEntry[]> => invoke("models");
 export const report = (name: string): Promise<Report | null> => invoke("report", { name });
@@ -100,6 +100,6 @@ export const explorations = (): Promise<Explorations> => invoke("explorations");
 export const chart = (name: string, earlier: string | null): Promise<Chart> =>
   invoke("chart", { name, earlier });
 export const saveRules = (rules: Rules): Promise<void> => invoke("save_rules", { rules });
-export const explore = (errand: Errand, options: ExploreOptions): Promise<[string, Ending]> =>
-  invoke("explore", { errand, options });
+export const explore = (task: ExploreTask, options: ExploreOptions): Promise<[string, Ending]> =>
+  invoke("explore", { task, options });
 export const exploreProgress = (): Promise<ExploreProgress | null> => invoke("explore_progress");

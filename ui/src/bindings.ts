@@ -1,6 +1,6 @@
 // Made from the Rust types. To renew it: UPDATE_BINDINGS=1 cargo xtask test
 
-export type Board = { version: number, workspace: string, sessions: Array<string>, rigs: Array<string>, open: OpenSession | null, 
+export type UiState = { version: number, workspace: string, sessions: Array<string>, rigs: Array<string>, open: SessionView | null, 
 /**
  * The workspace's model that is in use, if not the built-in one.
  */
@@ -60,7 +60,7 @@ export type Mark = "running" | "passed" | "skipped" | "failed";
 
 export type Mode = "idle" | "recording" | "running";
 
-export type OpenSession = { name: string, steps: Array<StepCard>, mode: Mode, can_undo: boolean, can_redo: boolean, secret: boolean, 
+export type SessionView = { name: string, steps: Array<StepView>, mode: Mode, can_undo: boolean, can_redo: boolean, secret: boolean, 
 /**
  * How many typed characters wait to become a step.
  */
@@ -114,7 +114,7 @@ export type Source = { "kind": "demo" } | { "kind": "game" } | { "kind": "adb", 
 
 export type Status = "connecting" | "live" | "stills" | "locked" | "black" | "lost";
 
-export type StepCard = { sentence: string, source: string, 
+export type StepView = { sentence: string, source: string, 
 /**
  * The name of its thumbnail.
  */
@@ -146,7 +146,7 @@ export type Landmark = "park" | "surface" | "area";
 
 export type Lens = "demo" | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } };
 
-export type OpenArm = { connection: Connection, is_connected: boolean, 
+export type ArmView = { connection: Connection, is_connected: boolean, 
 /**
  * Why it will not move now.
  */
@@ -168,7 +168,7 @@ contacts: number,
  */
 progress: number | null, calibration: Fit | null, stylus: Stylus, };
 
-export type OpenRig = { name: string, 
+export type RigView = { name: string, 
 /**
  * Changes to the demo rig are not saved.
  */
@@ -176,7 +176,7 @@ is_saved: boolean, camera: Lens | null,
 /**
  * Clockwise from the screen's top left.
  */
-corners: [[number, number], [number, number], [number, number], [number, number]] | null, cable: string | null, arm: OpenArm | null, pages: Array<[PageName, Array<KeyRow>]>, 
+corners: [[number, number], [number, number], [number, number], [number, number]] | null, cable: string | null, arm: ArmView | null, pages: Array<[PageName, Array<KeyRow>]>, 
 /**
  * How many strokes each has.
  */
@@ -204,9 +204,9 @@ export type RigRequest = { "kind": "camera", source: Lens | null, } | { "kind": 
 
 export type Stylus = { hover_mm: number, depth_mm: number, dwell_ms: number, long_press_ms: number, travel_mm_per_s: number, press_mm_per_s: number, slow: boolean };
 
-export type Annotation = { class: string, box: [number, number, number, number], standing: Standing, };
+export type Annotation = { class: string, box: [number, number, number, number], standing: LabelStatus, };
 
-export type Exchanged = { frames: number, 
+export type TransferSummary = { frames: number, 
 /**
  * Going in, frames that have labels here already. Going out, those that are not complete.
  */
@@ -216,13 +216,13 @@ left_out: number,
  */
 problems: Array<string>, };
 
-export type Flaw = { kind: FlawKind, class: string, 
+export type DetectorMistake = { kind: MistakeKind, class: string, 
 /**
- * What the detector took it for, if that is the flaw.
+ * What the detector took it for, if that is the mistake.
  */
 found: string | null, box: [number, number, number, number], };
 
-export type FlawKind = "missed" | "extra" | "wrong_class";
+export type MistakeKind = "missed" | "extra" | "wrong_class";
 
 export type Labels = { annotations: Array<Annotation>, complete: boolean, 
 /**
@@ -234,7 +234,7 @@ export type OpenFrame = { width: number, height: number, labels: Labels, suggest
 /**
  * What the detector saw below the threshold, best first.
  */
-faint: Array<SceneElement>, flaws: Array<Flaw>, };
+faint: Array<SceneElement>, mistakes: Array<DetectorMistake>, };
 
 export type Queue = { 
 /**
@@ -260,7 +260,7 @@ export type Reason = "flagged" | "click" | "replay" | "hierarchy" | "flicker" | 
 
 export type Stage = "waiting" | "partial" | "complete";
 
-export type Standing = "proposed" | "accepted" | "corrected" | "rejected";
+export type LabelStatus = "proposed" | "accepted" | "corrected" | "rejected";
 
 export type Suggestion = { 
 /**
@@ -280,7 +280,7 @@ export type FrameChange = {
 /**
  * The picture's name, without its extension.
  */
-id: string, width: number, height: number, elements: [Array<SceneElement>, Array<SceneElement>], fixed: Array<Flaw>, worse: Array<Flaw>, remaining: Array<Flaw>, };
+id: string, width: number, height: number, elements: [Array<SceneElement>, Array<SceneElement>], fixed: Array<DetectorMistake>, worse: Array<DetectorMistake>, remaining: Array<DetectorMistake>, };
 
 export type JobProgress = { 
 /**
@@ -370,7 +370,7 @@ export type Difference = "new" | "changed" | "gone";
 
 export type Ending = "done" | "out_of_time" | "out_of_actions" | "stopped";
 
-export type Errand = { "kind": "start" } | { "kind": "resume", name: string, } | { "kind": "go_to", name: string, screen: number, } | { "kind": "save_way", name: string, screen: number, session: string, };
+export type ExploreTask = { "kind": "start" } | { "kind": "resume", name: string, } | { "kind": "go_to", name: string, screen: number, } | { "kind": "save_route", name: string, screen: number, session: string, };
 
 export type Explorations = { 
 /**

@@ -29,7 +29,7 @@ const ON_FRAME: Record<string, (editor: Editor) => unknown> = {
   d: (editor) => editor.place(),
   s: (editor) => editor.snap().catch(toast.fail),
   k: () => (sessions.question = { kind: "class" }),
-  x: (editor) => (editor.showsFlaws = !editor.showsFlaws),
+  x: (editor) => (editor.showsMistakes = !editor.showsMistakes),
   escape: (editor) => editor.select(undefined),
   "+": (editor) => zoom(editor, ZOOM_STEP),
   "=": (editor) => zoom(editor, ZOOM_STEP),

@@ -1,4 +1,4 @@
-import type { Failure, Flaw, FlawKind, Judgement, Reason, SceneElement } from "./bindings";
+import type { Failure, DetectorMistake, MistakeKind, Judgement, Reason, SceneElement } from "./bindings";
 
 /** Messages come as the command line prints them, after "error: ". */
 export function sentence(message: string): string {
@@ -36,14 +36,16 @@ export const REASONS: Record<Reason, string> = {
   imported: "Imported",
 };
 
-export const FLAWS: Record<FlawKind, { name: string; colour: string }> = {
+export const MISTAKES: Record<MistakeKind, { name: string; colour: string }> = {
   missed: { name: "Missed", colour: "#ff6b5e" },
   extra: { name: "Extra", colour: "#56b4e9" },
   wrong_class: { name: "Wrong class", colour: "#f0e442" },
 };
 
-export const describeFlaw = (flaw: Flaw): string =>
-  flaw.found ? `${flaw.class}, not ${flaw.found}` : `${FLAWS[flaw.kind].name} ${flaw.class}`;
+export const describeMistake = (mistake: DetectorMistake): string =>
+  mistake.found
+    ? `${mistake.class}, not ${mistake.found}`
+    : `${MISTAKES[mistake.kind].name} ${mistake.class}`;
 
 export const JUDGEMENTS: Record<Judgement, string> = {
   better: "Better",

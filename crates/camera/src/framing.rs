@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::light::Light;
 use crate::pixels::{paint, sample};
-use crate::{Error, Glimpse, find_display, rim};
+use crate::{Error, Thumbnail, find_display, rim};
 
-const SHORTEST_SIDE: f32 = 40.0;
+const MIN_SIDE: f32 = 40.0;
 /// Of a picture's shorter side. Text is read best within these.
 const PICTURE_SIDES: (f32, f32) = (540.0, 1080.0);
 /// Corners that are nearer than this share of the diagonal are the same.
@@ -44,7 +44,7 @@ impl Framing {
             let [a, b, c] = [at, at + 1, at + 2].map(corner);
             (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x) > 0.4 * a.distance(b) * b.distance(c)
         };
-        let is_sound = |at| near.contains(corner(at)) && corner(at).distance(corner(at + 1)) > SHORTEST_SIDE;
+        let is_sound = |at| near.contains(corner(at)) && corner(at).distance(corner(at + 1)) > MIN_SIDE;
         if !(0..4).all(turns_right) {
             return Err(Error::CrossedCorners);
         }
@@ -81,7 +81,7 @@ impl Framing {
             other => other?,
         }
         let picture = self.straightened(photo, quarter_turns, shape);
-        if Glimpse::of(&picture).is_dark() { Err(Error::Dark) } else { Ok(picture) }
+        if Thumbnail::of(&picture).is_dark() { Err(Error::Dark) } else { Ok(picture) }
     }
 
     /// The display as it reads once Android has turned it. `shape` is its width over its height before

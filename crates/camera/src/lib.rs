@@ -3,18 +3,18 @@
 mod error;
 mod find;
 mod framing;
-mod glimpse;
 mod light;
 mod pixels;
 mod rim;
 mod source;
 mod stream;
 mod tabletop;
+mod thumbnail;
 
 pub use error::Error;
 pub use find::find_display;
 pub use framing::Framing;
-pub use glimpse::Glimpse;
 pub use source::{Source, cameras, resolutions};
 pub use stream::{Camera, Shot, Shutter};
-pub use tabletop::Tabletop;
+pub use tabletop::SimulatedCamera;
+pub use thumbnail::Thumbnail;

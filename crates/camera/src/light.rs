@@ -11,10 +11,10 @@ const CELLS: usize = 10;
 /// A cell that is this much under the white of its place shows something darker than the page.
 const OFF_WHITE: f32 = 6.0;
 /// A page that is darker, or more coloured, says nothing of white.
-const DARKEST_WHITE: f32 = 110.0;
-const STRONGEST_CAST: f32 = 0.65;
+const MIN_WHITE: f32 = 110.0;
+const MAX_COLOUR_CAST: f32 = 0.65;
 /// Ink is seldom black, and a lens blurs it, so black is taken to be half as light as the darkest ink.
-const LIGHTEST_INK: f32 = 60.0;
+const MAX_TEXT_BRIGHTNESS: f32 = 60.0;
 /// Keeps the fit flat where there is no page to measure.
 const STIFFNESS: f64 = 0.15;
 
@@ -43,8 +43,8 @@ impl Light {
             (at, [0, 1, 2].map(|channel| percentile(colours.iter().map(|colour| colour[channel]), 0.75)))
         };
         let is_white = |(_, colour): &(_, [f32; 3])| {
-            lightness(*colour) > DARKEST_WHITE
-                && colour.iter().all(|&value| value > STRONGEST_CAST * lightness(*colour))
+            lightness(*colour) > MIN_WHITE
+                && colour.iter().all(|&value| value > MAX_COLOUR_CAST * lightness(*colour))
         };
         let mut cells: Vec<_> = (0..CELLS * CELLS).map(cell).filter(is_white).collect();
         for _ in 0..4 {
@@ -54,13 +54,14 @@ impl Light {
         if cells.len() < CELLS * CELLS / 5 {
             return Self::AS_IT_IS;
         }
-        let black = percentile(colours(picture).into_iter().map(lightness), 0.003).min(LIGHTEST_INK) / 2.0;
+        let black =
+            percentile(colours(picture).into_iter().map(lightness), 0.003).min(MAX_TEXT_BRIGHTNESS) / 2.0;
         Self { white: [0, 1, 2].map(|channel| fit(&cells, |colour| colour[channel])), black: black.round() }
     }
 
     /// What to take from each channel at this place, and what to multiply it by then.
     pub(crate) fn correction(&self, at: Point<Shares>) -> (f32, [f32; 3]) {
-        let gain = |white: Surface| 255.0 / (height(&white, at).clamp(DARKEST_WHITE, 255.0) - self.black);
+        let gain = |white: Surface| 255.0 / (height(&white, at).clamp(MIN_WHITE, 255.0) - self.black);
         (self.black, self.white.map(gain))
     }
 }

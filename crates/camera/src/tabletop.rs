@@ -12,7 +12,7 @@ use crate::pixels::{paint, sample};
 const PHOTO: Size = Size::new(1280, 960);
 /// In widths of the photo.
 const LENS: f32 = 1.1;
-const MOST_TILT: f32 = 0.2;
+const MAX_TILT: f32 = 0.2;
 /// All lengths on the table are in shares of the display's shorter side.
 const BEZEL: f32 = 0.05;
 const ARM_RADIUS: f32 = 0.075;
@@ -25,7 +25,7 @@ const SHARPNESS: f32 = 0.85;
 /// The most that noise adds or takes, which gives a deviation of about 3 levels.
 const NOISE: i16 = 7;
 
-pub struct Tabletop {
+pub struct SimulatedCamera {
     photo_from_shares: Homography<Photo, Shares>,
     /// Of the display.
     sides: [f32; 2],
@@ -36,7 +36,7 @@ pub struct Tabletop {
     grain: Vec<i16>,
 }
 
-impl Tabletop {
+impl SimulatedCamera {
     /// A phone with a screen of this shape, laid down as `seed` has it.
     pub fn new(screen: Size, seed: u64) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
@@ -132,7 +132,7 @@ impl Tabletop {
 fn lay_down(sides: [f32; 2], random: &mut ChaCha8Rng) -> [Point<Photo>; 4] {
     let along = if sides[1] > sides[0] { FRAC_PI_2 } else { 0.0 } + if random.random() { PI } else { 0.0 };
     let turn = along + random.random_range(-0.12..0.12);
-    let [pitch, roll] = [(); 2].map(|()| random.random_range(-MOST_TILT..MOST_TILT));
+    let [pitch, roll] = [(); 2].map(|()| random.random_range(-MAX_TILT..MAX_TILT));
     let [right, down] = [(); 2].map(|()| random.random_range(-0.03..0.03));
     let (lens, centre) = (LENS * PHOTO.width as f32, PHOTO.rect::<Photo>().centre());
     let height =

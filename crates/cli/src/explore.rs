@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 use studio::{
-    Adb, Brief, Chart, Ending, Exploration, Limits, MAP_PAGE, Map, Redactor, Rules, RunRules, Session,
-    Variables,
+    Adb, Chart, Ending, Exploration, ExploreConfig, Limits, MAP_PAGE, Map, Redactor, Rules, RunRules,
+    Session, Variables,
 };
 
 use crate::output::Output;
@@ -118,7 +118,7 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
         redactor: Redactor::default(),
         without_text,
         parked: arguments.parked,
-        brief: Brief {
+        config: ExploreConfig {
             app: arguments.app.as_deref(),
             first: first.as_ref(),
             clears_data: arguments.clear_data,

@@ -43,7 +43,7 @@ pub(crate) fn run(
                 player.sees(),
                 "this rig has no camera, so it would touch the recorded points whatever is there. Pass --blind to do that, or --dry-run to see its way first"
             );
-            let (session, device) = player.with_sight();
+            let (session, device) = player.into_device();
             run_on(&[session], &[device], &options, reports, output)
         });
     }
@@ -58,7 +58,7 @@ pub(crate) fn run(
         );
     }
     export::warn_of(&player.plan().losses());
-    let how = Blind { variables: &options.variables()?, dry: dry_run, assistant: options.assistant(), stop };
+    let how = Blind { variables: &options.variables()?, dry: dry_run, ask_user: options.ask_user(), stop };
     let verdict = player.play_blind(&how, options.parked, |step, verdict| {
         let word = match verdict {
             Verdict::Passed => "done",

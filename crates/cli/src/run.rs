@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde_json::json;
-use studio::{Adb, Answer, Assistant, Device, Outcome, Reports, Session, Suite, Variables, Verdict};
+use studio::{Adb, Answer, Device, ManualStepHandler, Outcome, Reports, Session, Suite, Variables, Verdict};
 
 use crate::output::Output;
 use crate::{FAILED, ModelChoice, text_model};
@@ -72,7 +72,7 @@ impl Options {
         run(&reports).inspect_err(|error| reports.refuse(&format!("{error:#}")))
     }
 
-    pub(crate) fn assistant(&self) -> Option<Assistant<'static>> {
+    pub(crate) fn ask_user(&self) -> Option<ManualStepHandler<'static>> {
         match self.skip_setup {
             true => Some(&|_| Answer::Skip),
             false => std::io::stdin().is_terminal().then_some(&ask),
@@ -131,7 +131,7 @@ pub(crate) fn run_on(
         locator: &text_model::locator(model.as_deref())?,
         reports,
         stop: &STOP,
-        assistant: options.assistant(),
+        ask_user: options.ask_user(),
         parked: options.parked,
     };
     // A closed pipe is no reason to lose the reports.

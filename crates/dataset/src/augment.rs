@@ -9,7 +9,7 @@ use screen::{Frame, Label, Rect, Scaling, Size};
 use crate::set::WHOLE;
 
 /// A box that is cut to less than this share of itself is no longer that element.
-const LEAST_VISIBLE: f32 = 0.35;
+const MIN_VISIBLE: f32 = 0.35;
 
 /// A random scale, place and colouring of one screen on a canvas.
 pub struct Variation {
@@ -82,7 +82,7 @@ impl Variation {
         let visible = |label: &Label| {
             let whole = Scaling::new(placed, WHOLE).rect(&label.bounds);
             let bounds: Rect = whole.intersection(&self.canvas.rect());
-            (bounds.area() >= LEAST_VISIBLE * whole.area()).then(|| Label { bounds, ..label.clone() })
+            (bounds.area() >= MIN_VISIBLE * whole.area()).then(|| Label { bounds, ..label.clone() })
         };
         fractions.iter().filter_map(visible).collect()
     }

@@ -6,11 +6,11 @@ use rand::Rng;
 use screen::{Frame, Homography, Label, Point, Rect, Screen, Shares, Size};
 
 /// How far a corner may be misplaced, as a share of the screen's side.
-const MOST_SKEW: f32 = 0.025;
+const MAX_SKEW: f32 = 0.025;
 
 /// With perspective, blur, uneven light, a colour cast, glare, moiré and noise, each of a random strength.
 pub fn photographed((frame, labels): (Frame, Vec<Label>), rng: &mut impl Rng) -> (Frame, Vec<Label>) {
-    let (whole, skew): (Rect, _) = (frame.size().rect(), rng.random_range(0.001..MOST_SKEW));
+    let (whole, skew): (Rect, _) = (frame.size().rect(), rng.random_range(0.001..MAX_SKEW));
     let photo_from_shares = Homography::<Screen, Shares>::onto(Shares::CORNERS.map(|corner| {
         let [x, y] = [corner.x, corner.y].map(|share| share + rng.random_range(-skew..skew));
         Point::new(x * whole.x1, y * whole.y1)

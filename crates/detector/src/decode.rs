@@ -11,7 +11,7 @@ const SUPPRESSION_INSIDE: f32 = 0.8;
 const VOTING_IOU: f32 = 0.6;
 /// Three cells learn each element, so a box that fewer propose is likely to be false.
 const VOTES: usize = 3;
-const FAINTEST_VOTE: f32 = 0.05;
+const MIN_VOTE: f32 = 0.05;
 /// Two boxes that overlap this much are one element, whatever their classes. No Button fits its Text so closely.
 const SAME_ELEMENT_IOU: f32 = 0.7;
 /// What is left of the score of an element's second class. That is never shown by default, but a search for
@@ -39,7 +39,7 @@ impl Candidate {
 
 /// Adds every box and class that may count towards an element of `min_score`.
 pub(crate) fn collect(level: &Level, output: &[f32], min_score: f32, candidates: &mut Vec<Candidate>) {
-    let min_score = min_score.min(FAINTEST_VOTE);
+    let min_score = min_score.min(MIN_VOTE);
     let least_logit = (min_score / (1.0 - min_score)).ln();
     for cell in 0..level.cells() {
         for anchor in 0..ANCHORS_PER_CELL {
@@ -80,8 +80,7 @@ fn suppress(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     for candidate in candidates.into_iter().take(MAX_CANDIDATES) {
         let repeats = |best: &Candidate| best.class == candidate.class && candidate.repeats(&best.bounds);
         if let Some(group) = groups.iter_mut().find(|group| repeats(&group[0])) {
-            let votes =
-                candidate.score >= FAINTEST_VOTE && candidate.bounds.iou(&group[0].bounds) > VOTING_IOU;
+            let votes = candidate.score >= MIN_VOTE && candidate.bounds.iou(&group[0].bounds) > VOTING_IOU;
             group.extend(votes.then_some(candidate));
         } else if groups.len() < MAX_ELEMENTS {
             groups.push(vec![candidate]);

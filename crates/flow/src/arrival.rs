@@ -6,8 +6,8 @@ use locator::{Echo, Locator};
 use screen::{Frame, Rect};
 
 use crate::Error;
-use crate::glance::Glance;
-use crate::run::Sight;
+use crate::coarse::CoarseFrame;
+use crate::run::Snapshot;
 
 /// In shares of the height.
 const STATUS_BAR: f32 = 0.04;
@@ -15,7 +15,7 @@ const STATUS_BAR: f32 = 0.04;
 const MAX_LINE: f32 = 0.15;
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Arrival {
+pub(crate) enum TypingResult {
     Seen,
     /// As the dots of a password.
     Masked,
@@ -28,10 +28,10 @@ pub(crate) enum Arrival {
     Unseen(&'static str),
 }
 
-impl Arrival {
+impl TypingResult {
     pub(crate) fn of(
         text: &str,
-        [before, after]: [&Sight; 2],
+        [before, after]: [&Snapshot; 2],
         keyboard: Option<Rect>,
         locator: &Locator,
     ) -> Result<Self, Error> {
@@ -53,7 +53,7 @@ impl Arrival {
         };
         // One letter may be as narrow as a caret.
         let (bands, changes) =
-            (typed(before.glance.bands(&after.glance)), typed(before.glance.changes(&after.glance)));
+            (typed(before.coarse.bands(&after.coarse)), typed(before.coarse.changes(&after.coarse)));
         let has_new_line = changes.iter().any(|band| band.height() < MAX_LINE * width);
         let is_code = text.contains(char::is_numeric) && !text.contains(' ');
         Ok(match locator.view(frame.clone()).echo(text, &bands)? {
@@ -84,7 +84,7 @@ fn has_gone(page: &Arc<Frame>, changes: &[Rect], locator: &Locator) -> Result<bo
 
 /// The bands that differ, apart from the keyboard.
 pub(crate) fn typed_into(before: &Frame, after: &Frame, keyboard: Option<Rect>) -> Vec<Rect> {
-    above(&Glance::at(before).changes(&Glance::at(after)), keyboard)
+    above(&CoarseFrame::at(before).changes(&CoarseFrame::at(after)), keyboard)
 }
 
 fn above(bands: &[Rect], keyboard: Option<Rect>) -> Vec<Rect> {

@@ -4,7 +4,9 @@ use std::fmt;
 
 use locator::Scope;
 
-use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Step, Touch, state, word};
+use crate::step::{
+    Action, AppAction, DIRECTIONS, Direction, Expected, KEYS, Selector, Step, Touch, state, word,
+};
 
 impl fmt::Display for Step {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -15,32 +17,41 @@ impl fmt::Display for Step {
 impl fmt::Display for Action {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let sentence = match self {
-            Self::Touch(Touch::Tap, aim) => format!("Tap {aim}"),
-            Self::Touch(Touch::DoubleTap, aim) => format!("Double-tap {aim}"),
-            Self::Touch(Touch::LongPress, aim) => format!("Long-press {aim}"),
+            Self::Touch(Touch::Tap, selector) => format!("Tap {selector}"),
+            Self::Touch(Touch::DoubleTap, selector) => format!("Double-tap {selector}"),
+            Self::Touch(Touch::LongPress, selector) => format!("Long-press {selector}"),
             Self::Swipe { from, by, .. } => {
                 let on = if from.bare_place().is_some() { String::new() } else { format!(" on {from}") };
                 format!("Swipe {}{on}", word(&DIRECTIONS, Direction::of(*by)))
             }
             Self::Drag { from, to } => format!("Drag {from} to {to}"),
-            Self::ScrollTo { aim, direction } => format!("Scroll {} to {aim}", word(&DIRECTIONS, *direction)),
+            Self::ScrollTo { selector, direction } => {
+                format!("Scroll {} to {selector}", word(&DIRECTIONS, *direction))
+            }
             Self::Type { text, into, secret } => {
                 let what = if *secret { format!("the secret {text}") } else { format!("“{text}”") };
-                format!("Type {what}{}", into.as_ref().map(|aim| format!(" into {aim}")).unwrap_or_default())
+                format!(
+                    "Type {what}{}",
+                    into.as_ref().map(|selector| format!(" into {selector}")).unwrap_or_default()
+                )
             }
-            Self::Clear(Some(aim)) => format!("Clear {aim}"),
+            Self::Clear(Some(selector)) => format!("Clear {selector}"),
             Self::Clear(None) => "Clear the field".into(),
             Self::Key(key) => format!("Press {}", word(&KEYS, *key)),
-            Self::WaitFor(aim) => format!("Wait for {aim}"),
-            Self::AssertVisible(aim) => format!("Check that {aim} is visible"),
-            Self::AssertAbsent(aim, Scope::Anywhere) => format!("Check that {aim} is absent"),
-            Self::AssertAbsent(aim, Scope::Whole) => format!("Check that {aim} is absent as a whole text"),
-            Self::AssertText(aim, Expected::Equals(text)) => format!("Check that {aim} says “{text}”"),
-            Self::AssertText(aim, Expected::Matches(pattern)) => {
-                format!("Check that {aim} matches {pattern}")
+            Self::WaitFor(selector) => format!("Wait for {selector}"),
+            Self::AssertVisible(selector) => format!("Check that {selector} is visible"),
+            Self::AssertAbsent(selector, Scope::Anywhere) => format!("Check that {selector} is absent"),
+            Self::AssertAbsent(selector, Scope::Whole) => {
+                format!("Check that {selector} is absent as a whole text")
             }
-            Self::AssertState { aim, on } => format!("Check that {aim} is {}", state(*on)),
-            Self::Read { aim, into } => format!("Read {aim} into ${{{into}}}"),
+            Self::AssertText(selector, Expected::Equals(text)) => {
+                format!("Check that {selector} says “{text}”")
+            }
+            Self::AssertText(selector, Expected::Matches(pattern)) => {
+                format!("Check that {selector} matches {pattern}")
+            }
+            Self::AssertState { selector, on } => format!("Check that {selector} is {}", state(*on)),
+            Self::Read { selector, into } => format!("Read {selector} into ${{{into}}}"),
             Self::Screenshot(name) => format!("Save the screenshot “{name}”"),
             Self::Repeat { times, steps } if steps.len() == 1 => format!("{}, {times} times", steps[0]),
             Self::Repeat { times, steps } => format!("Repeat {} steps {times} times", steps.len()),
@@ -57,7 +68,7 @@ impl fmt::Display for Action {
     }
 }
 
-impl fmt::Display for Aim {
+impl fmt::Display for Selector {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match (&self.text, self.class.as_ref().map(|class| class.name()), self.at) {
             (_, None, Some([x, y])) => write!(formatter, "the point {:.0}%, {:.0}%", x * 100.0, y * 100.0),

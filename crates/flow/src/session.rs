@@ -8,20 +8,20 @@ use crate::Error;
 use crate::discover::{flow_in, is_folders_flow};
 use crate::error::Problem;
 use crate::file::{self, Layout};
-use crate::step::{Action, Aim, Flow, Step};
-use crate::target::{self, Pixels, Recorded};
+use crate::step::{Action, Flow, Selector, Step};
+use crate::target::{self, Pixels, RecordedTarget};
 
 pub const FLOW_FILE: &str = "flow.yaml";
 /// Marks the folder that a session's paths must stay in.
 pub const WORKSPACE_FILE: &str = "tapsight.yaml";
 /// With repeats and other sessions counted in.
-const MOST_STEPS: usize = 10_000;
-const DEEPEST_RUN: usize = 16;
+const MAX_STEPS: usize = 10_000;
+const MAX_RUN_DEPTH: usize = 16;
 const MISSING: &str = "the plan lacks what this step names. Export it again";
-const MOST_PICTURE_BYTES: u64 = 20_000_000;
+const MAX_PICTURE_BYTES: u64 = 20_000_000;
 
 /// By name.
-type Looks = BTreeMap<String, Arc<Recorded>>;
+type Looks = BTreeMap<String, Arc<RecordedTarget>>;
 
 #[derive(Clone)]
 pub struct Session {
@@ -141,8 +141,8 @@ impl Session {
         Some(self.targets.get(look)?.look.picture())
     }
 
-    pub(crate) fn recorded(&self, aim: &Aim) -> Option<&Recorded> {
-        Some(self.targets.get(aim.look.as_ref()?)?)
+    pub(crate) fn recorded(&self, selector: &Selector) -> Option<&RecordedTarget> {
+        Some(self.targets.get(selector.look.as_ref()?)?)
     }
 
     /// The screen on which a target was recorded, as a JPEG. It is for people only, and may be deleted.
@@ -165,11 +165,11 @@ impl Session {
         real.map_err(|_| format!("{shown} is missing. Restore it, or mend this step"))
     }
 
-    fn read_target(&self, name: &str) -> Result<Arc<Recorded>, String> {
+    fn read_target(&self, name: &str) -> Result<Arc<RecordedTarget>, String> {
         let [picture, details, _] = target::paths(&self.folder, name).map(|path| self.inside(&path));
         let (picture, details) =
             (read_picture(&picture?)?, file::read(&details?).map_err(|error| error.to_string())?);
-        let recorded = Recorded::from_files(&picture, &details);
+        let recorded = RecordedTarget::from_files(&picture, &details);
         recorded.map(Arc::new).map_err(|cause| format!("{}/{name}: {cause}", target::FOLDER))
     }
 }
@@ -209,7 +209,7 @@ impl Loader {
         let (mut count, file) = (0usize, session.file.clone());
         for step in steps {
             let here = |message: String| Problem::new(step.line, message).in_file(&file);
-            for look in step.action.aims().into_iter().filter_map(|aim| aim.look.as_ref()) {
+            for look in step.action.selectors().into_iter().filter_map(|selector| selector.look.as_ref()) {
                 if !session.targets.contains_key(look) {
                     self.workspace.as_ref().ok_or_else(|| here(MISSING.into()))?;
                     let recorded = known.get(look).cloned().map_or_else(|| session.read_target(look), Ok);
@@ -247,9 +247,9 @@ impl Loader {
                 }
                 _ => 1,
             });
-            if count > MOST_STEPS {
+            if count > MAX_STEPS {
                 return Err(here(format!(
-                    "here the run passes the limit of {MOST_STEPS} steps. Repeat less, or split the session"
+                    "here the run passes the limit of {MAX_STEPS} steps. Repeat less, or split the session"
                 )));
             }
         }
@@ -267,9 +267,9 @@ impl Loader {
                 names.join(" runs ")
             )));
         }
-        if self.running.len() == DEEPEST_RUN {
+        if self.running.len() == MAX_RUN_DEPTH {
             return Err(here(format!(
-                "sessions run each other more than {DEEPEST_RUN} deep. Merge some of them"
+                "sessions run each other more than {MAX_RUN_DEPTH} deep. Merge some of them"
             )));
         }
         if !self.loaded.contains_key(file) {
@@ -304,7 +304,7 @@ fn tidied(path: &Path) -> PathBuf {
 }
 
 fn read_picture(path: &Path) -> Result<Vec<u8>, String> {
-    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MOST_PICTURE_BYTES) {
+    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_PICTURE_BYTES) {
         return Err(format!("{} is not a picture of 20 MB at most. Pick the target again", path.display()));
     }
     std::fs::read(path).map_err(|cause| Error::Read { path: path.into(), cause }.to_string())

@@ -32,41 +32,41 @@ pub(crate) struct Step {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
-    Touch(Touch, Aim),
+    Touch(Touch, Selector),
     /// The finger moves `by` these shares of the screen. It starts at a place or on a target.
     Swipe {
-        from: Aim,
+        from: Selector,
         by: Share,
         duration: Duration,
     },
     Drag {
-        from: Aim,
-        to: Aim,
+        from: Selector,
+        to: Selector,
     },
     /// `direction` is where the target lies, so the finger moves the other way.
     ScrollTo {
-        aim: Aim,
+        selector: Selector,
         direction: Direction,
     },
     /// A secret's text is one variable and nothing else.
     Type {
         text: Text,
-        into: Option<Aim>,
+        into: Option<Selector>,
         secret: bool,
     },
-    Clear(Option<Aim>),
+    Clear(Option<Selector>),
     Key(Key),
-    WaitFor(Aim),
-    AssertVisible(Aim),
-    AssertAbsent(Aim, Scope),
-    AssertText(Aim, Expected),
-    /// `aim` is a switch, a check box or a radio button, or the text of its row.
+    WaitFor(Selector),
+    AssertVisible(Selector),
+    AssertAbsent(Selector, Scope),
+    AssertText(Selector, Expected),
+    /// `selector` is a switch, a check box or a radio button, or the text of its row.
     AssertState {
-        aim: Aim,
+        selector: Selector,
         on: bool,
     },
     Read {
-        aim: Aim,
+        selector: Selector,
         into: String,
     },
     Screenshot(String),
@@ -109,7 +109,7 @@ pub(crate) enum Expected {
 
 /// A target as a flow names it: by `at` with at most a `class`, or by any of the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Aim {
+pub(crate) struct Selector {
     pub text: Option<Text>,
     pub class: Option<Class>,
     pub near: Option<Text>,
@@ -175,7 +175,7 @@ impl Direction {
     }
 }
 
-impl Aim {
+impl Selector {
     pub(crate) fn place(at: Share) -> Self {
         Self { at: Some(at), ..Self::default() }
     }
@@ -188,19 +188,19 @@ impl Aim {
 
 impl Action {
     /// The main one first.
-    pub(crate) fn aims(&self) -> Vec<&Aim> {
+    pub(crate) fn selectors(&self) -> Vec<&Selector> {
         match self {
-            Self::Touch(_, aim)
-            | Self::Swipe { from: aim, .. }
-            | Self::ScrollTo { aim, .. }
-            | Self::WaitFor(aim)
-            | Self::AssertVisible(aim)
-            | Self::AssertAbsent(aim, _)
-            | Self::AssertText(aim, _)
-            | Self::AssertState { aim, .. }
-            | Self::Read { aim, .. } => vec![aim],
+            Self::Touch(_, selector)
+            | Self::Swipe { from: selector, .. }
+            | Self::ScrollTo { selector, .. }
+            | Self::WaitFor(selector)
+            | Self::AssertVisible(selector)
+            | Self::AssertAbsent(selector, _)
+            | Self::AssertText(selector, _)
+            | Self::AssertState { selector, .. }
+            | Self::Read { selector, .. } => vec![selector],
             Self::Drag { from, to } => vec![from, to],
-            Self::Type { into: aim, .. } | Self::Clear(aim) => aim.iter().collect(),
+            Self::Type { into: selector, .. } | Self::Clear(selector) => selector.iter().collect(),
             _ => vec![],
         }
     }
@@ -208,7 +208,12 @@ impl Action {
     /// Those that are looked for on the screen.
     pub(crate) fn sought_texts(&self) -> Vec<&Text> {
         let expected = if let Self::AssertText(_, Expected::Equals(text)) = self { Some(text) } else { None };
-        self.aims().into_iter().flat_map(|aim| [&aim.text, &aim.near]).flatten().chain(expected).collect()
+        self.selectors()
+            .into_iter()
+            .flat_map(|selector| [&selector.text, &selector.near])
+            .flatten()
+            .chain(expected)
+            .collect()
     }
 
     /// All that may hold a variable.
@@ -222,6 +227,11 @@ impl Action {
             | Self::Install(text) => Some(text),
             _ => None,
         };
-        self.aims().into_iter().flat_map(|aim| [&aim.text, &aim.near]).flatten().chain(own).collect()
+        self.selectors()
+            .into_iter()
+            .flat_map(|selector| [&selector.text, &selector.near])
+            .flatten()
+            .chain(own)
+            .collect()
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::error::Problem;
-use crate::step::{Action, Aim, Touch};
+use crate::step::{Action, Selector, Touch};
 use crate::text::Text;
 use crate::{Session, file};
 
@@ -19,12 +19,12 @@ pub(crate) const FOLDER: &str = "targets";
 pub(crate) const MARK: [u8; 3] = [0x3B, 0x5B, 0xDB];
 const SCREEN_ROOM: Size = Size::new(720, 720);
 const SCREEN_QUALITY: u8 = 70;
-const MOST_MEGAPIXELS: usize = 200;
+const MAX_MEGAPIXELS: usize = 200;
 
 #[derive(Clone)]
-pub(crate) struct Recorded {
+pub(crate) struct RecordedTarget {
     pub look: Look,
-    pub selector: Option<Selector>,
+    pub view_selector: Option<ViewSelector>,
 }
 
 /// Of the looks of a session and those that it runs. A small PNG can hold a vast picture.
@@ -32,12 +32,12 @@ pub(crate) struct Recorded {
 pub(crate) struct Pixels(usize);
 
 impl Pixels {
-    pub(crate) fn add(&mut self, recorded: &Recorded) -> Result<(), String> {
+    pub(crate) fn add(&mut self, recorded: &RecordedTarget) -> Result<(), String> {
         self.0 += recorded.look.pixels();
-        match self.0 <= MOST_MEGAPIXELS * 1_000_000 {
+        match self.0 <= MAX_MEGAPIXELS * 1_000_000 {
             true => Ok(()),
             false => Err(format!(
-                "the targets' pictures pass the limit of {MOST_MEGAPIXELS} megapixels. Split the session"
+                "the targets' pictures pass the limit of {MAX_MEGAPIXELS} megapixels. Split the session"
             )),
         }
     }
@@ -46,7 +46,7 @@ impl Pixels {
 /// What picked the target out in the phone's own hierarchy. Only exports use it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Selector {
+pub(crate) enum ViewSelector {
     /// A whole resource id, such as `com.example:id/send`.
     Id(String),
     Text(String),
@@ -54,7 +54,7 @@ pub(crate) enum Selector {
     Description(String),
 }
 
-impl Selector {
+impl ViewSelector {
     /// The first name that only one node has, among the smallest nodes at `point` up to the one that takes the tap.
     pub(crate) fn at(point: Point, nodes: &[Node], look: &Look) -> Option<Self> {
         let mut under: Vec<_> = nodes.iter().filter(|node| node.bounds.contains(point)).collect();
@@ -94,11 +94,11 @@ pub(crate) fn line_width(frame: &Frame) -> f32 {
     (frame.size().width.max(frame.size().height) as f32 / 240.0).round().max(2.0)
 }
 
-impl Recorded {
+impl RecordedTarget {
     pub(crate) fn to_files(&self) -> (Vec<u8>, String) {
         let (png, mut details) = self.look.to_files();
-        if let Some(selector) = &self.selector {
-            details["selector"] = json!(selector);
+        if let Some(view_selector) = &self.view_selector {
+            details["selector"] = json!(view_selector);
         }
         // A key to a line keeps the file short, and its diffs readable.
         let lines: Vec<_> = details
@@ -118,12 +118,12 @@ impl Recorded {
             serde_json::from_str(details.trim_start_matches('\u{feff}')).map_err(damaged)?;
         Ok(Self {
             look: Look::from_files(png, &details).map_err(|error| error.to_string())?,
-            selector: Deserialize::deserialize(&details["selector"]).map_err(damaged)?,
+            view_selector: Deserialize::deserialize(&details["selector"]).map_err(damaged)?,
         })
     }
 }
 
-impl Aim {
+impl Selector {
     /// How a flow names `target`, whose look is kept as `look`. The class is in the look, and is only written where no text says more.
     pub(crate) fn of(target: &Target, look: &str) -> Self {
         Self {
@@ -137,7 +137,7 @@ impl Aim {
 
     pub(crate) fn target<E>(
         &self,
-        recorded: Option<&Recorded>,
+        recorded: Option<&RecordedTarget>,
         fill: impl Fn(&Text) -> Result<String, E>,
     ) -> Result<Target, E> {
         Ok(Target {
@@ -171,12 +171,14 @@ pub fn locate(locator: &Locator, recorded: Frame, at: Point, now: Frame) -> Resu
     let described = locator.view(Arc::new(recorded)).describe(at)?;
     let unreadable = |message: String| Problem::new(1, message).in_file(Path::new(crate::FLOW_FILE));
     let written =
-        file::write_step(&Action::Touch(Touch::Tap, Aim::of(&described, "target"))).unwrap_or_default();
+        file::write_step(&Action::Touch(Touch::Tap, Selector::of(&described, "target"))).unwrap_or_default();
     let (flow, _) = file::flow(&written).map_err(|problem| unreadable(problem.message))?;
-    let files = described.look.map(|look| Recorded { look, selector: None }.to_files());
-    let stored =
-        files.map(|(png, details)| Recorded::from_files(&png, &details)).transpose().map_err(unreadable)?;
-    let target = flow.steps[0].action.aims()[0]
+    let files = described.look.map(|look| RecordedTarget { look, view_selector: None }.to_files());
+    let stored = files
+        .map(|(png, details)| RecordedTarget::from_files(&png, &details))
+        .transpose()
+        .map_err(unreadable)?;
+    let target = flow.steps[0].action.selectors()[0]
         .target(stored.as_ref(), |text| text.filled(|_| None).map_err(String::from));
     Ok(locator.view(Arc::new(now)).find(&target.map_err(unreadable)?)?)
 }

@@ -68,7 +68,7 @@ fn every_kind_of_step_reads_as_a_sentence() {
 #[test]
 fn a_bad_flow_is_refused_with_its_line_and_the_mend() {
     let deep = format!("- tap: {}", "[".repeat(5000));
-    for (flow, line, mend) in [
+    for (flow, line, fix) in [
         ("- key: back\n- tpa: Go", 2, "Did you mean `tap`?"),
         ("- tap Go", 1, "Write `tap: Go`"),
         ("- tap: Go\n  timeuot: 2s", 2, "Did you mean `timeout`?"),
@@ -106,7 +106,7 @@ fn a_bad_flow_is_refused_with_its_line_and_the_mend() {
         let (_workspace, folder) = session(flow);
         let message = Editor::open(&folder).err().unwrap_or_else(|| panic!("{flow} opened")).to_string();
         assert!(
-            message.contains(&format!("flow.yaml, line {line}: ")) && message.contains(mend),
+            message.contains(&format!("flow.yaml, line {line}: ")) && message.contains(fix),
             "{flow}: {message}"
         );
         assert!(!message.contains("hunter2"));

@@ -9,14 +9,14 @@ use crate::shapes::square;
 use crate::theme::Colour;
 
 const MARGIN: f32 = 20.0;
-const WIDEST_ROW: f32 = 520.0;
+const MAX_ROW_WIDTH: f32 = 520.0;
 /// The least width and height of what takes a touch.
 const FINGER: f32 = 44.0;
 
 impl Canvas {
     /// Takes the next `height` of the page's column.
     pub(crate) fn row(&mut self, height: f32) -> Area {
-        let margin = MARGIN.max((self.whole.width() - WIDEST_ROW) / 2.0);
+        let margin = MARGIN.max((self.whole.width() - MAX_ROW_WIDTH) / 2.0);
         self.y += height;
         Area::new(margin, self.y - height, self.whole.x1 - margin, self.y)
     }
@@ -126,7 +126,7 @@ impl Canvas {
             self.outline(row, 8.0, width, colour);
         }
         let before = self.widgets.len();
-        self.label(Class::OTHERS, row, name);
+        self.label(Class::TEXT_FIELD, row, name);
         self.widgets[before..].iter_mut().for_each(|field| field.focused = focused);
         // Like a real field, it shows the end of what does not fit.
         let mut tails = shown.char_indices().map(|(start, _)| &shown[start..]);

@@ -7,7 +7,7 @@ use screen::Rect;
 use crate::Error;
 
 /// Leaves room for quoting within the 4 KB that old phones take as a command.
-const LONGEST_LINK: usize = 2000;
+const MAX_LINK_BYTES: usize = 2000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setup {
@@ -36,7 +36,7 @@ pub enum Setup {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Trouble {
+pub enum AppFailure {
     Crashed { reason: String },
     NotResponding,
 }
@@ -100,7 +100,7 @@ fn is_link(url: &str) -> bool {
             && scheme.chars().all(|letter| letter.is_ascii_alphanumeric() || "+-._".contains(letter))
     };
     // Quoting makes four bytes of an apostrophe.
-    url.len() + url.matches('\'').count() * 3 <= LONGEST_LINK
+    url.len() + url.matches('\'').count() * 3 <= MAX_LINK_BYTES
         && !url.contains(char::is_control)
         && url.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme))
 }
@@ -118,7 +118,7 @@ mod tests {
         }
         let open = |url: &str| Setup::OpenLink { url: url.into() }.check_form();
         assert_eq!(open("my-app://a?b='c d'&e=é"), Ok(()));
-        for url in ["", "example.com", "/a:b", "a:b\nc", &"a:".repeat(LONGEST_LINK)] {
+        for url in ["", "example.com", "/a:b", "a:b\nc", &"a:".repeat(MAX_LINK_BYTES)] {
             assert_eq!(open(url), Err(Error::BadLink));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{DEMO_APP, DeviceState, LONGEST_TEXT};
+use crate::{DEMO_APP, DeviceState, MAX_TEXT_CHARS};
 
 pub(crate) const GET_ADB_KEYBOARD: &str = "For other text, download ADBKeyboard.apk from github.com/senzhk/ADBKeyBoard, and run `adb install ADBKeyboard.apk`. Tapsight selects that keyboard only while it types";
 
@@ -40,7 +40,7 @@ pub enum Error {
     #[error("adb types only ASCII, and not {0:?}, so nothing was typed. {GET_ADB_KEYBOARD}")]
     Untypable(char),
     #[error(
-        "the text is over the limit of {LONGEST_TEXT} characters, so nothing was typed. Type it in parts"
+        "the text is over the limit of {MAX_TEXT_CHARS} characters, so nothing was typed. Type it in parts"
     )]
     TextTooLong,
     #[error("`{program}` failed on the phone: {said}. Check that the phone has finished starting up")]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use screen::{Frame, Rect, Scaling, Screen, Size};
 use tokio::sync::watch;
 
-use crate::{Error, Shows};
+use crate::{Error, FrameSource};
 
 /// The brightest that black gets in a video.
 const BLACK: u8 = 6;
@@ -14,11 +14,11 @@ const BLACK: u8 = 6;
 pub struct Feed {
     /// The last picture that arrived. It is out of date while the phone is `Connecting` or `Lost`.
     pub picture: Option<Picture>,
-    pub condition: Condition,
+    pub condition: FeedStatus,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Condition {
+pub enum FeedStatus {
     #[default]
     Connecting,
     Live,
@@ -69,14 +69,14 @@ impl Picture {
 
 impl Feed {
     pub(crate) fn live(picture: Picture) -> Self {
-        Self { picture: Some(picture), condition: Condition::Live }
+        Self { picture: Some(picture), condition: FeedStatus::Live }
     }
 
     /// The picture, if it is what the phone shows now.
     pub fn current(&self) -> Result<Picture, Error> {
         match (&self.picture, &self.condition) {
-            (_, Condition::Lost(error)) => Err(error.clone()),
-            (None, _) | (_, Condition::Connecting) => Err(Error::NoPictureYet),
+            (_, FeedStatus::Lost(error)) => Err(error.clone()),
+            (None, _) | (_, FeedStatus::Connecting) => Err(Error::NoPictureYet),
             (Some(picture), _) => Ok(picture.clone()),
         }
     }
@@ -97,11 +97,11 @@ impl Fixed {
     }
 
     pub(crate) fn nothing(cause: Error) -> Self {
-        Self(watch::Sender::new(Feed { picture: None, condition: Condition::Lost(cause) }))
+        Self(watch::Sender::new(Feed { picture: None, condition: FeedStatus::Lost(cause) }))
     }
 }
 
-impl Shows for Fixed {
+impl FrameSource for Fixed {
     fn feed(&self) -> watch::Receiver<Feed> {
         self.0.subscribe()
     }

@@ -14,10 +14,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use adb::{Adb, Check, CheckResult, Checkup, Device, DeviceState, Exchange, Timings};
-pub use apps::{LogMark, Node, Setup, Trouble};
+pub use apps::{AppFailure, LogMark, Node, Setup};
 pub use demo::Quirks;
 pub use error::Error;
-pub use feed::{Condition, Feed, Geometry, Picture, is_black};
+pub use feed::{Feed, FeedStatus, Geometry, Picture, is_black};
 pub use lease::Lease;
 pub use mockup::{DEMO_APP, Fault, Key, Theme};
 pub use rig::{
@@ -28,11 +28,11 @@ use screen::{Frame, Point, Rect};
 use tokio::sync::watch;
 
 /// The most characters that are typed in one call.
-const LONGEST_TEXT: usize = 5000;
+const MAX_TEXT_CHARS: usize = 5000;
 /// The most lines of a log that are given.
-const LONGEST_LOG: usize = 2000;
+const MAX_LOG_LINES: usize = 2000;
 
-pub trait Shows: Send + Sync {
+pub trait FrameSource: Send + Sync {
     /// The newest picture wins: capture never waits for a reader.
     fn feed(&self) -> watch::Receiver<Feed>;
 
@@ -46,7 +46,7 @@ pub trait Shows: Send + Sync {
     }
 }
 
-pub trait Touches: Send + Sync {
+pub trait TouchInput: Send + Sync {
     /// Makes a gesture that was aimed at a picture with `geometry`. If the screen no longer has that
     /// geometry, the gesture would land elsewhere, and is refused.
     fn touch(&self, gesture: Gesture, geometry: Geometry) -> Result<(), Error>;
@@ -105,13 +105,13 @@ pub trait Controls: Send + Sync {
     fn log_since(&self, mark: &LogMark) -> Result<String, Error>;
 
     /// The first crash or freeze of `app` and its processes, or of any app. It is one quick call.
-    fn trouble_since(&self, mark: &LogMark, app: Option<&str>) -> Result<Option<Trouble>, Error>;
+    fn failure_since(&self, mark: &LogMark, app: Option<&str>) -> Result<Option<AppFailure>, Error>;
 }
 
 #[derive(Clone)]
 pub struct Phone {
-    pub shows: Arc<dyn Shows>,
-    pub touches: Option<Arc<dyn Touches>>,
+    pub shows: Arc<dyn FrameSource>,
+    pub touches: Option<Arc<dyn TouchInput>>,
     pub controls: Option<Arc<dyn Controls>>,
 }
 
@@ -126,7 +126,7 @@ impl Phone {
         self.controls.as_ref().map_or(Ok(None), |controls| controls.lease(purpose))
     }
 
-    fn complete(phone: impl Shows + Touches + Controls + 'static) -> Self {
+    fn complete(phone: impl FrameSource + TouchInput + Controls + 'static) -> Self {
         let phone = Arc::new(phone);
         Self { shows: phone.clone(), touches: Some(phone.clone()), controls: Some(phone) }
     }

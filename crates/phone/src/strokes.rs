@@ -1,6 +1,6 @@
 //! Text as it is typed: runs of characters, and the keys for line breaks and tabs.
 
-use crate::{Error, Key, LONGEST_TEXT};
+use crate::{Error, Key, MAX_TEXT_CHARS};
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Stroke<'a> {
@@ -9,7 +9,7 @@ pub(crate) enum Stroke<'a> {
 }
 
 pub(crate) fn split(text: &str) -> Result<Vec<Stroke<'_>>, Error> {
-    if text.chars().nth(LONGEST_TEXT).is_some() {
+    if text.chars().nth(MAX_TEXT_CHARS).is_some() {
         return Err(Error::TextTooLong);
     }
     let mut strokes = Vec::new();
@@ -37,7 +37,7 @@ mod tests {
 
     #[test]
     fn too_much_is_refused() {
-        assert!(split(&"é".repeat(LONGEST_TEXT)).is_ok());
-        assert_eq!(split(&"é".repeat(LONGEST_TEXT + 1)), Err(Error::TextTooLong));
+        assert!(split(&"é".repeat(MAX_TEXT_CHARS)).is_ok());
+        assert_eq!(split(&"é".repeat(MAX_TEXT_CHARS + 1)), Err(Error::TextTooLong));
     }
 }

@@ -2,18 +2,18 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::halt::{Latch, lock};
-use crate::pilot::Pilot;
+use crate::controller::Controller;
+use crate::halt::{StopLatch, lock};
 use crate::{Connection, Driver, Error, Firmware, Limits, Move, Position, route};
 
-const LONGEST_JOG_MM: f32 = 10.0;
+const MAX_JOG_MM: f32 = 10.0;
 const JOG_MM_PER_S: f32 = 15.0;
 
 /// After a stop or any fault, an arm stays halted until [`start`](Self::start).
 pub struct Arm {
     /// The command lock, held for as long as the arm moves.
-    pilot: Mutex<Pilot>,
-    latch: Arc<Latch>,
+    controller: Mutex<Controller>,
+    latch: Arc<StopLatch>,
     limits: Mutex<Option<Limits>>,
     confirmed: Arc<Mutex<Option<Position>>>,
     homes: bool,
@@ -31,9 +31,9 @@ impl Arm {
     }
 
     fn driven_by(driver: Box<dyn Driver>, homes: bool) -> Self {
-        let (latch, confirmed) = (Latch::new(driver.brake()), Arc::default());
-        let pilot = Mutex::new(Pilot::new(driver, Arc::clone(&confirmed)));
-        Self { pilot, latch, limits: Mutex::new(None), confirmed, homes }
+        let (latch, confirmed) = (StopLatch::new(driver.brake()), Arc::default());
+        let controller = Mutex::new(Controller::new(driver, Arc::clone(&confirmed)));
+        Self { controller, latch, limits: Mutex::new(None), confirmed, homes }
     }
 
     pub fn set_limits(&self, limits: Option<Limits>) {
@@ -45,15 +45,15 @@ impl Arm {
     pub fn start(&self) -> Result<(), Error> {
         let (ticket, limits) = (self.latch.ticket(), *lock(&self.limits));
         limits.map_or(Ok(()), |limits| limits.check(&[]))?;
-        let mut pilot = lock(&self.pilot);
+        let mut controller = lock(&self.controller);
         self.latch.set(ticket, Some(Error::NotStarted))?;
-        let started = pilot.recover().and_then(|()| {
+        let started = controller.recover().and_then(|()| {
             // Recovering releases the brake, even one that was applied a moment before.
             self.latch.honour(ticket)?;
             if self.homes {
-                pilot.home(limits)?;
+                controller.home(limits)?;
             } else {
-                pilot.assume(limits.map_or(Position::new(0.0, 0.0, 0.0), |limits| limits.park))?;
+                controller.assume(limits.map_or(Position::new(0.0, 0.0, 0.0), |limits| limits.park))?;
             }
             self.latch.set(ticket, None)
         });
@@ -70,13 +70,13 @@ impl Arm {
 
     /// A slow move from the present place, within the limits if there are any.
     pub fn jog(&self, by_mm: [f32; 3]) -> Result<(), Error> {
-        if !by_mm.iter().all(|mm| mm.abs() <= LONGEST_JOG_MM) {
+        if !by_mm.iter().all(|mm| mm.abs() <= MAX_JOG_MM) {
             return Err(Error::LongJog);
         }
-        self.command(|pilot, limits| {
-            let mut to = pilot.here().shifted(by_mm);
+        self.command(|controller, limits| {
+            let mut to = controller.here().shifted(by_mm);
             let mut checked = to;
-            if pilot.lifts_pen() {
+            if controller.lifts_pen() {
                 to.z = if by_mm[2] == 0.0 { to.z } else { route::pen_height(by_mm[2]) };
                 // A pen has two heights, and neither can be too low.
                 checked.z = limits.map_or(to.z, |limits| limits.park.z);
@@ -105,24 +105,24 @@ impl Arm {
     /// A refusal by `plan` sends nothing, so it does not halt the arm. Any later failure does.
     fn command(
         &self,
-        plan: impl FnOnce(&Pilot, Option<Limits>) -> Result<Vec<Move>, Error>,
+        plan: impl FnOnce(&Controller, Option<Limits>) -> Result<Vec<Move>, Error>,
     ) -> Result<(), Error> {
         let free = || self.halt().map_or(Ok(()), Err);
         let ticket = self.latch.ticket();
         free()?;
-        let mut pilot = lock(&self.pilot);
+        let mut controller = lock(&self.controller);
         free()?;
         self.latch.honour(ticket)?;
         let limits = *lock(&self.limits);
-        let moves = plan(&pilot, limits)?;
-        pilot.follow(&moves).inspect_err(|cause| self.latch.fail(cause))
+        let moves = plan(&controller, limits)?;
+        controller.follow(&moves).inspect_err(|cause| self.latch.fail(cause))
     }
 }
 
 impl Drop for Arm {
     /// Every command ends at rest or braked, so only one that a panic cut short leaves the arm moving.
     fn drop(&mut self) {
-        if self.pilot.is_poisoned() {
+        if self.controller.is_poisoned() {
             self.stop();
         }
     }
@@ -137,12 +137,12 @@ mod tests {
     use super::*;
 
     /// Tells each call as it comes, and stays in `recover` until it is let go.
-    struct Puppet {
+    struct FakeDriver {
         calls: SyncSender<&'static str>,
         recovered: Receiver<()>,
     }
 
-    impl Driver for Puppet {
+    impl Driver for FakeDriver {
         fn brake(&self) -> Arc<dyn Fn() + Send + Sync> {
             let calls = self.calls.clone();
             Arc::new(move || calls.send("brake").unwrap_or_default())
@@ -171,14 +171,14 @@ mod tests {
         }
     }
 
-    fn puppet() -> (Arm, Receiver<&'static str>, SyncSender<()>) {
+    fn fake_arm() -> (Arm, Receiver<&'static str>, SyncSender<()>) {
         let ((calls, heard), (let_go, recovered)) = (sync_channel(9), sync_channel(1));
-        (Arm::new(Box::new(Puppet { calls, recovered })), heard, let_go)
+        (Arm::new(Box::new(FakeDriver { calls, recovered })), heard, let_go)
     }
 
     #[test]
     fn a_stop_that_recovery_released_still_holds() {
-        let (arm, calls, let_go) = puppet();
+        let (arm, calls, let_go) = fake_arm();
         std::thread::scope(|scope| {
             let starting = scope.spawn(|| arm.start());
             assert_eq!(calls.recv(), Ok("recover"));
@@ -192,7 +192,7 @@ mod tests {
 
     #[test]
     fn an_arm_that_is_dropped_in_mid_move_brakes() {
-        let (arm, calls, let_go) = puppet();
+        let (arm, calls, let_go) = fake_arm();
         let_go.send(()).unwrap();
         arm.start().unwrap();
         assert!(catch_unwind(AssertUnwindSafe(move || arm.jog([1.0; 3]))).is_err());

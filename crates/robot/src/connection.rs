@@ -5,7 +5,7 @@ use serialport::{SerialPortInfo, SerialPortType};
 
 use crate::Error;
 
-const SLOWEST_SWING_MS: u32 = 5000;
+const MAX_SWING_MS: u32 = 5000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +41,7 @@ impl Default for Servo {
 
 impl Servo {
     pub(crate) fn checked(self) -> Result<Self, Error> {
-        (self.up.max(1) != self.down.max(1) && self.milliseconds <= SLOWEST_SWING_MS)
+        (self.up.max(1) != self.down.max(1) && self.milliseconds <= MAX_SWING_MS)
             .then_some(self)
             .ok_or(Error::BadServo)
     }

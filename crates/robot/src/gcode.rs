@@ -6,7 +6,7 @@ use crate::route::{self, PARKING_MM_PER_S, PEN_DOWN, PEN_UP};
 use crate::{Connection, Error, Firmware, Limits, Move, Position, Servo};
 
 /// With its `; ` and line end, a comment fits the shortest line buffer, which has 80 bytes.
-const LONGEST_COMMENT: usize = 72;
+const MAX_COMMENT_CHARS: usize = 72;
 
 /// What firmwares disagree on.
 pub(crate) struct Dialect {
@@ -149,7 +149,7 @@ fn comment(text: &str) -> String {
         }
         kept.push(if plain(letter) { letter } else { '_' });
     }
-    kept.truncate(LONGEST_COMMENT);
+    kept.truncate(MAX_COMMENT_CHARS);
     format!("; {kept}").trim_end().into()
 }
 
@@ -168,6 +168,6 @@ mod tests {
         ] {
             assert_eq!(comment(text), line);
         }
-        assert_eq!(comment(&"é".repeat(500)).len(), LONGEST_COMMENT + 2);
+        assert_eq!(comment(&"é".repeat(500)).len(), MAX_COMMENT_CHARS + 2);
     }
 }

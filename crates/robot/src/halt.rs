@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
 
 use crate::Error;
 
-static LIVE: Mutex<Vec<Weak<Latch>>> = Mutex::new(Vec::new());
+static LIVE: Mutex<Vec<Weak<StopLatch>>> = Mutex::new(Vec::new());
 
 /// Stops every arm of this process. A panic on any thread does the same.
 pub fn stop_all() {
@@ -18,7 +18,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Holds an arm still from a stop or a fault until the next start.
-pub(crate) struct Latch {
+pub(crate) struct StopLatch {
     brake: Arc<dyn Fn() + Send + Sync>,
     state: Mutex<State>,
 }
@@ -39,7 +39,7 @@ impl State {
     }
 }
 
-impl Latch {
+impl StopLatch {
     pub(crate) fn new(brake: Arc<dyn Fn() + Send + Sync>) -> Arc<Self> {
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {

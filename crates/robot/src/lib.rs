@@ -3,6 +3,7 @@
 mod arm;
 mod calibration;
 mod connection;
+mod controller;
 mod driver;
 mod error;
 mod firmware;
@@ -10,7 +11,6 @@ mod gcode;
 mod gesture;
 mod halt;
 mod motion;
-mod pilot;
 mod route;
 
 pub use arm::Arm;

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 
 const SPEEDS_MM_PER_S: RangeInclusive<f32> = 0.1..=1000.0;
-const LONGEST_DWELL: Duration = Duration::from_secs(60);
+const MAX_DWELL: Duration = Duration::from_secs(60);
 /// Beyond any desk, and short enough for every firmware's line.
-const FARTHEST_MM: f32 = 9999.0;
+const MAX_DISTANCE_MM: f32 = 9999.0;
 
 /// Where the stylus is, in the arm's millimetres. Z is up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,7 +96,7 @@ pub struct Limits {
 
 impl Limits {
     pub fn check(&self, moves: &[Move]) -> Result<(), Error> {
-        let near = |corner: Position| <[f32; 3]>::from(corner).iter().all(|mm| mm.abs() <= FARTHEST_MM);
+        let near = |corner: Position| <[f32; 3]>::from(corner).iter().all(|mm| mm.abs() <= MAX_DISTANCE_MM);
         if !(near(self.least) && near(self.most) && self.park.is_between(self.least, self.most)) {
             return Err(Error::BadLimits);
         }
@@ -105,7 +105,7 @@ impl Limits {
             Move::To { mm_per_s, .. } if !SPEEDS_MM_PER_S.contains(&mm_per_s) => {
                 Err(Error::BadSpeed(mm_per_s))
             }
-            Move::Dwell(time) if time > LONGEST_DWELL => Err(Error::LongDwell),
+            Move::Dwell(time) if time > MAX_DWELL => Err(Error::LongDwell),
             _ => Ok(()),
         })
     }

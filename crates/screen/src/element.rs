@@ -20,7 +20,7 @@ impl Class {
     pub const RADIO_BUTTON: Self = Self(Cow::Borrowed("Radio Button"));
     pub const CHECK_BOX: Self = Self(Cow::Borrowed("Check Box"));
     pub const SWITCH: Self = Self(Cow::Borrowed("Switch"));
-    pub const OTHERS: Self = Self(Cow::Borrowed("Others"));
+    pub const TEXT_FIELD: Self = Self(Cow::Borrowed("Others"));
     pub const STANDARD: [Self; 8] = [
         Self::TEXT,
         Self::IMAGE,
@@ -29,7 +29,7 @@ impl Class {
         Self::RADIO_BUTTON,
         Self::CHECK_BOX,
         Self::SWITCH,
-        Self::OTHERS,
+        Self::TEXT_FIELD,
     ];
 
     pub fn named(name: impl Into<String>) -> Self {

@@ -9,7 +9,7 @@ use image::{ExtendedColorType, ImageEncoder};
 
 use crate::{Rect, Size};
 
-const LONGEST_JPEG_SIDE: u32 = 4096;
+const MAX_JPEG_SIDE: u32 = 4096;
 
 /// Rows of 8-bit RGB pixels. Never empty.
 #[derive(Clone, PartialEq)]
@@ -100,7 +100,7 @@ impl Frame {
 
     /// Shrunk, if need be, to fit in `room`.
     pub fn to_jpeg(&self, room: Size, quality: u8) -> Vec<u8> {
-        let side = |room: u32, own: u32| room.min(own).clamp(1, LONGEST_JPEG_SIDE);
+        let side = |room: u32, own: u32| room.min(own).clamp(1, MAX_JPEG_SIDE);
         let size = self
             .size
             .fitted(Size::new(side(room.width, self.size.width), side(room.height, self.size.height)));

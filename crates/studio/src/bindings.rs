@@ -8,13 +8,13 @@ pub fn typescript() -> String {
         ($($name:ident)*) => { [$(format!("export {}\n", crate::$name::decl(&Config::new()))),*] };
     }
     let types = declarations! {
-        Board Check ClassColour Command DeviceEntry DeviceList FailedStep Failure Mark Mode OpenSession PhoneKey
-        Press Request RunEnd Scene SceneElement Seen Settings Source Status StepCard Touch
-        Connection Equipment Fit KeyRow Landmark Lens OpenArm OpenRig PageName PlannedTouch PlanRequest Preview Reply
+        UiState Check ClassColour Command DeviceEntry DeviceList FailedStep Failure Mark Mode SessionView PhoneKey
+        Press Request RunEnd Scene SceneElement Seen Settings Source Status StepView Touch
+        Connection Equipment Fit KeyRow Landmark Lens ArmView RigView PageName PlannedTouch PlanRequest Preview Reply
         RigRequest Stylus
-        Annotation Exchanged Flaw FlawKind Labels OpenFrame Queue QueueEntry Reason Stage Standing Suggestion
+        Annotation TransferSummary DetectorMistake MistakeKind Labels OpenFrame Queue QueueEntry Reason Stage LabelStatus Suggestion
         Change ClassChange FrameChange JobProgress Judgement ModelEntry Report SessionChange
-        Chart ChartFinding ChartLink ChartScreen ChartTransition Difference Ending Errand Explorations
+        Chart ChartFinding ChartLink ChartScreen ChartTransition Difference Ending ExploreTask Explorations
         ExploreOptions ExploreProgress FindingKind Phase Region Rules
         Diagnosis Format Health
     };

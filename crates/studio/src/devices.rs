@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Error;
-use crate::rigs::{self, Named};
+use crate::rigs::{self, NamedRig};
 
 const DEMO_SIDES: std::ops::RangeInclusive<u32> = 320..=4096;
 
@@ -36,7 +36,7 @@ impl Source {
             Self::Game => demo("game")?,
             Self::Adb { serial } => adb.phone(serial),
             Self::Image { path } => Phone::picture(Frame::open(path)?),
-            Self::Rig { name } => Named::open(adb, name, &[])?.hardware.phone(),
+            Self::Rig { name } => NamedRig::open(adb, name, &[])?.hardware.phone(),
         })
     }
 
@@ -55,11 +55,11 @@ impl Source {
 pub struct Device {
     pub(crate) id: String,
     pub(crate) phone: Phone,
-    pub(crate) rig: Option<Named>,
+    pub(crate) rig: Option<NamedRig>,
 }
 
-impl From<Named> for Device {
-    fn from(rig: Named) -> Self {
+impl From<NamedRig> for Device {
+    fn from(rig: NamedRig) -> Self {
         Self { id: format!("rig:{}", rig.name), phone: rig.hardware.phone(), rig: Some(rig) }
     }
 }
@@ -72,7 +72,7 @@ pub fn open_devices(adb: &Adb, ids: &[String], near: &Path) -> Result<Vec<Device
         let device = match id.split_once(':').unwrap_or((id, "")) {
             ("demo", options) => Device { id: id.clone(), phone: demo(options)?, rig: None },
             ("rig", name) => {
-                let rig = Named::open(adb, name, &rigs::workspaces(near))?;
+                let rig = NamedRig::open(adb, name, &rigs::workspaces(near))?;
                 if let Some(arm) = &rig.hardware.rig().arm {
                     rig.hardware.arm()?;
                     arm.calibration.ok_or(phone::Error::NotCalibrated)?;

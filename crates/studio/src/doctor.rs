@@ -54,9 +54,8 @@ pub fn diagnose(adb: &Adb, workspace: Option<PathBuf>) -> Vec<Diagnosis> {
     ];
     let diagnoses = |(subject, found, absence): (&'static str, Vec<Checked>, &str)| {
         let none = found.is_empty().then(|| (Health::Absent, absence.into()));
-        let each = found
-            .into_iter()
-            .map(|one| one.map_or_else(|mend| (Health::Problem, mend), |it| (Health::Ok, it)));
+        let each =
+            found.into_iter().map(|one| one.map_or_else(|fix| (Health::Problem, fix), |it| (Health::Ok, it)));
         each.chain(none).map(move |(health, message)| Diagnosis { subject: subject.into(), health, message })
     };
     subjects.into_iter().flat_map(diagnoses).collect()
@@ -86,8 +85,8 @@ fn permitted(device: &Path, group: &str) -> Result<(), String> {
     };
     #[cfg(not(target_os = "linux"))]
     let is_refused = false;
-    let mend = format!("Join its group (sudo usermod -aG {group} $USER), and log in again");
-    if is_refused { Err(format!("you may not open {}. {mend}", device.display())) } else { Ok(()) }
+    let fix = format!("Join its group (sudo usermod -aG {group} $USER), and log in again");
+    if is_refused { Err(format!("you may not open {}. {fix}", device.display())) } else { Ok(()) }
 }
 
 fn text_model() -> Checked {

@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use flow::{Brief, Chart, Ending, Explorer, Map, RULES_FILE, Redactor, Rules, RunRules};
+use flow::{Chart, Ending, ExploreConfig, Explorer, Map, RULES_FILE, Redactor, Rules, RunRules};
 use locator::Locator;
 
 use crate::mirror::unsure;
-use crate::review::Shelf;
+use crate::review::FrameStore;
 use crate::workspace::{Workspace, make_folder};
 use crate::{Device, Error};
 
-const MOST_MINUTES: f64 = 1440.0;
+const MAX_MINUTES: f64 = 1440.0;
 
 pub struct Exploration<'a> {
     pub device: &'a Device,
@@ -22,13 +22,13 @@ pub struct Exploration<'a> {
     pub without_text: bool,
     /// The user's word that an arm which does not home is at its parking place.
     pub parked: bool,
-    pub brief: Brief<'a>,
+    pub config: ExploreConfig<'a>,
 }
 
 /// The time that an exploration may take, from what a user typed.
 pub fn exploring_time(minutes: f64) -> Result<Duration, Error> {
-    let is_sound = minutes > 0.0 && minutes <= MOST_MINUTES;
-    is_sound.then(|| Duration::from_secs_f64(60.0 * minutes)).ok_or(Error::BadExploringTime(MOST_MINUTES))
+    let is_sound = minutes > 0.0 && minutes <= MAX_MINUTES;
+    is_sound.then(|| Duration::from_secs_f64(60.0 * minutes)).ok_or(Error::BadExploringTime(MAX_MINUTES))
 }
 
 /// The one that `folder` is in or would be in, or else the folder itself.
@@ -61,14 +61,14 @@ impl Workspace {
 impl Exploration<'_> {
     /// With a `seed` it starts anew, and without one it resumes.
     pub fn run(&self, seed: Option<u64>, rules: RunRules) -> Result<(Ending, Chart), Error> {
-        let stored = Map::is_in(self.brief.folder).then(|| Map::open(self.brief.folder)).transpose()?;
+        let stored = Map::is_in(self.config.folder).then(|| Map::open(self.config.folder)).transpose()?;
         let mut map = match seed {
             Some(seed) => Map::new(seed, stored),
-            None => stored.ok_or(Error::NothingToResume(self.brief.folder.into()))?,
+            None => stored.ok_or(Error::NothingToResume(self.config.folder.into()))?,
         };
         map.add_rules(rules);
         let ending = self.with_explorer(|explorer| explorer.explore(&mut map))?;
-        Ok((ending, map.chart(self.brief.earlier)))
+        Ok((ending, map.chart(self.config.earlier)))
     }
 
     pub(crate) fn with_explorer<T>(
@@ -79,24 +79,24 @@ impl Exploration<'_> {
             return Err(Error::CannotRead);
         }
         let _lease = self.device.phone.lease("an exploration")?;
-        make_folder(self.brief.folder)?;
-        let workspace = workspace_of(self.brief.folder);
+        make_folder(self.config.folder)?;
+        let workspace = workspace_of(self.config.folder);
         if !workspace.rules_file().exists() {
             Rules::default().save(&workspace.rules_file())?;
         }
         if let Some(rig) = &self.device.rig {
-            rig.check_sight()?;
+            rig.check_can_see()?;
             rig.start(self.parked)?;
         }
         let only_app = self.device.rig.as_ref().and_then(|rig| rig.only_app());
-        let shelf = RefCell::new(Shelf::new(workspace));
+        let store = RefCell::new(FrameStore::new(workspace));
         Ok(work(&Explorer {
             phone: &self.device.phone,
             locator: self.locator,
             redactor: self.redactor.clone(),
-            brief: Brief { app: self.brief.app.or(only_app.as_deref()), ..self.brief },
+            config: ExploreConfig { app: self.config.app.or(only_app.as_deref()), ..self.config },
             // A frame that cannot be kept is no reason to end the exploration.
-            met: &|frame, elements| _ = shelf.borrow_mut().keep(frame, unsure(elements).collect()),
+            on_new_screen: &|frame, elements| _ = store.borrow_mut().keep(frame, unsure(elements).collect()),
         })?)
     }
 }

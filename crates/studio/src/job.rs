@@ -21,9 +21,9 @@ pub struct JobProgress {
 
 /// The one piece of long work that there may be at a time.
 #[derive(Default)]
-pub struct Job(Mutex<Option<Underway>>);
+pub struct Job(Mutex<Option<Running>>);
 
-struct Underway {
+struct Running {
     began: Instant,
     done: f32,
     is_cancelled: bool,
@@ -34,7 +34,7 @@ struct Underway {
 impl Job {
     pub fn progress(&self) -> Option<JobProgress> {
         let underway = self.underway();
-        let Underway { began, done, losses, .. } = underway.as_ref()?;
+        let Running { began, done, losses, .. } = underway.as_ref()?;
         let point = |(index, (sum, count)): (usize, &(f32, f32))| {
             (*count > 0.0).then(|| [index as f32 / CURVE_POINTS, sum / count])
         };
@@ -61,7 +61,7 @@ impl Job {
             Some(_) => return Err(Error::Busy),
             idle => {
                 *idle =
-                    Some(Underway { began: Instant::now(), done: 0.0, is_cancelled: false, losses: vec![] })
+                    Some(Running { began: Instant::now(), done: 0.0, is_cancelled: false, losses: vec![] })
             }
         }
         let _end = End(self);
@@ -82,7 +82,7 @@ impl Job {
         }
     }
 
-    fn underway(&self) -> MutexGuard<'_, Option<Underway>> {
+    fn underway(&self) -> MutexGuard<'_, Option<Running>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

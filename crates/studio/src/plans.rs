@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flow::{Answer, Assistant, Export, Plan, Session, Variables, Verdict};
+use flow::{Answer, Export, ManualStepHandler, Plan, Session, Variables, Verdict};
 use phone::{Adb, DEMO_HARDWARE, Hardware, Rig};
 
-use crate::rigs::{self, Named};
+use crate::rigs::{self, NamedRig};
 use crate::{Device, Error};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,21 +46,21 @@ pub(crate) fn export(
 pub struct Player {
     plan: Plan,
     session: Session,
-    rig: Named,
+    rig: NamedRig,
 }
 
 pub struct Blind<'a> {
     pub variables: &'a Variables,
     /// At hover height.
     pub dry: bool,
-    pub assistant: Option<Assistant<'a>>,
+    pub ask_user: Option<ManualStepHandler<'a>>,
     pub stop: &'a AtomicBool,
 }
 
 impl Player {
     pub fn open(adb: &Adb, path: &Path, rig: &str) -> Result<Self, Error> {
         let plan = Plan::open(path)?;
-        let (session, rig) = (plan.session(path)?, Named::open(adb, rig, &rigs::workspaces(path))?);
+        let (session, rig) = (plan.session(path)?, NamedRig::open(adb, rig, &rigs::workspaces(path))?);
         if let Some(own) = plan.rig.clone().filter(|own| *own != rig.name) {
             return Err(Error::OtherRig { own, given: rig.name });
         }
@@ -78,7 +78,7 @@ impl Player {
     }
 
     /// For a run that looks.
-    pub fn with_sight(self) -> (Session, Device) {
+    pub fn into_device(self) -> (Session, Device) {
         (self.session, self.rig.into())
     }
 
@@ -106,7 +106,7 @@ pub(crate) fn play_blind(
     start: impl FnOnce() -> Result<(), Error>,
     mut played: impl FnMut(&str, Verdict),
 ) -> Result<Verdict, Error> {
-    let steps = plan.blind(hardware.rig(), how.variables, how.dry, how.assistant.is_some())?;
+    let steps = plan.blind(hardware.rig(), how.variables, how.dry, how.ask_user.is_some())?;
     if !how.stop.load(Ordering::Relaxed) {
         start()?;
     }
@@ -118,7 +118,7 @@ pub(crate) fn play_blind(
                 Err(phone::Error::Arm(robot::Error::Stopped)) => Verdict::Stopped,
                 done => done.map(|()| Verdict::Passed)?,
             },
-            None => match how.assistant.map_or(Answer::Stop, |ask| ask(&step.says)) {
+            None => match how.ask_user.map_or(Answer::Stop, |ask| ask(&step.says)) {
                 Answer::Done => Verdict::Passed,
                 Answer::Skip => Verdict::LeftOut,
                 Answer::Stop => Verdict::Stopped,

@@ -15,7 +15,7 @@ pub(crate) const RIGS: &str = "rigs";
 
 /// A rig by its name. The demo rig has no file.
 #[derive(Clone)]
-pub(crate) struct Named {
+pub(crate) struct NamedRig {
     pub name: String,
     pub file: Option<RigFile>,
     pub hardware: Hardware,
@@ -92,7 +92,7 @@ pub(crate) fn describe(adb: &Adb, id: &str, workspaces: &[Workspace]) -> Result<
     }
 }
 
-impl Named {
+impl NamedRig {
     /// Connects all that it has. A real arm does not move yet.
     pub(crate) fn open(adb: &Adb, id: &str, workspaces: &[Workspace]) -> Result<Self, Error> {
         Ok(match find(id, workspaces)? {
@@ -112,7 +112,7 @@ impl Named {
     }
 
     /// Refuses a rig that would show nothing, before its arm moves.
-    pub(crate) fn check_sight(&self) -> Result<(), Error> {
+    pub(crate) fn check_can_see(&self) -> Result<(), Error> {
         match (&self.hardware.rig().camera, &self.hardware.rig().cable) {
             (None, None) => Err(phone::Error::Blind.into()),
             (None, Some(_)) => Ok(()),

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::workspace::make_folder;
 
 pub(crate) const VERSION: u64 = 1;
-const MOST_MEGABYTES: u64 = 2;
+const MAX_MEGABYTES: u64 = 2;
 
 pub(crate) enum Unreadable {
     Damaged(String),
@@ -27,9 +27,9 @@ impl Unreadable {
 }
 
 pub(crate) fn bytes(file: &Path) -> std::io::Result<Vec<u8>> {
-    let (mut bytes, limit) = (vec![], MOST_MEGABYTES * 1_000_000);
+    let (mut bytes, limit) = (vec![], MAX_MEGABYTES * 1_000_000);
     match std::fs::File::open(file)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        true => Err(std::io::Error::other(format!("it is over the limit of {MOST_MEGABYTES} MB"))),
+        true => Err(std::io::Error::other(format!("it is over the limit of {MAX_MEGABYTES} MB"))),
         false => Ok(bytes),
     }
 }
@@ -68,7 +68,7 @@ pub(crate) fn write(file: &Path, content: &impl Serialize) -> Result<(), Error> 
         None => format!(",\n  {key:?}: {value}"),
     };
     let text = format!("{{\n  \"version\": {VERSION}{}\n}}\n", String::from_iter(fields.iter().map(field)));
-    if text.len() as u64 > MOST_MEGABYTES * 1_000_000 {
+    if text.len() as u64 > MAX_MEGABYTES * 1_000_000 {
         return Err(Error::TooMuchToStore(file.into()));
     }
     make_folder(&file.with_file_name(""))?;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use flow::{Assistant, Outcome, Redactor, Runner, Session, Variables, Verdict, tests_under};
+use flow::{ManualStepHandler, Outcome, Redactor, Runner, Session, Variables, Verdict, tests_under};
 use locator::Locator;
-use phone::Condition;
+use phone::FeedStatus;
 
-use crate::rigs::Named;
+use crate::rigs::NamedRig;
 use crate::workspace::SCREENSHOTS;
 use crate::{Device, Error, Reports};
 
@@ -21,7 +21,7 @@ pub struct Suite<'a> {
     pub variables: &'a Variables,
     pub reports: &'a Reports<'a>,
     pub stop: &'a AtomicBool,
-    pub assistant: Option<Assistant<'a>>,
+    pub ask_user: Option<ManualStepHandler<'a>>,
     /// The user's word that arms which do not home are at their parking places.
     pub parked: bool,
 }
@@ -58,7 +58,7 @@ impl Suite<'_> {
             .iter()
             .flat_map(|device| &device.rig)
             .take_while(|_| !self.stop.load(Ordering::Relaxed));
-        rigs.clone().try_for_each(Named::check_sight)?;
+        rigs.clone().try_for_each(NamedRig::check_can_see)?;
         rigs.try_for_each(|rig| rig.start(self.parked))?;
         let unfinished = |job: &Job, device: usize, error: Option<String>| {
             Outcome::unfinished(&job.session.name(), job.session.file(), &self.devices[device].id, error)
@@ -89,7 +89,7 @@ impl Suite<'_> {
                     .inspect_err(|error| keep(order, unfinished(&job, index, Some(error.to_string()))))?;
                 // A phone that has gone, or an arm that has halted, would fail the sessions that the others can pass.
                 let is_gone = outcome.verdict == Verdict::Failed
-                    && matches!(device.phone.shows.feed().borrow().condition, Condition::Lost(_))
+                    && matches!(device.phone.shows.feed().borrow().condition, FeedStatus::Lost(_))
                     || device.rig.iter().flat_map(|rig| rig.hardware.arm()).any(|arm| arm.halt().is_some());
                 keep(order, outcome);
                 if is_gone {
@@ -161,8 +161,8 @@ impl Suite<'_> {
             redactor: redactor.clone(),
             screenshots,
             stop,
-            assistant: self.assistant,
-            overlooked: &drop,
+            ask_user: self.ask_user,
+            on_missed: &drop,
         }
     }
 }

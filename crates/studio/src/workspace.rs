@@ -12,8 +12,8 @@ const SESSIONS: &str = "sessions";
 const SCHEMA_FILE: &str = "flow.schema.json";
 /// Where screenshot steps save, in a session's folder or a report's.
 pub(crate) const SCREENSHOTS: &str = "screenshots";
-const LONGEST_NAME: usize = 60;
-const DEEPEST_GROUP: usize = 8;
+const MAX_NAME_CHARS: usize = 60;
+const MAX_GROUP_DEPTH: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Workspace {
@@ -138,7 +138,7 @@ fn sessions_under(folder: &Path) -> Vec<PathBuf> {
                 continue;
             }
             found.extend(flow_in(&path).map(|_| path.clone()));
-            if depth < DEEPEST_GROUP && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            if depth < MAX_GROUP_DEPTH && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 walk(&path, depth + 1, found);
             }
         }
@@ -152,7 +152,7 @@ fn sessions_under(folder: &Path) -> Vec<PathBuf> {
 /// A folder that every system can hold beside those in `parent`, so that any colleague can check it out.
 pub(crate) fn new_folder(parent: &Path, name: &str, replaced: Option<&Path>) -> Result<PathBuf, Error> {
     let (name, small) = (name.trim(), name.trim().to_lowercase());
-    if !screen::is_portable_name(name) || name.chars().count() > LONGEST_NAME {
+    if !screen::is_portable_name(name) || name.chars().count() > MAX_NAME_CHARS {
         return Err(Error::BadName(name.into()));
     }
     let mut others = parent.read_dir().into_iter().flatten().flatten();

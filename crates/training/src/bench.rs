@@ -59,8 +59,8 @@ pub fn bench(model: &Model, engine: &Engine) -> Result<Speed> {
         || Ok(noise.frame(Size::new(1080, 1800))),
         |frame| detector.detect(frame, DEFAULT_MIN_SCORE),
     )?;
-    let learner = model.reset(0)?;
-    let step = |input: &Tensor| rayon::scope(|_| backpropagate(&learner, input, engine));
+    let trainer = model.reset(0)?;
+    let step = |input: &Tensor| rayon::scope(|_| backpropagate(&trainer, input, engine));
     let step_ms = median_ms(5, || noise.input(BATCH), step)?;
     let rounded = |value: f64| (value * 100.0).round() / 100.0;
     Ok(Speed {

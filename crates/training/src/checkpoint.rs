@@ -8,7 +8,7 @@ use detector::Model;
 use safetensors::SafeTensors;
 use serde::{Deserialize, Serialize};
 
-use crate::learner::Learner;
+use crate::trainer::Trainer;
 use crate::{Budget, Error, Mix, Recipe};
 
 const FORMAT: u32 = 1;
@@ -32,27 +32,27 @@ struct Versioned<R> {
     run: R,
 }
 
-pub(crate) fn save(path: &Path, learner: &Learner, run: &Record) -> Result<(), Error> {
-    Ok(screen::replace_file(path, &encode(learner, run)?)?)
+pub(crate) fn save(path: &Path, trainer: &Trainer, run: &Record) -> Result<(), Error> {
+    Ok(screen::replace_file(path, &encode(trainer, run)?)?)
 }
 
-pub(crate) fn load(path: &Path) -> Result<(Learner, Record), Error> {
+pub(crate) fn load(path: &Path) -> Result<(Trainer, Record), Error> {
     decode(path).map_err(|cause| Error::Checkpoint { path: path.into(), cause: cause.to_string() })
 }
 
-fn encode(learner: &Learner, run: &Record) -> candle_core::Result<Vec<u8>> {
+fn encode(trainer: &Trainer, run: &Record) -> candle_core::Result<Vec<u8>> {
     let mut tensors = Vec::new();
-    for (name, model) in [("model", &learner.model), ("average", &learner.average)] {
+    for (name, model) in [("model", &trainer.model), ("average", &trainer.average)] {
         tensors.push((name.to_owned(), Tensor::new(model.to_bytes()?, &Device::Cpu)?));
     }
-    for (name, memory) in &learner.memory {
+    for (name, memory) in &trainer.memory {
         tensors.push((name.clone(), Tensor::stack(memory, 0)?));
     }
     let json = serde_json::to_string(&Versioned { format: FORMAT, run }).map_err(candle_core::Error::wrap)?;
     Ok(safetensors::serialize(tensors, Some(HashMap::from([(METADATA_KEY.into(), json)])))?)
 }
 
-fn decode(path: &Path) -> Result<(Learner, Record), Box<dyn std::error::Error>> {
+fn decode(path: &Path) -> Result<(Trainer, Record), Box<dyn std::error::Error>> {
     let bytes = std::fs::read(path)?;
     let (_, header) = SafeTensors::read_metadata(&bytes)?;
     let json = header
@@ -66,10 +66,10 @@ fn decode(path: &Path) -> Result<(Learner, Record), Box<dyn std::error::Error>> 
     }
     let tensors = candle_core::safetensors::load_buffer(&bytes, &Device::Cpu)?;
     let tensor = |name: &str| tensors.get(name).ok_or_else(|| format!("it lacks {name}"));
-    let mut learner = Learner::new(Model::from_bytes(&tensor("model")?.to_vec1()?)?)?;
-    learner.average = Model::from_bytes(&tensor("average")?.to_vec1()?)?;
-    for (name, memory) in &mut learner.memory {
+    let mut trainer = Trainer::new(Model::from_bytes(&tensor("model")?.to_vec1()?)?)?;
+    trainer.average = Model::from_bytes(&tensor("average")?.to_vec1()?)?;
+    for (name, memory) in &mut trainer.memory {
         *memory = [tensor(name)?.get(0)?, tensor(name)?.get(1)?];
     }
-    Ok((learner, serde_json::from_value(run)?))
+    Ok((trainer, serde_json::from_value(run)?))
 }

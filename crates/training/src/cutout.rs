@@ -6,7 +6,7 @@ use screen::{Class, Frame, Label, Rect, Scaling, Size};
 /// Pixels around the element, over which the cutout fades, lest its edge give it away.
 const FADE: f32 = 6.0;
 /// Of its frame's area. Anything larger would seldom find room.
-const LARGEST: f32 = 0.03;
+const MAX_AREA: f32 = 0.03;
 
 pub(crate) struct Cutout {
     picture: Frame,
@@ -18,7 +18,7 @@ impl Cutout {
     pub(crate) fn new(frame: &Frame, element: &Rect, labels: &[Label]) -> Option<Self> {
         let whole: Rect = frame.size().rect();
         let area = element.grown(FADE).intersection(&whole);
-        let picture = (element.area() < LARGEST * whole.area()).then(|| frame.cropped(&area))?;
+        let picture = (element.area() < MAX_AREA * whole.area()).then(|| frame.cropped(&area))?;
         let held =
             labels.iter().filter(|label| label.bounds.intersection(&area).area() > 0.8 * label.bounds.area());
         Some(Self { labels: moved(held, Scaling::new(picture.size().rect(), area)), picture })

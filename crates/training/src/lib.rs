@@ -7,7 +7,6 @@ mod checkpoint;
 mod ciou;
 mod cutout;
 mod design;
-mod learner;
 mod loss;
 mod metrics;
 mod mistakes;
@@ -15,6 +14,7 @@ mod optimiser;
 mod run;
 mod screens;
 mod states;
+mod trainer;
 mod tune;
 
 use std::path::PathBuf;

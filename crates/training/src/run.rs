@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use crate::batches::{BATCH, batch};
 use crate::checkpoint::{self, Record};
 use crate::design::box_sizes;
-use crate::learner::Learner;
 use crate::optimiser::Moment;
 use crate::screens::Screens;
+use crate::trainer::Trainer;
 use crate::{Design, Error, Mix, Recipe, evaluate, require_classes};
 
 const DEFAULT_BUDGET: Budget = Budget::Images(32_000);
@@ -93,11 +93,11 @@ pub fn train(
     }
     let began = Instant::now();
     let path = checkpoint_path(out);
-    let (mut learner, mut run) = begin(data, plan, &path)?;
-    let classes = learner.model.classes().to_vec();
+    let (mut trainer, mut run) = begin(data, plan, &path)?;
+    let classes = trainer.model.classes().to_vec();
     let screens = Screens::new(&data.train, &classes, run.mix, run.seed)?;
     // A folder that cannot be written to is better found now than after the run.
-    checkpoint::save(&path, &learner, &run)?;
+    checkpoint::save(&path, &trainer, &run)?;
     let (seconds_before, mut saved) = (run.seconds, Instant::now());
     let mut next = batch(&screens, &classes, run.steps);
     while run.spent() < 1.0 {
@@ -106,7 +106,7 @@ pub fn train(
         // The next batch is drawn by whichever threads this step leaves idle.
         let loss;
         (loss, next) = rayon::join(
-            || learner.step(&input, &targets, run.recipe, now),
+            || trainer.step(&input, &targets, run.recipe, now),
             || batch(&screens, &classes, now.step),
         );
         let loss = loss?;
@@ -117,19 +117,19 @@ pub fn train(
         let validate =
             (run.spent() * VALIDATIONS).floor() > (now.spent * VALIDATIONS).floor() && !data.val.is_empty();
         let map50 =
-            if validate { Some(evaluate(&Detector::new(&learner.average)?, &data.val)?.map50) } else { None };
+            if validate { Some(evaluate(&Detector::new(&trainer.average)?, &data.val)?.map50) } else { None };
         let stop =
             report(&Progress { images: run.images(), seconds: run.seconds, done: run.spent(), loss, map50 })
                 .is_break();
         if stop || saved.elapsed() >= CHECKPOINT_EVERY {
-            checkpoint::save(&path, &learner, &run)?;
+            checkpoint::save(&path, &trainer, &run)?;
             saved = Instant::now();
         }
         if stop {
             return Ok(());
         }
     }
-    screen::replace_file(out, &learner.average.to_bytes()?)?;
+    screen::replace_file(out, &trainer.average.to_bytes()?)?;
     // The model is safe, so a checkpoint that will not go is no failure.
     std::fs::remove_file(path).ok();
     Ok(())
@@ -141,23 +141,23 @@ fn checkpoint_path(out: &Path) -> PathBuf {
     path.into()
 }
 
-fn begin(data: &Dataset, plan: Plan, checkpoint: &Path) -> Result<(Learner, Record), Error> {
+fn begin(data: &Dataset, plan: Plan, checkpoint: &Path) -> Result<(Trainer, Record), Error> {
     if data.train.is_empty() {
         return Err(Error::NoImages("train"));
     }
     let Plan { start, recipe, mix, seed, budget } = plan;
     let fresh = Record { recipe, mix, seed, budget: DEFAULT_BUDGET, steps: 0, seconds: 0.0 };
-    let (learner, run) = match start {
+    let (trainer, run) = match start {
         Start::Resume => checkpoint::load(checkpoint)?,
         _ if checkpoint.exists() => return Err(Error::Unfinished(checkpoint.into())),
         Start::From(model) => {
             box_sizes(&data.train)?;
             let model = if mix.has_states(&data.train) { model.with_states()? } else { *model };
-            (Learner::new(model)?, fresh)
+            (Trainer::new(model)?, fresh)
         }
-        Start::Scratch(design) => (Learner::new(design.untrained(data, mix, seed)?)?, fresh),
+        Start::Scratch(design) => (Trainer::new(design.untrained(data, mix, seed)?)?, fresh),
     };
-    require_classes(&data.train, learner.model.classes())?;
-    require_classes(&data.val, learner.model.classes())?;
-    Ok((learner, Record { budget: budget.unwrap_or(run.budget), ..run }))
+    require_classes(&data.train, trainer.model.classes())?;
+    require_classes(&data.val, trainer.model.classes())?;
+    Ok((trainer, Record { budget: budget.unwrap_or(run.budget), ..run }))
 }

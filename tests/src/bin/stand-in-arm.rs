@@ -21,7 +21,7 @@ fn main() -> anyhow::Result<()> {
     println!("{}\nThat is its port. The glass is at Z 0. Type here: {WORDS}", arm.port);
     for word in std::io::stdin().lines() {
         match word?.trim() {
-            "mend" => arm.mend(),
+            "mend" => arm.fix(),
             "carry" => arm.carry_to(START),
             "where" => {
                 let tool = arm.tool();

@@ -8,7 +8,7 @@ use super::shell::Outcome;
 use super::{Android, Shared, apps, input, log, windows};
 
 pub(super) const PANEL: &str = "4619827259835644672";
-const USUAL_KEYBOARD: &str = "com.android.inputmethod.latin/.LatinIME";
+const DEFAULT_KEYBOARD: &str = "com.android.inputmethod.latin/.LatinIME";
 const ADB_KEYBOARD: &str = "com.android.adbkeyboard/.AdbIME";
 
 /// Nothing, if a phone has no such command.
@@ -100,17 +100,17 @@ fn keyboard(words: &[&str], android: &mut Android) -> Option<String> {
     let installed = android.has_adb_keyboard;
     match words {
         ["ime", "list", "-a", "-s"] => {
-            return Some(format!("{USUAL_KEYBOARD}\n{}", if installed { ADB_KEYBOARD } else { "" }));
+            return Some(format!("{DEFAULT_KEYBOARD}\n{}", if installed { ADB_KEYBOARD } else { "" }));
         }
         ["settings", "get", "secure", "default_input_method"] => {
             return Some(format!(
                 "{}\n",
-                if android.uses_adb_keyboard { ADB_KEYBOARD } else { USUAL_KEYBOARD }
+                if android.uses_adb_keyboard { ADB_KEYBOARD } else { DEFAULT_KEYBOARD }
             ));
         }
         ["ime", "list", "-s"] => {
             return Some(format!(
-                "{USUAL_KEYBOARD}\n{}",
+                "{DEFAULT_KEYBOARD}\n{}",
                 if android.enables_adb_keyboard { ADB_KEYBOARD } else { "" }
             ));
         }
@@ -118,7 +118,7 @@ fn keyboard(words: &[&str], android: &mut Android) -> Option<String> {
             android.enables_adb_keyboard = *verb == "enable"
         }
         ["ime", "set", ADB_KEYBOARD] if android.enables_adb_keyboard => android.uses_adb_keyboard = true,
-        ["ime", "set", USUAL_KEYBOARD] => android.uses_adb_keyboard = false,
+        ["ime", "set", DEFAULT_KEYBOARD] => android.uses_adb_keyboard = false,
         ["am", "broadcast", "-a", "ADB_INPUT_B64", "--es", "msg", encoded] if android.uses_adb_keyboard => {
             input::type_text(&String::from_utf8(BASE64_STANDARD.decode(encoded).ok()?).ok()?, android);
         }

@@ -25,7 +25,7 @@ fn is_text_of(owner: &Widget, text: &Widget) -> bool {
     let class = &owner.label.class;
     text.label.class == Class::TEXT
         && owner.label.bounds.contains(text.label.bounds.centre())
-        && (*class == Class::OTHERS || (*class == Class::BUTTON && owner.name == text.name))
+        && (*class == Class::TEXT_FIELD || (*class == Class::BUTTON && owner.name == text.name))
 }
 
 fn node(widget: &Widget, all: &[Widget]) -> String {

@@ -9,12 +9,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use flow::{Brief, Explorer, Limits, Map, Redactor, Rules, Runner, Session, Variables, Verdict};
+use flow::{ExploreConfig, Explorer, Limits, Map, Redactor, Rules, Runner, Session, Variables, Verdict};
 use locator::Locator;
 use mockup::Passage;
 use phone::{
-    Condition, Controls, Error, Feed, Geometry, Gesture, Key, LogMark, Node, Phone, Picture, Setup, Shows,
-    Touches, Trouble,
+    AppFailure, Controls, Error, Feed, FeedStatus, FrameSource, Geometry, Gesture, Key, LogMark, Node, Phone,
+    Picture, Setup, TouchInput,
 };
 use screen::{Frame, Rect, Size};
 use tokio::sync::watch;
@@ -84,7 +84,7 @@ impl Watched {
 
     pub fn explore(self: &Arc<Self>, locator: &Locator, folder: &Path, makes_tests: bool) -> Map {
         let (mut map, phone) = (Map::new(0, None), &self.phone());
-        let brief = Brief {
+        let config = ExploreConfig {
             app: None,
             first: None,
             clears_data: false,
@@ -97,7 +97,7 @@ impl Watched {
             stop: &AtomicBool::new(false),
             progress: &|_, _, _| {},
         };
-        Explorer { phone, locator, redactor: Redactor::default(), brief, met: &|_, _| {} }
+        Explorer { phone, locator, redactor: Redactor::default(), config, on_new_screen: &|_, _| {} }
             .explore(&mut map)
             .unwrap();
         map
@@ -114,8 +114,8 @@ impl Watched {
             redactor: Redactor::default(),
             screenshots: "".into(),
             stop,
-            assistant: None,
-            overlooked: &drop,
+            ask_user: None,
+            on_missed: &drop,
         };
         let mut outcomes =
             sessions.iter().map(|session| runner.run(session, 0..session.step_count(), drop).unwrap());
@@ -142,10 +142,10 @@ impl Watched {
 
 fn feed(frame: Frame) -> Feed {
     let geometry = Geometry { frame: frame.size(), display: frame.size(), quarter_turns: 0 };
-    Feed { picture: Some(Picture { frame: frame.into(), geometry }), condition: Condition::Live }
+    Feed { picture: Some(Picture { frame: frame.into(), geometry }), condition: FeedStatus::Live }
 }
 
-impl Shows for Watched {
+impl FrameSource for Watched {
     fn feed(&self) -> watch::Receiver<Feed> {
         self.feed.subscribe()
     }
@@ -159,7 +159,7 @@ impl Shows for Watched {
     }
 }
 
-impl Touches for Watched {
+impl TouchInput for Watched {
     fn touch(&self, gesture: Gesture, _: Geometry) -> Result<(), Error> {
         self.act(|app, tally| match gesture {
             Gesture::Tap(point) => {
@@ -223,7 +223,7 @@ impl Controls for Watched {
         Err(Error::ByHand)
     }
 
-    fn trouble_since(&self, _: &LogMark, _: Option<&str>) -> Result<Option<Trouble>, Error> {
+    fn failure_since(&self, _: &LogMark, _: Option<&str>) -> Result<Option<AppFailure>, Error> {
         Err(Error::ByHand)
     }
 }

@@ -49,9 +49,9 @@ impl Bench {
         }
     }
 
-    pub(super) fn mend(&mut self) {
+    pub(super) fn fix(&mut self) {
         self.line_fault = None;
-        if self.machine.mend() {
+        if self.machine.fix() {
             self.restart();
         }
     }

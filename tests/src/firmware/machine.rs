@@ -122,7 +122,7 @@ impl Machine {
     }
 
     /// Returns whether the board needs restarting too.
-    pub(super) fn mend(&mut self) -> bool {
+    pub(super) fn fix(&mut self) -> bool {
         self.obstacle = Obstacle::None;
         self.dead
     }

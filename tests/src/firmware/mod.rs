@@ -159,8 +159,8 @@ impl StandIn {
     }
 
     /// Does what a user would: plugs it in, clears the way, and switches a dead board off and on.
-    pub fn mend(&self) {
-        self.bench().mend();
+    pub fn fix(&self) {
+        self.bench().fix();
         self.catch_up();
     }
 

@@ -8,7 +8,7 @@ use super::{Point, distance};
 
 const COMMAND_BUFFER: usize = 50;
 const QUEUED_COMMANDS: usize = 20;
-const FASTEST_FEED: f32 = 100.0;
+const MAX_FEED: f32 = 100.0;
 /// The planner's "millimetre", in which the feed is.
 const STEPS_PER_UNIT: f32 = 6400.0;
 const STEPS_PER_DEGREE: f32 = 32.0 / 1.8 * 4.5;
@@ -92,7 +92,7 @@ impl Uarm {
                 if !machine.dead && !self.locked {
                     let (from, to) = (machine.tool.destination(), [x, y, z]);
                     let minutes =
-                        distance(steps(from), steps(to)) / STEPS_PER_UNIT / feed.clamp(1.0, FASTEST_FEED);
+                        distance(steps(from), steps(to)) / STEPS_PER_UNIT / feed.clamp(1.0, MAX_FEED);
                     machine.plan(to, (distance(from, to) / (60.0 * minutes)).max(1.0));
                 }
                 "ok".into()

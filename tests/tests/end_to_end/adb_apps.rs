@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mockup::Demo;
-use phone::{Controls, DEMO_APP, Error, Fault, Key, Setup, Theme, Trouble};
+use phone::{AppFailure, Controls, DEMO_APP, Error, Fault, Key, Setup, Theme};
 use screen::{Class, Size};
 use tapsight_tests::daemon::{Android, Content};
 
@@ -156,14 +156,14 @@ fn views_and_the_keyboard_are_in_pixels_of_the_picture() {
     let (geometry, controls) = (plugged.streaming(&phone).geometry, phone.controls.unwrap());
     assert_eq!(controls.keyboard(geometry), Ok(None));
     plugged.touch_by_hand(Class::BUTTON, "Sign in");
-    plugged.touch_by_hand(Class::OTHERS, "Email");
+    plugged.touch_by_hand(Class::TEXT_FIELD, "Email");
     controls.type_text("<a&\"b\">\tsecret").unwrap();
 
     let halved = |class, name| {
         let middle = plugged.drawn(class, name).bounds.centre();
         screen::Point::new(middle.x / 2.0, middle.y / 2.0)
     };
-    let (nodes, field) = (controls.hierarchy(geometry).unwrap(), halved(Class::OTHERS, "Password"));
+    let (nodes, field) = (controls.hierarchy(geometry).unwrap(), halved(Class::TEXT_FIELD, "Password"));
     let focused = nodes.iter().find(|node| node.focused).unwrap();
     assert!(focused.password && focused.text.is_empty() && focused.bounds.contains(field));
     assert!(nodes.iter().any(|node| node.id == format!("{DEMO_APP}:id/email") && node.text == "<a&\"b\">"));
@@ -185,24 +185,24 @@ fn a_crash_is_named_and_logged() {
         (Class::BUTTON, "Add to cart"),
         (Class::BUTTON, "View cart (1)"),
         (Class::BUTTON, "Check out"),
-        (Class::OTHERS, "Street"),
+        (Class::TEXT_FIELD, "Street"),
     ] {
         plugged.touch_by_hand(class, name);
     }
     controls.type_text("Elm\nOak\n").unwrap();
     plugged.touch_by_hand(Class::CHECK_BOX, "I accept the terms");
-    assert_eq!(controls.trouble_since(&mark, Some(DEMO_APP)), Ok(None));
+    assert_eq!(controls.failure_since(&mark, Some(DEMO_APP)), Ok(None));
     plugged.touch_by_hand(Class::BUTTON, "Place order");
 
     let reason = "java.lang.IllegalStateException: The order has no number";
     assert_eq!(
-        controls.trouble_since(&mark, Some(DEMO_APP)),
-        Ok(Some(Trouble::Crashed { reason: reason.into() }))
+        controls.failure_since(&mark, Some(DEMO_APP)),
+        Ok(Some(AppFailure::Crashed { reason: reason.into() }))
     );
     assert!(controls.log_since(&mark).unwrap().contains(&format!("E AndroidRuntime: {reason}\n")));
     assert_eq!(controls.app_in_front(), Ok(None));
     let later = controls.mark_log().unwrap();
-    assert_eq!(controls.trouble_since(&later, Some(DEMO_APP)), Ok(None));
+    assert_eq!(controls.failure_since(&later, Some(DEMO_APP)), Ok(None));
     assert!(!controls.log_since(&later).unwrap().contains(reason));
 }
 
@@ -211,10 +211,10 @@ fn an_app_that_does_not_respond_is_named() {
     let (plugged, controls) = plug(faulty(Fault::Freeze));
     let mark = controls.mark_log().unwrap();
     plugged.touch_by_hand(Class::BUTTON, "Sign in");
-    plugged.touch_by_hand(Class::OTHERS, "Email");
+    plugged.touch_by_hand(Class::TEXT_FIELD, "Email");
     controls.type_text("a@b\nsecret").unwrap();
     controls.press(Key::Enter).unwrap();
-    assert_eq!(controls.trouble_since(&mark, Some(DEMO_APP)), Ok(Some(Trouble::NotResponding)));
+    assert_eq!(controls.failure_since(&mark, Some(DEMO_APP)), Ok(Some(AppFailure::NotResponding)));
 }
 
 #[test]
@@ -226,14 +226,14 @@ fn another_apps_trouble_is_not_ours_but_that_of_our_other_process_is() {
         log.not_responding("com.other");
         (0..2500).for_each(|line| log.write('I', "am_anr", &format!("[0,1,{DEMO_APP},0,line {line}]")));
     });
-    assert_eq!(controls.trouble_since(&mark, Some(DEMO_APP)), Ok(None));
-    assert!(controls.trouble_since(&mark, None).unwrap().is_some());
+    assert_eq!(controls.failure_since(&mark, Some(DEMO_APP)), Ok(None));
+    assert!(controls.failure_since(&mark, None).unwrap().is_some());
     let log = controls.log_since(&mark).unwrap();
     assert!(log.lines().count() == 2000 && log.ends_with("line 2499]\n"));
 
     plugged
         .daemon
         .change(|android| android.log.crash(&format!("{DEMO_APP}:sync"), "Native crash", "Aborted"));
-    let crashed = Trouble::Crashed { reason: "Native crash: Aborted".into() };
-    assert_eq!(controls.trouble_since(&mark, Some(DEMO_APP)), Ok(Some(crashed)));
+    let crashed = AppFailure::Crashed { reason: "Native crash: Aborted".into() };
+    assert_eq!(controls.failure_since(&mark, Some(DEMO_APP)), Ok(Some(crashed)));
 }

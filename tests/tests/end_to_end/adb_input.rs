@@ -50,7 +50,7 @@ fn a_field_is_emptied_on_new_and_old_phones() {
         let plugged = Plugged::new(Android { old, ..Android::default() });
         let controls = plugged.phone().controls.unwrap();
         plugged.touch_by_hand(Class::BUTTON, "Sign in");
-        plugged.touch_by_hand(Class::OTHERS, "Email");
+        plugged.touch_by_hand(Class::TEXT_FIELD, "Email");
         controls.type_text("first").unwrap();
         controls.clear_text().unwrap();
         controls.type_text("second").unwrap();

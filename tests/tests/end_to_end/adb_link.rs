@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use phone::{Adb, Condition, DeviceState, Error, Gesture, Timings};
+use phone::{Adb, DeviceState, Error, FeedStatus, Gesture, Timings};
 use screen::{Class, Point};
 use tapsight_tests::daemon::{Android, Daemon};
 use tapsight_tests::{Server, free_port, until};
@@ -24,9 +24,9 @@ fn an_unauthorised_phone_is_listed_with_its_remedy_and_breaks_nothing() {
     let phone = plugged.adb.phone(&wary.address);
     let refusal = Error::NotReady(DeviceState::Unauthorised);
     assert!(refusal.to_string().contains("Allow USB debugging"));
-    comes_to(&phone, Condition::Lost(refusal));
+    comes_to(&phone, FeedStatus::Lost(refusal));
     wary.change(|android| android.unauthorised = false);
-    comes_to(&phone, Condition::Live);
+    comes_to(&phone, FeedStatus::Live);
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_phone_that_is_unplugged_and_returns_is_picked_up_again() {
     let phone = plugged.phone();
     let picture = plugged.streaming(&phone);
     plugged.daemon.change(|android| android.unplugged = true);
-    until("its loss", || matches!(feed(&phone).condition, Condition::Lost(error) if error.is_outage()));
+    until("its loss", || matches!(feed(&phone).condition, FeedStatus::Lost(error) if error.is_outage()));
     assert!(touch(&phone, Gesture::Tap(Point::new(9.0, 9.0)), &picture).is_err());
 
     plugged.touch_by_hand(Class::BUTTON, "Sign in");
@@ -51,7 +51,7 @@ fn a_frozen_phone_is_named_and_gets_no_late_tap() {
     let picture = plugged.streaming(&phone);
     plugged.daemon.change(|android| android.stalled = true);
     assert_eq!(touch(&phone, Gesture::Tap(Point::new(9.0, 9.0)), &picture), Err(Error::Frozen));
-    comes_to(&phone, Condition::Lost(Error::Frozen));
+    comes_to(&phone, FeedStatus::Lost(Error::Frozen));
     assert_eq!(phone.shows.still(), Err(Error::Frozen));
 
     plugged.daemon.change(|android| android.stalled = false);
@@ -66,13 +66,13 @@ fn a_sleeping_phone_is_woken_and_kept_awake_and_a_locked_one_is_named() {
         let android = Android { asleep: true, locked: true, samsung, had_anr: true, ..Android::default() };
         let plugged = Plugged::with(android, Timings { keep_awake: Duration::from_millis(200), ..QUICK });
         let phone = plugged.phone();
-        comes_to(&phone, Condition::Locked);
+        comes_to(&phone, FeedStatus::Locked);
         until("signs of life", || {
             plugged.inputs().iter().filter(|input| input.ends_with("UNKNOWN")).count() >= 2
         });
         assert_eq!(plugged.inputs()[0], "keyevent KEYCODE_WAKEUP");
         plugged.daemon.change(|android| android.locked = false);
-        comes_to(&phone, Condition::Live);
+        comes_to(&phone, FeedStatus::Live);
         plugged.mirrored(&phone);
     }
 }
@@ -84,7 +84,7 @@ fn the_port_of_a_server_that_has_stopped_is_not_taken_unasked() {
     adb.devices().unwrap();
     drop(server);
     assert_eq!(adb.devices(), Err(Error::ServerStopped));
-    comes_to(&adb.phone("127.0.0.1:1"), Condition::Lost(Error::ServerStopped));
+    comes_to(&adb.phone("127.0.0.1:1"), FeedStatus::Lost(Error::ServerStopped));
     // The test's program is none, so this is an attempt to start one.
     assert_eq!(adb.connect("127.0.0.1:1"), Err(Error::NoAdb));
 }
@@ -92,7 +92,7 @@ fn the_port_of_a_server_that_has_stopped_is_not_taken_unasked() {
 #[test]
 fn a_serial_that_is_not_there_is_waited_for() {
     let server = Server::start();
-    comes_to(&server.client(QUICK).phone("R5CT1234"), Condition::Lost(Error::Gone));
+    comes_to(&server.client(QUICK).phone("R5CT1234"), FeedStatus::Lost(Error::Gone));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use phone::{Condition, Timings};
+use phone::{FeedStatus, Timings};
 use screen::{Class, Frame, Size};
 use tapsight_tests::daemon::{Android, Content};
 use tapsight_tests::{eventually, shared, until};
@@ -30,7 +30,7 @@ fn a_recording_that_ends_is_started_again_with_no_gap() {
     let phone = plugged.phone();
     plugged.streaming(&phone);
     until("new recordings", || {
-        assert_eq!(feed(&phone).condition, Condition::Live);
+        assert_eq!(feed(&phone).condition, FeedStatus::Live);
         plugged.daemon.look(|android| android.recordings_started >= 6)
     });
     plugged.touch_by_hand(Class::BUTTON, "Sign in");
@@ -53,7 +53,7 @@ fn a_link_that_stutters_within_frames_still_gives_video() {
     let plugged = Plugged::new(Android { video_stutter: Duration::from_millis(100), ..Android::default() });
     let phone = plugged.phone();
     plugged.streaming(&phone);
-    assert_eq!(feed(&phone).condition, Condition::Live);
+    assert_eq!(feed(&phone).condition, FeedStatus::Live);
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn stills_take_over_where_there_is_no_video_with_either_header() {
     for old in [false, true] {
         let plugged = Plugged::new(Android { no_video: true, old, ..Android::default() });
         let phone = plugged.phone();
-        comes_to(&phone, Condition::Stills);
+        comes_to(&phone, FeedStatus::Stills);
         plugged.touch_by_hand(Class::BUTTON, "Sign in");
         assert_eq!(*plugged.mirrored(&phone).frame, plugged.daemon.look(Android::screen));
     }
@@ -98,9 +98,9 @@ fn a_secure_screen_is_named() {
     let phone = plugged.phone();
     plugged.streaming(&phone);
     plugged.daemon.change(|android| android.secure = true);
-    comes_to(&phone, Condition::Black);
+    comes_to(&phone, FeedStatus::Black);
     plugged.daemon.change(|android| android.secure = false);
-    comes_to(&phone, Condition::Live);
+    comes_to(&phone, FeedStatus::Live);
 }
 
 #[test]

@@ -273,11 +273,11 @@ fn a_board_that_cannot_be_used_is_refused_before_anything_moves() {
         (GrblServo, quirks(|quirks| &mut quirks.wide_servo), "grbl-servo", None, "Set $30=180"),
         (GrblServo, quirks(|quirks| &mut quirks.must_home), "grbl-servo", None, "with the pen down"),
     ];
-    each(cases, |(model, quirks, firmware, baud, mend)| {
+    each(cases, |(model, quirks, firmware, baud, fix)| {
         let stand_in = StandIn::with(model, quirks);
         let connection = Connection { firmware: firmware.into(), baud, ..connection(model, &stand_in, true) };
         let error = Arm::connect(&connection).and_then(|arm| arm.start()).unwrap_err();
-        assert!(error.to_string().contains(mend), "{error}");
+        assert!(error.to_string().contains(fix), "{error}");
         assert_eq!(stand_in.tool().path.len(), 1);
     });
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use phone::{Adb, Condition, Error, Feed, Gesture, Phone, Picture, Timings};
+use phone::{Adb, Error, Feed, FeedStatus, Gesture, Phone, Picture, Timings};
 use screen::{Class, Frame, Label};
 use tapsight_tests::daemon::{Android, Daemon};
 use tapsight_tests::{Server, eventually, until};
@@ -56,7 +56,7 @@ impl Plugged {
     pub(crate) fn mirrored(&self, phone: &Phone) -> Picture {
         let screen = self.daemon.look(Android::screen);
         let current = |feed: Feed| {
-            feed.picture.filter(|_| !matches!(feed.condition, Condition::Connecting | Condition::Lost(_)))
+            feed.picture.filter(|_| !matches!(feed.condition, FeedStatus::Connecting | FeedStatus::Lost(_)))
         };
         eventually("the phone's screen", || {
             current(feed(phone)).filter(|picture| alike(&picture.frame, &screen))
@@ -76,7 +76,7 @@ pub(crate) fn feed(phone: &Phone) -> Feed {
 }
 
 #[track_caller]
-pub(crate) fn comes_to(phone: &Phone, condition: Condition) {
+pub(crate) fn comes_to(phone: &Phone, condition: FeedStatus) {
     until(&format!("{condition:?}"), || feed(phone).condition == condition);
 }
 

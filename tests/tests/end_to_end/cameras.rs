@@ -6,9 +6,9 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use camera::{Error, Framing, Source, Tabletop, find_display};
+use camera::{Error, Framing, SimulatedCamera, Source, find_display};
 use mockup::{Demo, Theme};
-use phone::{Adb, CameraSetup, Condition, DemoOptions, Gesture, Hardware, Lens, Phone, Rig};
+use phone::{Adb, CameraSetup, DemoOptions, FeedStatus, Gesture, Hardware, Lens, Phone, Rig};
 use screen::{Class, Frame, Point, Rect, Size};
 use tapsight_tests::daemon::{Android, Content};
 use tapsight_tests::{Running, eventually, no_adb, shared, until};
@@ -25,7 +25,7 @@ fn welcome() -> Frame {
     Demo::new(SIZE, Theme::Light).frame()
 }
 
-fn photo(table: &Tabletop, screen: &Frame) -> Frame {
+fn photo(table: &SimulatedCamera, screen: &Frame) -> Frame {
     table.photo(&table.scene(screen), None, 1)
 }
 
@@ -45,7 +45,7 @@ fn shifted(photo: &Frame, pixels: usize) -> Frame {
 #[test]
 fn the_display_is_straightened_and_evenly_lit_unless_it_cannot_be_trusted() {
     for seed in 0..4 {
-        let table = Tabletop::new(SIZE, seed);
+        let table = SimulatedCamera::new(SIZE, seed);
         let first = photo(&table, &welcome());
         let mut framing = Framing::new(&first, table.corners()).unwrap();
         assert!((framing.shape() * SIZE.height as f32 / SIZE.width as f32 - 1.0).abs() < 0.01);
@@ -96,7 +96,7 @@ fn on_a_real_rig_the_arm_is_noticed_and_a_display_that_is_off_is_dark() {
 
 #[test]
 fn find_screen_gives_corners_or_null() {
-    let (folder, table) = (tempfile::tempdir().unwrap(), Tabletop::new(SIZE, 5));
+    let (folder, table) = (tempfile::tempdir().unwrap(), SimulatedCamera::new(SIZE, 5));
     for (name, screen) in [("lit.jpg", welcome()), ("off.jpg", Frame::filled(SIZE, [0; 3]))] {
         std::fs::write(folder.path().join(name), photo(&table, &screen).to_jpeg(Size::new(4000, 4000), 85))
             .unwrap();
@@ -136,7 +136,7 @@ fn serve(kind: &'static str) -> (Source, Arc<Mutex<Option<Frame>>>) {
     (Source::Mjpeg { url }, shown)
 }
 
-fn watching(adb: Adb, source: Source, table: &Tabletop, cable: Option<String>) -> Phone {
+fn watching(adb: Adb, source: Source, table: &SimulatedCamera, cable: Option<String>) -> Phone {
     let framing = Framing::new(&photo(table, &welcome()), table.corners()).ok();
     let mut hardware = Hardware::new(adb, DemoOptions::default());
     hardware.fit(Rig {
@@ -158,14 +158,14 @@ fn shows(phone: &Phone, screen: &Frame) {
 fn reports(phone: &Phone, words: &str) {
     until(
         words,
-        || matches!(&phone.shows.feed().borrow().condition, Condition::Lost(error) if error.to_string().contains(words)),
+        || matches!(&phone.shows.feed().borrow().condition, FeedStatus::Lost(error) if error.to_string().contains(words)),
     );
 }
 
 #[test]
 fn a_stream_is_followed_through_a_break_and_a_wrong_one_is_named() {
     let (table, (source, shown)) =
-        (Tabletop::new(SIZE, 1), serve("multipart/x-mixed-replace; boundary=frame"));
+        (SimulatedCamera::new(SIZE, 1), serve("multipart/x-mixed-replace; boundary=frame"));
     let phone = watching(Adb::from_environment(), source, &table, None);
     assert!(phone.touches.is_none() && phone.controls.is_none());
     for _ in 0..2 {
@@ -182,7 +182,7 @@ fn a_stream_is_followed_through_a_break_and_a_wrong_one_is_named() {
 
 #[test]
 fn a_real_mjpeg_server_is_followed() {
-    let (table, folder) = (Tabletop::new(SIZE, 1), tempfile::tempdir().unwrap());
+    let (table, folder) = (SimulatedCamera::new(SIZE, 1), tempfile::tempdir().unwrap());
     let (seen, file) = (photo(&table, &welcome()), folder.path().join("photo.jpg"));
     std::fs::write(&file, seen.to_jpeg(seen.size(), 90)).unwrap();
     // With no camera, it streams the picture that it is given.
@@ -201,7 +201,7 @@ fn a_real_mjpeg_server_is_followed() {
 
 #[test]
 fn a_camera_shows_while_adb_touches_however_the_screen_is_turned() {
-    let (table, folder) = (Tabletop::new(SIZE, 2), tempfile::tempdir().unwrap());
+    let (table, folder) = (SimulatedCamera::new(SIZE, 2), tempfile::tempdir().unwrap());
     let plugged = Plugged::new(Android { content: Content::demo(SIZE), ..Android::default() });
     let source = Source::Folder { path: folder.path().into() };
     let phone = watching(plugged.adb.clone(), source, &table, Some(plugged.daemon.address.clone()));
@@ -213,7 +213,7 @@ fn a_camera_shows_while_adb_touches_however_the_screen_is_turned() {
     let button: Rect = plugged.drawn(Class::BUTTON, "Sign in").bounds;
     let seen = screen::Scaling::new(geometry.frame.rect(), SIZE.rect()).point(button.centre());
     phone.touches.as_ref().unwrap().touch(Gesture::Tap(seen), geometry).unwrap();
-    plugged.drawn(Class::OTHERS, "Email");
+    plugged.drawn(Class::TEXT_FIELD, "Email");
     // The only photo is from before the tap.
     assert_eq!(phone.shows.still(), Err(Error::Silent.into()));
 

@@ -200,13 +200,13 @@ fn the_engine_and_the_instruction_set_can_be_chosen() {
     for (name, value) in choices.into_iter().chain(avx2) {
         assert!(finds(&detect(name, value).lines[0], &demo, Class::BUTTON, "Sign in"), "{value}");
     }
-    for (name, value, mend) in [
+    for (name, value, fix) in [
         ("TAPSIGHT_ENGINE", "int8", "f32, bf16"),
         ("TAPSIGHT_ISA", "mmx", "scalar"),
         ("TAPSIGHT_ENGINE", "gpu", "`cuda`"),
     ] {
         let ran = detect(name, value);
-        assert!(ran.status == 2 && ran.errors.contains(name) && ran.errors.contains(mend), "{}", ran.errors);
+        assert!(ran.status == 2 && ran.errors.contains(name) && ran.errors.contains(fix), "{}", ran.errors);
     }
 }
 

@@ -34,10 +34,10 @@ fn the_doctor_names_each_lack_with_its_mend_and_changes_nothing() {
     std::fs::write(home.path().join("model.json"), include_str!("../../fixtures/pin-1.json")).unwrap();
     let ill = run(doctor().envs(no_adb_variables()).env("TAPSIGHT_OCR", "nowhere"));
     assert_eq!(ill.status, 1);
-    for (subject, mend) in
+    for (subject, fix) in
         [("adb", "platform tools"), ("text model", "get-text"), ("workspace", "Fetch that file")]
     {
-        assert!(says(&ill, subject, "problem", mend), "{:#?}", ill.lines);
+        assert!(says(&ill, subject, "problem", fix), "{:#?}", ill.lines);
     }
     assert!(says(&ill, "phone", "absent", "USB debugging"));
 }

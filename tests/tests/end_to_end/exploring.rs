@@ -272,7 +272,7 @@ fn what_cannot_work_is_refused_with_its_mend() {
         std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    for (arguments, mend) in [
+    for (arguments, fix) in [
         ("--out out --rules bad.yaml", "bad.yaml, line 1"),
         ("--out out --resume", "Start a new exploration"),
         ("--out out --compare nowhere", "Name the folder"),
@@ -283,7 +283,7 @@ fn what_cannot_work_is_refused_with_its_mend() {
         ("--out newer", "Update Tapsight"),
     ] {
         let ran = tapsight(folder.path(), &format!("explore --device {DEMO} {arguments}"));
-        assert!(ran.status == 2 && ran.errors.contains(mend), "{arguments}: {}", ran.errors);
+        assert!(ran.status == 2 && ran.errors.contains(fix), "{arguments}: {}", ran.errors);
     }
     assert_eq!(read(folder.path().join("damaged/map.json")), "{");
 

@@ -80,7 +80,7 @@ fn a_full_or_read_only_disk_is_named_and_all_stays_as_it_was() {
             touch_the_screen(&tester),
             tester.ask(Request::Duplicate),
             tester.ask(Request::CreateRig { name: "second".into() }),
-            tester.on(async |desk| desk.flag().await).map(drop),
+            tester.on(async |app| app.flag().await).map(drop),
         ] {
             assert!(done.as_ref().is_err_and(|error| error.to_string().contains(cause)), "{done:?}");
         }
@@ -129,7 +129,7 @@ fn the_window_exports_anywhere_but_over_the_flow() {
     let tester = Tester::new(no_adb(), Source::Demo, workspace.path());
     add(&tester, "- tap: Cart").unwrap();
     let export = |name: &str| {
-        tester.on(async |desk| desk.export(studio::Format::Maestro, tester.folder.join(name)).await)
+        tester.on(async |app| app.export(studio::Format::Maestro, tester.folder.join(name)).await)
     };
     assert!(matches!(export("flow.yaml"), Err(Error::OwnFlow(_))));
     export("maestro.yaml").unwrap();
@@ -178,7 +178,7 @@ fn a_strangers_session_reaches_nothing_outside_its_workspace() {
     symlink(&outside, tester.folder.join("targets")).unwrap();
     assert!(touch_the_screen(&tester).unwrap_err().to_string().contains("outside the workspace"));
     assert!(tester.ask(Request::Duplicate).unwrap_err().to_string().contains("is a link"));
-    assert!(tester.board().sessions == ["Test 1"] && files_in(outside.path()) == before);
+    assert!(tester.ui_state().sessions == ["Test 1"] && files_in(outside.path()) == before);
 }
 
 #[test]

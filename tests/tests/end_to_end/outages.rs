@@ -49,7 +49,7 @@ fn a_tap_that_may_have_arrived_is_not_given_again() {
         (Plugged::new(Android { drops_on_input: true, ..Android::default() }), sessions(&[("a", STEPS)]));
     let ran = std::thread::scope(|scope| {
         let running = scope.spawn(|| run(&mut on(&plugged, folder.path(), "run a")));
-        plugged.drawn(Class::OTHERS, "Email");
+        plugged.drawn(Class::TEXT_FIELD, "Email");
         std::thread::sleep(Duration::from_secs(1));
         plugged.daemon.change(|android| android.unplugged = false);
         running.join().unwrap()

@@ -5,8 +5,8 @@ use std::path::Path;
 use mockup::{Demo, Theme};
 use screen::{Class, Frame, Label, Rect, Size};
 use studio::{
-    Annotation, Error, FlawKind, LabelForm, Labels, OpenFrame, QueueEntry, Reason, Request, RunEnd, Source,
-    Stage, Standing,
+    Annotation, Error, LabelForm, LabelStatus, Labels, MistakeKind, OpenFrame, QueueEntry, Reason, Request,
+    RunEnd, Source, Stage,
 };
 use tapsight_tests::daemon::{Android, Content};
 use tapsight_tests::{Labelled, Tester, eventually, no_adb, reached, write_set};
@@ -25,7 +25,7 @@ fn open(tester: &Tester, id: &str) -> OpenFrame {
     tester.review(move |review| review.open(&id)).unwrap()
 }
 
-fn save(tester: &Tester, id: &str, labels: Labels) -> Result<(u32, Vec<studio::Flaw>), Error> {
+fn save(tester: &Tester, id: &str, labels: Labels) -> Result<(u32, Vec<studio::DetectorMistake>), Error> {
     let id = id.to_owned();
     tester.review(move |review| review.save(&id, labels))
 }
@@ -41,7 +41,7 @@ fn flag(tester: &Tester, frame: &Frame, folder: &Path) -> String {
     let (before, path) = (frames(tester), folder.join("shown.png"));
     std::fs::write(&path, frame.to_png()).unwrap();
     tester.show(Source::Image { path });
-    tester.on(async |desk| desk.flag().await).unwrap();
+    tester.on(async |app| app.flag().await).unwrap();
     let is_new = |frame: &QueueEntry| before.iter().all(|old| (&old.id, old.seen) != (&frame.id, frame.seen));
     frames(tester).into_iter().find(is_new).unwrap().id
 }
@@ -112,7 +112,7 @@ fn near_duplicates_merge_and_a_correction_is_offered_elsewhere() {
     labels.annotations.push(Annotation {
         class: Class::named("Shield"),
         bounds,
-        standing: Standing::Corrected,
+        standing: LabelStatus::Corrected,
     });
     save(&tester, &first, labels.clone()).unwrap();
     assert!(matches!(save(&tester, &first, labels), Err(Error::FrameChanged)));
@@ -137,38 +137,41 @@ fn only_the_users_word_completes_a_frame_and_only_those_go_out() {
     let id = flag(&tester, &Demo::new(DEMO, Theme::Light).frame(), other.path());
     let mut labels = open(&tester, &id).labels;
     let proposed = labels.annotations.len();
-    labels.annotations[0].standing = Standing::Rejected;
+    labels.annotations[0].standing = LabelStatus::Rejected;
     let original = labels.annotations[1].clone();
-    labels.annotations[1].standing = Standing::Rejected;
-    labels.annotations.push(Annotation { class: Class::SWITCH, standing: Standing::Corrected, ..original });
+    labels.annotations[1].standing = LabelStatus::Rejected;
+    labels.annotations.push(Annotation {
+        class: Class::SWITCH,
+        standing: LabelStatus::Corrected,
+        ..original
+    });
     labels.annotations.push(Annotation {
         class: Class::ICON,
         bounds: Rect::new(1.0, 1.0, 9.0, 9.0),
-        standing: Standing::Corrected,
+        standing: LabelStatus::Corrected,
     });
     save(&tester, &id, labels).unwrap();
-    let export = |name: &str| {
-        tester.on(async |desk| desk.export_labels(LabelForm::Coco, other.path().join(name)).await)
-    };
+    let export =
+        |name: &str| tester.on(async |app| app.export_labels(LabelForm::Coco, other.path().join(name)).await);
     assert!(matches!(export("early"), Err(Error::NoCompleteFrames)));
 
     let labels = open(&tester, &id).labels;
     assert_eq!(
-        labels.annotations.iter().filter(|each| each.standing == Standing::Proposed).count(),
+        labels.annotations.iter().filter(|each| each.standing == LabelStatus::Proposed).count(),
         proposed - 2
     );
-    let (_, flaws) = save(&tester, &id, Labels { complete: true, ..labels }).unwrap();
-    let count = |kind| flaws.iter().filter(|flaw| flaw.kind == kind).count();
-    assert_eq!([FlawKind::Missed, FlawKind::Extra, FlawKind::WrongClass].map(count), [1, 1, 1]);
+    let (_, mistakes) = save(&tester, &id, Labels { complete: true, ..labels }).unwrap();
+    let count = |kind| mistakes.iter().filter(|flaw| flaw.kind == kind).count();
+    assert_eq!([MistakeKind::Missed, MistakeKind::Extra, MistakeKind::WrongClass].map(count), [1, 1, 1]);
     assert_eq!(export("set").unwrap().frames, 1);
 
     let colleague = tempfile::tempdir().unwrap();
     let colleague = Tester::at(no_adb(), colleague.path());
-    let import = || colleague.on(async |desk| desk.import_labels(other.path().join("set")).await).unwrap();
+    let import = || colleague.on(async |app| app.import_labels(other.path().join("set")).await).unwrap();
     assert_eq!([import(), import()].map(|done| (done.frames, done.left_out)), [(1, 0), (0, 1)]);
     let theirs = open(&colleague, &id);
     assert_eq!(
-        (theirs.labels.annotations.len(), theirs.labels.complete, theirs.flaws.len()),
+        (theirs.labels.annotations.len(), theirs.labels.complete, theirs.mistakes.len()),
         (proposed, true, 3)
     );
 }
@@ -182,7 +185,7 @@ fn what_cannot_be_used_is_named_and_the_rest_goes_on() {
     let data = write_set(&[(frame, vec![label]), reached(SETTINGS, Size::new(360, 760))], &[], set.path());
     let file = set.path().join("labels/train/train-0000.txt");
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap() + "0 0.5 half 0.1 0.1\n").unwrap();
-    let done = tester.on(async |desk| desk.import_labels(data).await).unwrap();
+    let done = tester.on(async |app| app.import_labels(data).await).unwrap();
     assert!(done.frames == 2 && done.problems[0].contains("train-0000.txt, line 2"), "{done:?}");
     assert_eq!(tester.review(|review| review.queue().classes.len()), 8);
 
@@ -201,7 +204,7 @@ fn what_cannot_be_used_is_named_and_the_rest_goes_on() {
         std::fs::write(&card, &text).unwrap();
         let queue = tester.review(|review| review.queue());
         assert!(queue.frames.len() == 1 && queue.problems[0].contains(cause), "{:?}", queue.problems);
-        assert!(tester.on(async |desk| desk.retrain(1.0).await).unwrap_err().to_string().contains(&id));
+        assert!(tester.on(async |app| app.retrain(1.0).await).unwrap_err().to_string().contains(&id));
         assert_eq!(std::fs::read_to_string(&card).unwrap(), text);
     }
     std::fs::write(&card, format!("\u{feff}{}", whole.replace('\n', "\r\n"))).unwrap();
@@ -227,10 +230,10 @@ fn a_workspace_of_format_1_opens_whole() {
     put("models/Model 1.safetensors", studio::load_model(None).unwrap().to_bytes().unwrap());
     let tester = Tester::at(no_adb(), workspace.path());
     // The pin is read, and is of another file.
-    assert!(tester.board().model_problem.unwrap().contains("pins the model \"Model 1\""));
+    assert!(tester.ui_state().model_problem.unwrap().contains("pins the model \"Model 1\""));
     let standings = Vec::from_iter(open(&tester, "a").labels.annotations.iter().map(|each| each.standing));
-    assert_eq!(standings, [Standing::Corrected, Standing::Accepted, Standing::Rejected]);
+    assert_eq!(standings, [LabelStatus::Corrected, LabelStatus::Accepted, LabelStatus::Rejected]);
     assert_eq!(frames(&tester)[0].reasons, [Reason::Click, Reason::Unsure]);
-    let report = tester.on(async |desk| desk.report("Model 1".into()).await).unwrap().unwrap();
+    let report = tester.on(async |app| app.report("Model 1".into()).await).unwrap().unwrap();
     assert_eq!((report.frames.len(), report.sessions.len(), report.classes.len()), (1, 1, 1));
 }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use camera::Glimpse;
+use camera::Thumbnail;
 use mockup::{DEMO_APP, Demo, Theme};
-use phone::{Adb, Condition, DemoOptions, Error, Gesture, Hardware, Key, PageName};
+use phone::{Adb, DemoOptions, Error, FeedStatus, Gesture, Hardware, Key, PageName};
 use robot::Position;
 use screen::{Class, Point, Scaling, Shares};
 use serde_json::{Value, json};
@@ -66,14 +66,14 @@ fn no_picture_has_the_arm_in_it_no_key_is_tapped_unseen_and_a_stop_holds() {
     let (hardware, mut twin) = (demo_rig(), Demo::new(DemoOptions::default().size, Theme::Light));
     let phone = hardware.phone();
     let (mut feed, controls) = (phone.shows.feed(), phone.controls.unwrap());
-    until("a picture", || feed.borrow().condition == Condition::Live);
+    until("a picture", || feed.borrow().condition == FeedStatus::Live);
     let first = feed.borrow_and_update().current().unwrap();
     let tap = |at| phone.touches.as_ref().unwrap().touch(Gesture::Tap(at), first.geometry);
     std::thread::scope(|scope| {
         let tapping = scope.spawn(|| (0..3).try_for_each(|_| tap(Point::new(500.0, 300.0))));
         while !tapping.is_finished() {
             let now = feed.borrow().current().unwrap();
-            assert_eq!(Glimpse::of(&now.frame).difference(&Glimpse::of(&first.frame)), 0.0);
+            assert_eq!(Thumbnail::of(&now.frame).difference(&Thumbnail::of(&first.frame)), 0.0);
             std::thread::sleep(std::time::Duration::from_millis(20));
         }
         tapping.join().unwrap().unwrap();
@@ -86,13 +86,13 @@ fn no_picture_has_the_arm_in_it_no_key_is_tapped_unseen_and_a_stop_holds() {
         tap(Scaling::new(first.geometry.frame.rect(), twin.size().rect()).point(at)).unwrap();
     };
     tap_on(Class::BUTTON, "Sign in");
-    tap_on(Class::OTHERS, "Email");
-    let empty = Glimpse::of(&phone.shows.still().unwrap().frame);
+    tap_on(Class::TEXT_FIELD, "Email");
+    let empty = Thumbnail::of(&phone.shows.still().unwrap().frame);
     controls.type_text("Ab 1!").unwrap();
-    assert!(Glimpse::of(&phone.shows.still().unwrap().frame).difference(&empty) > 0.05);
+    assert!(Thumbnail::of(&phone.shows.still().unwrap().frame).difference(&empty) > 0.05);
     controls.clear_text().unwrap();
     controls.type_text("x").and_then(|()| controls.press(Key::Backspace)).unwrap();
-    assert!(Glimpse::of(&phone.shows.still().unwrap().frame).difference(&empty) < 0.02);
+    assert!(Thumbnail::of(&phone.shows.still().unwrap().frame).difference(&empty) < 0.02);
 
     hardware.arm().unwrap().stop();
     assert_eq!(controls.press(Key::Back), Err(Error::Arm(robot::Error::Stopped)));
@@ -217,7 +217,7 @@ fn a_rig_is_set_up_from_nothing_and_then_runs_a_session() {
     let shares = Scaling::new(Shares::WHOLE, twin.size().rect());
     for (class, name, page) in [
         (Class::BUTTON, "Sign in", None),
-        (Class::OTHERS, "Email", Some("small")),
+        (Class::TEXT_FIELD, "Email", Some("small")),
         (Class::BUTTON, "Shift", Some("capitals")),
         (Class::BUTTON, "?123", Some("symbols")),
     ] {

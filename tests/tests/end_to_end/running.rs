@@ -174,7 +174,7 @@ fn a_secret_is_in_no_output_and_its_field_and_the_keyboard_are_blanked() {
 
     let mut twin = Demo::new(Size::new(720, 1520), Theme::Light);
     twin.tap(middle(&twin, Class::BUTTON, "Sign in"));
-    twin.tap(middle(&twin, Class::OTHERS, "Email"));
+    twin.tap(middle(&twin, Class::TEXT_FIELD, "Email"));
     twin.type_text("marzipan");
     let typed = twin.widgets().into_iter().find(|widget| widget.name == "marzipan").unwrap().label.bounds;
     let kept = Frame::open(&folder.path().join("out/screenshots/one/typed.png")).unwrap();

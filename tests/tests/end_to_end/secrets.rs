@@ -63,7 +63,7 @@ fn what_is_typed_on_a_black_screen_with_no_hierarchy_is_recorded_as_a_secret() {
     let tester = Tester::new(plugged.adb.clone(), Source::Adb { serial }, workspace.path());
     tester.ask(Request::Record { on: true }).unwrap();
     plugged.touch_by_hand(Class::BUTTON, "Sign in");
-    plugged.touch_by_hand(Class::OTHERS, "Password");
+    plugged.touch_by_hand(Class::TEXT_FIELD, "Password");
     plugged.daemon.change(|android| android.secure = true);
     tester.command(Command::Type { text: "marzipan".into() }).unwrap();
     tester.ask(Request::Record { on: false }).unwrap();
@@ -75,7 +75,7 @@ fn what_is_typed_outside_a_recording_is_in_no_kept_frame() {
     let (workspace, mut twin) = (tempfile::tempdir().unwrap(), Demo::new(DEMO, Theme::Light));
     let tester = Tester::at(no_adb(), workspace.path());
     tester.show(Source::Demo);
-    for (class, name) in [(Class::BUTTON, "Sign in"), (Class::OTHERS, "Email")] {
+    for (class, name) in [(Class::BUTTON, "Sign in"), (Class::TEXT_FIELD, "Email")] {
         let point = label(&twin, class, name).bounds.centre();
         tester.click(point);
         twin.tap(point);
@@ -83,7 +83,7 @@ fn what_is_typed_outside_a_recording_is_in_no_kept_frame() {
     "marzipan".chars().for_each(|key| tester.command(Command::Type { text: key.into() }).unwrap());
     tester.command(Command::Press { key: PhoneKey::Tab }).unwrap();
     tester.scene();
-    tester.on(async |desk| desk.flag().await).unwrap();
+    tester.on(async |app| app.flag().await).unwrap();
     let files = workspace.path().join("frames").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let shown =
         String::from_iter(files.filter(|file| Frame::open(file).is_ok()).map(|file| text_in_file(&file)));

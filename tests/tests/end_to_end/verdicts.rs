@@ -150,7 +150,7 @@ fn a_second_run_is_told_who_has_the_phone_and_a_kill_loses_no_finished_test() {
     let first = Running::start(
         on(&plugged, folder.path(), "run . --junit junit.xml --report out").stdout(Stdio::null()),
     );
-    plugged.drawn(Class::OTHERS, "Email");
+    plugged.drawn(Class::TEXT_FIELD, "Email");
     for second in ["run a", "explore --out map"] {
         let ran = run(&mut on(&plugged, folder.path(), second));
         let holder = format!("in use by a test run (Tapsight process {}", first.0.id());

@@ -96,7 +96,7 @@ fn a_picked_phone_takes_clicks_keys_text_and_swipes() {
     let tapped: Vec<f32> = taps()[1].split(' ').filter_map(|word| word.parse().ok()).collect();
     assert!((tapped[0] - 300.0).hypot(tapped[1] - 1000.0) < 4.0, "{tapped:?}");
 
-    driver.click(window.place(plugged.drawn(Class::OTHERS, "Email").bounds.centre(), size));
+    driver.click(window.place(plugged.drawn(Class::TEXT_FIELD, "Email").bounds.centre(), size));
     plugged.drawn(Class::BUTTON, "q");
     driver.keys(['t']);
     window.says("main", "Typing on the phone");

@@ -14,7 +14,7 @@
   const MARKS = { ok: Ok, absent: Absent, problem: Problem };
   let all = $state.raw<Diagnosis[]>();
   const circumstances = $derived(
-    JSON.stringify([sources.list, sessions.board?.workspace, sessions.board?.text_download === null]),
+    JSON.stringify([sources.list, sessions.ui?.workspace, sessions.ui?.text_download === null]),
   );
 
   $effect(() => {

@@ -26,8 +26,8 @@
     <PlanPanel preview={plan.preview} />
   {:else if sessions.open}
     <SessionPanel session={sessions.open} />
-  {:else if sessions.board}
-    <SessionList board={sessions.board} />
+  {:else if sessions.ui}
+    <SessionList ui={sessions.ui} />
   {/if}
 </aside>
 

@@ -12,10 +12,10 @@
   const current = $derived(idOf(source));
   /** Not before the phones above them, which would move them from under the pointer. */
   const others = $derived.by(() => {
-    if (!sources.list || !sessions.board) return [];
+    if (!sources.list || !sessions.ui) return [];
     const game = { id: "game", name: "Demo game", Icon: Gamepad };
     const rig = (name: string, shown = name): typeof game => ({ id: RIG + name, name: shown, Icon: Robot });
-    return [game, ...sessions.board.rigs.map((name) => rig(name)), rig("demo", "Demo rig")];
+    return [game, ...sessions.ui.rigs.map((name) => rig(name)), rig("demo", "Demo rig")];
   });
 </script>
 

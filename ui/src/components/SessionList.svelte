@@ -3,19 +3,19 @@
   import Folder from "@lucide/svelte/icons/folder-open";
   import List from "@lucide/svelte/icons/list-checks";
   import Plus from "@lucide/svelte/icons/plus";
-  import type { Board } from "../bindings";
+  import type { UiState } from "../bindings";
   import { input } from "../state/input.svelte";
   import { sessions } from "../state/sessions.svelte";
   import { CONTROL, fileName } from "../words";
   import Checkup from "./Checkup.svelte";
 
-  const { board }: { board: Board } = $props();
+  const { ui }: { ui: UiState } = $props();
 
   /** By their folders, after those that are in none. */
   const groups = $derived.by(() => {
     const groupOf = (name: string): string => name.slice(0, Math.max(name.lastIndexOf("/"), 0));
-    const all = [...new Set(["", ...board.sessions.map(groupOf)])];
-    return all.map((group) => [group, board.sessions.filter((name) => groupOf(name) === group)] as const);
+    const all = [...new Set(["", ...ui.sessions.map(groupOf)])];
+    return all.map((group) => [group, ui.sessions.filter((name) => groupOf(name) === group)] as const);
   });
 </script>
 
@@ -27,7 +27,7 @@
     <Plus size={16} />New session
   </button>
 </header>
-{#if board.sessions.length > 0}
+{#if ui.sessions.length > 0}
   <ul aria-label="Sessions">
     {#each groups as [group, names] (group)}
       {#if group}<li><h2>{group}</h2></li>{/if}
@@ -50,8 +50,8 @@
   </section>
 {/if}
 <footer>
-  <button title={board.workspace} onclick={sessions.chooseWorkspace}>
-    <Folder size={16} /><span>Workspace: {fileName(board.workspace)}</span><kbd>Change</kbd>
+  <button title={ui.workspace} onclick={sessions.chooseWorkspace}>
+    <Folder size={16} /><span>Workspace: {fileName(ui.workspace)}</span><kbd>Change</kbd>
   </button>
 </footer>
 

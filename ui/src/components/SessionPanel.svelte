@@ -7,7 +7,7 @@
   import Redo from "@lucide/svelte/icons/redo-2";
   import Stop from "@lucide/svelte/icons/square";
   import Undo from "@lucide/svelte/icons/undo-2";
-  import type { OpenSession } from "../bindings";
+  import type { SessionView } from "../bindings";
   import { input } from "../state/input.svelte";
   import { menu } from "../state/menu.svelte";
   import { plan } from "../state/plan.svelte";
@@ -20,8 +20,8 @@
   import TextModel from "./TextModel.svelte";
   import Tool from "./Tool.svelte";
 
-  const { session }: { session: OpenSession } = $props();
-  const { running, recording, board } = $derived(sessions);
+  const { session }: { session: SessionView } = $props();
+  const { running, recording, ui } = $derived(sessions);
 
   function openMenu({ currentTarget }: MouseEvent & { currentTarget: HTMLElement }): void {
     const { left, bottom } = currentTarget.getBoundingClientRect();
@@ -92,10 +92,10 @@
   </div>
 </header>
 {#if session.problem}<p class="notice message failed" role="status">{sentence(session.problem)}</p>{/if}
-{#if board?.text_problem}
-  <div class="notice"><TextModel problem={board.text_problem} /></div>
+{#if ui?.text_problem}
+  <div class="notice"><TextModel problem={ui.text_problem} /></div>
 {/if}
-{#if board?.asking}<ByHand step={board.asking} />{/if}
+{#if ui?.asking}<ByHand step={ui.asking} />{/if}
 <StepList {session} />
 {#if session.failed}
   <div class="notice">

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { OpenSession } from "../bindings";
+  import type { SessionView } from "../bindings";
   import { onStepKey } from "../keys";
   import { sessions } from "../state/sessions.svelte";
   import StepRow from "./StepRow.svelte";
 
-  const { session }: { session: OpenSession } = $props();
+  const { session }: { session: SessionView } = $props();
 
   /** By the pointer: in Tauri on Windows, a page that takes dropped files gets no drag events. */
   let dragged = $state.raw<{ from: number; to: number }>();

@@ -4,11 +4,11 @@
   import Running from "@lucide/svelte/icons/play";
   import Failed from "@lucide/svelte/icons/x";
   import * as api from "../api";
-  import type { StepCard } from "../bindings";
+  import type { StepView } from "../bindings";
   import { sessions } from "../state/sessions.svelte";
 
   interface Props {
-    step: StepCard;
+    step: StepView;
     index: number;
     selected: boolean;
     /** Whether it is kept in view. */

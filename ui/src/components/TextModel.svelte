@@ -4,7 +4,7 @@
   import { sentence } from "../words";
 
   const { problem }: { problem: string } = $props();
-  const percent = $derived(sessions.board?.text_download ?? null);
+  const percent = $derived(sessions.ui?.text_download ?? null);
 </script>
 
 <p class="hint" title={sentence(problem)}>

@@ -2,7 +2,7 @@
 
 import * as api from "../api";
 import { accepted, changed, rejected } from "../annotations";
-import type { Annotation, Flaw, OpenFrame, SceneElement, Stage, Suggestion } from "../bindings";
+import type { Annotation, DetectorMistake, OpenFrame, SceneElement, Stage, Suggestion } from "../bindings";
 import { Viewport } from "../viewport.svelte";
 import { centre, contains, iou, smallestAt, towards, within, type Box, type Point } from "../geometry";
 import { toast } from "./toast.svelte";
@@ -34,8 +34,8 @@ export class Editor {
   #redo = $state.raw<Draft[]>([]);
   #suggestions = $state.raw<Suggestion[]>([]);
   #selected = $state.raw<Annotation>();
-  flaws = $state.raw<Flaw[]>([]);
-  showsFlaws = $state(false);
+  mistakes = $state.raw<DetectorMistake[]>([]);
+  showsMistakes = $state(false);
   /** Where the user last clicked on no box. */
   spot = $state.raw<Point>();
 
@@ -74,7 +74,11 @@ export class Editor {
     [this.id, this.frame, this.picture, this.#queue] = [id, frame, picture, queue];
     this.viewport = new Viewport(frame.width, frame.height);
     this.#draft = this.#stored = frame.labels;
-    [this.#revision, this.flaws, this.#suggestions] = [frame.labels.revision, frame.flaws, frame.suggestions];
+    [this.#revision, this.mistakes, this.#suggestions] = [
+      frame.labels.revision,
+      frame.mistakes,
+      frame.suggestions,
+    ];
     this.#selected = this.suggestions[0]?.annotation;
     void this.#fetchOffers();
   }
@@ -239,7 +243,7 @@ export class Editor {
     if (this.#stored === this.#draft) return;
     this.#stored = this.#draft;
     try {
-      [this.#revision, this.flaws] = await api.saveLabels(this.id, {
+      [this.#revision, this.mistakes] = await api.saveLabels(this.id, {
         ...this.#draft,
         revision: this.#revision,
       });

@@ -1,7 +1,7 @@
 // The workspace's explorations, the map that is shown, and what the explorer is sent to do.
 
 import * as api from "../api";
-import type { Chart, Ending, Errand, ExploreProgress, Region, Rules } from "../bindings";
+import type { Chart, Ending, ExploreTask, ExploreProgress, Region, Rules } from "../bindings";
 import { sessions, type ExploreQuestion } from "./sessions.svelte";
 import { toast } from "./toast.svelte";
 import { view } from "./view.svelte";
@@ -73,17 +73,17 @@ class Explorer {
 
   saveWay(session: string): void {
     if (this.name && this.selected !== undefined)
-      void this.send({ kind: "save_way", name: this.name, screen: this.selected, session });
+      void this.send({ kind: "save_route", name: this.name, screen: this.selected, session });
   }
 
-  async send(errand: Errand): Promise<void> {
+  async send(task: ExploreTask): Promise<void> {
     if (this.busy) return;
     toast.dismiss();
     this.busy = true;
     const timer = setInterval(() => void this.#poll(), POLL_MS);
     const { app, first, clearsData, values } = this.setup;
     try {
-      const [name, ending] = await api.explore(errand, {
+      const [name, ending] = await api.explore(task, {
         minutes: this.minutes ?? 0,
         app: app.trim() || null,
         first,
@@ -93,12 +93,12 @@ class Explorer {
         without_text: this.withoutText,
       });
       this.name = name;
-      if (errand.kind === "start" || errand.kind === "resume") toast.say(ENDINGS[ending]);
+      if (task.kind === "start" || task.kind === "resume") toast.say(ENDINGS[ending]);
       else if (ending !== "done") toast.say("Stopped.");
-      else if (errand.kind === "go_to") view.current = "Mirror";
-      else toast.say(`Replayed, and saved as the session “${errand.session}”.`);
+      else if (task.kind === "go_to") view.current = "Mirror";
+      else toast.say(`Replayed, and saved as the session “${task.session}”.`);
     } catch (failure) {
-      if (api.codeOf(failure) === "cannot-read") sessions.question = { kind: "unread", errand };
+      if (api.codeOf(failure) === "cannot-read") sessions.question = { kind: "unread", task };
       else toast.fail(failure);
     } finally {
       clearInterval(timer);

@@ -3,7 +3,7 @@
 import { open, save } from "@tauri-apps/plugin-dialog";
 import * as api from "../api";
 import type { LabelForm } from "../api";
-import type { ClassColour, Exchanged, QueueEntry, Stage } from "../bindings";
+import type { ClassColour, TransferSummary, QueueEntry, Stage } from "../bindings";
 import { count } from "../words";
 import { Editor } from "./editor.svelte";
 import { job } from "./job.svelte";
@@ -126,7 +126,7 @@ class Review {
       );
   }
 
-  #tell(what: string, { left_out, problems }: Exchanged, why: string): void {
+  #tell(what: string, { left_out, problems }: TransferSummary, why: string): void {
     const title = left_out > 0 ? `${what} Left out: ${left_out} (${why}).` : what;
     if (problems.length > 0) sessions.question = { kind: "problems", title, problems };
     else toast.say(title);

@@ -1,7 +1,7 @@
 // The rig that is open, and the steps that set it up.
 
 import * as api from "../api";
-import type { Equipment, KeyRow, OpenRig, PageName, RigRequest } from "../bindings";
+import type { Equipment, KeyRow, RigView, PageName, RigRequest } from "../bindings";
 import type { Point } from "../geometry";
 import { explain } from "../words";
 import { mirror } from "./mirror.svelte";
@@ -24,7 +24,7 @@ const marksWithin = (inset: number): Point[] => [
 ];
 
 class Rig {
-  open = $state.raw<OpenRig>();
+  open = $state.raw<RigView>();
   readonly arm = $derived(this.open?.arm ?? undefined);
   equipment = $state.raw<Equipment>();
 

@@ -2,7 +2,7 @@
 
 import { open, save } from "@tauri-apps/plugin-dialog";
 import * as api from "../api";
-import type { Board, Errand, Format, Request } from "../bindings";
+import type { UiState, ExploreTask, Format, Request } from "../bindings";
 import { fileName } from "../words";
 import { input } from "./input.svelte";
 import { toast } from "./toast.svelte";
@@ -21,11 +21,11 @@ export type Question =
   | { kind: "values"; variables: Record<string, boolean | undefined>; from: number; to: number }
   | { kind: "failure" }
   | { kind: "explore"; about: ExploreQuestion }
-  | { kind: "unread"; errand: Errand };
+  | { kind: "unread"; task: ExploreTask };
 
 class Sessions {
-  board = $state.raw<Board>();
-  readonly open = $derived(this.board?.open ?? undefined);
+  ui = $state.raw<UiState>();
+  readonly open = $derived(this.ui?.open ?? undefined);
   readonly steps = $derived(this.open?.steps ?? []);
   readonly recording = $derived(this.open?.mode === "recording");
   readonly running = $derived(this.open?.mode === "running");
@@ -40,17 +40,17 @@ class Sessions {
   picking = $state<number>();
 
   /** Opens the workspace that was chosen last, unless the command line has named one. */
-  async start(hasWorkspace: boolean): Promise<Board> {
+  async start(hasWorkspace: boolean): Promise<UiState> {
     const folder = localStorage.getItem(REMEMBERED_WORKSPACE);
     if (folder && !hasWorkspace) await this.do({ kind: "workspace", folder });
-    return (this.board = await api.nextBoard(0));
+    return (this.ui = await api.nextUiState(0));
   }
 
   async watch(): Promise<never> {
     for (;;) {
-      const board = await api.nextBoard(this.board?.version ?? 0);
-      if (board.open?.name !== this.open?.name) this.select(undefined);
-      this.board = board;
+      const ui = await api.nextUiState(this.ui?.version ?? 0);
+      if (ui.open?.name !== this.open?.name) this.select(undefined);
+      this.ui = ui;
     }
   }
 

@@ -12,7 +12,7 @@ class Train {
   models = $state.raw<ModelEntry[]>([]);
   /** The model that is looked at, with its report. No name is the built-in one. */
   shown = $state.raw<{ name: string | null; report: Report | null }>({ name: null, report: null });
-  readonly inUse = $derived(sessions.board?.model ?? null);
+  readonly inUse = $derived(sessions.ui?.model ?? null);
   minutes = $state<number | null>(3);
   /** Why the last run failed. */
   problem = $state("");

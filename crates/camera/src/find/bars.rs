@@ -4,7 +4,7 @@ use super::picture::{Picture, quantile};
 use super::plane::{Line, Quad};
 
 /// The longest phones, 21 by 9, bound how far a side may move.
-const MOST_ASPECT: f32 = 2.35;
+const MAX_ASPECT: f32 = 2.35;
 /// What is longer than this has the whole width of a phone's display already.
 const PHONE_ASPECT: f32 = 1.5;
 
@@ -17,13 +17,13 @@ const GLARE_SLOPE: f32 = 0.003;
 /// The rest are shares of the display's width. Strokes and small icons are narrower than this.
 const MARK_WIDTH: f32 = 0.03;
 /// A row of icons is at least so tall, and a glint on the rim is not.
-const LEAST_BAND: f32 = 0.012;
+const MIN_BAND: f32 = 0.012;
 /// The room between a bar's icons and the display's edge.
-const LEAST_MARGIN: f32 = 0.01;
-const USUAL_MARGIN: f32 = 0.025;
-const MOST_MARGIN: f32 = 0.06;
+const MIN_MARGIN: f32 = 0.01;
+const DEFAULT_MARGIN: f32 = 0.025;
+const MAX_MARGIN: f32 = 0.06;
 /// Even the thinnest bezel is as wide as this.
-const LEAST_BEZEL: f32 = 0.02;
+const MIN_BEZEL: f32 = 0.02;
 
 /// `quad`, with each side moved out over any black that has text or icons on it.
 pub(super) fn with_black_bars(picture: &Picture, quad: Quad) -> Quad {
@@ -41,27 +41,27 @@ fn bar_depth(picture: &Picture, quad: &Quad) -> f32 {
     let is_mark = |span: &[f32]| span[reach] - span[0].max(span[2 * reach]) > MARK_STEP * picture.white;
 
     let (mut bar, mut band_start, mut gap_start, mut black) = (0.0_f32, None, 0, f32::MAX);
-    for depth in 1..(MOST_ASPECT * width - height) as usize {
+    for depth in 1..(MAX_ASPECT * width - height) as usize {
         let [start, end] =
-            [-LEAST_BEZEL, 1.0 + LEAST_BEZEL].map(|across| quad.at(across, -(depth as f32) / height));
+            [-MIN_BEZEL, 1.0 + MIN_BEZEL].map(|across| quad.at(across, -(depth as f32) / height));
         let line = Line::through(start, end);
         let row: Vec<_> = (0..=line.position(end) as usize).map(|n| picture.at(line.at(n as f32))).collect();
 
         // A wide button leaves the bezel black at both ends of the row, and the table does not.
         let ground = quantile(row.iter().copied(), 0.3).min(row[0].max(row[row.len() - 1]));
         if ground > black + TABLE_STEP * picture.white {
-            return bar.min(depth as f32 - LEAST_BEZEL * width).max(0.0);
+            return bar.min(depth as f32 - MIN_BEZEL * width).max(0.0);
         }
         black = ground.min(black + GLARE_SLOPE * picture.white);
 
         if row.windows(2 * reach + 1).any(is_mark) {
             band_start.get_or_insert(depth);
         } else if let Some(start) = band_start.take()
-            && (depth - start) as f32 >= LEAST_BAND * width
+            && (depth - start) as f32 >= MIN_BAND * width
         {
             // Icons sit in the middle of their bar.
             let gap = (start - gap_start) as f32 / width;
-            let margin = if gap < MOST_MARGIN { gap.max(LEAST_MARGIN) } else { USUAL_MARGIN };
+            let margin = if gap < MAX_MARGIN { gap.max(MIN_MARGIN) } else { DEFAULT_MARGIN };
             (bar, gap_start) = (depth as f32 + margin * width, depth);
         }
     }

@@ -6,7 +6,7 @@ use super::picture::{Picture, quantile};
 use super::plane::{Quad, Vector};
 
 /// Enough to tell what share of the details an outline holds.
-const MOST_DETAILS: usize = 600;
+const MAX_DETAILS: usize = 600;
 /// Credited to every outline, so that a speck does not outweigh a blank display.
 const BLANK_DETAILS: f32 = 10.0;
 /// The least share of its phone that a display takes, by area and by details.
@@ -23,7 +23,7 @@ const SAMPLES_ALONG: usize = 20;
 /// The outline that is best supported and holds the most details, or the display set in it.
 pub(super) fn display(picture: &Picture, details: &[Detail], outlines: &[Outline]) -> Option<Quad> {
     let details: Vec<_> =
-        details.iter().step_by(details.len() / MOST_DETAILS + 1).map(|detail| detail.point).collect();
+        details.iter().step_by(details.len() / MAX_DETAILS + 1).map(|detail| detail.point).collect();
     let merit = |outline: &Outline| {
         let support = outline.sides.iter().map(|side| side.support).sum::<f32>();
         outline.evidence * (support * (BLANK_DETAILS + outline.quad.holds(&details) as f32)).sqrt()

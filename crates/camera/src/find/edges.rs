@@ -4,7 +4,7 @@ use super::picture::Picture;
 use super::plane::Vector;
 
 /// Levels per pixel. Anything gentler is noise or shading.
-const LEAST_SLOPE: f32 = 1.5;
+const MIN_SLOPE: f32 = 1.5;
 /// Pixels either side of an edge at which its two levels are read.
 const REACHES: [f32; 2] = [1.25, 2.5];
 /// Added to the bright level, so that noise in the dark has little contrast.
@@ -58,7 +58,7 @@ pub(super) fn edges(picture: &Picture) -> Vec<Edge> {
         let bright = picture.at(point + near).max(picture.at(point + far));
         Some(Edge { point, rising, dark, bright }).filter(|edge| edge.clarity() > 0.0)
     };
-    inner(2).filter(|&index| slopes[index] > LEAST_SLOPE).filter_map(edge_at).collect()
+    inner(2).filter(|&index| slopes[index] > MIN_SLOPE).filter_map(edge_at).collect()
 }
 
 /// By Sobel's operator, in levels per pixel.

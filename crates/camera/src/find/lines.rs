@@ -14,10 +14,10 @@ const JOINING_SPREAD: usize = 24;
 /// Pixels from a line within which an edge belongs to it. A lens bends sides by about this much.
 const TOLERANCE: f32 = 1.75;
 /// Pixels of clear edge. A shorter side is of a display too small to read.
-const LEAST_VOTES: f32 = 16.0;
+const MIN_VOTES: f32 = 16.0;
 /// The rows of text on a busy page must not crowd out a side.
-const MOST_LINES: usize = 160;
-const MOST_PEAKS: usize = 1500;
+const MAX_LINES: usize = 160;
+const MAX_PEAKS: usize = 1500;
 
 pub(super) struct Run {
     pub(super) line: Line,
@@ -46,7 +46,7 @@ pub(super) fn runs(edges: &[Edge], size: Vector) -> Vec<Run> {
         }
         runs.push(Run { line, edges: members(line).copied().collect() });
         around(direction, JOINING_SPREAD).for_each(|n| free[n].retain(|edge| !is_on(&line, edge)));
-        if runs.len() == MOST_LINES {
+        if runs.len() == MAX_LINES {
             break;
         }
     }
@@ -73,7 +73,7 @@ fn peaks(edges_by_direction: &[Vec<Edge>], size: Vector) -> Vec<(f32, usize, Lin
     }
     let mut peaks = Vec::new();
     for (direction, (row, start)) in votes.iter().zip(starts).enumerate() {
-        for (cell, &count) in row.iter().enumerate().skip(1).filter(|(_, count)| **count >= LEAST_VOTES) {
+        for (cell, &count) in row.iter().enumerate().skip(1).filter(|(_, count)| **count >= MIN_VOTES) {
             let mut neighbours = around(direction, 1).flat_map(|n| votes[n][cell - 1..].iter().take(3));
             if neighbours.all(|&other| other <= count) {
                 let origin = start.origin + start.inward() * cell as f32;
@@ -82,7 +82,7 @@ fn peaks(edges_by_direction: &[Vec<Edge>], size: Vector) -> Vec<(f32, usize, Lin
         }
     }
     peaks.sort_by(|a, b| b.0.total_cmp(&a.0));
-    peaks.truncate(MOST_PEAKS);
+    peaks.truncate(MAX_PEAKS);
     peaks
 }
 

@@ -9,7 +9,7 @@ const LIT_SHARE: f32 = 0.55;
 /// In a photo with nothing lit, white itself is below this level.
 const LIT_LEVEL: f32 = 80.0;
 /// A few words of text.
-const LEAST_DETAILS: usize = 12;
+const MIN_DETAILS: usize = 12;
 /// The share at each side that is left out, as the phone's rim may glint there.
 const RIM: f32 = 0.05;
 /// How much brighter than its surroundings a blank display is.
@@ -30,5 +30,5 @@ pub(super) fn is_lit(picture: &Picture, details: &[Detail], display: &Quad) -> b
     let everywhere = grid().map(|(x, y)| Vector::new(x * picture.size().x, y * picture.size().y));
     let outside = everywhere.filter(|&point| display.holds(&[point]) == 0).map(|point| picture.at(point));
 
-    middle.holds(&bright) >= LEAST_DETAILS || quantile(inside, 0.5) > lit.max(GLOW * quantile(outside, 0.5))
+    middle.holds(&bright) >= MIN_DETAILS || quantile(inside, 0.5) > lit.max(GLOW * quantile(outside, 0.5))
 }

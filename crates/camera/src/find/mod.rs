@@ -23,7 +23,7 @@ use picture::Picture;
 use plane::{Quad, Vector};
 
 /// A 4 by 3 tablet, seen at a slant. Anything squarer is a card or a tile.
-const LEAST_ASPECT: f32 = 1.15;
+const MIN_ASPECT: f32 = 1.15;
 
 /// The corners of the display, where its straight edges would meet, in the photo's pixels. They go
 /// clockwise, and the first two end the short side that is nearer the top of the photo.
@@ -37,7 +37,7 @@ pub fn find_display(photo: &Frame) -> Option<[[f32; 2]; 4]> {
     let details = details::details(&picture, &edges);
     let visible = choice::display(&picture, &details, &outlines)?;
     let rough = bars::with_black_bars(&picture, notch::with_notch(&picture, visible));
-    if rough.aspect() < LEAST_ASPECT || !lit::is_lit(&picture, &details, &rough) {
+    if rough.aspect() < MIN_ASPECT || !lit::is_lit(&picture, &details, &rough) {
         return None;
     }
     let across = photo.size().width as f32 / picture.size().x;

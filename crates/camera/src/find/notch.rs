@@ -9,8 +9,8 @@ const EARS: [f32; 2] = [0.14, 0.86];
 const EAR_WIDTH: f32 = 0.08;
 const READINGS: usize = 12;
 /// A notch's depth, in shares of the display's width.
-const SHALLOWEST: f32 = 0.025;
-const DEEPEST: f32 = 0.11;
+const MIN_DEPTH: f32 = 0.025;
+const MAX_DEPTH: f32 = 0.11;
 /// The notch is at most this share as bright as the ears.
 const NOTCH_SHARE: f32 = 0.6;
 /// Pixels between the rows that are read.
@@ -28,14 +28,14 @@ fn over_ears(picture: &Picture, quad: &Quad) -> Option<Line> {
         let places = (0..=READINGS).map(|n| across + EAR_WIDTH * (n as f32 / READINGS as f32 - 0.5));
         quantile(places.map(|across| picture.at(beyond(across, depth))), 1.0)
     };
-    let black = brightest(0.5, SHALLOWEST * width);
+    let black = brightest(0.5, MIN_DEPTH * width);
     let ear_end = |across: f32| {
         let page = brightest(across, 0.0);
-        let mut depths = (0..(DEEPEST * width / STEP) as usize).map(|n| n as f32 * STEP);
+        let mut depths = (0..(MAX_DEPTH * width / STEP) as usize).map(|n| n as f32 * STEP);
         let end = depths.find(|&depth| brightest(across, depth) < black.midpoint(page))?;
-        (width < height && black < NOTCH_SHARE * page && end > SHALLOWEST * width).then_some(end)
+        (width < height && black < NOTCH_SHARE * page && end > MIN_DEPTH * width).then_some(end)
     };
     let [left, right] = [ear_end(EARS[0])?, ear_end(EARS[1])?];
-    ((left - right).abs() < SHALLOWEST * width)
+    ((left - right).abs() < MIN_DEPTH * width)
         .then(|| Line::through(beyond(EARS[0], left), beyond(EARS[1], right)))
 }

@@ -5,11 +5,11 @@ use super::picture::Picture;
 use super::plane::{Line, Quad};
 
 /// The sine of the angle by which perspective may take a corner off square.
-const MOST_SKEW: f32 = 0.35;
+const MAX_SKEW: f32 = 0.35;
 /// Black bars can leave the lit part of a display square; no phone is longer than this.
-const MOST_ASPECT: f32 = 2.6;
+const MAX_ASPECT: f32 = 2.6;
 /// Pixels of the reduced picture.
-const SHORTEST_SIDE: f32 = 40.0;
+const MIN_SIDE: f32 = 40.0;
 /// The share of white below which a page may hide its edge, or an arm cover it.
 const BLACK: f32 = 0.3;
 /// What a pixel of side without an edge costs, where it is black and where it is not.
@@ -20,9 +20,9 @@ const ROUNDING: f32 = 0.04;
 /// Pixels past a corner in which to look for more of an edge.
 const OVERRUN: f32 = 12.0;
 /// Black pages show little of a side, but never of all four.
-const LEAST_SIDE_SUPPORT: f32 = 0.1;
-const LEAST_SUPPORT: f32 = 0.3;
-const MOST_OUTLINES: usize = 2000;
+const MIN_SIDE_SUPPORT: f32 = 0.1;
+const MIN_SUPPORT: f32 = 0.3;
+const MAX_OUTLINES: usize = 2000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Outline {
@@ -46,7 +46,7 @@ pub(super) struct Side {
 pub(super) fn outlines(picture: &Picture, runs: &[Run]) -> Vec<Outline> {
     let tracks: Vec<_> = runs.iter().map(|run| Track::new(picture, run)).collect();
     let turns = |from: &Track, to: &Track| {
-        from.line.inward().dot(to.line.along) > 0.0 && from.line.along.dot(to.line.along).abs() < MOST_SKEW
+        from.line.inward().dot(to.line.along) > 0.0 && from.line.along.dot(to.line.along).abs() < MAX_SKEW
     };
     let next: Vec<Vec<_>> = tracks
         .iter()
@@ -72,18 +72,18 @@ pub(super) fn outlines(picture: &Picture, runs: &[Run]) -> Vec<Outline> {
         }
     }
     outlines.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
-    outlines.truncate(MOST_OUTLINES);
+    outlines.truncate(MAX_OUTLINES);
     outlines
 }
 
 fn outline(lines: [Line; 4], sides: [Side; 4]) -> Option<Outline> {
     let evidence: f32 = sides.iter().map(|side| side.length * side.support).sum();
-    if evidence < LEAST_SUPPORT * sides.iter().map(|side| side.length).sum::<f32>() {
+    if evidence < MIN_SUPPORT * sides.iter().map(|side| side.length).sum::<f32>() {
         return None;
     }
     let quad = Quad::within(lines);
 
-    (quad.aspect() < MOST_ASPECT).then_some(Outline { quad, evidence, sides })
+    (quad.aspect() < MAX_ASPECT).then_some(Outline { quad, evidence, sides })
 }
 
 /// A line with the running total of its evidence, so that any stretch is scored at once.
@@ -115,15 +115,15 @@ impl Track {
 
     fn side(&self, start: f32, end: f32) -> Option<Side> {
         let length = end - start;
-        if length < SHORTEST_SIDE {
+        if length < MIN_SIDE {
             return None;
         }
         let support = self.support(start + ROUNDING * length, end - ROUNDING * length);
-        (support > LEAST_SIDE_SUPPORT).then(|| Side {
+        (support > MIN_SIDE_SUPPORT).then(|| Side {
             length,
             support,
-            overruns_start: self.support(start - OVERRUN, start) > LEAST_SUPPORT,
-            overruns_end: self.support(end, end + OVERRUN) > LEAST_SUPPORT,
+            overruns_start: self.support(start - OVERRUN, start) > MIN_SUPPORT,
+            overruns_end: self.support(end, end + OVERRUN) > MIN_SUPPORT,
         })
     }
 

@@ -7,7 +7,7 @@ use super::plane::Vector;
 /// Enough to keep the thin black line between a display and a white bezel.
 const PIXELS: f32 = 480_000.0;
 /// Bounds the work on a photo that is a mere strip.
-const LONGEST_SIDE: f32 = 1600.0;
+const MAX_SIDE: f32 = 1600.0;
 /// The share of a photo that is no brighter than its white, which leaves out glints.
 const WHITE_SHARE: f32 = 0.998;
 
@@ -22,8 +22,7 @@ pub(super) struct Picture {
 impl Picture {
     pub(super) fn reduced(photo: &Frame) -> Self {
         let sides = [photo.size().width as f32, photo.size().height as f32];
-        let factor =
-            (PIXELS / (sides[0] * sides[1])).sqrt().min(LONGEST_SIDE / sides[0].max(sides[1])).min(1.0);
+        let factor = (PIXELS / (sides[0] * sides[1])).sqrt().min(MAX_SIDE / sides[0].max(sides[1])).min(1.0);
         let [width, height] = sides.map(|side| ((side * factor).round() as usize).max(1));
         let small = photo.resized(Size::new(width as u32, height as u32));
         let levels: Vec<_> = small.rgb().chunks_exact(3).map(brightness).collect();

@@ -15,9 +15,9 @@ const ROUNDING: f32 = 0.08;
 const READINGS: usize = 16;
 const SPACING: f32 = 0.25;
 /// Levels across the steepest part of an edge. Anything less is noise.
-const LEAST_RISE: f32 = 8.0;
+const MIN_RISE: f32 = 8.0;
 /// With fewer stations than this on an edge, the side is hidden and stays where it is.
-const LEAST_STATIONS: usize = STATIONS / 4;
+const MIN_STATIONS: usize = STATIONS / 4;
 /// Pixels of the reduced picture by which a station may miss the line.
 const TOLERANCE: f32 = 0.6;
 
@@ -31,7 +31,7 @@ pub(super) fn refined(photo: &Frame, rough: &Quad, scale: f32) -> Quad {
         let points: Vec<_> =
             (0..STATIONS).filter_map(|n| edge_near(photo, &side, station(n), scale)).collect();
         let agreed = consensus(&points, TOLERANCE * scale);
-        if agreed.len() < LEAST_STATIONS { side } else { side.fitted(&agreed) }
+        if agreed.len() < MIN_STATIONS { side } else { side.fitted(&agreed) }
     }))
 }
 
@@ -52,7 +52,7 @@ fn edge_near(photo: &Frame, side: &Line, station: Vector, scale: f32) -> Option<
     let weight = |n: usize| slopes[n] - steepest / 3.0;
     let middle =
         (first..end).map(|n| weight(n) * n as f32).sum::<f32>() / (first..end).map(weight).sum::<f32>();
-    (rise > LEAST_RISE).then(|| place(middle + 1.0))
+    (rise > MIN_RISE).then(|| place(middle + 1.0))
 }
 
 /// The largest set of `points` in line, which leaves out a notch, an arm or a dark picture.

@@ -13,7 +13,7 @@ const ANSWER_TIME: Duration = Duration::from_secs(4);
 const CONNECTION_TIME: Duration = Duration::from_secs(600);
 /// For a camera to notice that its last client has gone.
 const HANG_UP_TIME: Duration = Duration::from_millis(200);
-const MOST_BYTES: u64 = 30_000_000;
+const MAX_BYTES: u64 = 30_000_000;
 
 pub(super) fn open(url: &str) -> Result<Shutter, Error> {
     open_renewing(url, CONNECTION_TIME - 2 * ANSWER_TIME)
@@ -28,7 +28,7 @@ fn open_renewing(url: &str, after: Duration) -> Result<Shutter, Error> {
             stream = Box::new(io::empty());
             (stream, began) = (reconnect(&url)?, Instant::now());
         }
-        let bytes = next_jpeg(&mut (&mut stream).take(MOST_BYTES));
+        let bytes = next_jpeg(&mut (&mut stream).take(MAX_BYTES));
         Ok(Some(super::jpeg(bytes.map_err(|_| Error::Unreachable("the stream broke off".into()))?)))
     }))
 }

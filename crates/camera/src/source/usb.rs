@@ -14,7 +14,7 @@ use screen::{Frame, Size};
 use crate::{Error, Shot, Shutter};
 
 /// Without a choice, the resolution nearest to this many pixels is taken.
-const USUAL_PIXELS: u32 = 1920 * 1080;
+const DEFAULT_PIXELS: u32 = 1920 * 1080;
 /// A format that is slower loses to any other.
 const SMOOTH_FPS: u32 = 15;
 
@@ -100,7 +100,7 @@ fn choose(
 ) -> Result<CameraFormat, Error> {
     let cost = |format: &CameraFormat| {
         let pixels = format.width() * format.height();
-        (pixels.abs_diff(USUAL_PIXELS), SMOOTH_FPS.saturating_sub(format.frame_rate()), format.frame_rate())
+        (pixels.abs_diff(DEFAULT_PIXELS), SMOOTH_FPS.saturating_sub(format.frame_rate()), format.frame_rate())
     };
     formats.retain(|format| resolution.is_none_or(|wanted| size(format) == wanted));
     formats.sort_by_key(cost);

@@ -16,7 +16,7 @@ use crate::header::Header;
 use crate::{Dataset, Error, Sample};
 
 /// Leaves room for a number and an extension in the 255 bytes that file systems allow.
-const LONGEST_STEM: usize = 200;
+const MAX_STEM_CHARS: usize = 200;
 const DRAFT: &str = ".tapsight-draft";
 /// In the draft. Its writer holds a lock on it, so a draft whose lock is free was left by a kill.
 const LOCK: &str = ".lock";
@@ -141,7 +141,7 @@ impl Draft {
     /// A name like `wanted` that is no path, is not hidden, and is safe in a list of names.
     fn free_stem(&mut self, wanted: &str) -> String {
         let plain = wanted.replace(|letter: char| !letter.is_alphanumeric() && !"-.".contains(letter), "_");
-        let plain = plain[..plain.floor_char_boundary(LONGEST_STEM)].trim_start_matches('.');
+        let plain = plain[..plain.floor_char_boundary(MAX_STEM_CHARS)].trim_start_matches('.');
         let (mut stem, key) = (plain.to_owned(), plain.to_lowercase());
         let mut number = self.stems.get(&key).copied().unwrap_or(1);
         while stem.is_empty() || self.stems.contains_key(&stem.to_lowercase()) {

@@ -2,7 +2,7 @@
 
 use candle_core::{Device, Result, Tensor, Var};
 
-use super::{Learning, Named, Pass, WayBack};
+use super::{Backward, Learning, Named, Pass};
 use crate::graph::Operation;
 use crate::{Model, Role};
 
@@ -49,7 +49,7 @@ impl Autograd {
                 .into_iter()
                 .map(|(name, tensor)| Ok((name, fetched(&tensor)?)))
                 .collect::<Result<_>>()?,
-            way_back: WayBack::Autograd(Self { model, heads }),
+            way_back: Backward::Autograd(Self { model, heads }),
         })
     }
 

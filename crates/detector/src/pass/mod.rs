@@ -43,10 +43,10 @@ pub struct Pass<'a> {
     pub outputs: Vec<Tensor>,
     /// What each norm went by.
     pub statistics: Named,
-    way_back: WayBack<'a>,
+    way_back: Backward<'a>,
 }
 
-enum WayBack<'a> {
+enum Backward<'a> {
     Tape(Tape<'a>),
     Autograd(Autograd),
 }
@@ -65,8 +65,8 @@ impl<'a> Pass<'a> {
             |(values, output): (_, Tensor)| Tensor::from_vec(values, output.shape(), output.device());
         let gradients = gradients.into_iter().zip(self.outputs).map(shaped).collect::<Result<_>>()?;
         match self.way_back {
-            WayBack::Tape(tape) => tape.backward(gradients),
-            WayBack::Autograd(autograd) => autograd.backward(gradients),
+            Backward::Tape(tape) => tape.backward(gradients),
+            Backward::Autograd(autograd) => autograd.backward(gradients),
         }
     }
 }

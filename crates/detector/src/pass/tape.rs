@@ -4,7 +4,7 @@
 use candle_core::{Device, Result, Tensor};
 use kernels::{Map, NORM_EPSILON, Operator, Precision, Trace};
 
-use super::{Learning, Named, Pass, WayBack};
+use super::{Backward, Learning, Named, Pass};
 use crate::Model;
 use crate::graph::{Graph, INPUT, Layer, Operation};
 
@@ -47,7 +47,7 @@ impl<'a> Tape<'a> {
             Ok(output)
         })?;
         let outputs = heads.iter().map(Map::tensor).collect::<Result<_>>()?;
-        Ok(Pass { outputs, statistics, way_back: WayBack::Tape(Self { graph: &model.graph, steps }) })
+        Ok(Pass { outputs, statistics, way_back: Backward::Tape(Self { graph: &model.graph, steps }) })
     }
 
     pub(super) fn backward(mut self, of_heads: Vec<Tensor>) -> Result<Named> {

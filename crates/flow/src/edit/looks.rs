@@ -7,10 +7,10 @@ use screen::Frame;
 
 use super::{Editor, write_in};
 use crate::Error;
-use crate::step::Aim;
-use crate::target::{self, MARK, Recorded, Selector, line_width, small_jpeg};
+use crate::step::Selector;
+use crate::target::{self, MARK, RecordedTarget, ViewSelector, line_width, small_jpeg};
 
-const LONGEST_NAME: usize = 32;
+const MAX_NAME_CHARS: usize = 32;
 
 impl Editor {
     /// Writes the look of `target`, which was described on `frame`, and gives what a step calls it.
@@ -18,8 +18,8 @@ impl Editor {
         &mut self,
         target: &Target,
         frame: &Frame,
-        selector: Option<Selector>,
-    ) -> Result<Aim, Error> {
+        view_selector: Option<ViewSelector>,
+    ) -> Result<Selector, Error> {
         let look =
             target.look.clone().ok_or(Error::Edit("nothing could be described there. Try again".into()))?;
         let (folder, bounds) = (self.session.folder.clone(), look.bounds());
@@ -30,12 +30,12 @@ impl Editor {
         let [picture, details, screen] = target::paths(&folder, &name);
         let (mut marked, width) = (frame.clone(), line_width(frame));
         marked.outline(&bounds.grown(width), width, MARK);
-        let (png, json) = Recorded { look, selector }.to_files();
+        let (png, json) = RecordedTarget { look, view_selector }.to_files();
         write_in(&screen, &small_jpeg(&marked))?;
         write_in(&details, json.as_bytes())?;
         write_in(&picture, &png)?;
         self.known_looks.insert(name.clone());
-        Ok(Aim::of(target, &name))
+        Ok(Selector::of(target, &name))
     }
 
     /// Deletes the looks that only undone or deleted steps had, from the session's folder or a copy of it.
@@ -62,7 +62,7 @@ fn free_name(target: &Target, session: &Path) -> String {
         .to_lowercase();
     let words: Vec<_> =
         words.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let stem: String = words.join("-").chars().take(LONGEST_NAME).collect();
+    let stem: String = words.join("-").chars().take(MAX_NAME_CHARS).collect();
     let stem = if stem.starts_with(char::is_alphabetic) { stem } else { format!("text-{stem}") };
     let mut names = (1..).map(|number| format!("{}-{number}", stem.trim_end_matches('-')));
     names.find(|name| !target::paths(session, name).iter().any(|file| file.exists())).unwrap_or_default()

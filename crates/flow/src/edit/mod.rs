@@ -7,11 +7,11 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use self::blocks::Blocks;
-use crate::step::{Action, Aim};
-use crate::within::{USUAL_TIMEOUT, Within};
+use crate::context::{DEFAULT_TIMEOUT, StepContext};
+use crate::step::{Action, Selector};
 use crate::{Error, FLOW_FILE, Session, file};
 
-const MOST_UNDO: usize = 200;
+const MAX_UNDO: usize = 200;
 
 pub struct Editor {
     session: Session,
@@ -60,12 +60,12 @@ impl Editor {
     pub fn list(&self) -> Vec<Listed<'_>> {
         let blocks = Blocks::of(&self.session);
         let listed = self.session.flow.steps.iter().enumerate().map(|(index, step)| {
-            let look = step.action.aims().into_iter().find_map(|aim| aim.look.as_deref());
+            let look = step.action.selectors().into_iter().find_map(|selector| selector.look.as_deref());
             Listed {
                 sentence: step.to_string(),
                 source: blocks.as_ref().and_then(|blocks| blocks.plain(index)).unwrap_or_default(),
                 look,
-                has_target: !self.session.layout.aims[index].is_empty(),
+                has_target: !self.session.layout.selectors[index].is_empty(),
             }
         });
         listed.collect()
@@ -102,8 +102,8 @@ impl Editor {
             Error::Edit("this step's time cannot be changed from here. Edit it, and raise `timeout`".into())
         };
         let step = self.session.flow.steps.get(index).ok_or_else(by_hand)?;
-        let now = Within::top(&self.session).step(step).timeout_of(step);
-        let seconds = (3 * now).clamp(USUAL_TIMEOUT, file::LONGEST_WAIT).as_secs();
+        let now = StepContext::top(&self.session).step(step).timeout_of(step);
+        let seconds = (3 * now).clamp(DEFAULT_TIMEOUT, file::MAX_TIMEOUT).as_secs();
         let source = Blocks::of(&self.session).and_then(|blocks| blocks.plain(index)).ok_or_else(by_hand)?;
         let own = regex::Regex::new(r"(?m)^([- ] timeout:[ \t]*)[^#\n]*[^#\s]").map_err(|_| by_hand())?;
         let longer = match own.is_match(&source) {
@@ -149,14 +149,19 @@ impl Editor {
     }
 
     /// Changes one target of a step, and no other character.
-    pub(crate) fn aim_again(&mut self, step: usize, aim: usize, to: &Aim) -> Result<(), Error> {
+    pub(crate) fn replace_selector(
+        &mut self,
+        step: usize,
+        selector: usize,
+        to: &Selector,
+    ) -> Result<(), Error> {
         self.unchanged_on_disk()?;
         let place = self
             .session
             .layout
-            .aims
+            .selectors
             .get(step)
-            .and_then(|aims| aims.get(aim))
+            .and_then(|selectors| selectors.get(selector))
             .filter(|place| !place.is_empty());
         let place = place.cloned().ok_or(Error::Edit(
             "this step has no target of its own. Edit it, or the session that it runs".into(),
@@ -167,7 +172,7 @@ impl Editor {
                 "a comment inside this target would be dropped. Edit the step to move it out first".into(),
             ));
         }
-        source.replace_range(place, &file::write_aim(to));
+        source.replace_range(place, &file::write_selector(to));
         self.commit(source)
     }
 
@@ -196,7 +201,7 @@ impl Editor {
     fn commit(&mut self, source: String) -> Result<(), Error> {
         if source != self.session.source {
             let earlier = self.save(source)?;
-            self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDO - 1));
+            self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO - 1));
             self.undo.push(earlier);
             self.redo.clear();
         }

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::compare::{Comparison, Difference};
 use super::findings::FINDING_FILE;
 use super::frontier::Frontier;
-use super::map::{FindingKind, Map, Screen, Stride};
+use super::map::{FindingKind, Interaction, Map, Screen};
 
 /// The longer side of a thumbnail, and the room around one: across for arrows, and down for its name.
 const THUMBNAIL: f32 = 200.0;
@@ -89,10 +89,10 @@ impl Map {
             ChartScreen { untried: frontier.tasks(index).len(), difference, changes, ..shown(screen) }
         };
         let mut screens: Vec<_> = self.screens.iter().enumerate().map(screen).collect();
-        let transition = |stride: Stride| ChartTransition {
-            is_tested: covered.contains(&stride),
-            difference: differing.get(&stride).copied(),
-            ..self.shown(stride, |screen| screen)
+        let transition = |interaction: Interaction| ChartTransition {
+            is_tested: covered.contains(&interaction),
+            difference: differing.get(&interaction).copied(),
+            ..self.shown(interaction, |screen| screen)
         };
         let mut transitions: Vec<_> = self.transitions().into_iter().map(transition).collect();
         if let Some(Comparison { earlier, numbers, .. }) = &comparison {
@@ -104,21 +104,23 @@ impl Map {
                 barred: vec![],
                 ..shown(screen)
             }));
-            let ended =
-                |stride| ChartTransition { difference, ..earlier.shown(stride, |screen| numbers[screen]) };
+            let ended = |interaction| ChartTransition {
+                difference,
+                ..earlier.shown(interaction, |screen| numbers[screen])
+            };
             transitions.extend(gone.into_iter().map(ended));
         }
         let finding = |finding: &super::map::Finding| ChartFinding {
             kind: finding.kind,
-            screen: finding.stride.from,
-            sentence: self.sentence(finding.kind, finding.stride),
+            screen: finding.interaction.from,
+            sentence: self.sentence(finding.kind, finding.interaction),
             reason: finding.reason.clone(),
             flow: finding.flow.as_ref().map(|saved| format!("{}/{FINDING_FILE}", saved.folder)),
         };
         let shape = self
             .screens
             .first()
-            .map_or([1.0, 2.0], |first| [first.sights[0].width(), first.sights[0].height()]);
+            .map_or([1.0, 2.0], |first| [first.samples[0].width(), first.samples[0].height()]);
         let mut chart = Chart {
             app: self.app.clone(),
             actions: self.actions,
@@ -138,9 +140,15 @@ impl Map {
         chart
     }
 
-    fn shown(&self, stride: Stride, number: impl Fn(usize) -> usize) -> ChartTransition {
-        let (from, to) = (number(stride.from), number(stride.end().unwrap_or(stride.from)));
-        ChartTransition { from, to, control: self.control(stride).name(), is_tested: false, difference: None }
+    fn shown(&self, interaction: Interaction, number: impl Fn(usize) -> usize) -> ChartTransition {
+        let (from, to) = (number(interaction.from), number(interaction.end().unwrap_or(interaction.from)));
+        ChartTransition {
+            from,
+            to,
+            control: self.control(interaction).name(),
+            is_tested: false,
+            difference: None,
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::controls::Kind;
 use super::frontier::Frontier;
-use super::map::{Effect, Map, Stride};
+use super::map::{Effect, Interaction, Map};
 use super::words::gist;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -34,9 +34,10 @@ impl<'a> Comparison<'a> {
         let mut pairs = vec![];
         for (old, was) in earlier.screens.iter().enumerate() {
             for (new, is) in now.screens.iter().enumerate() {
-                let likeness = was.sights.iter().map(|sight| is.likeness(sight)).fold(f32::MIN, f32::max);
+                let similarity =
+                    was.samples.iter().map(|snapshot| is.similarity(snapshot)).fold(f32::MIN, f32::max);
                 let is_named_alike = gist(&was.name) == gist(&is.name);
-                pairs.extend((likeness >= 0.0 || is_named_alike).then_some((likeness, old, new)));
+                pairs.extend((similarity >= 0.0 || is_named_alike).then_some((similarity, old, new)));
             }
         }
         pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -78,15 +79,17 @@ impl<'a> Comparison<'a> {
     }
 
     /// Those of the present map that differ, and those of the earlier one that are gone.
-    pub(super) fn transitions(&self) -> (BTreeMap<Stride, Difference>, Vec<Stride>) {
+    pub(super) fn transitions(&self) -> (BTreeMap<Interaction, Difference>, Vec<Interaction>) {
         let (is, was) =
             (exits(self.now, |screen| screen), exits(self.earlier, |screen| self.numbers[screen]));
         let mut differing = BTreeMap::new();
         for (exit, ends) in &is {
-            for (end, stride) in ends {
+            for (end, interaction) in ends {
                 differing.extend(match was.get(exit) {
-                    None => Some((*stride, Difference::New)),
-                    Some(earlier) => (!earlier.contains_key(end)).then_some((*stride, Difference::Changed)),
+                    None => Some((*interaction, Difference::New)),
+                    Some(earlier) => {
+                        (!earlier.contains_key(end)).then_some((*interaction, Difference::Changed))
+                    }
                 });
             }
         }
@@ -120,18 +123,22 @@ fn fixtures(map: &Map, screen: usize) -> BTreeMap<String, String> {
 }
 
 /// Where each control leads. Going back is left out, as that hangs on the way that was taken.
-fn exits(map: &Map, number: impl Fn(usize) -> usize) -> BTreeMap<Exit, BTreeMap<usize, Stride>> {
+fn exits(map: &Map, number: impl Fn(usize) -> usize) -> BTreeMap<Exit, BTreeMap<usize, Interaction>> {
     let (frontier, mut all) = (Frontier::of(map), BTreeMap::<_, BTreeMap<_, _>>::new());
-    for stride in map.transitions().into_iter().filter(|&stride| !map.control(stride).goes_back()) {
-        let control = map.control(stride);
+    for interaction in
+        map.transitions().into_iter().filter(|&interaction| !map.control(interaction).goes_back())
+    {
+        let control = map.control(interaction);
         let key = match () {
-            _ if control.is_pictured || frontier.is_spoken_for(stride.from, stride.by) => "a row".into(),
+            _ if control.is_pictured || frontier.is_spoken_for(interaction.from, interaction.by) => {
+                "a row".into()
+            }
             _ if control.label.is_empty() => format!("{:.1} {:.1}", control.at[0], control.at[1]),
             _ => gist(&control.label).replace('#', ""),
         };
-        all.entry((number(stride.from), key))
+        all.entry((number(interaction.from), key))
             .or_default()
-            .extend(stride.end().map(|end| (number(end), stride)));
+            .extend(interaction.end().map(|end| (number(end), interaction)));
     }
     all
 }

@@ -52,7 +52,7 @@ pub(super) struct Control {
 
 /// A control on one frame.
 #[derive(Clone)]
-pub(super) struct Seen {
+pub(super) struct VisibleControl {
     pub control: Control,
     pub bounds: Rect,
     /// What a field says.
@@ -148,7 +148,7 @@ impl Control {
     }
 }
 
-impl Seen {
+impl VisibleControl {
     pub(super) fn point(&self) -> Point {
         self.bounds.centre()
     }

@@ -4,7 +4,7 @@ use super::controls::Kind;
 use super::map::{BACK, Effect, Effects, Map};
 
 /// Fewer are no list.
-const SHORTEST_LIST: usize = 3;
+const MIN_LIST_ROWS: usize = 3;
 /// So many rows that do nothing speak for the others.
 const IDLE_ROWS: usize = 3;
 
@@ -59,7 +59,7 @@ impl<'a> Frontier<'a> {
         };
         match did[..] {
             _ if rows.clone().any(is_idle_slot) => true,
-            _ if control.kind != Kind::Radio && rows.count() < SHORTEST_LIST => false,
+            _ if control.kind != Kind::Radio && rows.count() < MIN_LIST_ROWS => false,
             [] => tried.len() >= IDLE_ROWS,
             [_] => control.is_pictured || control.kind == Kind::Radio,
             [first, ..] => did.iter().all(|effect| *effect == first),

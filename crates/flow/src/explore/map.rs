@@ -13,7 +13,7 @@ use crate::edit::write_in;
 
 const VERSION: u64 = 1;
 const FILE: &str = "map.json";
-const MOST_MEGABYTES: u64 = 100;
+const MAX_MEGABYTES: u64 = 100;
 /// The Back key is every screen's first control.
 pub(super) const BACK: usize = 0;
 
@@ -32,7 +32,7 @@ pub struct Map {
     pub(super) cleared: BTreeSet<(usize, usize)>,
     pub(super) tests: Vec<Test>,
     /// Transitions that no test could be made for.
-    pub(super) untestable: BTreeSet<Stride>,
+    pub(super) untestable: BTreeSet<Interaction>,
     /// An earlier exploration's sessions in the same folder. They go when the new ones come.
     pub(super) outdated: Vec<Saved>,
 }
@@ -43,8 +43,9 @@ pub(super) struct Screen {
     /// A JPEG, as a data URL.
     pub picture: String,
     /// The first sight of it, and later ones that differed much.
-    pub sights: Vec<Structure>,
-    pub controls: Vec<Known>,
+    #[serde(rename = "sights")]
+    pub samples: Vec<Structure>,
+    pub controls: Vec<KnownControl>,
     /// The texts that it has had at every visit.
     pub constants: Vec<String>,
     pub visits: usize,
@@ -54,14 +55,14 @@ pub(super) struct Screen {
     /// Its rows have changed by themselves, so they are known by their place and not by their words.
     pub is_feed: bool,
     /// When it was first seen.
-    pub since: Moment,
+    pub since: WalkPosition,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Known {
+pub(super) struct KnownControl {
     #[serde(flatten)]
     pub control: Control,
-    pub since: Moment,
+    pub since: WalkPosition,
     /// It was first seen after scrolling.
     pub is_below: bool,
     /// By the rules.
@@ -72,23 +73,25 @@ pub(super) struct Known {
 
 /// So many strides into a walk.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Moment {
+pub(super) struct WalkPosition {
     pub walk: usize,
-    pub strides: usize,
+    #[serde(rename = "strides")]
+    pub interactions: usize,
 }
 
 /// All that was done between two starts of the app.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Walk {
     pub start: usize,
-    pub strides: Vec<Stride>,
+    #[serde(rename = "strides")]
+    pub interactions: Vec<Interaction>,
     /// A replay led to its start.
     pub is_aside: bool,
 }
 
 /// A control of a screen was used, to this effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(super) struct Stride {
+pub(super) struct Interaction {
     pub from: usize,
     pub by: usize,
     pub effect: Effect,
@@ -119,7 +122,8 @@ pub enum FindingKind {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Finding {
     pub kind: FindingKind,
-    pub stride: Stride,
+    #[serde(rename = "stride")]
+    pub interaction: Interaction,
     /// What the phone's log said.
     pub reason: Option<String>,
     /// Whether it was tried to bring it about again.
@@ -132,7 +136,7 @@ pub(super) struct Finding {
 pub(super) struct Test {
     #[serde(flatten)]
     pub saved: Saved,
-    pub covers: Vec<Stride>,
+    pub covers: Vec<Interaction>,
 }
 
 /// A session that the explorer wrote.
@@ -148,7 +152,7 @@ pub(super) struct Saved {
 /// The effects that each control of each screen has had, the latest last.
 pub(super) type Effects = HashMap<(usize, usize), Vec<Effect>>;
 
-impl Stride {
+impl Interaction {
     /// The screen that it ends on.
     pub(super) fn end(self) -> Option<usize> {
         match self.effect {
@@ -196,9 +200,9 @@ impl Map {
         };
         let refused = |cause: String| Error::Map { path: path.clone(), cause };
         let unread = |cause| refused(format!("{cause}. Name the folder that `tapsight explore` wrote"));
-        if path.metadata().map_err(unread)?.len() > MOST_MEGABYTES * 1_000_000 {
+        if path.metadata().map_err(unread)?.len() > MAX_MEGABYTES * 1_000_000 {
             return Err(refused(format!(
-                "it is over the limit of {MOST_MEGABYTES} MB. Explore anew, in another folder"
+                "it is over the limit of {MAX_MEGABYTES} MB. Explore anew, in another folder"
             )));
         }
         let text = std::fs::read_to_string(&path).map_err(unread)?;
@@ -226,14 +230,16 @@ impl Map {
 
     fn is_sound(&self) -> bool {
         let has = |screen: usize| screen < self.screens.len();
-        let fits = |stride: Stride| {
-            self.screens.get(stride.from).is_some_and(|screen| stride.by < screen.controls.len())
-                && stride.end().is_none_or(has)
+        let fits = |interaction: Interaction| {
+            self.screens.get(interaction.from).is_some_and(|screen| interaction.by < screen.controls.len())
+                && interaction.end().is_none_or(has)
         };
-        let was = |at: &Moment| self.walks.get(at.walk).is_some_and(|walk| at.strides <= walk.strides.len());
+        let was = |at: &WalkPosition| {
+            self.walks.get(at.walk).is_some_and(|walk| at.interactions <= walk.interactions.len())
+        };
         let is_whole = |screen: &Screen| {
             screen.picture.starts_with("data:image/jpeg;base64,")
-                && !screen.sights.is_empty()
+                && !screen.samples.is_empty()
                 && !screen.controls.is_empty()
                 && screen.controls.iter().map(|known| &known.since).chain([&screen.since]).all(was)
         };
@@ -243,19 +249,19 @@ impl Map {
                 && saved.folder.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
         };
         let flows = self.findings.iter().flat_map(|finding| &finding.flow);
-        self.strides().chain(self.findings.iter().map(|finding| finding.stride)).all(fits)
+        self.interactions().chain(self.findings.iter().map(|finding| finding.interaction)).all(fits)
             && self.walks.iter().all(|walk| has(walk.start))
             && self.screens.iter().all(is_whole)
             && self.tests.iter().map(|test| &test.saved).chain(flows).chain(&self.outdated).all(is_plain)
     }
 
-    pub(super) fn strides(&self) -> impl DoubleEndedIterator<Item = Stride> {
-        self.walks.iter().flat_map(|walk| &walk.strides).copied()
+    pub(super) fn interactions(&self) -> impl DoubleEndedIterator<Item = Interaction> {
+        self.walks.iter().flat_map(|walk| &walk.interactions).copied()
     }
 
     pub(super) fn effects(&self) -> Effects {
         let mut all = Effects::new();
-        for Stride { from, by, effect } in self.strides() {
+        for Interaction { from, by, effect } in self.interactions() {
             let effects = all.entry((from, by)).or_default();
             effects.retain(|&earlier| earlier != effect);
             effects.push(effect);
@@ -263,8 +269,8 @@ impl Map {
         all
     }
 
-    pub(super) fn control(&self, stride: Stride) -> &Control {
-        &self.screens[stride.from].controls[stride.by].control
+    pub(super) fn control(&self, interaction: Interaction) -> &Control {
+        &self.screens[interaction.from].controls[interaction.by].control
     }
 
     /// Where the app last started.
@@ -272,28 +278,28 @@ impl Map {
         self.walks.iter().rfind(|walk| !walk.is_aside).map(|walk| walk.start)
     }
 
-    pub(super) fn now(&self) -> Moment {
-        let strides = self.walks.last().map_or(0, |walk| walk.strides.len());
-        Moment { walk: self.walks.len().saturating_sub(1), strides }
+    pub(super) fn now(&self) -> WalkPosition {
+        let interactions = self.walks.last().map_or(0, |walk| walk.interactions.len());
+        WalkPosition { walk: self.walks.len().saturating_sub(1), interactions }
     }
 
     /// The screen that `structure` shows, if it is on the map.
     pub(super) fn recognise(&self, structure: &Structure) -> Option<usize> {
-        let scored = self.screens.iter().map(|screen| screen.likeness(structure)).enumerate();
+        let scored = self.screens.iter().map(|screen| screen.similarity(structure)).enumerate();
         scored
-            .filter(|(_, likeness)| *likeness >= 0.0)
+            .filter(|(_, similarity)| *similarity >= 0.0)
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .map(|(index, _)| index)
     }
 }
 
 impl Screen {
-    pub(super) fn likeness(&self, structure: &Structure) -> f32 {
-        self.sights.iter().map(|sight| sight.likeness(structure)).fold(f32::MIN, f32::max)
+    pub(super) fn similarity(&self, structure: &Structure) -> f32 {
+        self.samples.iter().map(|snapshot| snapshot.similarity(structure)).fold(f32::MIN, f32::max)
     }
 
     pub(super) fn is_blank(&self) -> bool {
-        self.sights[0].is_blank
+        self.samples[0].is_blank
     }
 
     /// The controls that could be rows of one list with this one, which is among them.

@@ -6,18 +6,18 @@
 mod chart;
 mod compare;
 mod controls;
-mod eyes;
+mod extract;
 mod findings;
 mod frontier;
-mod gather;
-mod hands;
-mod likeness;
+mod input;
 mod map;
+mod observe;
 mod page;
 mod risk;
 mod route;
 mod rules;
 mod script;
+mod similarity;
 mod start;
 mod structure;
 mod suite;
@@ -44,21 +44,21 @@ pub use self::map::{FindingKind, Map};
 pub use self::page::MAP_PAGE;
 pub use self::rules::{RULES_FILE, Region, Rules, RunRules};
 pub use self::structure::Structure;
-use self::walker::{Halt, Pace, Step, Walker};
+use self::walker::{Abort, Pace, WalkResult, Walker};
 use crate::{Error, Redactor, Session, Variables};
 
 pub struct Explorer<'a> {
     pub phone: &'a Phone,
     pub locator: &'a Locator,
     pub redactor: Redactor,
-    pub brief: Brief<'a>,
+    pub config: ExploreConfig<'a>,
     /// Hears of each new screen, with even the faint elements on it. The frame shows no secret.
-    pub met: &'a dyn Fn(&Frame, &[Element]),
+    pub on_new_screen: &'a dyn Fn(&Frame, &[Element]),
 }
 
 /// What the user asks of it.
 #[derive(Clone, Copy)]
-pub struct Brief<'a> {
+pub struct ExploreConfig<'a> {
     /// Without one, it is the map's, or the one that `first` launches, or the one in front.
     pub app: Option<&'a str>,
     /// Is run at each start, as to sign in.
@@ -113,7 +113,7 @@ pub enum Ending {
 impl Explorer<'_> {
     /// Goes on from wherever `map` has come to. It is saved, with its page, however this ends.
     pub fn explore(&self, map: &mut Map) -> Result<Ending, Error> {
-        let deadline = Instant::now() + self.brief.limits.time;
+        let deadline = Instant::now() + self.config.limits.time;
         match self.walk(map, |walker| walker.explore())? {
             Some(ending) => Ok(ending),
             None if Instant::now() >= deadline => Ok(Ending::OutOfTime),
@@ -127,20 +127,24 @@ impl Explorer<'_> {
     }
 
     /// The same, and once it has been replayed, the way is kept as a session in the new folder `session`.
-    pub fn save_way(&self, map: &mut Map, screen: usize, session: &Path) -> Result<bool, Error> {
-        Ok(self.walk(map, |walker| walker.save_way(screen, session))?.is_some())
+    pub fn save_route(&self, map: &mut Map, screen: usize, session: &Path) -> Result<bool, Error> {
+        Ok(self.walk(map, |walker| walker.save_route(screen, session))?.is_some())
     }
 
     /// Gives nothing if it was stopped.
-    fn walk<T>(&self, map: &mut Map, work: impl FnOnce(&mut Walker) -> Step<T>) -> Result<Option<T>, Error> {
+    fn walk<T>(
+        &self,
+        map: &mut Map,
+        work: impl FnOnce(&mut Walker) -> WalkResult<T>,
+    ) -> Result<Option<T>, Error> {
         let pace = Pace::of(self.phone);
         let done = work(&mut Walker::new(self, map, &pace)?);
-        map.save(self.brief.folder)?;
-        page::write(&map.chart(self.brief.earlier), self.brief.folder)?;
+        map.save(self.config.folder)?;
+        page::write(&map.chart(self.config.earlier), self.config.folder)?;
         match done {
             Ok(value) => Ok(Some(value)),
-            Err(Halt::Stopped | Halt::Spent(_)) => Ok(None),
-            Err(Halt::Failed(error)) => Err(error),
+            Err(Abort::Stopped | Abort::LimitReached(_)) => Ok(None),
+            Err(Abort::Failed(error)) => Err(error),
         }
     }
 }

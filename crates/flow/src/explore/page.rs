@@ -11,7 +11,7 @@ use crate::report::page;
 
 pub const MAP_PAGE: &str = "map.html";
 /// A name must fit between two columns of the graph.
-const LONGEST_CAPTION: usize = 24;
+const MAX_CAPTION: usize = 24;
 const SCALE: f32 = 0.75;
 
 pub(super) fn write(chart: &Chart, folder: &Path) -> Result<(), Error> {
@@ -134,7 +134,7 @@ fn graph(chart: &Chart) -> Markup {
             }
             @for (index, screen) in chart.screens.iter().enumerate() {
                 @let has_finding = chart.findings.iter().any(|finding| finding.screen == index);
-                @let caption: String = screen.name.chars().take(LONGEST_CAPTION).collect();
+                @let caption: String = screen.name.chars().take(MAX_CAPTION).collect();
                 a href={ "#screen-" (index) } class={ (word(screen.difference)) @if has_finding { " bad" } }
                     transform={ "translate(" (screen.at[0]) " " (screen.at[1]) ")" } {
                     title { (screen.name) }

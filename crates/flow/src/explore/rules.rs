@@ -154,13 +154,13 @@ mod tests {
             Rules { fenced_screens: vec!["yes".into()], fenced_regions: vec![region], ..Rules::default() };
         assert_eq!(file::rules(&file::write_rules(&rules)), Ok(rules));
         assert!(file::rules("forbidden: rotate").unwrap().forbids("Pay now"));
-        for (source, mend) in [
+        for (source, fix) in [
             ("forbiden: [pay]", "Did you mean `forbidden`?"),
             ("forbidden: pay, buy", "one word or phrase to a line"),
             ("fenced_regions:\n- { from: [0%, 5%] }", "two opposite corners"),
             ("version: 2\nnew: 1", "Update Tapsight"),
         ] {
-            assert!(file::rules(source).unwrap_err().message.contains(mend), "{source}");
+            assert!(file::rules(source).unwrap_err().message.contains(fix), "{source}");
         }
     }
 }

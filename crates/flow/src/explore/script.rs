@@ -8,13 +8,13 @@ use std::sync::Arc;
 use phone::{Key, Setup};
 use screen::{Class, Frame, Point};
 
-use super::map::{Saved, Stride};
+use super::map::{Interaction, Saved};
 use super::values::Value;
 use super::walker::Walker;
 use crate::edit::write_in;
 use crate::file::{self, quoted};
 use crate::redact::Strictness;
-use crate::step::{Action, Aim, AppAction, Direction, Share, Touch};
+use crate::step::{Action, AppAction, Direction, Selector, Share, Touch};
 use crate::text::Text;
 use crate::{Editor, Error, FLOW_FILE, Session, WORKSPACE_FILE, target};
 
@@ -22,13 +22,13 @@ use crate::{Editor, Error, FLOW_FILE, Session, WORKSPACE_FILE, target};
 const DRAFT: &str = ".draft";
 /// Holds a copy of a first session from outside the workspace.
 const SETUP: &str = "setup";
-const LONGEST_FOLDER: usize = 56;
+const MAX_FOLDER_CHARS: usize = 56;
 
 #[derive(Default)]
 pub(super) struct Script {
     pub lines: Vec<Line>,
     /// Each with its lines, up to the checks of where it led.
-    pub strides: Vec<(Stride, Range<usize>)>,
+    pub interactions: Vec<(Interaction, Range<usize>)>,
     begun: usize,
 }
 
@@ -48,8 +48,8 @@ impl Script {
         self.begun = self.lines.len();
     }
 
-    pub(super) fn end(&mut self, stride: Stride) {
-        self.strides.push((stride, self.begun..self.lines.len()));
+    pub(super) fn end(&mut self, interaction: Interaction) {
+        self.interactions.push((interaction, self.begun..self.lines.len()));
     }
 }
 
@@ -78,12 +78,12 @@ impl Walker<'_> {
                 _ => None,
             });
         }
-        if let Some(first) = self.brief.first {
-            let path = draft.path_to(first, self.brief.folder)?;
+        if let Some(first) = self.config.first {
+            let path = draft.path_to(first, self.config.folder)?;
             draft.steps.push(format!("- run: {}\n", quoted(&path)));
             let given = first.unset(0..first.step_count(), &crate::Variables::default()).into_iter();
             let open = given.filter(|(_, is_secret)| !is_secret).map(|(name, _)| name);
-            let value = |name: String| Some((self.brief.values.get(&name)?.to_owned(), name));
+            let value = |name: String| Some((self.config.values.get(&name)?.to_owned(), name));
             let plain = open
                 .filter_map(value)
                 .filter(|(text, _)| self.explorer.redactor.text(text, Strictness::Whole) == *text);
@@ -92,15 +92,15 @@ impl Walker<'_> {
         draft.opening = draft.steps.len();
         let mut scrolled_to = None;
         for line in &script.lines {
-            let mut aim = |frame: &Arc<Frame>, at: &Point| {
+            let mut selector = |frame: &Arc<Frame>, at: &Point| {
                 draft.editor.keep(&self.explorer.locator.view(frame.clone()).describe(*at)?, frame, None)
             };
             let action = match line {
                 Line::Tap(frame, at) => {
-                    Action::Touch(Touch::Tap, scrolled_to.take().map_or_else(|| aim(frame, at), Ok)?)
+                    Action::Touch(Touch::Tap, scrolled_to.take().map_or_else(|| selector(frame, at), Ok)?)
                 }
                 Line::ScrollTo(frame, at, direction) => Action::ScrollTo {
-                    aim: scrolled_to.insert(aim(frame, at)?).clone(),
+                    selector: scrolled_to.insert(selector(frame, at)?).clone(),
                     direction: *direction,
                 },
                 Line::Type(Value { text, name, is_secret }) => {
@@ -108,12 +108,13 @@ impl Walker<'_> {
                     let text = name.as_deref().map_or(Text::literal(text), Text::variable);
                     Action::Type { text, into: None, secret: *is_secret }
                 }
-                Line::TapTextAt(place) => {
-                    Action::Touch(Touch::Tap, Aim { class: Some(Class::TEXT), ..Aim::place(*place) })
-                }
+                Line::TapTextAt(place) => Action::Touch(
+                    Touch::Tap,
+                    Selector { class: Some(Class::TEXT), ..Selector::place(*place) },
+                ),
                 Line::Key(key) => Action::Key(*key),
                 Line::Check(text) => {
-                    Action::AssertVisible(Aim { text: Some(Text::literal(text)), ..Aim::default() })
+                    Action::AssertVisible(Selector { text: Some(Text::literal(text)), ..Selector::default() })
                 }
             };
             draft.steps.extend(file::write_step(&action));
@@ -125,7 +126,7 @@ impl Walker<'_> {
     /// Deletes the sessions of an earlier exploration, but for those that someone has edited.
     pub(super) fn drop_outdated(&mut self) {
         for Saved { folder, checksum, .. } in std::mem::take(&mut self.map.outdated) {
-            let folder = self.brief.folder.join(folder);
+            let folder = self.config.folder.join(folder);
             let is_as_written = |file: &&str| {
                 std::fs::read(folder.join(file)).is_ok_and(|source| crc32fast::hash(&source) == checksum)
             };
@@ -164,7 +165,7 @@ impl Draft {
         let small = name.to_lowercase();
         let words: Vec<_> =
             small.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let stem: String = words.join("-").chars().take(LONGEST_FOLDER).collect();
+        let stem: String = words.join("-").chars().take(MAX_FOLDER_CHARS).collect();
         let (stem, parent) = (stem.trim_end_matches('-'), self.session().folder().with_file_name(""));
         let mut names =
             std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}-{number}")));

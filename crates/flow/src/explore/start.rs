@@ -9,15 +9,15 @@ use phone::{Key, Setup};
 
 use super::map::{Map, Walk};
 use super::route::Trail;
-use super::walker::{Halt, Step, Walker};
+use super::walker::{Abort, WalkResult, Walker};
 use super::{Explorer, Structure};
 use crate::step::{Action, AppAction};
 use crate::{Error, Outcome, Progress, Runner, Session, Verdict};
 
 /// Where the app cannot be launched, so many presses of Back must reach its start.
-const DEEPEST: usize = 12;
+const MAX_DEPTH: usize = 12;
 /// Of the system's own, such as for a permission, that Back may have to close.
-const MOST_DIALOGS: usize = 3;
+const MAX_DIALOGS: usize = 3;
 
 pub(super) struct Launch {
     pub app: Option<String>,
@@ -34,10 +34,10 @@ pub(super) struct Launch {
 impl Launch {
     pub(super) fn of(explorer: &Explorer, map: &Map) -> Result<Self, Error> {
         let controls = explorer.phone.controls.as_deref();
-        let first_launches = explorer.brief.first.and_then(|first| {
+        let first_launches = explorer.config.first.and_then(|first| {
             first.leaves(&first.flow.steps).into_iter().find_map(|(_, step)| match &step.action {
                 Action::App(AppAction::Launch, app) => {
-                    app.filled(|name| explorer.brief.values.get(name)).ok()
+                    app.filled(|name| explorer.config.values.get(name)).ok()
                 }
                 _ => None,
             })
@@ -45,7 +45,7 @@ impl Launch {
         let in_front = controls.map(|controls| controls.app_in_front()).transpose()?.flatten();
         let knows_front = in_front.is_some() || controls.is_some_and(|controls| controls.has_log());
         let app =
-            explorer.brief.app.map(String::from).or(map.app.clone()).or(first_launches.clone()).or(in_front);
+            explorer.config.app.map(String::from).or(map.app.clone()).or(first_launches.clone()).or(in_front);
         if let Some((own, other)) = app.as_ref().zip(map.app.as_ref()).filter(|(own, other)| own != other) {
             return Err(Error::Explore(format!("this map is of {other}. Explore {own} in another folder")));
         }
@@ -56,12 +56,15 @@ impl Launch {
         }
         let mut setups = vec![];
         if let Some((app, controls)) = app.clone().zip(controls) {
-            setups.extend(explorer.brief.clears_data.then(|| Setup::ClearData { app: app.clone() }));
+            setups.extend(explorer.config.clears_data.then(|| Setup::ClearData { app: app.clone() }));
             setups.extend(first_launches.is_none().then_some(Setup::Launch { app }));
             setups.iter().try_for_each(|setup| controls.check(setup))?;
         }
-        explorer.brief.first.map_or(Ok(()), |first| explorer.runner().check(first, 0..first.step_count()))?;
-        let is_possible = !setups.is_empty() || explorer.brief.first.is_some();
+        explorer
+            .config
+            .first
+            .map_or(Ok(()), |first| explorer.runner().check(first, 0..first.step_count()))?;
+        let is_possible = !setups.is_empty() || explorer.config.first.is_some();
         Ok(Self { app, setups, is_possible, knows_front, launcher: None })
     }
 }
@@ -72,19 +75,19 @@ impl<'a> Explorer<'a> {
             phone: self.phone,
             device: "",
             locator: self.locator,
-            variables: self.brief.values.clone(),
+            variables: self.config.values.clone(),
             redactor: self.redactor.clone(),
-            screenshots: PathBuf::from(self.brief.folder).join("screenshots"),
-            stop: self.brief.stop,
-            assistant: None,
-            overlooked: &drop,
+            screenshots: PathBuf::from(self.config.folder).join("screenshots"),
+            stop: self.config.stop,
+            ask_user: None,
+            on_missed: &drop,
         }
     }
 }
 
 impl Walker<'_> {
     /// Begins a new walk.
-    pub(super) fn restart(&mut self) -> Step<()> {
+    pub(super) fn restart(&mut self) -> WalkResult<()> {
         (self.here, self.script, self.trail) = (None, None, Trail::default());
         self.scrolled.clear();
         self.learn_launcher()?;
@@ -92,29 +95,29 @@ impl Walker<'_> {
         for setup in self.launch.setups.clone() {
             self.control(|controls| controls.set_up(&setup))?;
         }
-        if let Some(first) = self.brief.first
+        if let Some(first) = self.config.first
             && let Some(failure) = self.replay(first, 0..first.step_count())?.0.failure()
         {
-            let mend = "It is run at each start, so it must also pass once it has signed in: begin it with `clear_data`";
+            let fix = "It is run at each start, so it must also pass once it has signed in: begin it with `clear_data`";
             return Err(
-                Error::Explore(format!("the first session failed. {mend}\n{}", failure.summary())).into()
+                Error::Explore(format!("the first session failed. {fix}\n{}", failure.summary())).into()
             );
         }
         self.close_keyboard()?;
-        for _ in 0..if self.launch.is_possible { MOST_DIALOGS } else { DEEPEST } {
-            if let Some((sight, structure)) = self.observe(self.launch.is_possible)? {
+        for _ in 0..if self.launch.is_possible { MAX_DIALOGS } else { MAX_DEPTH } {
+            if let Some((snapshot, structure)) = self.observe(self.launch.is_possible)? {
                 let start = self.place_of(&structure);
                 if self.launch.is_possible || self.map.start().is_none_or(|known| known == start) {
-                    self.map.walks.push(Walk { start, strides: vec![], is_aside: false });
-                    self.enter(start, sight, structure)?;
-                    return self.tell();
+                    self.map.walks.push(Walk { start, interactions: vec![], is_aside: false });
+                    self.enter(start, snapshot, structure)?;
+                    return self.report_progress();
                 }
             }
             if self.can_press(Key::Back) {
                 self.press(Key::Back)?;
             }
         }
-        let mend = match self.launch.is_possible {
+        let fix = match self.launch.is_possible {
             true => {
                 "the app does not come to the front. See that it starts, and let a first session answer what the phone asks"
             }
@@ -122,7 +125,7 @@ impl Walker<'_> {
                 "there is no way back to the app's first screen. Open it and resume, or teach the rig to open the app"
             }
         };
-        Err(Error::Explore(mend.into()).into())
+        Err(Error::Explore(fix.into()).into())
     }
 
     pub(super) fn mark_log(&mut self) -> Result<(), Error> {
@@ -131,11 +134,11 @@ impl Walker<'_> {
         Ok(())
     }
 
-    fn learn_launcher(&mut self) -> Step<()> {
+    fn learn_launcher(&mut self) -> WalkResult<()> {
         let Launch { is_possible, knows_front, launcher, .. } = &self.launch;
         if *is_possible && !knows_front && launcher.is_none() && self.can_press(Key::Home) {
-            let sight = self.control(|controls| controls.press(Key::Home))?;
-            self.launch.launcher = Some(self.structure_of(&sight)?);
+            let snapshot = self.control(|controls| controls.press(Key::Home))?;
+            self.launch.launcher = Some(self.structure_of(&snapshot)?);
         }
         Ok(())
     }
@@ -149,18 +152,18 @@ impl Walker<'_> {
     }
 
     /// Runs these steps as `tapsight run` would. Also gives how far it came: the first step that did not pass.
-    pub(super) fn replay(&mut self, session: &Session, steps: Range<usize>) -> Step<(Outcome, usize)> {
+    pub(super) fn replay(&mut self, session: &Session, steps: Range<usize>) -> WalkResult<(Outcome, usize)> {
         self.here = None;
         let mut reached = steps.start;
         let outcome = self.explorer.runner().run_by(self.pace, session, steps, |progress| {
             if let Progress::Ended(step, Verdict::Passed | Verdict::Skipped) = progress {
                 reached = step + 1;
             }
-            if self.began.elapsed() >= self.brief.limits.time {
-                self.brief.stop.store(true, Ordering::Relaxed);
+            if self.began.elapsed() >= self.config.limits.time {
+                self.config.stop.store(true, Ordering::Relaxed);
             }
         })?;
-        self.watch.note_input();
-        if outcome.verdict == Verdict::Stopped { Err(Halt::Stopped) } else { Ok((outcome, reached)) }
+        self.watcher.note_input();
+        if outcome.verdict == Verdict::Stopped { Err(Abort::Stopped) } else { Ok((outcome, reached)) }
     }
 }

@@ -67,7 +67,8 @@ impl Structure {
             contrast: contrast(&view.frame().cropped(&ink)),
         };
         let drawn = |Element { class, bounds, on, .. }: &Element| {
-            let is_masked = *class == Class::OTHERS && view.is_masked(&bounds.grown(-0.2 * bounds.height()));
+            let is_masked =
+                *class == Class::TEXT_FIELD && view.is_masked(&bounds.grown(-0.2 * bounds.height()));
             let text = if is_masked { DOTS.into() } else { String::new() };
             Part { class: class.clone(), bounds: *bounds, text, wraps: false, on: *on, contrast: 0 }
         };
@@ -104,7 +105,7 @@ impl Structure {
         let is_in_a_control = |text: &Part| {
             self.parts
                 .iter()
-                .any(|part| (part.is(&Class::BUTTON) || part.is(&Class::OTHERS)) && part.holds(text))
+                .any(|part| (part.is(&Class::BUTTON) || part.is(&Class::TEXT_FIELD)) && part.holds(text))
         };
         let mut free = self.texts().filter(|text| !is_in_a_control(text));
         match self.panel {

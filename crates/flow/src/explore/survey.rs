@@ -5,37 +5,37 @@ use std::time::Duration;
 
 use super::controls::Kind;
 use super::frontier::{Frontier, Task};
-use super::hands::MOST_SWIPES;
-use super::map::{Effect, Moment, Stride};
+use super::input::MAX_SWIPES;
+use super::map::{Effect, Interaction, WalkPosition};
 use super::route::Router;
-use super::walker::{Halt, Step, Walker};
+use super::walker::{Abort, WalkResult, Walker};
 use super::{Ending, Phase};
 use crate::step::Direction;
 
 /// A stride that has gone otherwise so often is not counted on.
-const MOST_STRAYS: usize = 2;
+const MAX_STRAYS: usize = 2;
 /// What making and replaying the tests takes, for each transition.
 const ACTIONS_TO_TEST: f32 = 4.0;
 
 #[derive(Default)]
-struct Setbacks {
+struct Failures {
     /// Tasks whose control was not there, by screen.
     missed: HashSet<(usize, Task)>,
-    strays: HashMap<Stride, usize>,
+    strays: HashMap<Interaction, usize>,
 }
 
 impl Walker<'_> {
-    pub(super) fn explore(&mut self) -> Step<Ending> {
+    pub(super) fn explore(&mut self) -> WalkResult<Ending> {
         loop {
             self.phase = Phase::Exploring;
             let ending = match self.survey() {
-                Err(Halt::Spent(ending)) => ending,
+                Err(Abort::LimitReached(ending)) => ending,
                 surveyed => surveyed.map(|()| Ending::Done)?,
             };
             self.phase = Phase::Reproducing;
             self.drop_outdated();
             self.reproduce_findings()?;
-            if self.brief.limits.makes_tests {
+            if self.config.limits.makes_tests {
                 self.phase = Phase::Testing;
                 self.make_tests()?;
             }
@@ -48,8 +48,8 @@ impl Walker<'_> {
     }
 
     /// Why the survey must end now, if it must.
-    pub(super) fn spent(&self) -> Option<Ending> {
-        let (limits, gone) = (self.brief.limits, self.began.elapsed());
+    pub(super) fn limit_reached(&self) -> Option<Ending> {
+        let (limits, gone) = (self.config.limits, self.began.elapsed());
         let untested = || self.map.transitions().difference(&self.map.covered()).count() as f32;
         let for_tests = || gone.mul_f32(untested() * ACTIONS_TO_TEST / self.actions as f32);
         match () {
@@ -62,8 +62,8 @@ impl Walker<'_> {
         }
     }
 
-    fn survey(&mut self) -> Step<()> {
-        let mut setbacks = Setbacks::default();
+    fn survey(&mut self) -> WalkResult<()> {
+        let mut setbacks = Failures::default();
         loop {
             let all = self.open_tasks();
             if all.is_empty() && !self.map.screens.is_empty() {
@@ -82,14 +82,17 @@ impl Walker<'_> {
                 }
                 continue;
             }
-            let is_trusted =
-                |stride: &Stride| setbacks.strays.get(stride).is_none_or(|&count| count < MOST_STRAYS);
-            let has_tasks = |stride: &Stride| open.iter().any(|(own, _)| stride.effect == Effect::To(*own));
+            let is_trusted = |interaction: &Interaction| {
+                setbacks.strays.get(interaction).is_none_or(|&count| count < MAX_STRAYS)
+            };
+            let has_tasks = |interaction: &Interaction| {
+                open.iter().any(|(own, _)| interaction.effect == Effect::To(*own))
+            };
             match Router::of(self.map).shortest(&self.trail, is_trusted, has_tasks) {
-                Some(way) => self
-                    .follow(&way)?
+                Some(route) => self
+                    .follow(&route)?
                     .into_iter()
-                    .for_each(|at| *setbacks.strays.entry(way[at]).or_default() += 1),
+                    .for_each(|at| *setbacks.strays.entry(route[at]).or_default() += 1),
                 None => self.fetch(all[0])?,
             }
         }
@@ -112,11 +115,11 @@ impl Walker<'_> {
     }
 
     /// Says whether it could be done.
-    fn perform(&mut self, task: Task) -> Step<bool> {
+    fn perform(&mut self, task: Task) -> WalkResult<bool> {
         let Some(screen) = self.screen() else { return Ok(false) };
         let Task::Try(by) = task else {
             self.map.screens[screen].is_surveyed = true;
-            for _ in 0..MOST_SWIPES {
+            for _ in 0..MAX_SWIPES {
                 if !self.is_current()? || !self.scroll(Direction::Down)? {
                     break;
                 }
@@ -124,19 +127,20 @@ impl Walker<'_> {
             return Ok(true);
         };
         let was_on = self.in_view(by).and_then(|seen| seen.on) == Some(true);
-        let Some(stride) = self.take(by)? else { return Ok(false) };
+        let Some(interaction) = self.take(by)? else { return Ok(false) };
         // A switch is put back. A box stays ticked, as a form may ask for that.
-        let kind = self.map.control(stride).kind;
-        if stride.effect == Effect::InPlace && (kind == Kind::Switch || kind == Kind::CheckBox && was_on) {
+        let kind = self.map.control(interaction).kind;
+        if interaction.effect == Effect::InPlace && (kind == Kind::Switch || kind == Kind::CheckBox && was_on)
+        {
             self.take(by)?;
         }
         Ok(true)
     }
 
     /// Does a task that no known way leads to from here, by starting again and doing what had brought it up.
-    fn fetch(&mut self, (screen, task): (usize, Task)) -> Step<()> {
+    fn fetch(&mut self, (screen, task): (usize, Task)) -> WalkResult<()> {
         let own = &self.map.screens[screen];
-        let (since, is_worth_it): (Moment, _) = match task {
+        let (since, is_worth_it): (WalkPosition, _) = match task {
             Task::Scroll => (own.since, true),
             // Loose words that have gone are most likely content.
             Task::Try(by) => {
@@ -144,8 +148,8 @@ impl Walker<'_> {
                 (known.since, known.control.kind != Kind::Text || known.since == own.since)
             }
         };
-        for way in Router::of(self.map).ways_to(since).into_iter().filter(|_| is_worth_it) {
-            if self.follow_any(vec![way], false)? && self.screen() == Some(screen) && self.perform(task)? {
+        for route in Router::of(self.map).routes_to(since).into_iter().filter(|_| is_worth_it) {
+            if self.follow_any(vec![route], false)? && self.screen() == Some(screen) && self.perform(task)? {
                 return Ok(());
             }
         }

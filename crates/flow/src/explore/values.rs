@@ -1,12 +1,12 @@
 //! What is typed into a field, by its label.
 
-use super::Brief;
+use super::ExploreConfig;
 use super::words::{gist, says};
 use crate::Variables;
 use crate::run::is_blank;
 
 /// For a label that the user gave no value for. The first that it says wins.
-const USUAL: [(&str, &str); 7] = [
+const DEFAULTS: [(&str, &str); 7] = [
     ("email", "ada@example.com"),
     ("password", "Fern-4242"),
     ("phone, mobile", "2025550123"),
@@ -43,15 +43,15 @@ pub(super) fn for_label(label: &str, given: &Variables, plain: &[String]) -> Val
             Value { text: text.into(), name: Some(name.into()), is_secret: !is_plain(name, plain) }
         }
         None => {
-            let usual = USUAL.iter().find(|(labels, _)| says_any(label, labels));
+            let usual = DEFAULTS.iter().find(|(labels, _)| says_any(label, labels));
             Value { text: usual.map_or(ANY, |(_, text)| text).into(), name: None, is_secret: false }
         }
     }
 }
 
 /// No name tells a secret for sure, so all values are secrets but those that the user calls plain.
-pub(super) fn secrets<'a>(brief: &Brief<'a>) -> impl Iterator<Item = &'a str> {
-    let Brief { values, plain, .. } = *brief;
+pub(super) fn secrets<'a>(config: &ExploreConfig<'a>) -> impl Iterator<Item = &'a str> {
+    let ExploreConfig { values, plain, .. } = *config;
     values.names().filter(|name| !is_plain(name, plain)).filter_map(|name| values.get(name))
 }
 
@@ -63,7 +63,7 @@ fn is_plain(name: &str, plain: &[String]) -> bool {
 /// Whether a field that says `text` has been filled already.
 pub(super) fn is_typed(text: &str, given: &Variables) -> bool {
     let values = given.names().filter_map(|name| given.get(name));
-    let mut values = values.chain(USUAL.map(|(_, text)| text)).chain([ANY]);
+    let mut values = values.chain(DEFAULTS.map(|(_, text)| text)).chain([ANY]);
     let is_like = |value: &str| strsim::normalized_levenshtein(&gist(value), &gist(text)) > 0.8;
     text.starts_with('•') || !text.is_empty() && values.any(is_like)
 }

@@ -5,44 +5,44 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use phone::{Key, LogMark, Phone, Trouble};
+use phone::{AppFailure, Key, LogMark, Phone};
 
 use super::controls::Kind;
-use super::eyes::{Here, differ, differ_at_all};
-use super::map::{BACK, Effect, Finding, FindingKind, Map, Stride};
-use super::route::{Trail, Way};
+use super::map::{BACK, Effect, Finding, FindingKind, Interaction, Map};
+use super::observe::{CurrentScreen, differ, differ_at_all};
+use super::route::{Route, Trail};
 use super::script::Script;
 use super::start::Launch;
-use super::{Brief, Ending, Explorer, Phase, Rules, Structure, values};
+use super::{Ending, ExploreConfig, Explorer, Phase, Rules, Structure, values};
 use crate::Error;
 use crate::redact::Strictness;
-use crate::run::{Clock, Interruption, Sight, Watch};
+use crate::run::{Clock, Interruption, Snapshot, Watcher};
 
 /// What a kill loses at most.
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
-pub(super) enum Halt {
+pub(super) enum Abort {
     /// By the user, or by the time limit.
     Stopped,
     /// The survey has had its share.
-    Spent(Ending),
+    LimitReached(Ending),
     Failed(Error),
 }
 
-pub(super) type Step<T> = Result<T, Halt>;
+pub(super) type WalkResult<T> = Result<T, Abort>;
 
 pub(super) struct Walker<'a> {
     pub explorer: &'a Explorer<'a>,
-    pub brief: Brief<'a>,
+    pub config: ExploreConfig<'a>,
     pub map: &'a mut Map,
     pub phase: Phase,
     pub pace: &'a Pace,
-    pub watch: Watch<'a>,
+    pub watcher: Watcher<'a>,
     pub rules: Rules,
     pub launch: Launch,
     pub log: Option<LogMark>,
     /// Nothing before the start, and while the app is not in front.
-    pub here: Option<Here>,
+    pub here: Option<CurrentScreen>,
     pub trail: Trail,
     /// The screens of the trail that have been scrolled.
     pub scrolled: HashSet<usize>,
@@ -53,7 +53,7 @@ pub(super) struct Walker<'a> {
     /// Gets the steps, while a session is being made.
     pub script: Option<Script>,
     /// Beginnings of ways that have led elsewhere.
-    refuted: Vec<Way>,
+    refuted: Vec<Route>,
     pub began: Instant,
     /// Since then.
     pub actions: usize,
@@ -89,8 +89,8 @@ impl<'a> Walker<'a> {
     /// Refuses what cannot work, and touches nothing.
     pub(super) fn new(explorer: &'a Explorer<'a>, map: &'a mut Map, pace: &'a Pace) -> Result<Self, Error> {
         explorer.phone.touches.as_ref().ok_or(Error::NoInput)?;
-        values::secrets(&explorer.brief).for_each(|secret| explorer.redactor.hide(secret));
-        let (launch, rules) = (Launch::of(explorer, map)?, map.rules.with(explorer.brief.rules));
+        values::secrets(&explorer.config).for_each(|secret| explorer.redactor.hide(secret));
+        let (launch, rules) = (Launch::of(explorer, map)?, map.rules.with(explorer.config.rules));
         map.app.clone_from(&launch.app);
         for screen in &mut map.screens {
             screen.is_fenced = rules.fences(&screen.name);
@@ -98,14 +98,14 @@ impl<'a> Walker<'a> {
                 known.is_barred = rules.bars(&screen.name, &known.control);
             }
         }
-        map.save(explorer.brief.folder)?;
+        map.save(explorer.config.folder)?;
         Ok(Self {
             explorer,
-            brief: explorer.brief,
+            config: explorer.config,
             map,
             phase: Phase::Going,
             pace,
-            watch: Watch::by(pace, &*explorer.phone.shows, explorer.brief.stop),
+            watcher: Watcher::by(pace, &*explorer.phone.shows, explorer.config.stop),
             rules,
             launch,
             log: None,
@@ -127,16 +127,16 @@ impl<'a> Walker<'a> {
     }
 
     /// Starts the app and follows one way after another, with a script, until one leads where it should.
-    pub(super) fn follow_any(&mut self, ways: Vec<Way>, has_script: bool) -> Step<bool> {
-        for way in ways {
-            if self.refuted.iter().any(|beginning| way.starts_with(beginning)) {
+    pub(super) fn follow_any(&mut self, routes: Vec<Route>, has_script: bool) -> WalkResult<bool> {
+        for route in routes {
+            if self.refuted.iter().any(|beginning| route.starts_with(beginning)) {
                 continue;
             }
             self.restart()?;
             self.script = has_script.then(Script::default);
             self.check_screen();
-            match self.follow(&way)? {
-                Some(strayed) => self.refuted.push(way[..=strayed].to_vec()),
+            match self.follow(&route)? {
+                Some(strayed) => self.refuted.push(route[..=strayed].to_vec()),
                 None => return Ok(true),
             }
         }
@@ -145,12 +145,13 @@ impl<'a> Walker<'a> {
     }
 
     /// Gives the index of the first stride that went otherwise, if any did.
-    pub(super) fn follow(&mut self, way: &[Stride]) -> Step<Option<usize>> {
-        for (index, &stride) in way.iter().enumerate() {
-            let taken = if self.screen() == Some(stride.from) { self.take(stride.by)? } else { None };
+    pub(super) fn follow(&mut self, route: &[Interaction]) -> WalkResult<Option<usize>> {
+        for (index, &interaction) in route.iter().enumerate() {
+            let taken =
+                if self.screen() == Some(interaction.from) { self.take(interaction.by)? } else { None };
             // A change in place is only a means, and the strides after it show whether it was needed.
-            let is_means = stride.effect == Effect::InPlace && self.screen() == Some(stride.from);
-            if taken != Some(stride) && !is_means {
+            let is_means = interaction.effect == Effect::InPlace && self.screen() == Some(interaction.from);
+            if taken != Some(interaction) && !is_means {
                 return Ok(Some(index));
             }
         }
@@ -158,7 +159,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Uses a control of the present screen. Gives nothing, and does not touch it, unless it is plainly there.
-    pub(super) fn take(&mut self, by: usize) -> Step<Option<Stride>> {
+    pub(super) fn take(&mut self, by: usize) -> WalkResult<Option<Interaction>> {
         let Some(from) = self.screen() else { return Ok(None) };
         let seen = match by {
             BACK if self.can_press(Key::Back) && self.is_current()? => None,
@@ -168,18 +169,18 @@ impl<'a> Walker<'a> {
                 seen => seen,
             },
         };
-        let Some(before) = self.here.as_ref().map(|here| here.sight.clone()) else { return Ok(None) };
+        let Some(before) = self.here.as_ref().map(|here| here.snapshot.clone()) else { return Ok(None) };
         self.script.iter_mut().for_each(Script::begin);
         let had_keyboard = match seen {
             Some(seen) => self.tap(by, &seen)?,
             None => self.press(Key::Back).map(|()| false)?,
         };
-        let stride = self.outcome(from, by, &before, had_keyboard)?;
-        if stride.is_transition() {
+        let interaction = self.outcome(from, by, &before, had_keyboard)?;
+        if interaction.is_transition() {
             self.check_screen();
         }
-        self.script.iter_mut().for_each(|script| script.end(stride));
-        self.probe(stride).map(Some)
+        self.script.iter_mut().for_each(|script| script.end(interaction));
+        self.probe(interaction).map(Some)
     }
 
     /// Notes what came of using a control on the picture `before`.
@@ -187,104 +188,105 @@ impl<'a> Walker<'a> {
         &mut self,
         from: usize,
         by: usize,
-        before: &Sight,
+        before: &Snapshot,
         had_keyboard: bool,
-    ) -> Step<Stride> {
-        let trouble = self.trouble()?;
-        let sighted = if trouble.is_none() { self.observe(false)? } else { None };
+    ) -> WalkResult<Interaction> {
+        let failure = self.failure()?;
+        let sighted = if failure.is_none() { self.observe(false)? } else { None };
         let screen = sighted.as_ref().map(|(_, structure)| self.place_of(structure));
         // With no log, an app that is suddenly gone has most likely died.
         let is_gone =
             self.launch.launcher.is_some() && !self.map.screens[from].controls[by].control.goes_back();
-        let effect = match (&trouble, &sighted, screen) {
-            (Some(Trouble::Crashed { .. }), ..) => Effect::Crash,
-            (Some(Trouble::NotResponding), ..) => Effect::Freeze,
+        let effect = match (&failure, &sighted, screen) {
+            (Some(AppFailure::Crashed { .. }), ..) => Effect::Crash,
+            (Some(AppFailure::NotResponding), ..) => Effect::Freeze,
             (.., Some(screen)) if screen != from => Effect::To(screen),
-            (_, Some((sight, _)), _) if had_keyboard || differ_at_all(before, sight) => Effect::InPlace,
+            (_, Some((snapshot, _)), _) if had_keyboard || differ_at_all(before, snapshot) => Effect::InPlace,
             (_, Some(_), _) => Effect::Nothing,
             _ if is_gone => Effect::Crash,
             _ => Effect::Left,
         };
-        let stride = Stride { from, by, effect };
-        self.map.walks.last_mut().into_iter().for_each(|walk| walk.strides.push(stride));
+        let interaction = Interaction { from, by, effect };
+        self.map.walks.last_mut().into_iter().for_each(|walk| walk.interactions.push(interaction));
         match sighted.zip(screen) {
-            Some(((sight, structure), screen)) => self.enter(screen, sight, structure)?,
+            Some(((snapshot, structure), screen)) => self.enter(screen, snapshot, structure)?,
             None => self.here = None,
         }
-        let reason = if let Some(Trouble::Crashed { reason }) = trouble {
+        let reason = if let Some(AppFailure::Crashed { reason }) = failure {
             Some(self.explorer.redactor.text(&reason, Strictness::Possible))
         } else {
             None
         };
-        self.note_flaw(stride, reason);
-        self.tell().map(|()| stride)
+        self.note_finding(interaction, reason);
+        self.report_progress().map(|()| interaction)
     }
 
     /// After a control that did nothing, Back tells a dead control from a frozen app.
-    pub(super) fn probe(&mut self, stride: Stride) -> Step<Stride> {
-        let control = self.map.control(stride);
-        let is_in_menu =
-            control.kind == Kind::Row && self.map.screens[stride.from].siblings(stride.by).count() > 2;
-        let is_suspect = stride.effect == Effect::Nothing
+    pub(super) fn probe(&mut self, interaction: Interaction) -> WalkResult<Interaction> {
+        let control = self.map.control(interaction);
+        let is_in_menu = control.kind == Kind::Row
+            && self.map.screens[interaction.from].siblings(interaction.by).count() > 2;
+        let is_suspect = interaction.effect == Effect::Nothing
             && (is_in_menu || matches!(control.kind, Kind::Switch | Kind::CheckBox | Kind::Button))
             && !control.is_segment;
         let can_return = self.trail.previous().is_some() || self.launch.is_possible;
-        let before = self.here.as_ref().map(|here| here.sight.clone());
+        let before = self.here.as_ref().map(|here| here.snapshot.clone());
         let Some(before) = before.filter(|_| is_suspect && can_return && self.can_press(Key::Back)) else {
-            return Ok(stride);
+            return Ok(interaction);
         };
         let script = self.script.take();
         let pressed = self.press(Key::Back);
         self.script = script;
         pressed?;
-        if differ(&before, &self.watch.settle()?) {
-            return self.outcome(stride.from, BACK, &before, false).map(|_| stride);
+        if differ(&before, &self.watcher.settle()?) {
+            return self.outcome(interaction.from, BACK, &before, false).map(|_| interaction);
         }
-        let frozen = Stride { effect: Effect::Freeze, ..stride };
+        let frozen = Interaction { effect: Effect::Freeze, ..interaction };
         self.map
             .walks
             .last_mut()
-            .and_then(|walk| walk.strides.last_mut())
+            .and_then(|walk| walk.interactions.last_mut())
             .into_iter()
             .for_each(|last| *last = frozen);
         self.here = None;
-        self.note_flaw(frozen, None);
+        self.note_finding(frozen, None);
         Ok(frozen)
     }
 
-    fn note_flaw(&mut self, stride: Stride, reason: Option<String>) {
-        let kind = match stride.effect {
+    fn note_finding(&mut self, interaction: Interaction, reason: Option<String>) {
+        let kind = match interaction.effect {
             Effect::Crash => FindingKind::Crash,
             Effect::Freeze => FindingKind::Freeze,
             Effect::To(screen) if self.map.screens[screen].is_blank() => FindingKind::Blank,
             _ => return,
         };
         let is_it = |known: &Finding| {
-            known.stride == stride || kind == FindingKind::Blank && known.stride.effect == stride.effect
+            known.interaction == interaction
+                || kind == FindingKind::Blank && known.interaction.effect == interaction.effect
         };
         if !self.map.findings.iter().any(is_it) {
-            self.map.findings.push(Finding { kind, stride, reason, is_checked: false, flow: None });
+            self.map.findings.push(Finding { kind, interaction, reason, is_checked: false, flow: None });
         }
     }
 
-    fn trouble(&self) -> Result<Option<Trouble>, Error> {
+    fn failure(&self) -> Result<Option<AppFailure>, Error> {
         let Some((controls, mark)) = self.explorer.phone.controls.as_ref().zip(self.log.as_ref()) else {
             return Ok(None);
         };
-        controls.trouble_since(mark, self.launch.app.as_deref()).map_err(Error::Unwatched)
+        controls.failure_since(mark, self.launch.app.as_deref()).map_err(Error::Unwatched)
     }
 
-    pub(super) fn tell(&mut self) -> Step<()> {
-        (self.brief.progress)(self.map, self.phase, self.screen());
+    pub(super) fn report_progress(&mut self) -> WalkResult<()> {
+        (self.config.progress)(self.map, self.phase, self.screen());
         if self.saved.elapsed() > SAVE_EVERY {
-            self.map.save(self.brief.folder)?;
+            self.map.save(self.config.folder)?;
             self.saved = Instant::now();
         }
         Ok(())
     }
 }
 
-impl From<Interruption> for Halt {
+impl From<Interruption> for Abort {
     fn from(interruption: Interruption) -> Self {
         match interruption {
             Interruption::Stopped => Self::Stopped,
@@ -293,7 +295,7 @@ impl From<Interruption> for Halt {
     }
 }
 
-impl<Cause: Into<Error>> From<Cause> for Halt {
+impl<Cause: Into<Error>> From<Cause> for Abort {
     fn from(error: Cause) -> Self {
         match error.into() {
             Error::Phone(phone::Error::Arm(robot::Error::Stopped)) => Self::Stopped,

@@ -93,9 +93,9 @@ pub(super) fn says(text: &str, phrase: &str) -> bool {
 
 /// One short line, with nothing that a terminal would obey.
 pub(super) fn shortened(text: &str) -> String {
-    const LONGEST: usize = 40;
+    const MAX_CHARS: usize = 40;
     let line = text.replace(char::is_control, " ");
-    match line.char_indices().nth(LONGEST) {
+    match line.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{}…", line[..end].trim_end()),
         None => line,
     }

@@ -4,8 +4,8 @@ use locator::Look;
 use screen::Class;
 
 use crate::Session;
-use crate::step::{Aim, Share};
-use crate::target::{Recorded, Selector};
+use crate::step::{Selector, Share};
+use crate::target::{RecordedTarget, ViewSelector};
 use crate::text::Text;
 
 #[derive(Clone, Default)]
@@ -28,27 +28,27 @@ pub(super) enum Name {
 
 impl<'a> Finder<'a> {
     /// `text_varies` where a step reads the target, so that what it once said does not name it.
-    pub(super) fn new(aim: &'a Aim, session: &'a Session, text_varies: bool) -> Self {
-        let recorded = session.recorded(aim);
-        let recorded = recorded.filter(|recorded| is_as_recorded(aim, recorded));
+    pub(super) fn new(selector: &'a Selector, session: &'a Session, text_varies: bool) -> Self {
+        let recorded = session.recorded(selector);
+        let recorded = recorded.filter(|recorded| is_as_recorded(selector, recorded));
         let look = recorded.map(|recorded| &recorded.look);
-        let place = aim.at.or(look.map(|look| {
+        let place = selector.at.or(look.map(|look| {
             let (point, size) = (look.point(), look.screen_size());
             [point.x / size.width as f32, point.y / size.height as f32]
         }));
-        let name = recorded.and_then(|recorded| match recorded.selector.clone()? {
-            Selector::Id(id) => Some(Name::Id(id)),
-            Selector::Description(words) => Some(Name::Description(words)),
-            Selector::Text(_) if text_varies && aim.text.is_none() => None,
-            Selector::Text(words) => Some(Name::Text(Text::literal(&words))),
+        let name = recorded.and_then(|recorded| match recorded.view_selector.clone()? {
+            ViewSelector::Id(id) => Some(Name::Id(id)),
+            ViewSelector::Description(words) => Some(Name::Description(words)),
+            ViewSelector::Text(_) if text_varies && selector.text.is_none() => None,
+            ViewSelector::Text(words) => Some(Name::Text(Text::literal(&words))),
         });
         if name.is_some() {
             return Self { name, place, ..Self::default() };
         }
         Self {
-            name: aim.text.clone().map(Name::Text),
-            class: aim.class.as_ref().filter(|_| aim.at.is_none()),
-            near: aim.near.as_ref(),
+            name: selector.text.clone().map(Name::Text),
+            class: selector.class.as_ref().filter(|_| selector.at.is_none()),
+            near: selector.near.as_ref(),
             place,
             look,
         }
@@ -66,7 +66,8 @@ impl<'a> Finder<'a> {
 }
 
 /// With other words or a variable, a step may mean another element than the recorded one.
-fn is_as_recorded(aim: &Aim, recorded: &Recorded) -> bool {
-    aim.target(Some(recorded), |text| text.filled(|_| None).map_err(drop))
+fn is_as_recorded(selector: &Selector, recorded: &RecordedTarget) -> bool {
+    selector
+        .target(Some(recorded), |text| text.filled(|_| None).map_err(drop))
         .is_ok_and(|target| target.unedited_look().is_some())
 }

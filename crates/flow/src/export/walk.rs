@@ -8,9 +8,9 @@ use phone::Setup;
 
 use super::finder::Finder;
 use super::{Export, Loss, quote};
-use crate::step::{Action, Aim, Expected, Step};
+use crate::context::StepContext;
+use crate::step::{Action, Expected, Selector, Step};
 use crate::text::Text;
-use crate::within::Within;
 use crate::{Session, Variables};
 
 /// Parts of a pattern that Java's and Python's engines read otherwise, or not at all.
@@ -77,7 +77,7 @@ pub(super) fn write(top: &Session, language: &dyn Language) -> Export {
     let needed: BTreeSet<_> = unset.keys().map(String::as_str).chain(&whole.secrets - &whole.read).collect();
     let mut walk = Walk { language, whole: &whole, losses: vec![], is_complete: true };
     let mut body: Lines = needed.into_iter().flat_map(|name| language.need(name)).collect();
-    body.extend(walk.steps(&top.flow.steps, Within::top(top)));
+    body.extend(walk.steps(&top.flow.steps, StepContext::top(top)));
     if let Some(what) = language.lacks(top) {
         walk.losses.push(Loss {
             file: top.file.clone(),
@@ -107,12 +107,12 @@ pub(super) fn full_permission(name: &str) -> String {
 }
 
 impl<'a> Walk<'a> {
-    fn steps(&mut self, steps: &'a [Step], within: Within<'a>) -> Lines {
-        steps.iter().flat_map(|step| self.step(step, within)).collect()
+    fn steps(&mut self, steps: &'a [Step], context: StepContext<'a>) -> Lines {
+        steps.iter().flat_map(|step| self.step(step, context)).collect()
     }
 
-    fn step(&mut self, step: &'a Step, within: Within<'a>) -> Lines {
-        let inner = within.step(step);
+    fn step(&mut self, step: &'a Step, context: StepContext<'a>) -> Lines {
+        let inner = context.step(step);
         let body = match &step.action {
             Action::Repeat { times: 0, .. } => vec![],
             Action::Repeat { times, steps } => match self.steps(steps, inner) {
@@ -126,9 +126,9 @@ impl<'a> Walk<'a> {
         [vec![quote::comment(&step.to_string())], body].concat()
     }
 
-    fn single(&mut self, step: &'a Step, within: Within<'a>) -> Lines {
-        let Within { session, optional, .. } = within;
-        let timeout = within.timeout_of(step);
+    fn single(&mut self, step: &'a Step, context: StepContext<'a>) -> Lines {
+        let StepContext { session, optional, .. } = context;
+        let timeout = context.timeout_of(step);
         let mut site = Site { session, timeout, is_optional: optional, whole: self.whole, losses: vec![] };
         let written = site.check(&step.action).and_then(|()| self.language.step(&step.action, &mut site));
         let (lines, losses) = match written {
@@ -158,11 +158,11 @@ impl<'a> Site<'a> {
         }
     }
 
-    pub(super) fn finder<'b>(&self, aim: &'b Aim, text_varies: bool) -> Finder<'b>
+    pub(super) fn finder<'b>(&self, selector: &'b Selector, text_varies: bool) -> Finder<'b>
     where
         'a: 'b,
     {
-        Finder::new(aim, self.session, text_varies)
+        Finder::new(selector, self.session, text_varies)
     }
 
     /// For a touch that falls back on where its target was recorded.
@@ -208,7 +208,7 @@ impl<'a> Site<'a> {
             Action::Type { secret: true, .. } => {
                 self.lose("the other tool may write the secret to its own logs")
             }
-            Action::AssertAbsent(Aim { text: Some(_), .. }, Scope::Anywhere) => {
+            Action::AssertAbsent(Selector { text: Some(_), .. }, Scope::Anywhere) => {
                 self.lose("its words are not sought within a longer text, as with `whole: true`")
             }
             Action::Screenshot(_) if !self.whole.secrets.is_empty() => {

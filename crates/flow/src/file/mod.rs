@@ -13,22 +13,22 @@ use std::path::Path;
 pub use self::grammar::schema;
 pub(crate) use self::parse::{Layout, VERSION, flow, variables};
 pub(crate) use self::rules::{rules, write_rules};
-pub(crate) use self::values::LONGEST_WAIT;
-pub(crate) use self::write::{aim as write_aim, step as write_step};
+pub(crate) use self::values::MAX_TIMEOUT;
+pub(crate) use self::write::{selector as write_selector, step as write_step};
 pub(crate) use self::yaml::quoted;
 use crate::Error;
 use crate::error::Problem;
 
-const MOST_BYTES: u64 = 2_000_000;
+const MAX_BYTES: u64 = 2_000_000;
 
 pub(crate) fn within_limit(path: &Path, bytes: usize) -> Result<(), Error> {
-    if bytes as u64 > MOST_BYTES { Err(Error::TooLarge(path.into())) } else { Ok(()) }
+    if bytes as u64 > MAX_BYTES { Err(Error::TooLarge(path.into())) } else { Ok(()) }
 }
 
 /// A text file of a session's.
 pub(crate) fn read(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     within_limit(path, read.map_err(|cause| Error::Read { path: path.into(), cause })?)?;
     str::from_utf8(&bytes).map(with_line_feeds).map_err(|error| {
         let good = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);

@@ -10,7 +10,7 @@ use super::grammar::{FOR_ANY_STEP, HEADER, VERBS};
 use super::values::{Fields, Parsed, unknown_key};
 use super::yaml::{self, Entry, Node, Value};
 use crate::error::Problem;
-use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, Flow, KEYS, Step, Touch};
+use crate::step::{Action, AppAction, DIRECTIONS, Direction, Expected, Flow, KEYS, Selector, Step, Touch};
 use crate::text::{Part, Text, is_variable_name};
 
 pub(crate) const VERSION: usize = 1;
@@ -24,8 +24,8 @@ pub(crate) struct Layout {
     pub list: Range<usize>,
     /// The line of the first key after it.
     pub next_key: Option<usize>,
-    /// For each step, where its targets are, in the order of `Action::aims`.
-    pub aims: Vec<Vec<Range<usize>>>,
+    /// For each step, where its targets are, in the order of `Action::selectors`.
+    pub selectors: Vec<Vec<Range<usize>>>,
 }
 
 pub(crate) fn flow(source: &str) -> Parsed<(Flow, Layout)> {
@@ -43,16 +43,16 @@ pub(crate) fn flow(source: &str) -> Parsed<(Flow, Layout)> {
         _ => return Err(root.expected("`steps:`, and under it steps such as `- tap: Sign in`")),
     };
     let app = flow.app.as_deref().and_then(Text::parse);
-    let aims;
-    (flow.steps, aims) = steps(list, app.as_ref())?.into_iter().unzip();
-    Ok((flow, Layout { list: list.bytes.clone(), next_key, aims }))
+    let selectors;
+    (flow.steps, selectors) = steps(list, app.as_ref())?.into_iter().unzip();
+    Ok((flow, Layout { list: list.bytes.clone(), next_key, selectors }))
 }
 
 /// A file of `name: value` lines. Its values may be secrets, so no message quotes it.
 pub(crate) fn variables(source: &str) -> Parsed<BTreeMap<String, String>> {
-    let mend =
+    let fix =
         "this does not set a variable. Write `name: value`, with quotes around a value that holds signs";
-    yaml::parse(source).and_then(|root| values(&root)).map_err(|problem| Problem::new(problem.line, mend))
+    yaml::parse(source).and_then(|root| values(&root)).map_err(|problem| Problem::new(problem.line, fix))
 }
 
 fn values(node: &Node) -> Parsed<BTreeMap<String, String>> {
@@ -158,9 +158,9 @@ fn step(node: &Node, app: Option<&Text>) -> Parsed<(Step, Vec<Range<usize>>)> {
         "drag" => &["drag", "to"],
         own => &[own],
     };
-    let aims = keys.iter().filter_map(|key| fields.node(key)).take(step.action.aims().len());
-    let aims = aims.map(|node| node.bytes.clone()).collect();
-    Ok((step, aims))
+    let selectors = keys.iter().filter_map(|key| fields.node(key)).take(step.action.selectors().len());
+    let selectors = selectors.map(|node| node.bytes.clone()).collect();
+    Ok((step, selectors))
 }
 
 fn action(
@@ -176,17 +176,17 @@ fn action(
         }
     };
     Ok(match verb.as_str() {
-        "tap" => Action::Touch(Touch::Tap, value.aim()?),
-        "double_tap" => Action::Touch(Touch::DoubleTap, value.aim()?),
-        "long_press" => Action::Touch(Touch::LongPress, value.aim()?),
+        "tap" => Action::Touch(Touch::Tap, value.selector()?),
+        "double_tap" => Action::Touch(Touch::DoubleTap, value.selector()?),
+        "long_press" => Action::Touch(Touch::LongPress, value.selector()?),
         "swipe" => swipe(value, fields)?,
         "drag" => Action::Drag {
-            from: value.aim()?,
-            to: fields.get("to", Node::aim)?.ok_or_else(|| lacks("`to:` under it, with a target"))?,
+            from: value.selector()?,
+            to: fields.get("to", Node::selector)?.ok_or_else(|| lacks("`to:` under it, with a target"))?,
         },
         "scroll_to" => {
             let direction = fields.get("direction", |node| node.one_of("a direction", &DIRECTIONS))?;
-            Action::ScrollTo { aim: sought(value)?, direction: direction.unwrap_or(Direction::Down) }
+            Action::ScrollTo { selector: sought(value)?, direction: direction.unwrap_or(Direction::Down) }
         }
         "type" => {
             let (text, secret) = (value.text()?, fields.get("secret", Node::flag)?.unwrap_or_default());
@@ -196,9 +196,9 @@ fn action(
                     "a secret does not belong in the flow. Write `type: ${password}`, and give the value to the run",
                 ));
             }
-            Action::Type { text, into: fields.get("into", Node::aim)?, secret }
+            Action::Type { text, into: fields.get("into", Node::selector)?, secret }
         }
-        "clear" => Action::Clear(value.unless_nothing().map(Node::aim).transpose()?),
+        "clear" => Action::Clear(value.unless_nothing().map(Node::selector).transpose()?),
         "key" => Action::Key(value.one_of("a key", &KEYS)?),
         "wait_for" => Action::WaitFor(sought(value)?),
         "assert_visible" => Action::AssertVisible(sought(value)?),
@@ -211,10 +211,10 @@ fn action(
             (None, Some(pattern)) => Action::AssertText(sought(value)?, Expected::Matches(pattern)),
             _ => return Err(lacks("either `equals:` or `matches:` under it")),
         },
-        "assert_on" => Action::AssertState { aim: control(value)?, on: true },
-        "assert_off" => Action::AssertState { aim: control(value)?, on: false },
+        "assert_on" => Action::AssertState { selector: control(value)?, on: true },
+        "assert_off" => Action::AssertState { selector: control(value)?, on: false },
         "read" => Action::Read {
-            aim: sought(value)?,
+            selector: sought(value)?,
             into: fields
                 .get("into", Node::variable_name)?
                 .ok_or_else(|| lacks("`into:` under it, with a variable's name"))?,
@@ -241,37 +241,47 @@ fn action(
 }
 
 /// A target that is looked for, which a bare place is not: it is always there.
-fn sought(value: &Node) -> Parsed<Aim> {
-    let aim = Some(value.aim()?).filter(|aim| aim.at.is_none());
-    aim.ok_or(Problem::new(value.line, "`at` is only for touches. Name this target by `text` or `near`"))
+fn sought(value: &Node) -> Parsed<Selector> {
+    let selector = Some(value.selector()?).filter(|selector| selector.at.is_none());
+    selector.ok_or(Problem::new(value.line, "`at` is only for touches. Name this target by `text` or `near`"))
 }
 
 /// A target that can be on or off, or the text of its row.
-fn control(value: &Node) -> Parsed<Aim> {
+fn control(value: &Node) -> Parsed<Selector> {
     match sought(value)? {
-        Aim { text: None, class: None, look: None, near, .. } => Ok(Aim { text: near, ..Aim::default() }),
-        Aim { text: None, class: Some(class), look: None, .. } if !class.has_state() => Err(Problem::new(
-            value.line,
-            format!(
-                "the class `{class}` is neither on nor off. Use Switch, Check Box or Radio Button, or the text of its row"
-            ),
-        )),
-        aim => Ok(aim),
+        Selector { text: None, class: None, look: None, near, .. } => {
+            Ok(Selector { text: near, ..Selector::default() })
+        }
+        Selector { text: None, class: Some(class), look: None, .. } if !class.has_state() => {
+            Err(Problem::new(
+                value.line,
+                format!(
+                    "the class `{class}` is neither on nor off. Use Switch, Check Box or Radio Button, or the text of its row"
+                ),
+            ))
+        }
+        selector => Ok(selector),
     }
 }
 
 fn swipe(value: &Node, fields: &Fields) -> Parsed<Action> {
     let duration = fields.get("duration", Node::duration)?.unwrap_or(SWIPE_TIME);
-    let (from, share) = (fields.get("from", Node::aim)?, fields.get("by", Node::percent)?);
+    let (from, share) = (fields.get("from", Node::selector)?, fields.get("by", Node::percent)?);
     if let Value::Map(entries) = &value.value {
         let ends = Fields::new(entries, "an end of a swipe", &["from", "to"])?;
         return match (ends.get("from", Node::place)?, ends.get("to", Node::place)?, from, share) {
-            (Some(from), Some(to), None, None) => {
-                Ok(Action::Swipe { from: Aim::place(from), by: [to[0] - from[0], to[1] - from[1]], duration })
-            }
+            (Some(from), Some(to), None, None) => Ok(Action::Swipe {
+                from: Selector::place(from),
+                by: [to[0] - from[0], to[1] - from[1]],
+                duration,
+            }),
             _ => Err(value.expected("a direction, or only { from: [50%, 80%], to: [50%, 30%] }")),
         };
     }
     let by = value.one_of("a direction", &DIRECTIONS)?.by(share.unwrap_or(SWIPE_SHARE));
-    Ok(Action::Swipe { from: from.unwrap_or(Aim::place(by.map(|share| 0.5 - share / 2.0))), by, duration })
+    Ok(Action::Swipe {
+        from: from.unwrap_or(Selector::place(by.map(|share| 0.5 - share / 2.0))),
+        by,
+        duration,
+    })
 }

@@ -8,7 +8,7 @@ use crate::{Region, Rules};
 
 const VERSION: usize = 1;
 const KEYS: [&str; 5] = ["version", "forbidden", "allowed", "fenced_screens", "fenced_regions"];
-const MOST_ENTRIES: usize = 500;
+const MAX_ENTRIES: usize = 500;
 
 pub(crate) fn rules(source: &str) -> Parsed<Rules> {
     let root = yaml::parse(source)?;
@@ -35,8 +35,8 @@ pub(crate) fn rules(source: &str) -> Parsed<Rules> {
 /// Of a list, or of one alone.
 fn each<T>(node: &Node, read: fn(&Node) -> Parsed<T>) -> Parsed<Vec<T>> {
     match &node.value {
-        Value::List(nodes) if nodes.len() > MOST_ENTRIES => {
-            Err(Problem::new(node.line, format!("this list is over the limit of {MOST_ENTRIES}. Shorten it")))
+        Value::List(nodes) if nodes.len() > MAX_ENTRIES => {
+            Err(Problem::new(node.line, format!("this list is over the limit of {MAX_ENTRIES}. Shorten it")))
         }
         Value::List(nodes) => nodes.iter().map(read).collect(),
         _ => node.unless_nothing().map(read).into_iter().collect(),

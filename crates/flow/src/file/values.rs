@@ -6,16 +6,16 @@ use screen::Class;
 
 use super::yaml::{Entry, Node, Value};
 use crate::error::Problem;
-use crate::step::{Aim, Share};
+use crate::step::{Selector, Share};
 use crate::text::{Text, is_variable_name};
 
 pub(super) type Parsed<T> = Result<T, Problem>;
 
-pub(super) const AIM_KEYS: [&str; 5] = ["text", "class", "near", "look", "at"];
+pub(super) const SELECTOR_KEYS: [&str; 5] = ["text", "class", "near", "look", "at"];
 /// The keys by which other tools ask for a control's state.
 const STATE_WORDS: [&str; 7] =
     ["assert_checked", "assert_unchecked", "assert_state", "checked", "state", "on", "off"];
-pub(crate) const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+pub(crate) const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
 
 /// Is one part of a path, on every system.
 fn is_file_name(name: &str) -> bool {
@@ -35,7 +35,7 @@ fn unknown<'a>(line: usize, what: &str, word: &str, known: impl Iterator<Item = 
             strsim::jaro_winkler(&word, &known)
         }
     };
-    let mend = match known
+    let fix = match known
         .clone()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
         .filter(|best| likeness(best) > 0.8)
@@ -43,7 +43,7 @@ fn unknown<'a>(line: usize, what: &str, word: &str, known: impl Iterator<Item = 
         Some(best) => format!("Did you mean `{best}`?"),
         None => format!("Use one of: {}", known.collect::<Vec<_>>().join(", ")),
     };
-    Problem::new(line, format!("`{word}` is not {what}. {mend}"))
+    Problem::new(line, format!("`{word}` is not {what}. {fix}"))
 }
 
 /// As `unknown`, for a word before a colon.
@@ -52,9 +52,9 @@ pub(super) fn unknown_key<'a>(
     what: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Problem {
-    let mend = "A state is a step of its own: write `- assert_on: TARGET` or `- assert_off: TARGET`";
+    let fix = "A state is a step of its own: write `- assert_on: TARGET` or `- assert_off: TARGET`";
     match key.to_lowercase().as_str() {
-        word if STATE_WORDS.contains(&word) => Problem::new(*line, format!("`{key}` is not {what}. {mend}")),
+        word if STATE_WORDS.contains(&word) => Problem::new(*line, format!("`{key}` is not {what}. {fix}")),
         "whole" => {
             Problem::new(*line, format!("`{key}` is not {what}. It goes on a line under `assert_absent`"))
         }
@@ -160,7 +160,7 @@ impl Node {
             let (_, seconds) =
                 [("ms", 0.001), ("s", 1.0), ("m", 60.0)].into_iter().find(|(name, _)| *name == unit)?;
             let duration = Duration::try_from_secs_f64(number.trim().parse::<f64>().ok()? * seconds).ok();
-            duration.filter(|&duration| duration <= LONGEST_WAIT)
+            duration.filter(|&duration| duration <= MAX_TIMEOUT)
         })
     }
 
@@ -186,30 +186,32 @@ impl Node {
             .ok_or_else(|| unknown(self.line, what, word, table.iter().map(|(word, _)| *word)))
     }
 
-    pub(super) fn aim(&self) -> Parsed<Aim> {
+    pub(super) fn selector(&self) -> Parsed<Selector> {
         let what =
             "a target: its text, or { text: Add, near: Monstera }. Put quotes around a text with # or [";
         let fields = match &self.value {
-            Value::Text(_) => return Ok(Aim { text: Some(self.text()?), ..Aim::default() }),
+            Value::Text(_) => return Ok(Selector { text: Some(self.text()?), ..Selector::default() }),
             Value::Map(entries) if !entries.is_empty() => {
-                Fields::new(entries, "a part of a target", &AIM_KEYS)?
+                Fields::new(entries, "a part of a target", &SELECTOR_KEYS)?
             }
             _ => return Err(self.expected(what)),
         };
-        let aim = Aim {
+        let selector = Selector {
             text: fields.get("text", Self::text)?,
             class: fields.get("class", Self::class)?,
             near: fields.get("near", Self::text)?,
             look: fields.get("look", Self::file_name)?,
             at: fields.get("at", Self::place)?,
         };
-        if aim.at.is_some() && (aim.text.is_some() || aim.near.is_some() || aim.look.is_some()) {
+        if selector.at.is_some()
+            && (selector.text.is_some() || selector.near.is_some() || selector.look.is_some())
+        {
             return Err(Problem::new(
                 self.line,
                 "`at` is a place, and goes only with `class`. Delete it, or the target's other parts",
             ));
         }
-        Ok(aim)
+        Ok(selector)
     }
 
     /// A model may have classes of its own, so only a near miss of a usual one is a fault.

@@ -4,16 +4,16 @@ use locator::Scope;
 
 use super::parse::SWIPE_TIME;
 use super::yaml::quoted;
-use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Share, Touch, word};
+use crate::step::{Action, AppAction, DIRECTIONS, Direction, Expected, KEYS, Selector, Share, Touch, word};
 use crate::text::{Part, Text};
 
 /// Nothing for the steps that are only ever written by hand.
 pub(crate) fn step(action: &Action) -> Option<String> {
     let line = |key: &str, value: String| format!("{key}: {value}");
     let lines = match action {
-        Action::Touch(Touch::Tap, target) => vec![line("tap", aim(target))],
-        Action::Touch(Touch::DoubleTap, target) => vec![line("double_tap", aim(target))],
-        Action::Touch(Touch::LongPress, target) => vec![line("long_press", aim(target))],
+        Action::Touch(Touch::Tap, target) => vec![line("tap", selector(target))],
+        Action::Touch(Touch::DoubleTap, target) => vec![line("double_tap", selector(target))],
+        Action::Touch(Touch::LongPress, target) => vec![line("long_press", selector(target))],
         Action::Swipe { from, by, duration } => {
             let mut lines = match from.bare_place() {
                 Some([x, y]) => vec![format!(
@@ -23,50 +23,54 @@ pub(crate) fn step(action: &Action) -> Option<String> {
                 )],
                 None => vec![
                     line("swipe", word(&DIRECTIONS, Direction::of(*by)).into()),
-                    line("from", aim(from)),
+                    line("from", selector(from)),
                     line("by", percent(by[0].abs().max(by[1].abs()))),
                 ],
             };
             lines.extend((*duration != SWIPE_TIME).then(|| format!("duration: {}ms", duration.as_millis())));
             lines
         }
-        Action::Drag { from, to } => vec![line("drag", aim(from)), line("to", aim(to))],
-        Action::ScrollTo { aim: target, direction: Direction::Down } => vec![line("scroll_to", aim(target))],
-        Action::ScrollTo { aim: target, direction } => {
-            vec![line("scroll_to", aim(target)), line("direction", word(&DIRECTIONS, *direction).into())]
+        Action::Drag { from, to } => vec![line("drag", selector(from)), line("to", selector(to))],
+        Action::ScrollTo { selector: target, direction: Direction::Down } => {
+            vec![line("scroll_to", selector(target))]
+        }
+        Action::ScrollTo { selector: target, direction } => {
+            vec![line("scroll_to", selector(target)), line("direction", word(&DIRECTIONS, *direction).into())]
         }
         Action::Type { text, into: None, secret: false } => vec![line("type", alone(text))],
         Action::Type { text, into: None, secret: true } => {
             vec![line("type", alone(text)), "secret: true".into()]
         }
-        Action::Clear(Some(target)) => vec![line("clear", aim(target))],
+        Action::Clear(Some(target)) => vec![line("clear", selector(target))],
         Action::Key(key) => vec![line("key", word(&KEYS, *key).into())],
-        Action::WaitFor(target) => vec![line("wait_for", aim(target))],
-        Action::AssertVisible(target) => vec![line("assert_visible", aim(target))],
-        Action::AssertAbsent(target, Scope::Anywhere) => vec![line("assert_absent", aim(target))],
+        Action::WaitFor(target) => vec![line("wait_for", selector(target))],
+        Action::AssertVisible(target) => vec![line("assert_visible", selector(target))],
+        Action::AssertAbsent(target, Scope::Anywhere) => vec![line("assert_absent", selector(target))],
         Action::AssertAbsent(target, Scope::Whole) => {
-            vec![line("assert_absent", aim(target)), "whole: true".into()]
+            vec![line("assert_absent", selector(target)), "whole: true".into()]
         }
         Action::AssertText(target, Expected::Equals(text)) => {
-            vec![line("assert_text", aim(target)), line("equals", alone(text))]
+            vec![line("assert_text", selector(target)), line("equals", alone(text))]
         }
-        Action::AssertState { aim: target, on: true } => vec![line("assert_on", aim(target))],
-        Action::AssertState { aim: target, on: false } => vec![line("assert_off", aim(target))],
-        Action::Read { aim: target, into } => vec![line("read", aim(target)), line("into", quoted(into))],
+        Action::AssertState { selector: target, on: true } => vec![line("assert_on", selector(target))],
+        Action::AssertState { selector: target, on: false } => vec![line("assert_off", selector(target))],
+        Action::Read { selector: target, into } => {
+            vec![line("read", selector(target)), line("into", quoted(into))]
+        }
         Action::App(AppAction::Launch, app) => vec![line("launch", alone(app))],
         _ => return None,
     };
     Some(format!("- {}\n", lines.join("\n  ")))
 }
 
-pub(crate) fn aim(aim: &Aim) -> String {
+pub(crate) fn selector(selector: &Selector) -> String {
     let text = |text: &Text| quoted(&text.to_string());
     let parts = [
-        ("text", aim.text.as_ref().map(text)),
-        ("class", aim.class.as_ref().map(|class| quoted(class.name()))),
-        ("near", aim.near.as_ref().map(text)),
-        ("look", aim.look.as_deref().map(quoted)),
-        ("at", aim.at.map(place)),
+        ("text", selector.text.as_ref().map(text)),
+        ("class", selector.class.as_ref().map(|class| quoted(class.name()))),
+        ("near", selector.near.as_ref().map(text)),
+        ("look", selector.look.as_deref().map(quoted)),
+        ("at", selector.at.map(place)),
     ];
     let parts: Vec<_> =
         parts.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?))).collect();
@@ -95,14 +99,18 @@ mod tests {
     #[test]
     fn a_state_is_read_back_and_no_yaml_reader_takes_its_text_for_a_flag() {
         let off = Some(Text::literal("Off"));
-        let row = Aim { text: off.clone(), ..Aim::default() };
-        let switch =
-            Aim { class: Some(Class::SWITCH), near: off, look: Some("a-1".into()), ..Aim::default() };
-        for (aim, on, written) in [
+        let row = Selector { text: off.clone(), ..Selector::default() };
+        let switch = Selector {
+            class: Some(Class::SWITCH),
+            near: off,
+            look: Some("a-1".into()),
+            ..Selector::default()
+        };
+        for (selector, on, written) in [
             (row, true, "- assert_on: { text: \"Off\" }\n"),
             (switch, false, "- assert_off: { class: Switch, near: \"Off\", look: a-1 }\n"),
         ] {
-            let action = Action::AssertState { aim, on };
+            let action = Action::AssertState { selector, on };
             assert_eq!(step(&action).unwrap(), written);
             assert_eq!(crate::file::flow(written).unwrap().0.steps[0].action, action);
         }

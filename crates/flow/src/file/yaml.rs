@@ -6,7 +6,7 @@ use granit_parser::{Event, Parser, ScalarStyle, Span};
 
 use crate::error::Problem;
 
-const DEEPEST: usize = 40;
+const MAX_DEPTH: usize = 40;
 
 pub(super) struct Node {
     pub value: Value,
@@ -57,8 +57,8 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
     /// Nothing at the end of a list, a map or the file.
     fn node(&mut self, depth: usize) -> Result<Option<Node>, Problem> {
         let next = self.events.next().transpose().map_err(|error| {
-            let mend = "Indent with spaces, and put quotes around text that holds any of : # , { } [ ]";
-            Problem::new(error.marker().line(), format!("this is not YAML: {}. {mend}", error.info()))
+            let fix = "Indent with spaces, and put quotes around text that holds any of : # , { } [ ]";
+            Problem::new(error.marker().line(), format!("this is not YAML: {}. {fix}", error.info()))
         })?;
         let Some((event, span)) = next else { return Ok(None) };
         let (line, mut bytes) = (span.start.line(), span.byte_range().unwrap_or_default());
@@ -89,7 +89,7 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
             }
             Event::Scalar { value, .. } => Value::Text(value.into()),
             Event::SequenceStart { .. } | Event::MappingStart { .. } => {
-                if depth == DEEPEST {
+                if depth == MAX_DEPTH {
                     return refuse(
                         "this is nested too deeply. Move the inner steps to a session, and `run` that",
                     );

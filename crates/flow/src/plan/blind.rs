@@ -31,12 +31,12 @@ impl Plan {
         rig: &Rig,
         variables: &Variables,
         dry: bool,
-        has_assistant: bool,
+        can_ask: bool,
     ) -> Result<Vec<BlindStep>, Error> {
         let play = |step: &Planned| match (&step.act, step.moves(rig, variables, dry)?) {
             (_, None) if dry => Ok(Some(vec![])),
             (Act::NeedsSight(why), _) => Err(step.refused(format!("it cannot be played blind: {why}"))),
-            (_, None) if !has_assistant => Err(step.refused(format!("{}. {BY_HAND}", phone::Error::ByHand))),
+            (_, None) if !can_ask => Err(step.refused(format!("{}. {BY_HAND}", phone::Error::ByHand))),
             (_, moves) => Ok(moves),
         };
         self.steps.iter().map(|step| Ok(BlindStep { says: step.says.clone(), moves: play(step)? })).collect()

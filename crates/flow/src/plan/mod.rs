@@ -19,7 +19,7 @@ use crate::{Error, Loss, Session};
 
 const FORMAT: &str = "tapsight-plan";
 const VERSION: u64 = 1;
-const MOST_MEGABYTES: u64 = 100;
+const MAX_MEGABYTES: u64 = 100;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,10 +40,10 @@ impl Plan {
 
     pub fn open(path: &Path) -> Result<Self, Error> {
         let refusal = |cause: String| Error::Plan { path: path.into(), cause };
-        let (mut text, most) = (String::new(), MOST_MEGABYTES * 1_000_000);
+        let (mut text, most) = (String::new(), MAX_MEGABYTES * 1_000_000);
         let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_string(&mut text));
         if read.map_err(|cause| Error::Read { path: path.into(), cause })? as u64 > most {
-            return Err(refusal(format!("it is over the limit of {MOST_MEGABYTES} MB. Split the session")));
+            return Err(refusal(format!("it is over the limit of {MAX_MEGABYTES} MB. Split the session")));
         }
         let damaged = |cause| {
             refusal(format!("this is not a whole plan ({cause}). Make one by `tapsight export --to robot`"))

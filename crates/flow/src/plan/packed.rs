@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
-use crate::target::{Pixels, Recorded};
+use crate::target::{Pixels, RecordedTarget};
 use crate::{Error, Session};
 
 #[derive(Serialize, Deserialize)]
@@ -29,7 +29,7 @@ struct Target {
 
 impl Packed {
     pub(super) fn of(session: &Session) -> Self {
-        let target = |(name, recorded): (&String, &Arc<Recorded>)| {
+        let target = |(name, recorded): (&String, &Arc<RecordedTarget>)| {
             let (png, details) = recorded.look.to_files();
             (name.clone(), Target { png: BASE64_STANDARD.encode(png), details })
         };
@@ -44,9 +44,11 @@ impl Packed {
     pub(super) fn unpack(&self, plan: &Path, pixels: &mut Pixels) -> Result<Session, Error> {
         let refused = |cause| Error::Plan { path: plan.into(), cause };
         let target = |(name, Target { png, details }): (&String, &Target)| {
-            let recorded =
-                Recorded::from_files(&BASE64_STANDARD.decode(png).unwrap_or_default(), &details.to_string())
-                    .map_err(|_| refused(format!("the target {name} is damaged. Export the plan again")))?;
+            let recorded = RecordedTarget::from_files(
+                &BASE64_STANDARD.decode(png).unwrap_or_default(),
+                &details.to_string(),
+            )
+            .map_err(|_| refused(format!("the target {name} is damaged. Export the plan again")))?;
             pixels.add(&recorded).map_err(refused)?;
             Ok((name.clone(), recorded.into()))
         };

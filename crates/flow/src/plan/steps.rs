@@ -7,10 +7,10 @@ use robot::Stroke;
 use screen::{Point, Scaling, Shares};
 use serde::{Deserialize, Serialize};
 
+use crate::context::StepContext;
 use crate::run::value;
-use crate::step::{Action, Aim, AppAction, KEYS, Step, Touch, word};
+use crate::step::{Action, AppAction, KEYS, Selector, Step, Touch, word};
 use crate::text::Text;
-use crate::within::Within;
 use crate::{Loss, Session, Variables};
 
 /// What a `wait_for` becomes.
@@ -67,13 +67,13 @@ impl Act {
 
 pub(super) fn of(top: &Session) -> Vec<Planned> {
     let mut planned = vec![];
-    walk(top, &top.flow.steps, Within::top(top), &mut planned);
+    walk(top, &top.flow.steps, StepContext::top(top), &mut planned);
     planned
 }
 
-fn walk(top: &Session, steps: &[Step], within: Within, planned: &mut Vec<Planned>) {
+fn walk(top: &Session, steps: &[Step], context: StepContext, planned: &mut Vec<Planned>) {
     for step in steps {
-        let inner = within.step(step);
+        let inner = context.step(step);
         match &step.action {
             Action::Repeat { times, steps } => (0..*times).for_each(|_| walk(top, steps, inner, planned)),
             Action::Run(_) => walk(top, &inner.session.flow.steps, inner, planned),
@@ -85,7 +85,10 @@ fn walk(top: &Session, steps: &[Step], within: Within, planned: &mut Vec<Planned
                         acts(action, top, session).unwrap_or_else(|why| vec![Act::NeedsSight(why.into())])
                     }
                 };
-                let recorded = action.aims().first().and_then(|aim| session.targets.get(aim.look.as_ref()?));
+                let recorded = action
+                    .selectors()
+                    .first()
+                    .and_then(|selector| session.targets.get(selector.look.as_ref()?));
                 let shape = recorded
                     .map(|recorded| recorded.look.screen_size())
                     .map(|size| size.width as f32 / size.height as f32);
@@ -113,18 +116,22 @@ fn walk(top: &Session, steps: &[Step], within: Within, planned: &mut Vec<Planned
 fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &'static str> {
     let (none_given, secrets) = (Variables::default(), top.secrets());
     let default = |name: &str| value(name, &none_given, top, session).filter(|_| !secrets.contains(name));
-    let place = |aim: &Aim| {
-        let target = aim.target(session.recorded(aim), |text| text.filled(|_| None).map_err(drop));
+    let place = |selector: &Selector| {
+        let target = selector.target(session.recorded(selector), |text| text.filled(|_| None).map_err(drop));
         let look = target.as_ref().ok().and_then(|target| target.unedited_look());
         let recorded =
             look.map(|look| Scaling::new(Shares::WHOLE, look.screen_size().rect()).point(look.point()));
-        aim.at.map(Point::from).or(recorded).ok_or("its target is named by words, and has no recorded place")
+        selector
+            .at
+            .map(Point::from)
+            .or(recorded)
+            .ok_or("its target is named by words, and has no recorded place")
     };
     let dropped = |why: &str| Act::Dropped(why.into());
     let act = match action {
-        Action::Touch(Touch::Tap, aim) => Act::Touch(Stroke::Tap(place(aim)?)),
-        Action::Touch(Touch::DoubleTap, aim) => Act::Touch(Stroke::DoubleTap(place(aim)?)),
-        Action::Touch(Touch::LongPress, aim) => Act::Touch(Stroke::LongPress(place(aim)?)),
+        Action::Touch(Touch::Tap, selector) => Act::Touch(Stroke::Tap(place(selector)?)),
+        Action::Touch(Touch::DoubleTap, selector) => Act::Touch(Stroke::DoubleTap(place(selector)?)),
+        Action::Touch(Touch::LongPress, selector) => Act::Touch(Stroke::LongPress(place(selector)?)),
         Action::Drag { from, to } => Act::Touch(Stroke::Drag { from: place(from)?, to: place(to)? }),
         Action::Swipe { from, by: [x, y], duration } => {
             let from = place(from)?;

@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use phone::{Node, Phone};
 use screen::{Frame, Rect};
 
-use crate::glance::Glance;
-use crate::run::Watch;
+use crate::coarse::CoarseFrame;
+use crate::run::Watcher;
 
 /// A screen that moves on by itself, as after a slow load, is dumped again. One that never rests is not.
-const MOST_TRIES: usize = 3;
+const MAX_TRIES: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Dump {
@@ -22,7 +22,7 @@ pub(super) struct Dump {
 #[derive(Default)]
 struct Fetch {
     is_outdated: AtomicBool,
-    result: OnceLock<Option<(Arc<Glance>, Vec<Node>)>>,
+    result: OnceLock<Option<(Arc<CoarseFrame>, Vec<Node>)>>,
 }
 
 impl Dump {
@@ -32,18 +32,20 @@ impl Dump {
         let (fetch, turn, phone) = (self.latest.clone(), self.turn.clone(), phone.clone());
         std::thread::spawn(move || {
             let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut watch = Watch::of(&*phone.shows, &fetch.is_outdated);
+            let mut watcher = Watcher::of(&*phone.shows, &fetch.is_outdated);
             let mut tries = 0;
             let dumped = loop {
                 tries += 1;
-                let Ok(sight) = watch.settled_feed() else { break None };
-                let Some(nodes) =
-                    phone.controls.as_ref().and_then(|controls| controls.hierarchy(sight.picture.geometry))
+                let Ok(snapshot) = watcher.settled_feed() else { break None };
+                let Some(nodes) = phone
+                    .controls
+                    .as_ref()
+                    .and_then(|controls| controls.hierarchy(snapshot.picture.geometry))
                 else {
                     break None;
                 };
-                if tries == MOST_TRIES || watch.changes(&sight, std::time::Duration::ZERO) != Ok(true) {
-                    break Some((sight.glance, nodes));
+                if tries == MAX_TRIES || watcher.changes(&snapshot, std::time::Duration::ZERO) != Ok(true) {
+                    break Some((snapshot.coarse, nodes));
                 }
             };
             fetch.result.get_or_init(|| dumped);
@@ -52,8 +54,8 @@ impl Dump {
 
     /// The nodes, if they have come, and where `frame` is no longer as they describe it.
     pub(super) fn nodes_of(&self, frame: &Frame) -> Option<(&[Node], Vec<Rect>)> {
-        let (glance, nodes) = self.latest.result.get()?.as_ref()?;
-        Some((nodes, glance.changes(&Glance::at(frame))))
+        let (coarse, nodes) = self.latest.result.get()?.as_ref()?;
+        Some((nodes, coarse.changes(&CoarseFrame::at(frame))))
     }
 
     /// Nothing, if the phone does not say. Asks afresh, since a secret is worth the wait.
@@ -63,7 +65,7 @@ impl Dump {
         let dumped = self.latest.result.get_or_init(|| {
             let picture = phone.shows.feed().borrow().picture.clone()?;
             let nodes = phone.controls.as_ref()?.hierarchy(picture.geometry)?;
-            Some((Arc::new(Glance::at(&picture.frame)), nodes))
+            Some((Arc::new(CoarseFrame::at(&picture.frame)), nodes))
         });
         let focused = dumped.iter().flat_map(|(_, nodes)| nodes).filter(|node| node.focused);
         focused

@@ -14,13 +14,13 @@ use screen::{Frame, Point, Rect};
 
 use self::hierarchy::Dump;
 use self::typing::Typing;
-use crate::glance::Glance;
+use crate::coarse::CoarseFrame;
 use crate::redact::Strictness;
-use crate::run::{QUIET, Sight, Watch};
-use crate::step::{Action, Aim, AppAction, Direction, Expected, Share, Touch};
-use crate::target::Selector;
+use crate::run::{QUIET, Snapshot, Watcher};
+use crate::step::{Action, AppAction, Direction, Expected, Selector, Share, Touch};
+use crate::target::ViewSelector;
 use crate::text::Text;
-use crate::{Clue, Editor, Error, Oversight, Redactor, Session, Variables, unboxed};
+use crate::{Editor, Error, MissReason, MissedDetection, Redactor, Session, Variables, unboxed};
 
 /// Android's limit between the two taps of a double tap.
 const DOUBLE_TAP: Duration = Duration::from_millis(300);
@@ -50,11 +50,11 @@ pub struct Recorder {
     redactor: Redactor,
     dump: Dump,
     log: Option<LogMark>,
-    last_tap: Option<(Point, Instant, Aim)>,
+    last_tap: Option<(Point, Instant, Selector)>,
     /// When the last gesture had reached the phone.
     last_touch: Option<Instant>,
     /// The screen that a target was last described on.
-    described: Option<Oversight>,
+    described: Option<MissedDetection>,
 }
 
 impl Recorder {
@@ -80,7 +80,7 @@ impl Recorder {
     }
 
     /// The screen that a target was last described on, with what the detector overlooked there.
-    pub fn take_oversight(&mut self) -> Option<Oversight> {
+    pub fn take_missed(&mut self) -> Option<MissedDetection> {
         self.described.take()
     }
 
@@ -130,26 +130,26 @@ impl Recorder {
         // Redacting reads the whole screen, which a swipe of the page has no need of.
         let view =
             LazyCell::new(|| locator.view(redactor.picture_for_targets(&picture.frame, keyboard, &locator)));
-        let mut aim = |point| self.aim(editor, &picture.frame, &view, point, false);
+        let mut selector = |point| self.selector(editor, &picture.frame, &view, point, false);
         let (action, replaced) = match gesture {
             Gesture::Tap(point) => match last_tap {
-                Some((.., aim)) => (Action::Touch(Touch::DoubleTap, aim), 1),
+                Some((.., selector)) => (Action::Touch(Touch::DoubleTap, selector), 1),
                 None => {
-                    let aim = aim(point)?;
-                    self.last_tap = Some((point, clicked, aim.clone()));
-                    (Action::Touch(Touch::Tap, aim), 0)
+                    let selector = selector(point)?;
+                    self.last_tap = Some((point, clicked, selector.clone()));
+                    (Action::Touch(Touch::Tap, selector), 0)
                 }
             },
-            Gesture::DoubleTap(point) => (Action::Touch(Touch::DoubleTap, aim(point)?), 0),
-            Gesture::LongPress(point) => (Action::Touch(Touch::LongPress, aim(point)?), 0),
-            Gesture::Drag { from, to } => (Action::Drag { from: aim(from)?, to: aim(to)? }, 0),
+            Gesture::DoubleTap(point) => (Action::Touch(Touch::DoubleTap, selector(point)?), 0),
+            Gesture::LongPress(point) => (Action::Touch(Touch::LongPress, selector(point)?), 0),
+            Gesture::Drag { from, to } => (Action::Drag { from: selector(from)?, to: selector(to)? }, 0),
             Gesture::Swipe { from, to, duration } => {
                 let by = [share(to)[0] - share(from)[0], share(to)[1] - share(from)[1]];
                 // A sideways swipe means the row or the slider that it starts on. Any other means the page.
                 let is_sideways = (to.x - from.x).abs() > 3.0 * (to.y - from.y).abs();
                 let on_element =
                     is_sideways && view.describe(from)?.look.is_some_and(|look| !look.was_missed());
-                let from = if on_element { aim(from)? } else { Aim::place(share(from)) };
+                let from = if on_element { selector(from)? } else { Selector::place(share(from)) };
                 (Action::Swipe { from, by, duration }, 0)
             }
         };
@@ -162,13 +162,13 @@ impl Recorder {
         let changed =
             || Error::Edit("the screen changed there before the touch, so it was dropped. Try again".into());
         let never = AtomicBool::new(false);
-        let now = Watch::of(&*self.phone.shows, &never).settle_for(2 * QUIET).map_err(|_| changed())?;
+        let now = Watcher::of(&*self.phone.shows, &never).settle_for(2 * QUIET).map_err(|_| changed())?;
         // The click is in the pixels of the video, which may be smaller than a still.
         let frame = Arc::new(now.picture.frame.resized(aimed_at.frame.size()));
         let side = 0.03 * frame.size().width as f32;
         let is_same = now.picture.geometry.display == aimed_at.geometry.display
-            && !Glance::at(&aimed_at.frame)
-                .differs_in(&Glance::at(&frame), &Rect::around(gesture.start(), side, side));
+            && !CoarseFrame::at(&aimed_at.frame)
+                .differs_in(&CoarseFrame::at(&frame), &Rect::around(gesture.start(), side, side));
         is_same.then_some(Picture { frame, geometry: aimed_at.geometry }).ok_or_else(changed)
     }
 
@@ -197,7 +197,7 @@ impl Recorder {
         let keyboard = if self.redactor.is_empty() { None } else { self.keyboard(picture) };
         let view = locator.view(self.redactor.picture_for_targets(&picture.frame, keyboard, &locator));
         let is_slot = matches!(check, Check::Text | Check::Read | Check::Clear);
-        let aim = self.aim(editor, &picture.frame, &view, at, is_slot)?;
+        let selector = self.selector(editor, &picture.frame, &view, at, is_slot)?;
         let steps = &editor.session().flow.steps;
         let says = || {
             let bounds = view.describe(at)?.look.map_or(picture.frame.size().rect(), |look| look.bounds());
@@ -206,24 +206,26 @@ impl Recorder {
                 .ok_or(Error::Edit("no text can be read there. Choose an element that has some".into()))
         };
         let (action, replaced) = match check {
-            Check::Visible => (Action::AssertVisible(aim), 0),
-            Check::Absent => (Action::AssertAbsent(aim, Scope::Anywhere), 0),
-            Check::On | Check::Off => (Action::AssertState { aim, on: check == Check::On }, 0),
-            Check::WaitFor => (Action::WaitFor(aim), 0),
-            Check::Text => (Action::AssertText(aim, Expected::Equals(Text::literal(&says()?))), 0),
-            Check::Read => {
-                says().map(|_| (Action::Read { aim, into: free_variable(editor.session(), "text") }, 0))?
-            }
+            Check::Visible => (Action::AssertVisible(selector), 0),
+            Check::Absent => (Action::AssertAbsent(selector, Scope::Anywhere), 0),
+            Check::On | Check::Off => (Action::AssertState { selector, on: check == Check::On }, 0),
+            Check::WaitFor => (Action::WaitFor(selector), 0),
+            Check::Text => (Action::AssertText(selector, Expected::Equals(Text::literal(&says()?))), 0),
+            Check::Read => says()
+                .map(|_| (Action::Read { selector, into: free_variable(editor.session(), "text") }, 0))?,
             Check::ScrollTo => {
                 let scrolled = |step: &crate::step::Step| match step.action {
-                    Action::Swipe { by: [x, y], from: Aim { at: Some(_), .. }, .. } => {
+                    Action::Swipe { by: [x, y], from: Selector { at: Some(_), .. }, .. } => {
                         Some(Direction::of([-x, -y]))
                     }
                     _ => None,
                 };
                 let swipes: Vec<_> = steps.iter().rev().map_while(scrolled).collect();
                 (
-                    Action::ScrollTo { aim, direction: swipes.last().copied().unwrap_or(Direction::Down) },
+                    Action::ScrollTo {
+                        selector,
+                        direction: swipes.last().copied().unwrap_or(Direction::Down),
+                    },
                     swipes.len(),
                 )
             }
@@ -235,7 +237,7 @@ impl Recorder {
                     .touch(Gesture::Tap(at), picture.geometry)?;
                 self.at_rest();
                 self.controls()?.clear_text()?;
-                (Action::Clear(Some(aim)), 0)
+                (Action::Clear(Some(selector)), 0)
             }
         };
         self.add(editor, &action, replaced)
@@ -246,22 +248,23 @@ impl Recorder {
         &mut self,
         editor: &mut Editor,
         step: usize,
-        aim: usize,
+        selector: usize,
         frame: Arc<Frame>,
         at: Point,
     ) -> Result<(), Error> {
         self.hide_secrets_of(editor.session());
         let action = editor.session().flow.steps.get(step).map(|step| &step.action);
-        let old = action.and_then(|action| action.aims().get(aim).copied().cloned()).unwrap_or_default();
+        let old =
+            action.and_then(|action| action.selectors().get(selector).copied().cloned()).unwrap_or_default();
         let is_slot = matches!(action, Some(Action::AssertText(..) | Action::Read { .. } | Action::Clear(_)));
         let locator = self.locator.clone();
         let view = locator.view(self.redactor.picture_for_targets(&frame, None, &locator));
-        let new = self.aim(editor, &frame, &view, at, is_slot)?;
+        let new = self.selector(editor, &frame, &view, at, is_slot)?;
         // What the user made a variable stays one.
         let variable = |text: Option<Text>| text.filter(|text| text.variables().next().is_some());
         let (text, near) =
             (variable(old.text).filter(|_| !is_slot).or(new.text), variable(old.near).or(new.near));
-        editor.aim_again(step, aim, &Aim { text, near, ..new })
+        editor.replace_selector(step, selector, &Selector { text, near, ..new })
     }
 
     /// The screen now and the phone's log since this recorder was made, without secrets.
@@ -272,7 +275,7 @@ impl Recorder {
             .ok()
             .zip(self.log.as_ref())
             .and_then(|(controls, mark)| controls.log_since(mark).ok());
-        let redacted = |Sight { picture, .. }| {
+        let redacted = |Snapshot { picture, .. }| {
             self.redactor.picture(&picture.frame, self.keyboard(&picture), &self.locator)
         };
         (self.at_rest().map(redacted), log.map(|log| self.redactor.text(&log, Strictness::Possible)))
@@ -298,29 +301,30 @@ impl Recorder {
     }
 
     /// `view` is of `frame`, redacted. With `is_slot`, the look only says where a text is.
-    fn aim(
+    fn selector(
         &mut self,
         editor: &mut Editor,
         frame: &Frame,
         view: &View,
         at: Point,
         is_slot: bool,
-    ) -> Result<Aim, Error> {
+    ) -> Result<Selector, Error> {
         let target = view.describe(at)?;
         let target = if is_slot { target.slot() } else { target };
         let (nodes, changes) = self.dump.nodes_of(frame).unwrap_or_default();
         let is_current = |area: &Rect| changes.iter().all(|change| change.intersection(area).area() == 0.0);
         let look = target.look.as_ref();
-        let selector =
-            look.filter(|look| is_current(&look.bounds())).and_then(|look| Selector::at(at, nodes, look));
-        let selector = selector
-            .filter(|selector| self.redactor.text(selector.value(), Strictness::Likely) == selector.value());
+        let view_selector =
+            look.filter(|look| is_current(&look.bounds())).and_then(|look| ViewSelector::at(at, nodes, look));
+        let view_selector = view_selector.filter(|view_selector| {
+            self.redactor.text(view_selector.value(), Strictness::Likely) == view_selector.value()
+        });
 
         let mut spots = unboxed(nodes, view.elements()?, view.frame());
         spots.retain(|(_, bounds)| is_current(bounds));
-        spots.extend(look.filter(|look| look.was_missed()).map(|look| (Clue::Click, look.bounds())));
-        self.described = Some(Oversight { frame: view.frame().clone(), spots });
-        editor.keep(&target, view.frame(), selector)
+        spots.extend(look.filter(|look| look.was_missed()).map(|look| (MissReason::Click, look.bounds())));
+        self.described = Some(MissedDetection { frame: view.frame().clone(), spots });
+        editor.keep(&target, view.frame(), view_selector)
     }
 
     fn controls(&self) -> Result<Arc<dyn Controls>, Error> {

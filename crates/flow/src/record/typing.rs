@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicBool;
 
 use super::{Recorder, free_variable};
-use crate::arrival::Arrival;
-use crate::run::{Sight, Watch};
+use crate::arrival::TypingResult;
+use crate::run::{Snapshot, Watcher};
 use crate::step::Action;
 use crate::text::Text;
 use crate::{Editor, Error, Redactor};
@@ -15,7 +15,7 @@ const SECRET_LABELS: [&str; 4] = ["password", "passcode", "passphrase", "pin"];
 /// Has no `Debug`, since it may hold a secret.
 pub(super) struct Typing {
     pub text: String,
-    before: Option<Sight>,
+    before: Option<Snapshot>,
     secret: bool,
 }
 
@@ -56,12 +56,13 @@ impl Recorder {
         };
         let sights = before.zip(self.at_rest());
         let keyboard = sights.as_ref().and_then(|(_, after)| self.keyboard(&after.picture));
-        let arrival = sights
-            .as_ref()
-            .and_then(|(before, after)| Arrival::of(&text, [before, after], keyboard, &self.locator).ok());
+        let arrival = sights.as_ref().and_then(|(before, after)| {
+            TypingResult::of(&text, [before, after], keyboard, &self.locator).ok()
+        });
         // A needless secret costs less than a leaked one, so a text is plain only if the screen or the phone says so.
-        let is_shown = matches!(arrival, Some(Arrival::Seen | Arrival::Garbled(_) | Arrival::Unread(_)));
-        let is_masked = secret || self.may_be_masked(editor) || arrival == Some(Arrival::Masked);
+        let is_shown =
+            matches!(arrival, Some(TypingResult::Seen | TypingResult::Garbled(_) | TypingResult::Unread(_)));
+        let is_masked = secret || self.may_be_masked(editor) || arrival == Some(TypingResult::Masked);
         if !is_masked && !self.dump.focus_is_password(&self.phone).unwrap_or(!is_shown) {
             return self.add(
                 editor,
@@ -99,7 +100,7 @@ impl Recorder {
             && !label.contains("forgot")
     }
 
-    pub(super) fn at_rest(&self) -> Option<Sight> {
-        Watch::of(&*self.phone.shows, &AtomicBool::new(false)).settle().ok()
+    pub(super) fn at_rest(&self) -> Option<Snapshot> {
+        Watcher::of(&*self.phone.shows, &AtomicBool::new(false)).settle().ok()
     }
 }

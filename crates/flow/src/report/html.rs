@@ -50,7 +50,7 @@ pub fn bug_report(session: &Session, device: &str, now: Option<&Frame>, phone_lo
             h2 { "Steps to reproduce" }
             ol {
                 @for (own, step) in session.leaves(&session.flow.steps) {
-                    @let look = step.action.aims().into_iter().find_map(|aim| aim.look.as_deref());
+                    @let look = step.action.selectors().into_iter().find_map(|selector| selector.look.as_deref());
                     li { (picture(look.and_then(|look| own.recorded_screen(look)).as_deref(), "The screen")) p { (step) } }
                 }
             }

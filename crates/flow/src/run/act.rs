@@ -8,9 +8,9 @@ use screen::{Point, Rect};
 
 use super::check::setups;
 use super::seek::{Attempt, not_found, place, spot};
-use super::watch::Sight;
-use super::{Answer, Halt, Run, state};
-use crate::step::{Action, Aim, Direction, Expected, Touch};
+use super::watcher::Snapshot;
+use super::{Answer, Run, StepError, state};
+use crate::step::{Action, Direction, Expected, Selector, Touch};
 use crate::text::Text;
 use crate::{Error, Session};
 
@@ -19,24 +19,31 @@ const SCROLL_SHARE: f32 = 0.4;
 const SCROLL_TIME: Duration = Duration::from_millis(600);
 
 impl Run<'_, '_> {
-    pub(super) fn act(&mut self, action: &Action, session: &Session, timeout: Duration) -> Result<(), Halt> {
+    pub(super) fn act(
+        &mut self,
+        action: &Action,
+        session: &Session,
+        timeout: Duration,
+    ) -> Result<(), StepError> {
         let has_one = |text: &Text| self.fill(text, session).is_ok_and(|text| has_emoji(&text));
         if action.sought_texts().into_iter().any(has_one) && !matches!(action, Action::AssertAbsent(..)) {
             self.unverified = Some("its emoji is not read, only its words");
         }
         match action {
-            Action::Touch(touch, aim) => self.touch(*touch, aim, session, timeout, false),
-            Action::Swipe { from, by, duration } => self.persist(|run| {
-                let (from, sight) = run.point(from, session, timeout, false)?;
-                let size = sight.picture.frame.size();
-                let to =
-                    place([from.x / size.width as f32 + by[0], from.y / size.height as f32 + by[1]], &sight);
-                run.evidence.iter_mut().for_each(|evidence| evidence.marks.push(spot(to, &sight)));
-                run.gesture(Gesture::Swipe { from, to, duration: *duration }, &sight).map(drop)
+            Action::Touch(touch, selector) => self.touch(*touch, selector, session, timeout, false),
+            Action::Swipe { from, by, duration } => self.despite_outages(|run| {
+                let (from, snapshot) = run.point(from, session, timeout, false)?;
+                let size = snapshot.picture.frame.size();
+                let to = place(
+                    [from.x / size.width as f32 + by[0], from.y / size.height as f32 + by[1]],
+                    &snapshot,
+                );
+                run.evidence.iter_mut().for_each(|evidence| evidence.marks.push(spot(to, &snapshot)));
+                run.gesture(Gesture::Swipe { from, to, duration: *duration }, &snapshot).map(drop)
             }),
-            Action::Drag { from, to } => self.persist(|run| run.drag(from, to, session, timeout)),
-            Action::ScrollTo { aim, direction } => {
-                self.persist(|run| run.scroll_to(aim, *direction, session, timeout))
+            Action::Drag { from, to } => self.despite_outages(|run| run.drag(from, to, session, timeout)),
+            Action::ScrollTo { selector, direction } => {
+                self.despite_outages(|run| run.scroll_to(selector, *direction, session, timeout))
             }
             Action::Type { text, into, secret } => {
                 into.iter().try_for_each(|field| self.touch(Touch::Tap, field, session, timeout, true))?;
@@ -49,27 +56,28 @@ impl Run<'_, '_> {
             Action::Key(key) => {
                 self.control(*key == Key::Enter, |controls| Ok(controls.press(*key)?)).map(drop)
             }
-            Action::WaitFor(aim) | Action::AssertVisible(aim) => {
-                self.await_visible(&self.target(aim, session)?, timeout)
+            Action::WaitFor(selector) | Action::AssertVisible(selector) => {
+                self.await_visible(&self.target(selector, session)?, timeout)
             }
-            Action::AssertAbsent(aim, scope) => {
-                self.await_absent(&self.target(aim, session)?, *scope, timeout)
+            Action::AssertAbsent(selector, scope) => {
+                self.await_absent(&self.target(selector, session)?, *scope, timeout)
             }
-            Action::AssertText(aim, expected) => {
+            Action::AssertText(selector, expected) => {
                 let pattern = match expected {
                     Expected::Equals(text) => literal_pattern(&self.fill(text, session)?),
                     Expected::Matches(pattern) => plain_pattern(pattern),
                 };
                 let whole = regex::Regex::new(&format!("^(?:{pattern})$"))
-                    .map_err(|error| Halt::Failed(error.to_string()))?;
-                self.read(aim, session, timeout, |text| whole.is_match(plain_text(text).trim())).map(drop)
+                    .map_err(|error| StepError::Failed(error.to_string()))?;
+                self.read(selector, session, timeout, |text| whole.is_match(plain_text(text).trim()))
+                    .map(drop)
             }
-            Action::AssertState { aim, on } => {
-                let target = self.target(aim, session)?;
+            Action::AssertState { selector, on } => {
+                let target = self.target(selector, session)?;
                 self.retry(&target, timeout, |_, _, view| Ok(state::attempt(view, &target, *on)?)).map(drop)
             }
-            Action::Read { aim, into } => {
-                let text = self.read(aim, session, timeout, |text| !text.is_empty())?;
+            Action::Read { selector, into } => {
+                let text = self.read(selector, session, timeout, |text| !text.is_empty())?;
                 self.runner.variables.set(into, &text);
                 Ok(())
             }
@@ -81,108 +89,121 @@ impl Run<'_, '_> {
     fn touch(
         &mut self,
         touch: Touch,
-        aim: &Aim,
+        selector: &Selector,
         session: &Session,
         timeout: Duration,
         is_field: bool,
-    ) -> Result<(), Halt> {
-        self.persist(|run| {
-            let (point, sight) = run.point(aim, session, timeout, is_field)?;
+    ) -> Result<(), StepError> {
+        self.despite_outages(|run| {
+            let (point, snapshot) = run.point(selector, session, timeout, is_field)?;
             let gesture = match touch {
                 Touch::Tap => Gesture::Tap(point),
                 Touch::DoubleTap => Gesture::DoubleTap(point),
                 Touch::LongPress => Gesture::LongPress(point),
             };
-            run.gesture(gesture, &sight).map(drop)
+            run.gesture(gesture, &snapshot).map(drop)
         })
     }
 
     /// Makes it once, and waits for the answer.
-    fn gesture(&mut self, gesture: Gesture, on: &Sight) -> Result<Sight, Halt> {
+    fn gesture(&mut self, gesture: Gesture, on: &Snapshot) -> Result<Snapshot, StepError> {
         let touches = self.runner.phone.touches.as_ref().ok_or(Error::NoInput)?;
         let is_press = !matches!(gesture, Gesture::Swipe { .. });
-        self.watch.answer(is_press, || Ok(touches.touch(gesture, on.picture.geometry)?))
+        self.watcher.answer(is_press, || Ok(touches.touch(gesture, on.picture.geometry)?))
     }
 
     pub(super) fn control(
         &mut self,
         may_be_highlight: bool,
-        input: impl Fn(&dyn Controls) -> Result<(), Halt>,
-    ) -> Result<Sight, Halt> {
+        input: impl Fn(&dyn Controls) -> Result<(), StepError>,
+    ) -> Result<Snapshot, StepError> {
         let controls = self.runner.phone.controls.as_deref().ok_or(Error::NoInput)?;
-        self.persist(|run| {
-            run.watch.settle()?;
-            run.watch.answer(may_be_highlight, || input(controls))
+        self.despite_outages(|run| {
+            run.watcher.settle()?;
+            run.watcher.answer(may_be_highlight, || input(controls))
         })
     }
 
-    fn drag(&mut self, from: &Aim, to: &Aim, session: &Session, timeout: Duration) -> Result<(), Halt> {
-        let second = |halt| match halt {
-            Halt::Missed { message, .. } => {
-                Halt::Missed { message: format!("where to drop it: {message}"), aim: 1 }
+    fn drag(
+        &mut self,
+        from: &Selector,
+        to: &Selector,
+        session: &Session,
+        timeout: Duration,
+    ) -> Result<(), StepError> {
+        let second = |error| match error {
+            StepError::Missed { message, .. } => {
+                StepError::Missed { message: format!("where to drop it: {message}"), selector: 1 }
             }
-            halt => halt,
+            error => error,
         };
         let (start, first) = self.point(from, session, timeout, false)?;
-        let (end, sight) = self.point(to, session, timeout, false).map_err(second)?;
-        if first.glance.differs_in(&sight.glance, &spot(start, &sight)) {
-            return Err(Halt::Failed(
+        let (end, snapshot) = self.point(to, session, timeout, false).map_err(second)?;
+        if first.coarse.differs_in(&snapshot.coarse, &spot(start, &snapshot)) {
+            return Err(StepError::Failed(
                 "it moved while the place to drop it was sought. Put a `wait_for` for that before this step"
                     .into(),
             ));
         }
-        self.evidence.iter_mut().for_each(|evidence| evidence.marks.push(spot(start, &sight)));
-        self.gesture(Gesture::Drag { from: start, to: end }, &sight).map(drop)
+        self.evidence.iter_mut().for_each(|evidence| evidence.marks.push(spot(start, &snapshot)));
+        self.gesture(Gesture::Drag { from: start, to: end }, &snapshot).map(drop)
     }
 
     fn scroll_to(
         &mut self,
-        aim: &Aim,
+        selector: &Selector,
         direction: Direction,
         session: &Session,
         timeout: Duration,
-    ) -> Result<(), Halt> {
-        let (target, deadline) = (self.target(aim, session)?, self.watch.now() + timeout);
+    ) -> Result<(), StepError> {
+        let (target, deadline) = (self.target(selector, session)?, self.watcher.now() + timeout);
         let mut swipes_in_vain = 0;
         loop {
-            let sight = self.watch.settle()?;
-            let nearest = match self.runner.locator.view(sight.picture.frame.clone()).find(&target)? {
+            let snapshot = self.watcher.settle()?;
+            let nearest = match self.runner.locator.view(snapshot.picture.frame.clone()).find(&target)? {
                 Search::Absent(nearest) => nearest,
                 _ => {
-                    return self.await_visible(&target, deadline.saturating_duration_since(self.watch.now()));
+                    return self
+                        .await_visible(&target, deadline.saturating_duration_since(self.watcher.now()));
                 }
             };
             // A second try gives a list the time to load more.
-            if swipes_in_vain == 2 || self.watch.now() > deadline {
+            if swipes_in_vain == 2 || self.watcher.now() > deadline {
                 let message = if swipes_in_vain == 2 {
                     "the page scrolls no further, and it is not there"
                 } else {
                     "it did not come in time. Raise `timeout`"
                 };
-                self.show(&sight, nearest.iter().map(|candidate| candidate.bounds).collect());
-                return Err(Halt::Missed { message: message.into(), aim: 0 });
+                self.show(&snapshot, nearest.iter().map(|candidate| candidate.bounds).collect());
+                return Err(StepError::Missed { message: message.into(), selector: 0 });
             }
-            let whole: Rect = sight.picture.frame.size().rect();
-            let room: Rect =
-                Rect::new(0.0, 0.0, whole.x1, self.keyboard(&sight).map_or(whole.y1, |keyboard| keyboard.y0));
+            let whole: Rect = snapshot.picture.frame.size().rect();
+            let room: Rect = Rect::new(
+                0.0,
+                0.0,
+                whole.x1,
+                self.keyboard(&snapshot).map_or(whole.y1, |keyboard| keyboard.y0),
+            );
             let [x, y] = direction.by(SCROLL_SHARE / 2.0);
             let end = |sign: f32| Point::new((0.5 + sign * x) * room.x1, (0.5 + sign * y) * room.y1);
-            let after = self
-                .gesture(Gesture::Swipe { from: end(1.0), to: end(-1.0), duration: SCROLL_TIME }, &sight)?;
+            let after = self.gesture(
+                Gesture::Swipe { from: end(1.0), to: end(-1.0), duration: SCROLL_TIME },
+                &snapshot,
+            )?;
             swipes_in_vain =
-                if sight.glance.changes(&after.glance).is_empty() { swipes_in_vain + 1 } else { 0 };
+                if snapshot.coarse.changes(&after.coarse).is_empty() { swipes_in_vain + 1 } else { 0 };
         }
     }
 
     /// The target's text, once it is as `wanted`.
     fn read(
         &mut self,
-        aim: &Aim,
+        selector: &Selector,
         session: &Session,
         timeout: Duration,
         wanted: impl Fn(&str) -> bool,
-    ) -> Result<String, Halt> {
-        let target = self.target(aim, session)?;
+    ) -> Result<String, StepError> {
+        let target = self.target(selector, session)?;
         let read = self.retry(&target, timeout, |_, _, view| {
             let search = if target.look.is_none() && target.text.is_some() {
                 view.find(&target)?
@@ -200,25 +221,28 @@ impl Run<'_, '_> {
         read.map(|(text, _)| text)
     }
 
-    fn screenshot(&mut self, name: &str) -> Result<(), Halt> {
-        let sight = self.watch.settle()?;
-        let frame =
-            self.runner.redactor.picture(&sight.picture.frame, self.keyboard(&sight), self.runner.locator);
+    fn screenshot(&mut self, name: &str) -> Result<(), StepError> {
+        let snapshot = self.watcher.settle()?;
+        let frame = self.runner.redactor.picture(
+            &snapshot.picture.frame,
+            self.keyboard(&snapshot),
+            self.runner.locator,
+        );
         Ok(crate::edit::write_in(&self.runner.screenshots.join(format!("{name}.png")), &frame.to_png())?)
     }
 
-    fn set_up(&mut self, action: &Action, session: &Session) -> Result<(), Halt> {
+    fn set_up(&mut self, action: &Action, session: &Session) -> Result<(), StepError> {
         action.texts().into_iter().try_for_each(|text| self.fill(text, session).map(drop))?;
         for setup in setups(action, session, &self.runner.variables, |text| self.fill(text, session).ok())
-            .map_err(Halt::Failed)?
+            .map_err(StepError::Failed)?
         {
-            if let (Err(phone::Error::ByHand), Some(ask)) = (self.runner.can(&setup), self.runner.assistant) {
+            if let (Err(phone::Error::ByHand), Some(ask)) = (self.runner.can(&setup), self.runner.ask_user) {
                 let answer = ask(&action.to_string());
-                self.watch.note_input();
+                self.watcher.note_input();
                 return match answer {
                     Answer::Done => Ok(()),
-                    Answer::Skip => Err(Halt::LeftOut),
-                    Answer::Stop => Err(Halt::Stopped),
+                    Answer::Skip => Err(StepError::LeftOut),
+                    Answer::Stop => Err(StepError::Stopped),
                 };
             }
             let input = |controls: &dyn Controls| Ok(controls.set_up(&setup)?);
@@ -229,8 +253,10 @@ impl Run<'_, '_> {
                 }
                 Setup::OpenLink { .. } => _ = self.control(false, input)?,
                 _ => {
-                    self.persist(|run| input(run.runner.phone.controls.as_deref().ok_or(Error::NoInput)?))?;
-                    self.watch.note_input();
+                    self.despite_outages(|run| {
+                        input(run.runner.phone.controls.as_deref().ok_or(Error::NoInput)?)
+                    })?;
+                    self.watcher.note_input();
                 }
             }
         }

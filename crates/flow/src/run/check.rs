@@ -154,7 +154,7 @@ impl Runner<'_> {
     }
 
     fn check_step(&self, top: &Session, session: &Session, action: &Action) -> Result<(), String> {
-        let (controls, aims) = (self.phone.controls.as_ref(), action.aims());
+        let (controls, selectors) = (self.phone.controls.as_ref(), action.selectors());
         let controls =
             || controls.ok_or("this phone has no controls for that. Run it over ADB, or delete the step");
         let fill = |text: &Text| text.filled(|name| value(name, &self.variables, top, session)).ok();
@@ -167,11 +167,13 @@ impl Runner<'_> {
                 | Action::AssertState { .. }
                 | Action::Read { .. }
         );
-        if !aims.is_empty() && !only_looks && self.phone.touches.is_none() {
+        if !selectors.is_empty() && !only_looks && self.phone.touches.is_none() {
             return Err("this phone takes no touches. Choose one that does".into());
         }
         let reads = matches!(action, Action::AssertText(..) | Action::Read { .. })
-            || aims.iter().any(|aim| aim.look.is_none() && (aim.text.is_some() || aim.near.is_some()));
+            || selectors.iter().any(|selector| {
+                selector.look.is_none() && (selector.text.is_some() || selector.near.is_some())
+            });
         if reads && !self.locator.reads() {
             return Err(locator::Error::NoTextModel.to_string());
         }
@@ -200,7 +202,7 @@ impl Runner<'_> {
             _ => {}
         }
         setups(action, session, &self.variables, fill)?.iter().try_for_each(|setup| match self.can(setup) {
-            Err(phone::Error::ByHand) if self.assistant.is_some() => Ok(()),
+            Err(phone::Error::ByHand) if self.ask_user.is_some() => Ok(()),
             Err(error @ phone::Error::ByHand) => Err(format!("{error}. {BY_HAND}")),
             checked => checked.map_err(|error| error.to_string()),
         })
@@ -214,8 +216,8 @@ impl Runner<'_> {
         };
         let mut sought: Vec<_> = action.sought_texts().into_iter().map(fill).collect();
         // Recorded words are what the model made of the target, which is found by its look.
-        for aim in action.aims() {
-            let target = aim.target(session.recorded(aim), |text| Ok::<_, String>(fill(text)))?;
+        for selector in action.selectors() {
+            let target = selector.target(session.recorded(selector), |text| Ok::<_, String>(fill(text)))?;
             if target.unedited_look().is_some() {
                 sought.retain(|text| {
                     ![&target.text, &target.near].iter().any(|own| own.as_ref() == Some(text))

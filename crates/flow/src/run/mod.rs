@@ -8,7 +8,7 @@ mod outcome;
 mod seek;
 mod state;
 mod typing;
-mod watch;
+mod watcher;
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -21,13 +21,13 @@ use screen::{Frame, Rect};
 
 pub(crate) use self::check::{BY_HAND, is_blank, typing_error, value};
 pub use self::outcome::{Miss, Outcome, Progress, StepOutcome, Verdict};
-pub(crate) use self::watch::{Clock, Interruption, QUIET, RealTime, Sight, Watch};
+pub(crate) use self::watcher::{Clock, Interruption, QUIET, RealTime, Snapshot, Watcher};
+use crate::context::StepContext;
 use crate::redact::Strictness;
 use crate::step::{Action, Step};
 use crate::target::{MARK, line_width, small_jpeg};
 use crate::text::Text;
-use crate::within::Within;
-use crate::{Clue, Error, Oversight, Redactor, Session, Variables};
+use crate::{Error, MissReason, MissedDetection, Redactor, Session, Variables};
 
 /// The colour of the outlines of what a target was not told from.
 pub const CANDIDATE_MARK: [u8; 3] = [0xD5, 0x5E, 0x00];
@@ -46,13 +46,13 @@ pub struct Runner<'a> {
     /// Ends the run at its next wait.
     pub stop: &'a AtomicBool,
     /// Without one, a set-up step that the phone cannot do is refused.
-    pub assistant: Option<Assistant<'a>>,
+    pub ask_user: Option<ManualStepHandler<'a>>,
     /// Hears of each target that was found with no box.
-    pub overlooked: &'a dyn Fn(Oversight),
+    pub on_missed: &'a dyn Fn(MissedDetection),
 }
 
 /// Is asked to do a set-up step by hand, where a rig with no cable cannot.
-pub type Assistant<'a> = &'a (dyn Fn(&str) -> Answer + Sync);
+pub type ManualStepHandler<'a> = &'a (dyn Fn(&str) -> Answer + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
@@ -65,7 +65,7 @@ pub enum Answer {
 struct Run<'r, 'a> {
     runner: &'r mut Runner<'a>,
     top: &'r Session,
-    watch: Watch<'a>,
+    watcher: Watcher<'a>,
     log: Option<LogMark>,
     /// The app whose crash fails the run.
     app: Option<String>,
@@ -80,17 +80,17 @@ struct Run<'r, 'a> {
 }
 
 struct Evidence {
-    sight: Sight,
+    snapshot: Snapshot,
     marks: Vec<Rect>,
     keyboard: Option<Rect>,
 }
 
 /// Why a step ended early.
-enum Halt {
+enum StepError {
     /// Its target did not come, or not as it should be. Only this makes an optional step skip.
     Missed {
         message: String,
-        aim: usize,
+        selector: usize,
     },
     Failed(String),
     /// The phone was away or had turned, and no input has reached it.
@@ -124,7 +124,7 @@ impl<'a> Runner<'a> {
         let (began, timer, controls) = (SystemTime::now(), Instant::now(), self.phone.controls.clone());
         let mut run = Run {
             top: session,
-            watch: Watch::by(clock, &*self.phone.shows, self.stop),
+            watcher: Watcher::by(clock, &*self.phone.shows, self.stop),
             log: None,
             app: None,
             evidence: None,
@@ -137,7 +137,7 @@ impl<'a> Runner<'a> {
         let mut verdict = Verdict::Passed;
         for (index, step) in session.flow.steps.iter().enumerate().take(steps.end).skip(steps.start) {
             progress(Progress::Began(index));
-            let ended = run.step(step, Within::top(session));
+            let ended = run.step(step, StepContext::top(session));
             progress(Progress::Ended(index, ended));
             if matches!(ended, Verdict::Failed | Verdict::Stopped) {
                 verdict = ended;
@@ -164,8 +164,8 @@ impl<'a> Runner<'a> {
 }
 
 impl Run<'_, '_> {
-    fn step(&mut self, step: &Step, within: Within) -> Verdict {
-        let inner = within.step(step);
+    fn step(&mut self, step: &Step, context: StepContext) -> Verdict {
+        let inner = context.step(step);
         let verdict = match &step.action {
             Action::Repeat { times, steps } => {
                 self.block(std::iter::repeat_n(steps, *times).flatten(), inner)
@@ -177,57 +177,61 @@ impl Run<'_, '_> {
     }
 
     /// In an optional block, the first step that is skipped ends it, unless that step is optional itself.
-    fn block<'s>(&mut self, steps: impl Iterator<Item = &'s Step>, within: Within) -> Verdict {
+    fn block<'s>(&mut self, steps: impl Iterator<Item = &'s Step>, context: StepContext) -> Verdict {
         let ends = |(step, verdict): &(&Step, Verdict)| {
             !(matches!(verdict, Verdict::Passed | Verdict::LeftOut)
                 || *verdict == Verdict::Skipped && step.optional)
         };
         steps
-            .map(|step| (step, self.step(step, within)))
+            .map(|step| (step, self.step(step, context)))
             .find(ends)
             .map_or(Verdict::Passed, |(_, verdict)| verdict)
     }
 
-    fn single(&mut self, step: &Step, within: Within) -> Verdict {
+    fn single(&mut self, step: &Step, context: StepContext) -> Verdict {
         let timer = Instant::now();
         let done = self.begin_crash_watch();
-        let done = done.and_then(|()| self.act(&step.action, within.session, within.timeout_of(step)));
+        let done = done.and_then(|()| self.act(&step.action, context.session, context.timeout_of(step)));
         let done = match done {
-            Err(Halt::Stopped) => done,
+            Err(StepError::Stopped) => done,
             _ => match (self.check_for_crash(), done) {
-                (Err(Halt::Unwatched(_)), failed @ Err(Halt::Failed(_) | Halt::Unsent(_))) => failed,
+                (Err(StepError::Unwatched(_)), failed @ Err(StepError::Failed(_) | StepError::Unsent(_))) => {
+                    failed
+                }
                 (watched, done) => watched.and(done),
             },
         };
         let (took, evidence) = (
             timer.elapsed(),
-            self.evidence.take().filter(|_| !matches!(done, Err(Halt::Failed(_) | Halt::Unsent(_)))),
+            self.evidence
+                .take()
+                .filter(|_| !matches!(done, Err(StepError::Failed(_) | StepError::Unsent(_)))),
         );
-        let evidence =
-            evidence.or_else(|| self.watch.newest.clone().map(|sight| self.evidence_of(sight, vec![])));
-        let shown = evidence.as_ref().map(|Evidence { sight, keyboard, .. }| {
-            self.runner.redactor.picture(&sight.picture.frame, *keyboard, self.runner.locator)
+        let evidence = evidence
+            .or_else(|| self.watcher.newest.clone().map(|snapshot| self.evidence_of(snapshot, vec![])));
+        let shown = evidence.as_ref().map(|Evidence { snapshot, keyboard, .. }| {
+            self.runner.redactor.picture(&snapshot.picture.frame, *keyboard, self.runner.locator)
         });
         if let (Some(bounds), Some(frame), Ok(())) = (self.unboxed.take(), shown.clone(), &done) {
-            (self.runner.overlooked)(Oversight { frame, spots: vec![(Clue::Replay, bounds)] });
+            (self.runner.on_missed)(MissedDetection { frame, spots: vec![(MissReason::Replay, bounds)] });
         }
-        let (mut colour, mut aim) = (MARK, 0);
+        let (mut colour, mut selector) = (MARK, 0);
         let unverified = self.unverified.take().map(|why| format!("unverified: {why}"));
         let (verdict, message) = match done {
             Ok(()) => (Verdict::Passed, unverified),
-            Err(Halt::Stopped) => (Verdict::Stopped, Some("the run was stopped".into())),
-            Err(Halt::Failed(message) | Halt::Unsent(message) | Halt::Unwatched(message)) => {
+            Err(StepError::Stopped) => (Verdict::Stopped, Some("the run was stopped".into())),
+            Err(StepError::Failed(message) | StepError::Unsent(message) | StepError::Unwatched(message)) => {
                 (Verdict::Failed, Some(message))
             }
-            Err(Halt::LeftOut) => (Verdict::LeftOut, Some(phone::Error::ByHand.to_string())),
-            Err(Halt::Missed { message, .. }) if within.optional => (Verdict::Skipped, Some(message)),
-            Err(Halt::Missed { message, aim: which }) => {
-                (colour, aim) = (CANDIDATE_MARK, which);
+            Err(StepError::LeftOut) => (Verdict::LeftOut, Some(phone::Error::ByHand.to_string())),
+            Err(StepError::Missed { message, .. }) if context.optional => (Verdict::Skipped, Some(message)),
+            Err(StepError::Missed { message, selector: which }) => {
+                (colour, selector) = (CANDIDATE_MARK, which);
                 // No new look fixes a thing that should be gone.
                 let is_absence = matches!(step.action, Action::AssertAbsent(..));
-                let describable = |Evidence { sight, keyboard, .. }: &Evidence| {
+                let describable = |Evidence { snapshot, keyboard, .. }: &Evidence| {
                     self.runner.redactor.picture_for_targets(
-                        &sight.picture.frame,
+                        &snapshot.picture.frame,
                         *keyboard,
                         self.runner.locator,
                     )
@@ -235,15 +239,15 @@ impl Run<'_, '_> {
                 self.miss = evidence
                     .as_ref()
                     .filter(|_| !is_absence)
-                    .map(|seen| Miss { frame: describable(seen), aim });
+                    .map(|seen| Miss { frame: describable(seen), selector });
                 (Verdict::Failed, Some(message))
             }
         };
         let look = step
             .action
-            .aims()
-            .get(aim)
-            .and_then(|aim| aim.look.as_deref())
+            .selectors()
+            .get(selector)
+            .and_then(|selector| selector.look.as_deref())
             .filter(|_| verdict == Verdict::Failed);
         let marked = shown.zip(evidence).map(|(frame, Evidence { marks, .. })| {
             let (width, mut frame) = (line_width(&frame), Frame::clone(&frame));
@@ -253,42 +257,42 @@ impl Run<'_, '_> {
         let redactor = &self.runner.redactor;
         self.steps.push(StepOutcome {
             sentence: redactor.text(&step.to_string(), Strictness::Whole),
-            file: within.session.file.clone(),
+            file: context.session.file.clone(),
             line: step.line,
             verdict,
             took,
             message: message
                 .map(|message| redactor.text(&message, Strictness::Possible).replace(char::is_control, " ")),
             screen: marked,
-            recorded: look.and_then(|look| within.session.recorded_screen(look)),
+            recorded: look.and_then(|look| context.session.recorded_screen(look)),
         });
         verdict
     }
 
-    /// Keeps `sight` as the step's picture.
-    fn show(&mut self, sight: &Sight, marks: Vec<Rect>) {
-        self.evidence = Some(self.evidence_of(sight.clone(), marks));
+    /// Keeps `snapshot` as the step's picture.
+    fn show(&mut self, snapshot: &Snapshot, marks: Vec<Rect>) {
+        self.evidence = Some(self.evidence_of(snapshot.clone(), marks));
     }
 
-    fn evidence_of(&self, sight: Sight, marks: Vec<Rect>) -> Evidence {
+    fn evidence_of(&self, snapshot: Snapshot, marks: Vec<Rect>) -> Evidence {
         Evidence {
-            keyboard: if self.runner.redactor.is_empty() { None } else { self.keyboard(&sight) },
-            sight,
+            keyboard: if self.runner.redactor.is_empty() { None } else { self.keyboard(&snapshot) },
+            snapshot,
             marks,
         }
     }
 
-    fn keyboard(&self, sight: &Sight) -> Option<Rect> {
-        self.runner.phone.controls.as_ref()?.keyboard(sight.picture.geometry).ok()?
+    fn keyboard(&self, snapshot: &Snapshot) -> Option<Rect> {
+        self.runner.phone.controls.as_ref()?.keyboard(snapshot.picture.geometry).ok()?
     }
 
-    fn fill(&self, text: &Text, session: &Session) -> Result<String, Halt> {
+    fn fill(&self, text: &Text, session: &Session) -> Result<String, StepError> {
         let filled = text.filled(|name| check::value(name, &self.runner.variables, self.top, session));
-        filled.map_err(|name| Halt::Failed(format!("${{{name}}} has no value, since the step that reads it was skipped. Give it one under `variables`")))
+        filled.map_err(|name| StepError::Failed(format!("${{{name}}} has no value, since the step that reads it was skipped. Give it one under `variables`")))
     }
 }
 
-impl From<Interruption> for Halt {
+impl From<Interruption> for StepError {
     fn from(interruption: Interruption) -> Self {
         match interruption {
             Interruption::Stopped => Self::Stopped,
@@ -297,7 +301,7 @@ impl From<Interruption> for Halt {
     }
 }
 
-impl<Cause: Into<Error>> From<Cause> for Halt {
+impl<Cause: Into<Error>> From<Cause> for StepError {
     fn from(error: Cause) -> Self {
         match error.into() {
             Error::Phone(phone::Error::Arm(robot::Error::Stopped)) => Self::Stopped,

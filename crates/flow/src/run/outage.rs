@@ -1,22 +1,22 @@
 //! Riding out a phone that drops, freezes or turns in the middle of a step.
 
-use super::watch::QUIET;
-use super::{Halt, Run};
+use super::watcher::QUIET;
+use super::{Run, StepError};
 
 /// Each waits for the phone to be back, so only one that keeps going away uses them up.
 const MAX_TRIES: usize = 5;
 
 impl Run<'_, '_> {
     /// Does `work` anew, search and all, whenever the input that it ends with was not sent.
-    pub(super) fn persist<T>(
+    pub(super) fn despite_outages<T>(
         &mut self,
-        mut work: impl FnMut(&mut Self) -> Result<T, Halt>,
-    ) -> Result<T, Halt> {
+        mut work: impl FnMut(&mut Self) -> Result<T, StepError>,
+    ) -> Result<T, StepError> {
         for _ in 1..MAX_TRIES {
             match work(self) {
-                Err(Halt::Unsent(_)) => {
-                    self.watch.note_input();
-                    self.watch.settle_for(2 * QUIET)?;
+                Err(StepError::Unsent(_)) => {
+                    self.watcher.note_input();
+                    self.watcher.settle_for(2 * QUIET)?;
                 }
                 done => return done,
             }

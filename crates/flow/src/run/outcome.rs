@@ -57,7 +57,7 @@ pub struct StepOutcome {
 pub struct Miss {
     pub frame: Arc<Frame>,
     /// Which of the step's targets it is.
-    pub aim: usize,
+    pub selector: usize,
 }
 
 /// Of one of the flow's top steps, by its index.

@@ -5,10 +5,10 @@ use std::time::Duration;
 use locator::{Candidate, Doubt, Scope, Search, Target, View};
 use screen::{Point, Rect};
 
-use super::watch::{LONG_QUIET, QUIET, Sight};
-use super::{Halt, Run};
+use super::watcher::{LONG_QUIET, QUIET, Snapshot};
+use super::{Run, StepError};
 use crate::Session;
-use crate::step::{Aim, Share};
+use crate::step::{Selector, Share};
 
 /// How long a target in strange surroundings waits for the screen that it was recorded on.
 const DOUBT: Duration = Duration::from_millis(1500);
@@ -29,8 +29,8 @@ pub(super) enum Attempt<T> {
 }
 
 impl<'a> Run<'_, 'a> {
-    pub(super) fn target(&self, aim: &Aim, session: &Session) -> Result<Target, Halt> {
-        aim.target(session.recorded(aim), |text| self.fill(text, session))
+    pub(super) fn target(&self, selector: &Selector, session: &Session) -> Result<Target, StepError> {
+        selector.target(session.recorded(selector), |text| self.fill(text, session))
     }
 
     /// Tries on each settled screen until `attempt` is done or the time is up.
@@ -38,8 +38,8 @@ impl<'a> Run<'_, 'a> {
         &mut self,
         target: &Target,
         timeout: Duration,
-        attempt: impl FnMut(&mut Self, &Sight, &View) -> Result<Attempt<T>, Halt>,
-    ) -> Result<(T, Sight), Halt> {
+        attempt: impl FnMut(&mut Self, &Snapshot, &View) -> Result<Attempt<T>, StepError>,
+    ) -> Result<(T, Snapshot), StepError> {
         self.retry_after(QUIET, target, timeout, attempt)
     }
 
@@ -48,23 +48,23 @@ impl<'a> Run<'_, 'a> {
         quiet: Duration,
         target: &Target,
         timeout: Duration,
-        mut attempt: impl FnMut(&mut Self, &Sight, &View) -> Result<Attempt<T>, Halt>,
-    ) -> Result<(T, Sight), Halt> {
-        let (deadline, locator) = (self.watch.now() + timeout, self.runner.locator);
+        mut attempt: impl FnMut(&mut Self, &Snapshot, &View) -> Result<Attempt<T>, StepError>,
+    ) -> Result<(T, Snapshot), StepError> {
+        let (deadline, locator) = (self.watcher.now() + timeout, self.runner.locator);
         loop {
-            let sight = self.watch.settle_for(quiet)?;
-            let view = locator.view(sight.picture.frame.clone());
+            let snapshot = self.watcher.settle_for(quiet)?;
+            let view = locator.view(snapshot.picture.frame.clone());
             let tried = match phone::is_black(view.frame()) {
                 true => {
                     Attempt::NotYet("the screen is black, as a secure one is to any capture".into(), vec![])
                 }
-                false => attempt(self, &sight, &view)?,
+                false => attempt(self, &snapshot, &view)?,
             };
-            let left = deadline.saturating_duration_since(self.watch.now());
+            let left = deadline.saturating_duration_since(self.watcher.now());
             let (outcome, marks) = match tried {
                 Attempt::Done(value, marks) => (Ok(value), marks),
                 _ if !left.is_zero() => {
-                    self.watch.changes(&sight, left.min(RETRY))?;
+                    self.watcher.changes(&snapshot, left.min(RETRY))?;
                     continue;
                 }
                 Attempt::DoneIfItLasts(value) => (Ok(value), vec![]),
@@ -74,12 +74,14 @@ impl<'a> Run<'_, 'a> {
                     _ => (Err(ABSENT.into()), bounds(&misses)),
                 },
             };
-            self.show(&sight, marks);
-            return outcome.map(|value| (value, sight)).map_err(|message| Halt::Missed { message, aim: 0 });
+            self.show(&snapshot, marks);
+            return outcome
+                .map(|value| (value, snapshot))
+                .map_err(|message| StepError::Missed { message, selector: 0 });
         }
     }
 
-    pub(super) fn await_visible(&mut self, target: &Target, timeout: Duration) -> Result<(), Halt> {
+    pub(super) fn await_visible(&mut self, target: &Target, timeout: Duration) -> Result<(), StepError> {
         let attempt = self.retry(target, timeout, |_, _, view| {
             Ok(match view.find(target)? {
                 search @ (Search::Found { .. } | Search::Ambiguous(_)) => {
@@ -96,8 +98,8 @@ impl<'a> Run<'_, 'a> {
         target: &Target,
         scope: Scope,
         timeout: Duration,
-    ) -> Result<(), Halt> {
-        let attempt = self.retry_after(LONG_QUIET, target, timeout, |_, sight, view| {
+    ) -> Result<(), StepError> {
+        let attempt = self.retry_after(LONG_QUIET, target, timeout, |_, snapshot, view| {
             match view.rule_out(target, scope)? {
                 Search::Absent(_) => {}
                 Search::Ambiguous(all) => {
@@ -105,7 +107,7 @@ impl<'a> Run<'_, 'a> {
                 }
                 search => return Ok(not_found(search)),
             }
-            for &bounds in &sight.motion {
+            for &bounds in &snapshot.motion {
                 if !view.is_content(&bounds)? {
                     let spinner = Candidate { bounds, point: bounds.centre(), score: 0.0 };
                     return Ok(Attempt::NotYet(STILL_MOVING.into(), vec![spinner]));
@@ -116,36 +118,36 @@ impl<'a> Run<'_, 'a> {
         attempt.map(drop)
     }
 
-    /// Where to touch `aim`, and the picture in which that is.
+    /// Where to touch `selector`, and the picture in which that is.
     pub(super) fn point(
         &mut self,
-        aim: &Aim,
+        selector: &Selector,
         session: &Session,
         timeout: Duration,
-        whatever_it_says: bool,
-    ) -> Result<(Point, Sight), Halt> {
-        if let Some(at) = aim.bare_place() {
-            let sight = self.watch.settle()?;
-            let point = place(at, &sight);
-            self.show(&sight, vec![spot(point, &sight)]);
-            return Ok((point, sight));
+        is_field: bool,
+    ) -> Result<(Point, Snapshot), StepError> {
+        if let Some(at) = selector.bare_place() {
+            let snapshot = self.watcher.settle()?;
+            let point = place(at, &snapshot);
+            self.show(&snapshot, vec![spot(point, &snapshot)]);
+            return Ok((point, snapshot));
         }
-        let (target, mut doubted) = (self.target(aim, session)?, false);
-        self.retry(&target, timeout, |run, sight, view| {
-            let search = match aim.class.as_ref().zip(aim.at) {
-                Some((class, at)) => view.find_at(class, place(at, sight))?,
+        let (target, mut doubted) = (self.target(selector, session)?, false);
+        self.retry(&target, timeout, |run, snapshot, view| {
+            let search = match selector.class.as_ref().zip(selector.at) {
+                Some((class, at)) => view.find_at(class, place(at, snapshot))?,
                 None => view.find(&target)?,
             };
             let search = match search {
-                Search::Absent(_) if whatever_it_says && aim.at.is_none() => view.find_slot(&target)?,
+                Search::Absent(_) if is_field && selector.at.is_none() => view.find_slot(&target)?,
                 search => search,
             };
             let Search::Found { candidate, familiar } = search else { return Ok(not_found(search)) };
-            if !familiar && !std::mem::replace(&mut doubted, true) && run.watch.changes(sight, DOUBT)? {
+            if !familiar && !std::mem::replace(&mut doubted, true) && run.watcher.changes(snapshot, DOUBT)? {
                 return Ok(Attempt::NotYet("the screen changed as it was found".into(), vec![candidate]));
             }
             run.unboxed = (!view.is_boxed(&candidate.bounds)?).then_some(candidate.bounds);
-            Ok(match run.watch.holds_still(sight, &candidate.bounds)? {
+            Ok(match run.watcher.holds_still(snapshot, &candidate.bounds)? {
                 true => Attempt::Done(candidate.point, vec![candidate.bounds]),
                 false => {
                     Attempt::NotYet("it does not hold still, so it was not touched".into(), vec![candidate])
@@ -190,13 +192,13 @@ fn bounds(candidates: &[Candidate]) -> Vec<Rect> {
 }
 
 /// Never quite on the edge, which is not on the screen.
-pub(super) fn place([x, y]: Share, sight: &Sight) -> Point {
-    let size = sight.picture.frame.size();
+pub(super) fn place([x, y]: Share, snapshot: &Snapshot) -> Point {
+    let size = snapshot.picture.frame.size();
     let within = |share: f32, side: u32| (share * side as f32).clamp(0.0, side as f32 - 1.0);
     Point::new(within(x, size.width), within(y, size.height))
 }
 
-pub(super) fn spot(point: Point, sight: &Sight) -> Rect {
-    let side = 0.03 * sight.picture.frame.size().width as f32;
+pub(super) fn spot(point: Point, snapshot: &Snapshot) -> Rect {
+    let side = 0.03 * snapshot.picture.frame.size().width as f32;
     Rect::around(point, side, side)
 }

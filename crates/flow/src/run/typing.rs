@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use super::check::typing_error;
-use super::watch::{LONG_QUIET, Sight};
-use super::{Halt, Run};
+use super::watcher::{LONG_QUIET, Snapshot};
+use super::{Run, StepError};
 use crate::Error;
-use crate::arrival::Arrival;
+use crate::arrival::TypingResult;
 
 const KEYS: [char; 3] = ['\r', '\n', '\t'];
 
 impl Run<'_, '_> {
-    pub(super) fn type_text(&mut self, text: &str, secret: bool, timeout: Duration) -> Result<(), Halt> {
+    pub(super) fn type_text(&mut self, text: &str, secret: bool, timeout: Duration) -> Result<(), StepError> {
         let controls = self.runner.phone.controls.as_ref().ok_or(Error::NoInput)?;
         controls.check_text(text).map_err(|error| typing_error(error, secret))?;
         if secret {
@@ -30,55 +30,59 @@ impl Run<'_, '_> {
         Ok(())
     }
 
-    fn type_line(&mut self, text: &str, secret: bool, timeout: Duration) -> Result<(), Halt> {
-        let before = self.watch.settle()?;
+    fn type_line(&mut self, text: &str, secret: bool, timeout: Duration) -> Result<(), StepError> {
+        let before = self.watcher.settle()?;
         let typed = self.control(false, |controls| {
             Ok(controls.type_text(text).map_err(|error| typing_error(error, secret))?)
         });
-        let arrived = typed.and_then(|after| self.await_arrival(text, secret, &before, after, timeout));
+        let arrived = typed.and_then(|after| self.await_typed(text, secret, &before, after, timeout));
         // Also where typing broke off, with a part of the secret on the screen.
-        if let Some(after) = self.watch.newest.as_ref().filter(|_| secret) {
+        if let Some(after) = self.watcher.newest.as_ref().filter(|_| secret) {
             let (keyboard, locator) = (self.keyboard(after), self.runner.locator);
             self.runner.redactor.hide_field(&before.picture.frame, &after.picture.frame, keyboard, locator);
         }
         arrived
     }
 
-    fn await_arrival(
+    fn await_typed(
         &mut self,
         text: &str,
         secret: bool,
-        before: &Sight,
-        mut after: Sight,
+        before: &Snapshot,
+        mut after: Snapshot,
         timeout: Duration,
-    ) -> Result<(), Halt> {
-        let (deadline, mut has_rested) = (self.watch.now() + timeout, false);
+    ) -> Result<(), StepError> {
+        let (deadline, mut has_rested) = (self.watcher.now() + timeout, false);
         let why = loop {
-            let is_late = self.watch.now() >= deadline;
-            match Arrival::of(text, [before, &after], self.keyboard(&after), self.runner.locator)? {
-                Arrival::Seen | Arrival::Masked => return Ok(()),
+            let is_late = self.watcher.now() >= deadline;
+            match TypingResult::of(text, [before, &after], self.keyboard(&after), self.runner.locator)? {
+                TypingResult::Seen | TypingResult::Masked => return Ok(()),
                 // A longer look tells what moves by itself.
                 _ if !has_rested => {}
-                Arrival::Unread(why) | Arrival::Unseen(why) => {
+                TypingResult::Unread(why) | TypingResult::Unseen(why) => {
                     self.unverified = Some(why);
                     return Ok(());
                 }
-                Arrival::Missing if text.trim().is_empty() => {
+                TypingResult::Missing if text.trim().is_empty() => {
                     self.unverified = Some("spaces cannot be seen");
                     return Ok(());
                 }
-                Arrival::Garbled(_) if is_late && secret => break "the field says something else".into(),
-                Arrival::Garbled(said) if is_late => break format!("the field says “{said}”"),
-                Arrival::Missing if is_late => break "the text did not arrive".into(),
-                Arrival::Garbled(_) | Arrival::Missing => _ = self.watch.changes(&after, LONG_QUIET)?,
+                TypingResult::Garbled(_) if is_late && secret => {
+                    break "the field says something else".into();
+                }
+                TypingResult::Garbled(said) if is_late => break format!("the field says “{said}”"),
+                TypingResult::Missing if is_late => break "the text did not arrive".into(),
+                TypingResult::Garbled(_) | TypingResult::Missing => {
+                    _ = self.watcher.changes(&after, LONG_QUIET)?
+                }
             }
-            (after, has_rested) = (self.watch.settle_for(LONG_QUIET)?, true);
+            (after, has_rested) = (self.watcher.settle_for(LONG_QUIET)?, true);
         };
         let fix = match self.runner.phone.controls.as_ref().is_some_and(|controls| controls.types_by_touch())
         {
             true => "Check the rig's keyboard and calibration",
             false => "Check that a field has the focus, or name it by `into`, and that it takes such text",
         };
-        Err(Halt::Failed(format!("{why}. {fix}")))
+        Err(StepError::Failed(format!("{why}. {fix}")))
     }
 }

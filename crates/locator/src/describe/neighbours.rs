@@ -98,7 +98,7 @@ fn is_landmark(thing: &Thing, look: &Look, side: f32) -> bool {
 
 /// The texts that may name the target, likeliest first.
 fn labels<'a>(others: &[&'a Thing], look: &Look) -> Vec<&'a Thing> {
-    let own = if look.is(&Class::OTHERS) || look.is(&Class::BUTTON) { look.bounds } else { look.ink() };
+    let own = if look.is(&Class::TEXT_FIELD) || look.is(&Class::BUTTON) { look.bounds } else { look.ink() };
     let cost = |thing: &Thing| {
         let text = thing.ink;
         let remoteness = remoteness(&own, &thing.lines[0]).filter(|&far| far < OUT_OF_ROW + 2.5)?;
@@ -110,7 +110,7 @@ fn labels<'a>(others: &[&'a Thing], look: &Look) -> Vec<&'a Thing> {
         let is_short = text.width() < 1.8 * thing.lines[0].height();
         Some(remoteness + 20.0 * f32::from(is_second) + 30.0 * f32::from(is_short))
     };
-    let texts = others.iter().filter(|thing| thing.kind == Kind::Text && !thing.is(&Class::OTHERS));
+    let texts = others.iter().filter(|thing| thing.kind == Kind::Text && !thing.is(&Class::TEXT_FIELD));
     let mut texts: Vec<_> = texts.filter_map(|&thing| Some((cost(thing)?, thing))).collect();
     texts.sort_by(|a, b| a.0.total_cmp(&b.0));
     texts.into_iter().map(|(_, thing)| thing).take(4).collect()

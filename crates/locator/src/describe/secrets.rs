@@ -19,7 +19,7 @@ pub(super) fn blanked<'a>(scene: &Scene<'a>) -> Option<Scene<'a>> {
     for row in &rows {
         let paper = scene.frame.cropped(&Rect::new(row.x0, row.y0, row.x0, row.y0));
         frame.fill(row, [0, 1, 2].map(|channel| paper.rgb()[channel]));
-        elements.retain(|element| element.class == Class::OTHERS || !holds(row, &element.bounds));
+        elements.retain(|element| element.class == Class::TEXT_FIELD || !holds(row, &element.bounds));
     }
     Some(Scene::new(Arc::new(frame), elements, scene.reader))
 }
@@ -42,7 +42,7 @@ fn masked_row(scene: &Scene, thing: &Thing) -> Option<Rect> {
     let row = level.iter().fold(ink, |row, next| if joins(&row, next) { row.union(next) } else { row });
     // Outside a field, three dots are the icon of a menu, and two under a shape the wheels of a cart.
     let in_field =
-        scene.elements.iter().any(|field| field.class == Class::OTHERS && holds(&field.bounds, &ink));
+        scene.elements.iter().any(|field| field.class == Class::TEXT_FIELD && holds(&field.bounds, &ink));
     let is_icon = !in_field
         && ((2.0 * height..5.0 * height).contains(&ink.width())
             || height > 0.035 * scene.side() && ink.width() < 1.5 * height);

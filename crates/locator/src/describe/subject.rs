@@ -69,8 +69,8 @@ pub(super) fn at(scene: &Scene, at: Point) -> Result<Subject, Error> {
     if let Some(around) = container(&scene.elements, &touch) {
         let inside = || marks().filter(|thing| holds(&around.bounds, &thing.ink));
         let face = least(inside(), |thing| (thing.kind == Kind::Text).then(|| away(thing)))
-            .or_else(|| least(inside(), |thing| (around.class != Class::OTHERS).then(|| away(thing))));
-        if face.is_some() || around.class == Class::OTHERS {
+            .or_else(|| least(inside(), |thing| (around.class != Class::TEXT_FIELD).then(|| away(thing))));
+        if face.is_some() || around.class == Class::TEXT_FIELD {
             return Ok(Subject {
                 face: face.cloned(),
                 class: Some(around.class.clone()),

@@ -30,7 +30,7 @@ pub(super) fn find(scene: &Scene, look: &Look) -> Result<Search, Error> {
     }
     let search = verdict(contenders(scene, look, &pattern, &surroundings, Effort::Thorough)?);
     if let Search::Absent(_) | Search::Found { familiar: false, .. } = search
-        && (look.is(&Class::OTHERS) || face.kind == Kind::Glyph && !look.is_toggle())
+        && (look.is(&Class::TEXT_FIELD) || face.kind == Kind::Glyph && !look.is_toggle())
         && let other_state @ (Search::Found { .. } | Search::Dimmed(_)) = slot::find_stateful(scene, look)?
     {
         return Ok(other_state);

@@ -21,7 +21,7 @@ const SURE_FIELD: f32 = 0.5;
 
 /// Whatever text is now where the recorded one was.
 pub(super) fn find(scene: &Scene, look: &Look) -> Result<Search, Error> {
-    if look.is(&Class::OTHERS) || look.face.as_ref().is_none_or(|face| face.kind != Kind::Text) {
+    if look.is(&Class::TEXT_FIELD) || look.face.as_ref().is_none_or(|face| face.kind != Kind::Text) {
         return super::recorded::find(scene, look);
     }
     let by_neighbours = search(scene, look, |pose, _| {
@@ -39,7 +39,7 @@ pub(super) fn find(scene: &Scene, look: &Look) -> Result<Search, Error> {
 pub(super) fn find_stateful(scene: &Scene, look: &Look) -> Result<Search, Error> {
     search(scene, look, |pose, support| {
         let expected = pose.rect(&look.bounds);
-        if look.is(&Class::OTHERS) {
+        if look.is(&Class::TEXT_FIELD) {
             field_at(scene, look, pose).or((support.share > 0.7 && look.face.is_none()).then_some(expected))
         } else if look.face.is_some() {
             toggle_at(scene, look, pose).filter(|_| support.has_label)
@@ -144,7 +144,7 @@ fn value_at<'a>(scene: &'a Scene, look: &Look, pose: Pose) -> Option<&'a Thing> 
 
 fn field_at(scene: &Scene, look: &Look, pose: Pose) -> Option<Rect> {
     let is_field = |element: &&Element| {
-        element.class == Class::OTHERS && (look.face.is_none() || element.score >= SURE_FIELD)
+        element.class == Class::TEXT_FIELD && (look.face.is_none() || element.score >= SURE_FIELD)
     };
     least(scene.elements.iter().filter(is_field).map(|field| field.bounds), |field| {
         offset(scene, look, pose, &look.bounds, field)

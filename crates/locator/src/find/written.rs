@@ -46,7 +46,7 @@ pub(super) fn find(scene: &Scene, target: &Target) -> Result<Search, Error> {
 
 /// The value beside a label that is not the recorded one: a text in the recorded column.
 pub(super) fn find_slot(scene: &Scene, target: &Target, look: &Look) -> Result<Search, Error> {
-    if look.is(&Class::OTHERS) || target.near.is_none() {
+    if look.is(&Class::TEXT_FIELD) || target.near.is_none() {
         return find(scene, target);
     }
     let (scale, ink) = (usual_scale(scene, look), look.ink());
@@ -106,7 +106,7 @@ fn saying(scene: &Scene, text: &str) -> Result<Vec<Fit>, Error> {
 
 /// The things of the look's sort, in any row.
 fn like(scene: &Scene, look: &Look) -> Result<Vec<Fit>, Error> {
-    let is_stateful = |class: &Class| class.has_state() || *class == Class::OTHERS;
+    let is_stateful = |class: &Class| class.has_state() || *class == Class::TEXT_FIELD;
     let mut fits = vec![];
     if let Some(own) = look.class.as_ref().filter(|class| is_stateful(class) || look.face.is_none()) {
         fits = of_class(scene, |class| class == own || class.has_state() && own.has_state(), FAINTEST);

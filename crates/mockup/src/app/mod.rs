@@ -17,8 +17,8 @@ pub(crate) use chrome::{Laid, status_bar};
 use crate::keyboard::Keys;
 use crate::{Event, Fault, Key, Theme};
 
-const LONGEST_ENTRY: usize = 200;
-const MOST_OF_ONE_PLANT: u32 = 99;
+const MAX_ENTRY_CHARS: usize = 200;
+const MAX_QUANTITY: u32 = 99;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Page {
@@ -138,7 +138,7 @@ impl App {
             Action::Focus(field) => (self.focus, self.keys) = (Some(field), Keys::Small),
             Action::ShowKeys(keys) => self.keys = keys,
             Action::Type(letter) => {
-                self.edit(|entry| entry.extend((entry.len() < LONGEST_ENTRY).then_some(letter)));
+                self.edit(|entry| entry.extend((entry.len() < MAX_ENTRY_CHARS).then_some(letter)));
                 if self.keys == Keys::Capitals {
                     self.keys = Keys::Small;
                 }
@@ -155,7 +155,7 @@ impl App {
             Action::Choose(group, option) => drop(self.chosen.insert(group, option)),
             Action::Change { plant, by } => {
                 let count = self.cart.entry(plant).or_default();
-                *count = count.saturating_add_signed(by).min(MOST_OF_ONE_PLANT);
+                *count = count.saturating_add_signed(by).min(MAX_QUANTITY);
                 self.cart.retain(|_, count| *count > 0);
             }
             Action::Use(_) => {}

@@ -14,7 +14,7 @@ use self::plan::{Control, Kind, Plan};
 use crate::Key;
 use crate::app::Action;
 
-const LONGEST_ENTRY: usize = 60;
+const MAX_ENTRY_CHARS: usize = 60;
 
 /// A control that leads to another screen. All rows of a list are one, and so is the arrow back.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -140,7 +140,7 @@ impl GeneratedApp {
     pub fn type_text(&mut self, text: &str) {
         if let Some(field) = self.page().zip(self.focus) {
             let entry = self.entries.entry(field).or_default();
-            *entry = entry.chars().chain(text.chars()).take(LONGEST_ENTRY).collect();
+            *entry = entry.chars().chain(text.chars()).take(MAX_ENTRY_CHARS).collect();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::Dice;
+use super::Random;
 use crate::theme::Colour;
 
 pub(super) const WHITE: Colour = 0xFFFFFF;
@@ -20,7 +20,7 @@ pub(super) struct Colours {
 }
 
 impl Colours {
-    pub(super) fn random(dice: &Dice) -> Self {
+    pub(super) fn random(dice: &Random) -> Self {
         let accent = if dice.chance(0.1) { 0x202020 } else { vivid(dice) };
         let paper = dice.weighted(&[
             (38, WHITE),
@@ -70,7 +70,7 @@ impl Colours {
     }
 }
 
-pub(super) fn vivid(dice: &Dice) -> Colour {
+pub(super) fn vivid(dice: &Random) -> Colour {
     if dice.chance(0.35) {
         return dice.pick(&[
             0x007AFF, 0x1A73E8, 0x2196F3, 0x3B5998, 0x009688, 0x34C759, 0x6750A4, 0xE53935, 0xFF9500,

@@ -116,6 +116,6 @@ impl Designer<'_> {
                 self.ui.fill(place, side, if dot == chosen { colours.accent } else { colours.tint(0.35) });
             }
         }
-        self.ui.label(Class::OTHERS, all, "");
+        self.ui.label(Class::TEXT_FIELD, all, "");
     }
 }

@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-pub(super) struct Dice(Cell<u64>);
+pub(super) struct Random(Cell<u64>);
 
-impl Dice {
+impl Random {
     pub(super) fn new(seed: u64) -> Self {
         Self(Cell::new(seed))
     }

@@ -93,7 +93,7 @@ impl Designer<'_> {
         } else {
             area.y0
         };
-        self.ui.label(Class::OTHERS, Area::new(area.x0, top, area.x1, area.y1), "");
+        self.ui.label(Class::TEXT_FIELD, Area::new(area.x0, top, area.x1, area.y1), "");
     }
 
     /// A caption set into the top of a field's outline.
@@ -113,7 +113,7 @@ impl Designer<'_> {
             shadow(&mut self.ui, area, radius);
         }
         self.ui.fill(area, radius, colours.paper);
-        self.ui.label(Class::OTHERS, area, "");
+        self.ui.label(Class::TEXT_FIELD, area, "");
         let has_lens = self.dice.chance(0.8);
         if has_lens {
             self.icon(icons::SEARCH, [area.x0 + 21.0, y], self.dice.between(17.0, 24.0), colours.muted);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ttf_parser::Face;
 
-use super::Dice;
+use super::Random;
 use super::words::Script;
 use crate::glyphs::Font;
 
@@ -19,7 +19,7 @@ macro_rules! subset {
 }
 
 /// A plain font and a strong one.
-pub(super) fn typeface(script: Script, is_ios: bool, dice: &Dice) -> [Font; 2] {
+pub(super) fn typeface(script: Script, is_ios: bool, dice: &Random) -> [Font; 2] {
     let (bold, light) = (subset!("Roboto-Bold"), subset!("Roboto-Light"));
     let roboto = dice.weighted(&[
         (5, [Font::Regular, Font::Medium]),
@@ -52,7 +52,7 @@ pub(super) fn typeface(script: Script, is_ios: bool, dice: &Dice) -> [Font; 2] {
 }
 
 /// For logos.
-pub(super) fn display(dice: &Dice) -> Font {
+pub(super) fn display(dice: &Random) -> Font {
     if dice.chance(0.25) { subset!("Pacifico-Regular") } else { typeface(Script::Latin, false, dice)[1] }
 }
 
@@ -66,7 +66,7 @@ pub(super) struct IconSet {
     pub scale: f32,
 }
 
-pub(super) fn icon_set(is_ios: bool, dice: &Dice) -> IconSet {
+pub(super) fn icon_set(is_ios: bool, dice: &Random) -> IconSet {
     let (font, count, scale) = dice.weighted(&[
         (if is_ios { 1 } else { 6 }, (subset!("MaterialIcons-Filled"), 550, 1.0)),
         (if is_ios { 1 } else { 4 }, (subset!("MaterialIcons-Outlined"), 550, 1.0)),

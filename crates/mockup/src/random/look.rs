@@ -1,6 +1,6 @@
 //! What all parts of one made-up app have in common.
 
-use super::Dice;
+use super::Random;
 use super::fonts::{self, IconSet};
 use super::words::Script;
 use crate::glyphs::Font;
@@ -32,7 +32,7 @@ pub(super) struct Look {
 }
 
 impl Look {
-    pub(super) fn random(dice: &Dice) -> Self {
+    pub(super) fn random(dice: &Random) -> Self {
         use Platform::*;
         let platform = dice.weighted(&[(2, Holo), (7, Material2), (6, Material3), (5, Ios)]);
         let (script, is_old) = (Script::random(dice), matches!(platform, Holo | Material2));

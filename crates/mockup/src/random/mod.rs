@@ -36,11 +36,11 @@ use crate::paint::Ink;
 use crate::shapes::rounded;
 use crate::theme::{Colour, Palette, Theme};
 use colours::Colours;
-use dice::Dice;
+use dice::Random;
 use look::Look;
 
 /// In dp. It bounds the work for a screen of any shape.
-const LONGEST_SIDE: f32 = 1400.0;
+const MAX_SIDE: f32 = 1400.0;
 
 /// A screen that no app has, with exact labels.
 pub fn random_screen(size: Size, rng: &mut impl Rng) -> (Frame, Vec<Label>) {
@@ -49,10 +49,10 @@ pub fn random_screen(size: Size, rng: &mut impl Rng) -> (Frame, Vec<Label>) {
 
 /// The same, with crops of `pictures` in most of the places where an app shows a photo.
 pub fn random_screen_with(size: Size, pictures: &[Frame], rng: &mut impl Rng) -> (Frame, Vec<Label>) {
-    draw(size, pictures, &Dice::new(rng.random()))
+    draw(size, pictures, &Random::new(rng.random()))
 }
 
-fn draw(size: Size, pictures: &[Frame], dice: &Dice) -> (Frame, Vec<Label>) {
+fn draw(size: Size, pictures: &[Frame], dice: &Random) -> (Frame, Vec<Label>) {
     let colours = Colours::random(dice);
     let palette = Palette { background: colours.paper, ..Theme::Light.palette() };
     let ui = Canvas::with_density(size, palette, density(size, dice));
@@ -61,7 +61,7 @@ fn draw(size: Size, pictures: &[Frame], dice: &Dice) -> (Frame, Vec<Label>) {
     (designer.ui.paint(), designer.ui.widgets.into_iter().map(|widget| widget.label).collect())
 }
 
-fn density(size: Size, dice: &Dice) -> f32 {
+fn density(size: Size, dice: &Random) -> f32 {
     let [short, long] = [size.width.min(size.height), size.width.max(size.height)].map(|side| side as f32);
     let is_tablet = dice.chance(if short / long > 0.65 {
         0.85
@@ -71,7 +71,7 @@ fn density(size: Size, dice: &Dice) -> f32 {
         0.0
     });
     let short_dp = if is_tablet { dice.between(500.0, 800.0) } else { dice.between(320.0, 450.0) };
-    (short / short_dp).max(long / LONGEST_SIDE)
+    (short / short_dp).max(long / MAX_SIDE)
 }
 
 struct Designer<'a> {
@@ -82,7 +82,7 @@ struct Designer<'a> {
     /// What rows fill. They stop soon after its bottom.
     column: Area,
     pictures: &'a [Frame],
-    dice: &'a Dice,
+    dice: &'a Random,
 }
 
 impl Designer<'_> {

@@ -4,14 +4,14 @@ use std::f32::consts::TAU;
 
 use screen::{Frame, Rect, Size};
 
-use super::Dice;
+use super::Random;
 use super::colours::{BLACK, WHITE, mixed, vivid};
 use crate::canvas::Area;
 use crate::paint::{Ink, paint};
 use crate::shapes::{polygon, rounded};
 
 /// A picture of about the shape of `area`.
-pub(super) fn photo(area: Area, pictures: &[Frame], dice: &Dice) -> Frame {
+pub(super) fn photo(area: Area, pictures: &[Frame], dice: &Random) -> Frame {
     let shape = Size::new(area.width() as u32 + 1, area.height() as u32 + 1);
     if pictures.is_empty() || dice.chance(0.12) {
         return drawn(shape, dice);
@@ -24,7 +24,7 @@ pub(super) fn photo(area: Area, pictures: &[Frame], dice: &Dice) -> Frame {
     picture.cropped(&Rect::new(x, y, x + width, y + height))
 }
 
-fn drawn(shape: Size, dice: &Dice) -> Frame {
+fn drawn(shape: Size, dice: &Random) -> Frame {
     // A small picture is stretched, and so blurred.
     let side = dice.between(0.3, 0.9) * shape.width.max(shape.height).min(220) as f32 + 8.0;
     let size = shape.fitted(Size::new(side as u32, side as u32));

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Dice;
+use super::Random;
 use crate::glyphs::Font;
 
 static ENGLISH: LazyLock<Vec<&str>> = LazyLock::new(|| {
@@ -44,14 +44,14 @@ pub(super) enum Script {
 }
 
 impl Script {
-    pub(super) fn random(dice: &Dice) -> Self {
+    pub(super) fn random(dice: &Random) -> Self {
         use Script::*;
         let others =
             [Cyrillic, Cyrillic, Greek, Chinese, Chinese, Japanese, Hangul, Arabic, Hebrew, Devanagari, Thai];
         if dice.chance(0.78) { Latin } else { dice.pick(&others) }
     }
 
-    pub(super) fn word(self, font: Font, dice: &Dice) -> String {
+    pub(super) fn word(self, font: Font, dice: &Random) -> String {
         let letters = |first: char, last: char, most: usize| {
             let letter = || char::from_u32(dice.count(first as usize, last as usize) as u32);
             // A subset has only some of a large script's letters.
@@ -89,7 +89,7 @@ impl Script {
 }
 
 /// In the order of drawing, so the last letter comes first.
-fn arabic(dice: &Dice) -> String {
+fn arabic(dice: &Random) -> String {
     let form = |form: u32| dice.pick(&ARABIC) + form;
     let mut letters = vec![dice.pick(&[form(1), 0xFE8E, 0xFEAE, 0xFE94, 0xFEEE])];
     letters.extend((0..dice.count(0, 3)).map(|_| form(3)));
@@ -99,7 +99,7 @@ fn arabic(dice: &Dice) -> String {
 }
 
 /// A count, a price, a time or the like.
-pub(super) fn figure(dice: &Dice) -> String {
+pub(super) fn figure(dice: &Random) -> String {
     let (digit, small, large) = (dice.count(1, 9), dice.count(10, 59), dice.count(10, 999));
     match dice.count(0, 9) {
         0 | 1 => digit.to_string(),

@@ -8,14 +8,14 @@ use crate::canvas::{Area, PLAIN_REMAINDER, Style};
 use crate::theme::Colour;
 
 /// Smaller text, as a share of the screen's longer side, is a smear to the network.
-const LEAST_SIZE: f32 = 6.0 / 640.0;
+const MIN_SIZE: f32 = 6.0 / 640.0;
 
 impl Designer<'_> {
     pub(super) const TITLE_STYLES: [fn(&Self, f32, u32) -> Style; 3] =
         [Self::strong, Self::strong, Self::plain];
 
     pub(super) fn plain(&self, scale: f32, colour: Colour) -> Style {
-        let least = LEAST_SIZE * self.ui.whole.x1.max(self.ui.whole.y1);
+        let least = MIN_SIZE * self.ui.whole.x1.max(self.ui.whole.y1);
         Style { font: self.look.plain, ..Style::new(least.max(scale * self.look.text_size), colour) }
     }
 

@@ -7,7 +7,7 @@ const START_CODE: [u8; 3] = [0, 0, 1];
 /// Level 5.2, the highest that the decoder takes.
 const MAX_LEVEL: u8 = 52;
 /// Far above a key frame of any phone.
-const LONGEST_UNIT: usize = 32_000_000;
+const MAX_UNIT_BYTES: usize = 32_000_000;
 
 /// The bytes are not a stream of whole units.
 #[derive(Debug, PartialEq)]
@@ -29,7 +29,7 @@ impl Splitter {
             self.pending.truncate(START_CODE.len());
             return Ok(vec![]);
         };
-        if first < 2 || self.pending[first] != 1 || self.pending.len() > LONGEST_UNIT {
+        if first < 2 || self.pending[first] != 1 || self.pending.len() > MAX_UNIT_BYTES {
             return Err(Broken);
         }
         let (mut units, mut begin) = (Vec::new(), 0);

@@ -15,7 +15,7 @@ use super::status::Display;
 const PATIENCE: Duration = Duration::from_millis(100);
 /// The silence after which a frame counts as whole. A link that stutters within frames doubles it.
 const FIRST_PAUSE: Duration = Duration::from_millis(40);
-const LONGEST_PAUSE: Duration = Duration::from_millis(640);
+const MAX_PAUSE: Duration = Duration::from_millis(640);
 /// After this many recordings in a row that showed nothing, stills take over for a while.
 const TRIES: u32 = 3;
 const STILLS_FOR: Duration = Duration::from_secs(30);
@@ -52,7 +52,7 @@ impl Capture<'_> {
             options = options.at_any_size().filter(|_| !shown && failures > 0).unwrap_or(options);
             failures = if shown { 0 } else { failures + 1 };
             if matches!(end, Err(End::Broken)) {
-                self.pause = LONGEST_PAUSE.min(2 * self.pause);
+                self.pause = MAX_PAUSE.min(2 * self.pause);
             }
             if failures == TRIES {
                 self.stills();

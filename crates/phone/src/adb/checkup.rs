@@ -169,7 +169,7 @@ fn keyboard(shell: &Shell, display: Display) -> Outcome {
 
 /// Only the crash events of this moment are read, never what apps have logged.
 fn log(shell: &Shell, _: Display) -> Outcome {
-    logcat::trouble(shell, &logcat::mark(shell)?, None).map(|_| (Works, "crashes can be watched".into()))
+    logcat::failure(shell, &logcat::mark(shell)?, None).map(|_| (Works, "crashes can be watched".into()))
 }
 
 fn views(shell: &Shell, display: Display) -> Outcome {

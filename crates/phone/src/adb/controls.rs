@@ -5,7 +5,7 @@ use screen::Rect;
 use super::link::AdbPhone;
 use super::shell::Shell;
 use super::{apps, hierarchy, logcat, typing, windows};
-use crate::{Controls, Error, Geometry, Key, Lease, LogMark, Node, Setup, Trouble};
+use crate::{AppFailure, Controls, Error, Geometry, Key, Lease, LogMark, Node, Setup};
 
 impl Controls for AdbPhone {
     fn press(&self, key: Key) -> Result<(), Error> {
@@ -64,7 +64,7 @@ impl Controls for AdbPhone {
         logcat::since(self.reachable()?, mark)
     }
 
-    fn trouble_since(&self, mark: &LogMark, app: Option<&str>) -> Result<Option<Trouble>, Error> {
-        logcat::trouble(self.reachable()?, mark, app)
+    fn failure_since(&self, mark: &LogMark, app: Option<&str>) -> Result<Option<AppFailure>, Error> {
+        logcat::failure(self.reachable()?, mark, app)
     }
 }

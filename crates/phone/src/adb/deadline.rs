@@ -8,14 +8,14 @@ use std::time::Duration;
 use tokio::sync::Semaphore;
 
 /// With this many calls stuck, further ones fail at once and hold no thread.
-const MOST_UNFINISHED: usize = 16;
+const MAX_UNFINISHED: usize = 16;
 
 #[derive(Clone)]
 pub(super) struct Deadlines(Arc<Semaphore>);
 
 impl Default for Deadlines {
     fn default() -> Self {
-        Self(Arc::new(Semaphore::new(MOST_UNFINISHED)))
+        Self(Arc::new(Semaphore::new(MAX_UNFINISHED)))
     }
 }
 
@@ -44,7 +44,7 @@ mod tests {
     fn stuck_calls_are_left_behind_but_only_so_many() {
         let (calls, mut releases) = (Deadlines::default(), vec![]);
         assert_eq!(calls.within(Duration::from_secs(60), || 7), Some(7));
-        for _ in 0..MOST_UNFINISHED {
+        for _ in 0..MAX_UNFINISHED {
             let (release, stuck) = sync_channel::<()>(0);
             releases.push(release);
             assert!(calls.within(Duration::ZERO, move || stuck.recv()).is_none());

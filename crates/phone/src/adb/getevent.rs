@@ -9,7 +9,7 @@ use super::shell::{Shell, quote};
 use super::status::Display;
 use super::stream::Stream;
 use crate::Error;
-use crate::rig::Felt;
+use crate::rig::TouchEvents;
 
 /// From the glass to this computer, at most.
 const LATENCY: Duration = Duration::from_millis(120);
@@ -38,7 +38,7 @@ struct Axis {
     most: f32,
 }
 
-pub(super) fn listen(shell: &Shell) -> Result<Felt, Error> {
+pub(super) fn listen(shell: &Shell) -> Result<TouchEvents, Error> {
     let quarter_turns = Display::read(shell)?.quarter_turns;
     let mut panel =
         Panel::among(&shell.attempt("getevent -p", Duration::ZERO)?.words()).ok_or(Error::NoTouchScreen)?;
@@ -57,7 +57,7 @@ pub(super) fn listen(shell: &Shell) -> Result<Felt, Error> {
             unread.extend(stream.chunks.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()?);
         }
     };
-    Ok(Felt { next: Box::new(next), quarter_turns })
+    Ok(TouchEvents { next: Box::new(next), quarter_turns })
 }
 
 impl Panel {

@@ -6,16 +6,16 @@ use screen::{Point, Scaling, Screen};
 
 use super::link::AdbPhone;
 use super::shell::Shell;
-use crate::{Error, Geometry, Gesture, Touches};
+use crate::{Error, Geometry, Gesture, TouchInput};
 
 /// Android takes two taps as one double tap if they are 40 to 300 ms apart.
 const BETWEEN_TAPS: &str = "sleep 0.15";
 /// What Android waits for a long press, unless its owner has chosen a longer time.
-const USUAL_HOLD: Duration = Duration::from_millis(400);
+const DEFAULT_HOLD: Duration = Duration::from_millis(400);
 /// `input` takes the hold out of a drag's time, and then jumps by that share of the way.
 const HOLDS_PER_DRAG: u32 = 5;
 
-impl Touches for AdbPhone {
+impl TouchInput for AdbPhone {
     fn touch(&self, gesture: Gesture, geometry: Geometry) -> Result<(), Error> {
         self.send(|shell, display| match display.geometry(geometry.frame) == geometry {
             true => touch(shell, gesture, geometry),
@@ -47,7 +47,7 @@ fn touch(shell: &Shell, gesture: Gesture, geometry: Geometry) -> Result<(), Erro
 fn hold(shell: &Shell) -> Result<Duration, Error> {
     let setting = shell.attempt("settings get secure long_press_timeout", Duration::ZERO)?.words();
     let own = setting.trim().parse::<u16>().map(|millis| Duration::from_millis(millis.into()));
-    Ok(own.unwrap_or_default().max(USUAL_HOLD))
+    Ok(own.unwrap_or_default().max(DEFAULT_HOLD))
 }
 
 fn on_display(point: Point, geometry: Geometry) -> Result<String, Error> {

@@ -10,7 +10,7 @@ use super::screencap::{self, Encoding};
 use super::shell::Shell;
 use super::status::{Display, Status};
 use super::{Adb, DeviceState, capture};
-use crate::{Condition, Error, Feed, Picture, Shows, is_black};
+use crate::{Error, Feed, FeedStatus, FrameSource, Picture, is_black};
 
 pub(super) struct AdbPhone {
     pub shell: Shell,
@@ -31,7 +31,7 @@ struct State {
     /// Goes up whenever the phone comes, goes, wakes or turns. Pictures of an earlier one are dropped.
     session: u64,
     /// What this session's capture gives, once it has given anything.
-    capture: Option<Condition>,
+    capture: Option<FeedStatus>,
 }
 
 impl AdbPhone {
@@ -57,7 +57,7 @@ impl AdbPhone {
     }
 }
 
-impl Shows for AdbPhone {
+impl FrameSource for AdbPhone {
     fn feed(&self) -> watch::Receiver<Feed> {
         self.link.feed.subscribe()
     }
@@ -123,8 +123,8 @@ impl Link {
         let Some(Status { display, .. }) = state.present().filter(|_| state.session == session) else {
             return;
         };
-        let usual = if in_place_of_video { Condition::Stills } else { Condition::Live };
-        state.capture = Some(if is_black(&frame) { Condition::Black } else { usual });
+        let usual = if in_place_of_video { FeedStatus::Stills } else { FeedStatus::Live };
+        state.capture = Some(if is_black(&frame) { FeedStatus::Black } else { usual });
         self.publish(
             &state,
             Some(Picture { geometry: display.geometry(frame.size()), frame: Arc::new(frame) }),
@@ -151,9 +151,9 @@ impl Link {
     /// Readers are woken only by a real change.
     fn publish(&self, state: &State, picture: Option<Picture>) {
         let condition = match (&state.status, &state.capture) {
-            (Some(Err(error)), _) => Condition::Lost(error.clone()),
-            (None, _) | (_, None) => Condition::Connecting,
-            (Some(Ok(status)), _) if status.locked => Condition::Locked,
+            (Some(Err(error)), _) => FeedStatus::Lost(error.clone()),
+            (None, _) | (_, None) => FeedStatus::Connecting,
+            (Some(Ok(status)), _) if status.locked => FeedStatus::Locked,
             (_, Some(capture)) => capture.clone(),
         };
         self.feed.send_if_modified(|feed| {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::shell::Shell;
-use crate::{Error, LONGEST_LOG, LogMark, Trouble};
+use crate::{AppFailure, Error, LogMark, MAX_LOG_LINES};
 
 const MICROS: u64 = 1_000_000;
 
@@ -30,25 +30,25 @@ fn read(shell: &Shell, options: &str, LogMark(micros): &LogMark, filter: &str) -
 pub(super) fn since(shell: &Shell, mark: &LogMark) -> Result<String, Error> {
     let text = read(shell, "-v threadtime", mark, "")?;
     let lines: Vec<_> = text.lines().collect();
-    Ok(lines[lines.len().saturating_sub(LONGEST_LOG)..].iter().map(|line| format!("{line}\n")).collect())
+    Ok(lines[lines.len().saturating_sub(MAX_LOG_LINES)..].iter().map(|line| format!("{line}\n")).collect())
 }
 
 /// The activity manager writes one short event for each crash, Java or native, and each ANR.
-pub(super) fn trouble(shell: &Shell, mark: &LogMark, app: Option<&str>) -> Result<Option<Trouble>, Error> {
+pub(super) fn failure(shell: &Shell, mark: &LogMark, app: Option<&str>) -> Result<Option<AppFailure>, Error> {
     let events = read(shell, "-b events -v tag", mark, " -s am_crash am_anr")?;
     Ok(events.lines().find_map(|line| parse(line, app)))
 }
 
 /// Both events start with two numbers, the process and its flags.
-fn parse(line: &str, app: Option<&str>) -> Option<Trouble> {
+fn parse(line: &str, app: Option<&str>) -> Option<AppFailure> {
     let (tag, fields) = line.strip_prefix("I/")?.split_once(": [")?;
     let [_, _, process, _, details] = fields.splitn(5, ',').collect::<Vec<_>>()[..] else { return None };
     if app.is_some_and(|app| process.split(':').next() != Some(app)) {
         return None;
     }
     match tag.trim() {
-        "am_anr" => Some(Trouble::NotResponding),
-        "am_crash" => Some(Trouble::Crashed { reason: reason(details) }),
+        "am_anr" => Some(AppFailure::NotResponding),
+        "am_crash" => Some(AppFailure::Crashed { reason: reason(details) }),
         _ => None,
     }
 }
@@ -75,8 +75,8 @@ mod tests {
 
     #[test]
     fn crashes_and_freezes_of_an_app_and_its_processes() {
-        let crashed = |reason: &str| Some(Trouble::Crashed { reason: reason.into() });
-        for (line, trouble) in [
+        let crashed = |reason: &str| Some(AppFailure::Crashed { reason: reason.into() });
+        for (line, failure) in [
             (
                 "I/am_crash: [31,0,a.b,95,java.lang.Error,One, two,Main.kt,7]",
                 crashed("java.lang.Error: One, two"),
@@ -87,11 +87,11 @@ mod tests {
             ),
             ("I/am_crash: [31,0,a.b,95,java.lang.Error,NULL,Main.kt,-2]\r", crashed("java.lang.Error")),
             ("I/am_crash: [31,0,a.b,95,java.lang.Error,First line", crashed("java.lang.Error: First line")),
-            ("I/am_anr  : [0,31,a.b,95,Input dispatching timed out]", Some(Trouble::NotResponding)),
+            ("I/am_anr  : [0,31,a.b,95,Input dispatching timed out]", Some(AppFailure::NotResponding)),
             ("I/am_crash: [31,0,a.bc,95,java.lang.Error,No,Main.kt,7]", None),
             ("--------- beginning of events", None),
         ] {
-            assert_eq!(parse(line, Some("a.b")), trouble, "{line}");
+            assert_eq!(parse(line, Some("a.b")), failure, "{line}");
         }
     }
 

@@ -39,7 +39,7 @@ pub use self::checkup::{Check, CheckResult, Checkup};
 use self::deadline::Deadlines;
 pub use self::devices::{Device, DeviceState};
 pub use self::transcript::Exchange;
-use crate::rig::Felt;
+use crate::rig::TouchEvents;
 use crate::{Error, Phone};
 
 const DEFAULT_PORT: u16 = 5037;
@@ -147,7 +147,7 @@ impl Adb {
     }
 
     /// The touches that this phone's glass feels from now on.
-    pub(crate) fn feel(&self, serial: &str) -> Result<Felt, Error> {
+    pub(crate) fn touch_events(&self, serial: &str) -> Result<TouchEvents, Error> {
         getevent::listen(&shell::Shell::new(self.clone(), serial))
     }
 

@@ -10,7 +10,7 @@ use crate::Error;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 /// Where a warning before the picture has ended, at the latest.
-const LONGEST_WARNING: usize = 2048;
+const MAX_WARNING: usize = 2048;
 
 #[derive(Clone, Copy)]
 pub(super) enum Encoding {
@@ -31,9 +31,7 @@ pub(super) fn take(shell: &Shell, display: Display, encoding: Encoding) -> Resul
 
 /// Where a picture may begin: at once, or after a line of the warning that foldables print.
 fn beginnings(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    (0..bytes.len().min(LONGEST_WARNING))
-        .filter(|&at| at == 0 || bytes[at - 1] == b'\n')
-        .map(|at| &bytes[at..])
+    (0..bytes.len().min(MAX_WARNING)).filter(|&at| at == 0 || bytes[at - 1] == b'\n').map(|at| &bytes[at..])
 }
 
 fn png(bytes: &[u8]) -> Option<Frame> {

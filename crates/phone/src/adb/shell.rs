@@ -16,7 +16,7 @@ use crate::Error;
 /// every command ends by printing this and its status.
 const SENTINEL: &str = "tapsight-exit:";
 /// Above a raw still of any display.
-const MOST_OUTPUT: usize = 200_000_000;
+const MAX_OUTPUT: usize = 200_000_000;
 
 /// What Xiaomi's, Oppo's and their kin's phones withhold from the shell until a further switch is on.
 const WITHHELD: [&str; 3] = ["INJECT_EVENTS", "GRANT_RUNTIME_PERMISSIONS", "WRITE_SECURE_SETTINGS"];
@@ -151,7 +151,7 @@ struct Capped(Vec<u8>);
 
 impl Write for Capped {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        if self.0.len() > MOST_OUTPUT {
+        if self.0.len() > MAX_OUTPUT {
             Err(std::io::ErrorKind::FileTooLarge.into())
         } else {
             self.0.write(bytes)

@@ -5,7 +5,7 @@ use screen::Rect;
 
 use super::{DemoPhone, Input};
 use crate::strokes::{self, Stroke};
-use crate::{Controls, DEMO_APP, Error, Geometry, Key, LONGEST_LOG, LogMark, Node, Setup, Trouble};
+use crate::{AppFailure, Controls, DEMO_APP, Error, Geometry, Key, LogMark, MAX_LOG_LINES, Node, Setup};
 
 impl Controls for DemoPhone {
     fn press(&self, key: Key) -> Result<(), Error> {
@@ -47,12 +47,14 @@ impl Controls for DemoPhone {
             lag.catch_up();
         }
         match setup {
-            Setup::Launch { .. } => self.glass.change(Demo::launch),
-            Setup::Stop { .. } => self.glass.change(Demo::stop),
-            Setup::ClearData { .. } => self.glass.change(Demo::clear_data),
-            Setup::OpenLink { url } => {
-                self.glass.change(|demo| demo.open_link(url)).then_some(()).ok_or(Error::NothingOpensLink)?
-            }
+            Setup::Launch { .. } => self.display.change(Demo::launch),
+            Setup::Stop { .. } => self.display.change(Demo::stop),
+            Setup::ClearData { .. } => self.display.change(Demo::clear_data),
+            Setup::OpenLink { url } => self
+                .display
+                .change(|demo| demo.open_link(url))
+                .then_some(())
+                .ok_or(Error::NothingOpensLink)?,
             // The app asks for no permission, and installing was refused above.
             Setup::Grant { .. } | Setup::Install { .. } => {}
         }
@@ -60,11 +62,11 @@ impl Controls for DemoPhone {
     }
 
     fn app_in_front(&self) -> Result<Option<String>, Error> {
-        Ok(self.glass.demo().is_in_front().then(|| DEMO_APP.into()))
+        Ok(self.display.demo().is_in_front().then(|| DEMO_APP.into()))
     }
 
     fn keyboard(&self, _: Geometry) -> Result<Option<Rect>, Error> {
-        Ok(self.glass.demo().keyboard())
+        Ok(self.display.demo().keyboard())
     }
 
     fn hierarchy(&self, _: Geometry) -> Option<Vec<Node>> {
@@ -72,23 +74,26 @@ impl Controls for DemoPhone {
     }
 
     fn mark_log(&self) -> Result<LogMark, Error> {
-        Ok(LogMark(self.glass.demo().events().len() as u64))
+        Ok(LogMark(self.display.demo().events().len() as u64))
     }
 
     fn log_since(&self, mark: &LogMark) -> Result<String, Error> {
-        let lines: Vec<_> = since(&self.glass.demo(), mark).iter().flat_map(Event::lines).collect();
-        Ok(lines[lines.len().saturating_sub(LONGEST_LOG)..].iter().map(|line| format!("{line}\n")).collect())
+        let lines: Vec<_> = since(&self.display.demo(), mark).iter().flat_map(Event::lines).collect();
+        Ok(lines[lines.len().saturating_sub(MAX_LOG_LINES)..]
+            .iter()
+            .map(|line| format!("{line}\n"))
+            .collect())
     }
 
-    fn trouble_since(&self, mark: &LogMark, app: Option<&str>) -> Result<Option<Trouble>, Error> {
-        let trouble = since(&self.glass.demo(), mark).iter().find_map(|event| match event {
+    fn failure_since(&self, mark: &LogMark, app: Option<&str>) -> Result<Option<AppFailure>, Error> {
+        let failure = since(&self.display.demo(), mark).iter().find_map(|event| match event {
             Event::Crashed { exception, message } => {
-                Some(Trouble::Crashed { reason: format!("{exception}: {message}") })
+                Some(AppFailure::Crashed { reason: format!("{exception}: {message}") })
             }
-            Event::NotResponding => Some(Trouble::NotResponding),
+            Event::NotResponding => Some(AppFailure::NotResponding),
             _ => None,
         });
-        Ok(trouble.filter(|_| app.is_none_or(|app| app == DEMO_APP)))
+        Ok(failure.filter(|_| app.is_none_or(|app| app == DEMO_APP)))
     }
 }
 

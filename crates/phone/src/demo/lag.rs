@@ -9,14 +9,14 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use screen::Frame;
 
-use super::{Glass, Input, effects};
+use super::{DemoScreen, Input, effects};
 
 const DELAY_MS: std::ops::RangeInclusive<u64> = 0..=700;
 const TRANSITION_MS: std::ops::RangeInclusive<u64> = 100..=400;
 /// Few frames, since each is a copy of the whole screen.
 const TRANSITION_FRAME: Duration = Duration::from_millis(40);
 const SPINNER_FRAME: Duration = Duration::from_millis(80);
-const LONGEST_QUEUE: usize = 1024;
+const MAX_QUEUE: usize = 1024;
 
 /// Its thread ends when this is dropped.
 pub(super) struct Lag(SyncSender<Job>);
@@ -28,13 +28,13 @@ enum Job {
 }
 
 impl Lag {
-    pub(super) fn start(glass: Arc<Glass>, seed: u64) -> Self {
-        let (sender, jobs) = sync_channel(LONGEST_QUEUE);
+    pub(super) fn start(display: Arc<DemoScreen>, seed: u64) -> Self {
+        let (sender, jobs) = sync_channel(MAX_QUEUE);
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         std::thread::spawn(move || {
             for job in jobs {
                 match job {
-                    Job::Input(input, sent) => react(&glass, &input, sent, &mut random),
+                    Job::Input(input, sent) => react(&display, &input, sent, &mut random),
                     Job::Turn(waiting) => drop(waiting),
                 }
             }
@@ -54,44 +54,46 @@ impl Lag {
     }
 }
 
-fn react(glass: &Glass, input: &Input, sent: Instant, random: &mut ChaCha8Rng) {
+fn react(display: &DemoScreen, input: &Input, sent: Instant, random: &mut ChaCha8Rng) {
     let due = sent + Duration::from_millis(random.random_range(DELAY_MS));
     let transition = Duration::from_millis(random.random_range(TRANSITION_MS));
-    let (sign, slides, before) = (random.random_range(0..4), random.random_bool(0.5), glass.shown());
+    let (sign, slides, before) = (random.random_range(0..4), random.random_bool(0.5), display.shown());
     if let Input::Tap(point) = *input {
-        let pressed = glass.demo().target_at(point);
+        let pressed = display.demo().target_at(point);
         match (pressed, sign) {
-            (Some(bounds), 0) => glass.show(effects::pressed(&before, &bounds)),
-            (Some(_), 1) => play(glass, due, SPINNER_FRAME, |tick, _| effects::spinning(&before, tick)),
+            (Some(bounds), 0) => display.show(effects::pressed(&before, &bounds)),
+            (Some(_), 1) => play(display, due, SPINNER_FRAME, |tick, _| effects::spinning(&before, tick)),
             _ => {}
         }
     }
     sleep(due.saturating_duration_since(Instant::now()));
     if let Input::Drag(..) = input {
-        return glass.take(input);
+        return display.take(input);
     }
     let (moves, after) = {
-        let mut demo = glass.demo();
+        let mut demo = display.demo();
         let scene = demo.scene();
         input.apply(&mut demo);
         (demo.scene() != scene, demo.frame())
     };
     if moves {
         let effect = if slides { effects::sliding } else { effects::fading };
-        play(glass, Instant::now() + transition, TRANSITION_FRAME, |_, share| effect(&before, &after, share));
+        play(display, Instant::now() + transition, TRANSITION_FRAME, |_, share| {
+            effect(&before, &after, share)
+        });
     }
-    glass.show(after);
+    display.show(after);
 }
 
 /// Until `end`, shows what `draw` makes of each frame's number and of the share of the time gone.
-fn play(glass: &Glass, end: Instant, frame_time: Duration, draw: impl Fn(usize, f32) -> Frame) {
+fn play(display: &DemoScreen, end: Instant, frame_time: Duration, draw: impl Fn(usize, f32) -> Frame) {
     let began = Instant::now();
     for tick in 0.. {
         let next = Instant::now() + frame_time;
         if next >= end {
             break;
         }
-        glass.show(draw(tick, (next - began).div_duration_f32(end - began)));
+        display.show(draw(tick, (next - began).div_duration_f32(end - began)));
         sleep(next.saturating_duration_since(Instant::now()));
     }
 }

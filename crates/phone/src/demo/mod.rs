@@ -12,7 +12,7 @@ use screen::{Frame, Point, Size};
 use tokio::sync::watch;
 
 use self::lag::Lag;
-use crate::{Error, Fault, Feed, Geometry, Gesture, Key, Phone, Picture, Shows, Theme, Touches};
+use crate::{Error, Fault, Feed, FrameSource, Geometry, Gesture, Key, Phone, Picture, Theme, TouchInput};
 
 const FRAME_TIME: Duration = Duration::from_millis(25);
 const DRAG_TIME: Duration = Duration::from_millis(300);
@@ -26,12 +26,12 @@ pub struct Quirks {
 }
 
 struct DemoPhone {
-    glass: Arc<Glass>,
+    display: Arc<DemoScreen>,
     lag: Option<Lag>,
 }
 
 /// The app, and what is shown of it.
-struct Glass {
+struct DemoScreen {
     demo: Mutex<Demo>,
     feed: watch::Sender<Feed>,
 }
@@ -55,8 +55,8 @@ impl Phone {
     pub fn demo_with(size: Size, theme: Theme, quirks: Quirks) -> Self {
         let demo = Demo::with_fault(size, theme, quirks.fault);
         let feed = watch::Sender::new(Feed::live(Picture::exact(demo.frame())));
-        let glass = Arc::new(Glass { demo: Mutex::new(demo), feed });
-        Self::complete(DemoPhone { lag: quirks.lag.map(|seed| Lag::start(glass.clone(), seed)), glass })
+        let display = Arc::new(DemoScreen { demo: Mutex::new(demo), feed });
+        Self::complete(DemoPhone { lag: quirks.lag.map(|seed| Lag::start(display.clone(), seed)), display })
     }
 }
 
@@ -64,7 +64,7 @@ impl DemoPhone {
     fn send(&self, input: Input) {
         match &self.lag {
             Some(lag) => lag.send(input),
-            None => self.glass.take(&input),
+            None => self.display.take(&input),
         }
     }
 }
@@ -84,7 +84,7 @@ impl Input {
     }
 }
 
-impl Glass {
+impl DemoScreen {
     fn demo(&self) -> MutexGuard<'_, Demo> {
         self.demo.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -125,13 +125,13 @@ impl Glass {
     }
 }
 
-impl Shows for DemoPhone {
+impl FrameSource for DemoPhone {
     fn feed(&self) -> watch::Receiver<Feed> {
-        self.glass.feed.subscribe()
+        self.display.feed.subscribe()
     }
 
     fn still(&self) -> Result<Picture, Error> {
-        self.glass.feed.borrow().current()
+        self.display.feed.borrow().current()
     }
 
     fn answers_at_once(&self) -> bool {
@@ -139,12 +139,12 @@ impl Shows for DemoPhone {
     }
 }
 
-impl Touches for DemoPhone {
+impl TouchInput for DemoPhone {
     fn touch(&self, gesture: Gesture, geometry: Geometry) -> Result<(), Error> {
-        if geometry.frame != self.glass.shown().size() {
+        if geometry.frame != self.display.shown().size() {
             return Err(Error::GeometryChanged);
         }
-        let system_swipe = |from, to| self.glass.demo().system_swipe(from, to);
+        let system_swipe = |from, to| self.display.demo().system_swipe(from, to);
         self.send(match gesture {
             // Nothing in the app has a long press of its own, so Android would make it a tap.
             Gesture::Tap(point) | Gesture::LongPress(point) => Input::Tap(point),

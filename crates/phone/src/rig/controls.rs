@@ -3,40 +3,40 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use camera::Glimpse;
+use camera::Thumbnail;
 use robot::Stroke;
 use screen::{Frame, Rect, Scaling, Shares};
 
 use super::Purpose;
-use super::hand::Hand;
+use super::arm_touch::ArmTouch;
 use super::keyboard::{Move, PageName, Recogniser, key_of, keys_of};
-use crate::{Controls, Error, Geometry, Key, LogMark, Node, Setup, Trouble};
+use crate::{AppFailure, Controls, Error, Geometry, Key, LogMark, Node, Setup};
 
 const POLL: Duration = Duration::from_millis(20);
 /// For a keyboard to come up, or to turn its page.
 const KEYBOARD_TIME: Duration = Duration::from_secs(3);
-const LONGEST_ANSWER: Duration = Duration::from_millis(1200);
+const MAX_RESPONSE_TIME: Duration = Duration::from_millis(1200);
 const QUIET: Duration = Duration::from_millis(300);
-const LONGEST_MOTION: Duration = Duration::from_secs(3);
+const MAX_SETTLE_TIME: Duration = Duration::from_secs(3);
 /// No page is further from another.
-const MOST_TURNS: usize = 4;
+const MAX_TURNS: usize = 4;
 /// A field is cleared in so many rounds of so many backspaces, until a round changes no more than a caret's width.
 const CLEARING: (usize, usize) = (30, 7);
 const CARET: f32 = 0.025;
 
-pub(super) struct ByTouch {
-    hand: Arc<Hand>,
+pub(super) struct TaughtInput {
+    arm_touch: Arc<ArmTouch>,
     recogniser: Recogniser,
 }
 
-impl ByTouch {
-    pub(super) fn new(hand: Arc<Hand>) -> Self {
-        Self { recogniser: Recogniser::new(&hand.rig.keyboard), hand }
+impl TaughtInput {
+    pub(super) fn new(arm_touch: Arc<ArmTouch>) -> Self {
+        Self { recogniser: Recogniser::new(&arm_touch.rig.keyboard), arm_touch }
     }
 
     /// Looks before each run of keys, since a keyboard turns its pages by itself too.
     fn tap_out(&self, mut keys: &[String]) -> Result<(), Error> {
-        let keyboard = &self.hand.rig.keyboard;
+        let keyboard = &self.arm_touch.rig.keyboard;
         keyboard.blind(keys)?;
         let mut turns = 0;
         while !keys.is_empty() {
@@ -48,9 +48,9 @@ impl ByTouch {
                 }
                 Move::Turn { key, tap, .. } => {
                     turns += 1;
-                    self.hand.make(&[tap])?;
+                    self.arm_touch.make(&[tap])?;
                     self.page_other_than(Some(page))?
-                        .filter(|_| turns <= MOST_TURNS)
+                        .filter(|_| turns <= MAX_TURNS)
                         .ok_or(Error::PageDidNotTurn(key))?;
                 }
             }
@@ -61,7 +61,7 @@ impl ByTouch {
     fn page_other_than(&self, old: Option<PageName>) -> Result<Option<PageName>, Error> {
         let deadline = Instant::now() + KEYBOARD_TIME;
         loop {
-            let frame = self.hand.look()?.frame;
+            let frame = self.arm_touch.look()?.frame;
             let page =
                 self.recogniser.page_in(&frame).map(|(page, _)| page).filter(|page| Some(*page) != old);
             if page.is_some() || !self.changes(&frame, deadline.saturating_duration_since(Instant::now())) {
@@ -72,23 +72,23 @@ impl ByTouch {
 
     /// Returns once the screen has answered, and has come to rest.
     fn make(&self, strokes: &[Stroke]) -> Result<(), Error> {
-        let before = self.hand.look()?.frame;
-        self.hand.make(strokes)?;
-        self.changes(&before, LONGEST_ANSWER);
+        let before = self.arm_touch.look()?.frame;
+        self.arm_touch.make(strokes)?;
+        self.changes(&before, MAX_RESPONSE_TIME);
         let began = Instant::now();
-        while self.hand.look().is_ok_and(|now| self.changes(&now.frame, QUIET))
-            && began.elapsed() < LONGEST_MOTION
+        while self.arm_touch.look().is_ok_and(|now| self.changes(&now.frame, QUIET))
+            && began.elapsed() < MAX_SETTLE_TIME
         {}
         Ok(())
     }
 
     /// Whether the screen comes to differ from `seen` by more than a caret, within `limit`.
     fn changes(&self, seen: &Arc<Frame>, limit: Duration) -> bool {
-        let (began, glimpse, mut same) = (Instant::now(), Glimpse::of(seen), seen.clone());
+        let (began, thumbnail, mut same) = (Instant::now(), Thumbnail::of(seen), seen.clone());
         while began.elapsed() < limit {
-            match self.hand.look().map(|now| now.frame) {
+            match self.arm_touch.look().map(|now| now.frame) {
                 Ok(now) if Arc::ptr_eq(&now, &same) => {}
-                Ok(now) if glimpse.difference(&Glimpse::of(&now)) > CARET => return true,
+                Ok(now) if thumbnail.difference(&Thumbnail::of(&now)) > CARET => return true,
                 now => same = now.unwrap_or(same),
             }
             std::thread::sleep(POLL);
@@ -97,17 +97,17 @@ impl ByTouch {
     }
 
     fn make_taught(&self, purpose: Purpose) -> Result<(), Error> {
-        self.hand.rig.gesture(purpose)?.iter().try_for_each(|stroke| self.make(&[*stroke]))
+        self.arm_touch.rig.gesture(purpose)?.iter().try_for_each(|stroke| self.make(&[*stroke]))
     }
 }
 
-impl Controls for ByTouch {
+impl Controls for TaughtInput {
     fn press(&self, key: Key) -> Result<(), Error> {
         key_of(key).map_or_else(|| self.make_taught(Purpose::Press(key)), |key| self.tap_out(&[key]))
     }
 
     fn check_key(&self, key: Key) -> Result<(), Error> {
-        self.hand.rig.strokes_for(key).map(drop)
+        self.arm_touch.rig.strokes_for(key).map(drop)
     }
 
     fn type_text(&self, text: &str) -> Result<(), Error> {
@@ -121,9 +121,9 @@ impl Controls for ByTouch {
     fn clear_text(&self) -> Result<(), Error> {
         let backspaces: Vec<_> = std::iter::repeat_n(key_of(Key::Backspace), CLEARING.1).flatten().collect();
         for _ in 0..CLEARING.0 {
-            let before = Glimpse::of(&self.hand.look()?.frame);
+            let before = Thumbnail::of(&self.arm_touch.look()?.frame);
             self.tap_out(&backspaces)?;
-            if before.difference(&Glimpse::of(&self.hand.look()?.frame)) <= CARET {
+            if before.difference(&Thumbnail::of(&self.arm_touch.look()?.frame)) <= CARET {
                 break;
             }
         }
@@ -131,12 +131,12 @@ impl Controls for ByTouch {
     }
 
     fn check_text(&self, text: &str) -> Result<(), Error> {
-        self.hand.rig.keyboard.blind_text(text).map(drop)
+        self.arm_touch.rig.keyboard.blind_text(text).map(drop)
     }
 
     fn check(&self, setup: &Setup) -> Result<(), Error> {
         match setup {
-            Setup::Launch { app } if self.hand.rig.gesture(Purpose::Open(app)).is_ok() => Ok(()),
+            Setup::Launch { app } if self.arm_touch.rig.gesture(Purpose::Open(app)).is_ok() => Ok(()),
             _ => Err(Error::ByHand),
         }
     }
@@ -151,7 +151,7 @@ impl Controls for ByTouch {
     }
 
     fn keyboard(&self, geometry: Geometry) -> Result<Option<Rect>, Error> {
-        let page = self.recogniser.page_in(&self.hand.look()?.frame);
+        let page = self.recogniser.page_in(&self.arm_touch.look()?.frame);
         Ok(page.map(|(_, area)| Scaling::new(geometry.frame.rect(), Shares::WHOLE).rect(&area)))
     }
 
@@ -171,7 +171,7 @@ impl Controls for ByTouch {
         Err(Error::ByHand)
     }
 
-    fn trouble_since(&self, _: &LogMark, _: Option<&str>) -> Result<Option<Trouble>, Error> {
+    fn failure_since(&self, _: &LogMark, _: Option<&str>) -> Result<Option<AppFailure>, Error> {
         Err(Error::ByHand)
     }
 }

@@ -6,13 +6,13 @@ use std::time::Duration;
 use robot::{Arm, Calibration, Connection, Move, Stroke};
 use screen::Frame;
 
-use super::controls::ByTouch;
-use super::demo::{DemoOptions, Table};
-use super::eye::{Eye, View};
-use super::hand::{Hand, Journal};
+use super::arm_touch::{ArmTouch, GestureLog};
+use super::camera_feed::{CameraFeed, View};
+use super::controls::TaughtInput;
+use super::demo::{DemoOptions, Simulation};
 use super::{DEMO_HARDWARE, Lens, Rig};
 use crate::feed::Fixed;
-use crate::{Adb, Controls, Error, Lease, Phone, Shows, Touches};
+use crate::{Adb, Controls, Error, FrameSource, Lease, Phone, TouchInput};
 
 /// Copies share the connections, which end with the last of them and of their phones.
 #[derive(Clone)]
@@ -20,19 +20,29 @@ pub struct Hardware {
     adb: Adb,
     rig: Rig,
     demo: DemoOptions,
-    table: Arc<OnceLock<Arc<Table>>>,
+    simulation: Arc<OnceLock<Arc<Simulation>>>,
     cable: Option<Phone>,
-    eye: Option<Arc<Eye>>,
+    camera_feed: Option<Arc<CameraFeed>>,
     arm: Result<Arc<Arm>, Error>,
     lease: Option<Arc<Lease>>,
-    journal: Journal,
+    gesture_log: GestureLog,
 }
 
 impl Hardware {
     /// With nothing connected yet.
     pub fn new(adb: Adb, demo: DemoOptions) -> Self {
-        let (rig, table, journal) = Default::default();
-        Self { adb, rig, demo, table, cable: None, eye: None, arm: Err(Error::NoArm), lease: None, journal }
+        let (rig, simulation, gesture_log) = Default::default();
+        Self {
+            adb,
+            rig,
+            demo,
+            simulation,
+            cable: None,
+            camera_feed: None,
+            arm: Err(Error::NoArm),
+            lease: None,
+            gesture_log,
+        }
     }
 
     /// Takes `rig` as it is now, and connects what is new in it. An arm that failed is tried again. Nothing moves.
@@ -40,19 +50,19 @@ impl Hardware {
         let old = std::mem::replace(&mut self.rig, rig.clone());
         if old.cable != rig.cable {
             self.cable = rig.cable.as_deref().map(|serial| match serial {
-                DEMO_HARDWARE => self.table().phone.clone(),
+                DEMO_HARDWARE => self.simulation().phone.clone(),
                 serial => self.adb.phone(serial),
             });
         }
         let lens = rig.camera.as_ref().map(|camera| &camera.source);
         if old.camera.as_ref().map(|camera| &camera.source) != lens {
-            self.eye = lens.map(|lens| match lens {
-                Lens::Demo => Eye::open(self.table().camera()),
-                Lens::Real(source) => Eye::open(source.clone().start()),
+            self.camera_feed = lens.map(|lens| match lens {
+                Lens::Demo => CameraFeed::open(self.simulation().camera()),
+                Lens::Real(source) => CameraFeed::open(source.clone().start()),
             });
         }
-        if let Some((eye, camera)) = self.eye.as_ref().zip(rig.camera.as_ref()) {
-            eye.set_view(View {
+        if let Some((camera_feed, camera)) = self.camera_feed.as_ref().zip(rig.camera.as_ref()) {
+            camera_feed.set_view(View {
                 framing: camera.framing.clone(),
                 shape: rig.shape(),
                 lag: Duration::from_millis(camera.lag_ms.into()),
@@ -64,7 +74,7 @@ impl Hardware {
             // The old one goes first, since it may hold the same port.
             (self.arm, self.lease) = (Err(Error::NoArm), None);
             self.arm = connection.ok_or(Error::NoArm).and_then(|connection| match &*connection.firmware {
-                DEMO_HARDWARE => Ok(Arc::new(self.table().arm())),
+                DEMO_HARDWARE => Ok(Arc::new(self.simulation().arm())),
                 _ => self.connect(connection).map(Arc::new),
             });
         }
@@ -77,15 +87,16 @@ impl Hardware {
 
     /// The camera shows and the arm touches. The cable does the rest, and without one the arm types too.
     pub fn phone(&self) -> Phone {
-        let (hand, cable) = (self.hand().ok().map(Arc::new), self.cable.clone());
-        let by_touch = hand.clone().map(|hand| Arc::new(ByTouch::new(hand)) as Arc<dyn Controls>);
+        let (arm_touch, cable) = (self.arm_touch().ok().map(Arc::new), self.cable.clone());
+        let taught_input =
+            arm_touch.clone().map(|arm_touch| Arc::new(TaughtInput::new(arm_touch)) as Arc<dyn Controls>);
         Phone {
             shows: self.shows(),
             touches: match self.rig.arm {
-                Some(_) => hand.map(|hand| hand as Arc<dyn Touches>),
+                Some(_) => arm_touch.map(|arm_touch| arm_touch as Arc<dyn TouchInput>),
                 None => cable.clone().and_then(|cable| cable.touches),
             },
-            controls: cable.and_then(|cable| cable.controls).or(by_touch),
+            controls: cable.and_then(|cable| cable.controls).or(taught_input),
         }
     }
 
@@ -96,33 +107,37 @@ impl Hardware {
     /// The user's word that the arm may move: it homes and parks.
     pub fn start(&self) -> Result<(), Error> {
         let arm = self.arm()?;
-        self.unseen(|| Ok(arm.start()?))
+        self.while_moving(|| Ok(arm.start()?))
     }
 
     /// Whatever the screen shows.
     pub fn perform(&self, moves: &[Move]) -> Result<(), Error> {
-        self.hand()?.perform(moves)
+        self.arm_touch()?.perform(moves)
     }
 
     /// By the touches that the phone with this serial reports.
     pub fn calibrate(&self, serial: &str, progress: impl FnMut(f32)) -> Result<Calibration, Error> {
         let taught = self.rig.arm.as_ref().and_then(|arm| arm.limits.zip(arm.surface));
         let (arm, (limits, surface)) = (self.arm()?, taught.ok_or(robot::Error::NoLimits)?);
-        let mut felt = if serial == DEMO_HARDWARE { self.table().feel() } else { self.adb.feel(serial)? };
+        let mut events = if serial == DEMO_HARDWARE {
+            self.simulation().touch_events()
+        } else {
+            self.adb.touch_events(serial)?
+        };
         // A rig with a cable follows the screen's rotation. One without knows it only as it is now.
-        let quarter_turns = if self.cable.is_some() { 0 } else { felt.quarter_turns };
-        let touch = || (felt.next)().map(|at| at.turned(quarter_turns));
-        self.unseen(|| Ok(robot::probe(&arm, &limits, surface, touch, progress)?))
+        let quarter_turns = if self.cable.is_some() { 0 } else { events.quarter_turns };
+        let touch = || (events.next)().map(|at| at.turned(quarter_turns));
+        self.while_moving(|| Ok(robot::probe(&arm, &limits, surface, touch, progress)?))
     }
 
     /// All that the camera sees now, arm and all.
     pub fn photo(&self) -> Option<Arc<Frame>> {
-        self.eye.as_ref()?.photo()
+        self.camera_feed.as_ref()?.photo()
     }
 
     /// The same, once the camera runs and the arm has ended its last motion.
     pub fn clear_photo(&self) -> Result<Arc<Frame>, Error> {
-        self.eye.as_ref().ok_or(Error::Blind)?.clear_photo()
+        self.camera_feed.as_ref().ok_or(Error::Blind)?.clear_photo()
     }
 
     /// How far Android has turned the screen, where a cable tells.
@@ -132,13 +147,13 @@ impl Hardware {
     }
 
     /// Gives the gestures that were made since the last call, and goes on keeping them or not.
-    pub fn journal(&self, keep: bool) -> Vec<Stroke> {
-        let mut journal = self.journal.lock().unwrap_or_else(PoisonError::into_inner);
-        std::mem::replace(&mut *journal, keep.then(Vec::new)).unwrap_or_default()
+    pub fn gesture_log(&self, keep: bool) -> Vec<Stroke> {
+        let mut gesture_log = self.gesture_log.lock().unwrap_or_else(PoisonError::into_inner);
+        std::mem::replace(&mut *gesture_log, keep.then(Vec::new)).unwrap_or_default()
     }
 
-    pub(super) fn table(&self) -> &Arc<Table> {
-        self.table.get_or_init(|| Arc::new(Table::new(self.demo)))
+    pub(super) fn simulation(&self) -> &Arc<Simulation> {
+        self.simulation.get_or_init(|| Arc::new(Simulation::new(self.demo)))
     }
 
     /// The lease comes first, since merely opening the port resets many arms.
@@ -151,23 +166,24 @@ impl Hardware {
         Ok(arm)
     }
 
-    fn unseen<T>(&self, motion: impl FnOnce() -> T) -> T {
-        match &self.eye {
-            Some(eye) => eye.look_away(motion),
+    fn while_moving<T>(&self, motion: impl FnOnce() -> T) -> T {
+        match &self.camera_feed {
+            Some(camera_feed) => camera_feed.while_moving(motion),
             None => motion(),
         }
     }
 
-    fn shows(&self) -> Arc<dyn Shows> {
-        match (&self.eye, &self.cable) {
-            (Some(eye), _) => eye.clone(),
+    fn shows(&self) -> Arc<dyn FrameSource> {
+        match (&self.camera_feed, &self.cable) {
+            (Some(camera_feed), _) => camera_feed.clone(),
             (_, Some(cable)) => cable.shows.clone(),
             _ => Arc::new(Fixed::nothing(Error::Blind)),
         }
     }
 
-    fn hand(&self) -> Result<Hand, Error> {
-        let (rig, eye, journal) = (self.rig.clone(), self.eye.clone(), self.journal.clone());
-        Ok(Hand { arm: self.arm()?, shows: self.shows(), rig, eye, journal })
+    fn arm_touch(&self) -> Result<ArmTouch, Error> {
+        let (rig, camera_feed, gesture_log) =
+            (self.rig.clone(), self.camera_feed.clone(), self.gesture_log.clone());
+        Ok(ArmTouch { arm: self.arm()?, shows: self.shows(), rig, camera_feed, gesture_log })
     }
 }

@@ -1,9 +1,9 @@
 //! A rig: any mix of a camera, an arm and a cable, with all that it has been taught.
 
+mod arm_touch;
+mod camera_feed;
 mod controls;
 mod demo;
-mod eye;
-mod hand;
 mod hardware;
 mod keyboard;
 
@@ -67,7 +67,7 @@ pub struct ArmSetup {
 }
 
 /// The touches that a phone reports.
-pub(crate) struct Felt {
+pub(crate) struct TouchEvents {
     /// Waits a moment for one, and gives it in the screen's natural orientation.
     pub next: Box<dyn FnMut() -> Option<Point<Shares>>>,
     pub quarter_turns: u8,

@@ -8,16 +8,16 @@ use serde::{Deserialize, Serialize};
 pub use self::probe::probe;
 use crate::{Error, Position};
 
-const FEWEST_POINTS: usize = 5;
+const MIN_POINTS: usize = 5;
 /// A key is about 6 mm wide.
 const WORST_MM: f32 = 1.5;
 const WORST_HEIGHT_MM: f32 = 0.8;
 /// Of the screen, across the line that the points lie nearest to.
-const LEAST_SPREAD: f32 = 0.08;
+const MIN_SPREAD: f32 = 0.08;
 const SIDES_MM: std::ops::RangeInclusive<f32> = 20.0..=600.0;
 /// As sines: 3 and 6 degrees.
-const MOST_SKEW: f32 = 0.052;
-const MOST_TILT: f32 = 0.105;
+const MAX_SKEW: f32 = 0.052;
+const MAX_TILT: f32 = 0.105;
 
 /// A point of the screen, and where the arm was when the stylus touched it.
 pub type Contact = (Point<Shares>, Position);
@@ -39,7 +39,7 @@ pub enum CalibrationError {
     #[error(transparent)]
     Arm(#[from] Error),
     #[error(
-        "a fit takes {FEWEST_POINTS} points, so that each can be checked against the others. Touch the rest"
+        "a fit takes {MIN_POINTS} points, so that each can be checked against the others. Touch the rest"
     )]
     TooFew,
     #[error(
@@ -71,13 +71,13 @@ pub enum CalibrationError {
 impl Calibration {
     /// Refuses a fit that would not hit a key.
     pub fn fit(contacts: &[Contact]) -> Result<Self, CalibrationError> {
-        if contacts.len() < FEWEST_POINTS {
+        if contacts.len() < MIN_POINTS {
             return Err(CalibrationError::TooFew);
         }
         let (mut misses, mut height_miss) = (vec![], 0.0_f32);
         for (left_out, (point, touched)) in contacts.iter().enumerate() {
             let others = [&contacts[..left_out], &contacts[left_out + 1..]].concat();
-            let expected = Self::through(&others).filter(|_| spread(&others) > LEAST_SPREAD);
+            let expected = Self::through(&others).filter(|_| spread(&others) > MIN_SPREAD);
             let expected = expected.ok_or(CalibrationError::InALine)?.robot_from_screen(*point);
             misses.push((expected.x - touched.x).hypot(expected.y - touched.y));
             height_miss = height_miss.max((expected.z - touched.z).abs());
@@ -100,8 +100,8 @@ impl Calibration {
         let (across, down) = (along(self.top_right, width), along(self.bottom_left, height));
         let is_screen = SIDES_MM.contains(&width)
             && SIDES_MM.contains(&height)
-            && (across[0] * down[0] + across[1] * down[1]).abs() < MOST_SKEW
-            && across[2].hypot(down[2]) < MOST_TILT;
+            && (across[0] * down[0] + across[1] * down[1]).abs() < MAX_SKEW
+            && across[2].hypot(down[2]) < MAX_TILT;
         is_screen.then_some(()).ok_or(CalibrationError::NoScreen)
     }
 

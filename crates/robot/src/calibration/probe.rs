@@ -17,12 +17,12 @@ const TRAVEL_MM_PER_S: f32 = 40.0;
 const DOWN_MM_PER_S: f32 = 5.0;
 
 /// Brings the stylus down in small steps at twelve points, starting from `surface` in the middle of the screen.
-/// `felt` waits a moment, and tells where the phone has felt a new touch. `progress` gets the share done.
+/// `events` waits a moment, and tells where the phone has felt a new touch. `progress` gets the share done.
 pub fn probe(
     arm: &Arm,
     limits: &Limits,
     surface: Position,
-    mut felt: impl FnMut() -> Option<Point<Shares>>,
+    mut events: impl FnMut() -> Option<Point<Shares>>,
     mut progress: impl FnMut(f32),
 ) -> Result<Calibration, CalibrationError> {
     let travel = |to| Move::To { to, mm_per_s: TRAVEL_MM_PER_S };
@@ -33,13 +33,13 @@ pub fn probe(
         let from = at;
         at = Position { z: (expected.z + CLEARANCE_MM).min(limits.most.z), ..expected };
         arm.perform(&[high(from), high(at), travel(at)])?;
-        if felt().is_some() {
+        if events().is_some() {
             return Err(CalibrationError::FeltTooSoon);
         }
         while at.z - STEP_MM >= limits.least.z {
             at.z -= STEP_MM;
             arm.perform(&[Move::To { to: at, mm_per_s: DOWN_MM_PER_S }])?;
-            if let Some(point) = felt() {
+            if let Some(point) = events() {
                 return Ok((point, Position { z: at.z + STEP_MM / 2.0, ..at }));
             }
         }

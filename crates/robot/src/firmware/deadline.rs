@@ -7,7 +7,7 @@ use crate::Error;
 /// For an answer that takes no work. It is above the 2 seconds between Marlin's signs of life.
 const SLACK: Duration = Duration::from_secs(3);
 /// However busy a firmware seems, it gets no more than this beyond its allowance.
-const LONGEST_OVERRUN: Duration = Duration::from_secs(120);
+const MAX_OVERRUN: Duration = Duration::from_secs(120);
 /// Half of what homing is allowed. Some firmwares are silent throughout.
 pub(super) const HOMING: Duration = Duration::from_secs(45);
 
@@ -27,7 +27,7 @@ impl Deadline {
     pub(super) fn for_work(expected: Duration) -> Self {
         let allowance = 2 * expected + SLACK;
         let due = Instant::now() + allowance;
-        Self { allowance, due, latest: due + LONGEST_OVERRUN }
+        Self { allowance, due, latest: due + MAX_OVERRUN }
     }
 
     pub(super) fn renew(&mut self) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Firmware;
 use super::deadline::{Deadline, HOMING};
-use super::wire::Wire;
+use super::link::SerialLink;
 use crate::{Connection, Driver, Error, Move, Position};
 
 pub(super) const DOBOT: Firmware =
@@ -35,7 +35,7 @@ const ACCELERATION_MM_PER_S2: f32 = 400.0;
 const BATCH: u32 = 12;
 
 struct Dobot {
-    wire: Wire,
+    link: SerialLink,
     commands: Vec<(u8, Vec<u8>)>,
     /// The index that the last queued command was given.
     queued: Option<u32>,
@@ -44,8 +44,8 @@ struct Dobot {
 }
 
 fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<dyn Driver>, Error> {
-    let wire = Wire::open(firmware, connection, STOP)?;
-    let mut dobot = Dobot { wire, commands: Vec::new(), queued: None, wrist: 0.0 };
+    let link = SerialLink::open(firmware, connection, STOP)?;
+    let mut dobot = Dobot { link, commands: Vec::new(), queued: None, wrist: 0.0 };
     dobot.identify()?;
     Ok(Box::new(dobot))
 }
@@ -53,19 +53,19 @@ fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<d
 impl Dobot {
     fn identify(&mut self) -> Result<(), Error> {
         let has_pose = |heard: &[u8]| heard.windows(4).any(|start| start == [0xAA, 0xAA, 34, POSE]);
-        self.wire.identify(&[&bare(POSE, READ)], has_pose).map(drop)
+        self.link.identify(&[&bare(POSE, READ)], has_pose).map(drop)
     }
 
     /// Returns the parameters of the answer.
     fn request(&mut self, id: u8, control: u8, parameters: &[u8]) -> Result<Vec<u8>, Error> {
         let body = [&[id, control], parameters].concat();
-        self.wire.port.write(&[&HEADER[..], &[body.len() as u8], &body, &[checksum(&body)]].concat())?;
+        self.link.port.write(&[&HEADER[..], &[body.len() as u8], &body, &[checksum(&body)]].concat())?;
         let deadline = Deadline::for_answer();
         loop {
-            match take_frame(&mut self.wire.heard)?.as_deref() {
+            match take_frame(&mut self.link.heard)?.as_deref() {
                 Some([answered, _, parameters @ ..]) if *answered == id => return Ok(parameters.into()),
                 Some(_) => return Err(Error::Garbled),
-                None => deadline.check().and_then(|()| self.wire.listen())?,
+                None => deadline.check().and_then(|()| self.link.listen())?,
             }
         }
     }
@@ -94,7 +94,7 @@ impl Dobot {
                 deadline.renew();
             }
             deadline.check()?;
-            self.wire.listen()?;
+            self.link.listen()?;
         }
     }
 
@@ -112,11 +112,11 @@ impl Dobot {
 
 impl Driver for Dobot {
     fn brake(&self) -> Arc<dyn Fn() + Send + Sync> {
-        self.wire.port.brake()
+        self.link.port.brake()
     }
 
     fn recover(&mut self) -> Result<(), Error> {
-        self.wire.resume()?;
+        self.link.resume()?;
         self.identify()?;
         self.commands.clear();
         self.queued = None;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::deadline::{Deadline, HOMING};
-use super::wire::{Wire, excerpt, mentions};
+use super::link::{SerialLink, excerpt, mentions};
 use super::{Firmware, parse_position};
 use crate::gcode::{Dialect, Script};
 use crate::{Connection, Driver, Error, Move, Position};
@@ -39,7 +39,7 @@ const BETWEEN_REPORTS: Duration = Duration::from_millis(200);
 const MM_PER_INCH: f32 = 25.4;
 
 struct Grbl {
-    wire: Wire,
+    link: SerialLink,
     script: Script,
     homes: bool,
     /// The size of each line that has no answer yet.
@@ -52,9 +52,9 @@ struct Grbl {
 
 fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<dyn Driver>, Error> {
     let script = Script::new(firmware.dialect.unwrap_or(&WITH_Z), connection)?;
-    let wire = Wire::open(firmware, connection, HOLD)?;
+    let link = SerialLink::open(firmware, connection, HOLD)?;
     let mut grbl = Grbl {
-        wire,
+        link,
         script,
         homes: connection.homes,
         unanswered: VecDeque::new(),
@@ -70,18 +70,18 @@ impl Grbl {
     /// By a status report, since some boards never greet and one on hold answers nothing else.
     fn identify(&mut self) -> Result<(), Error> {
         let heard =
-            self.wire.identify(PROBES, |heard| mentions(heard, "|MPos:") || mentions(heard, "|WPos:"))?;
+            self.link.identify(PROBES, |heard| mentions(heard, "|MPos:") || mentions(heard, "|WPos:"))?;
         self.work_offset = heard.lines().rev().find_map(|report| field(report, "|WCO:"));
         Ok(())
     }
 
     fn read_settings(&mut self) -> Result<(), Error> {
-        self.wire.send_line("$$")?;
+        self.link.send_line("$$")?;
         let (deadline, mut settings) = (Deadline::for_answer(), Vec::new());
         // Until the first setting, whatever comes is left over from the reset.
         loop {
             deadline.check()?;
-            match self.wire.line()? {
+            match self.link.line()? {
                 line if line.starts_with('$') => settings.push(line),
                 line if line == "ok" && !settings.is_empty() => break,
                 _ => {}
@@ -110,7 +110,7 @@ impl Grbl {
             // A pen must be known to have swung before it travels.
             let room = if moves && self.lifts_pen() { RECEIVE_BUFFER } else { line.len() + 1 };
             self.make_room(room, &mut deadline)?;
-            self.wire.send_line(line)?;
+            self.link.send_line(line)?;
             self.unanswered.push_back(line.len() + 1);
             if moves {
                 self.make_room(RECEIVE_BUFFER, &mut deadline)?;
@@ -121,10 +121,10 @@ impl Grbl {
 
     fn make_room(&mut self, bytes: usize, deadline: &mut Deadline) -> Result<(), Error> {
         let mut asked = Instant::now();
-        while self.wire.has_news() || self.unanswered.iter().sum::<usize>() + bytes > RECEIVE_BUFFER {
+        while self.link.has_news() || self.unanswered.iter().sum::<usize>() + bytes > RECEIVE_BUFFER {
             deadline.check()?;
             if asked.elapsed() > BETWEEN_REPORTS {
-                self.wire.port.write(REPORT)?;
+                self.link.port.write(REPORT)?;
                 asked = Instant::now();
             }
             let before = (self.unanswered.len(), self.reported);
@@ -137,7 +137,7 @@ impl Grbl {
     }
 
     fn hear(&mut self) -> Result<(), Error> {
-        let line = self.wire.line()?;
+        let line = self.link.line()?;
         match line.as_str() {
             "ok" => self.unanswered.pop_front().map(drop).ok_or(Error::Garbled),
             "error:5" => {
@@ -175,15 +175,15 @@ impl Grbl {
 
 impl Driver for Grbl {
     fn brake(&self) -> Arc<dyn Fn() + Send + Sync> {
-        self.wire.port.brake()
+        self.link.port.brake()
     }
 
     fn recover(&mut self) -> Result<(), Error> {
-        self.wire.resume()?;
-        self.wire.port.stop_with(HOLD);
+        self.link.resume()?;
+        self.link.port.stop_with(HOLD);
         // The reset drops the moves that a hold has kept.
-        self.wire.port.write(RESET)?;
-        self.wire.settle()?;
+        self.link.port.write(RESET)?;
+        self.link.settle()?;
         self.unanswered.clear();
         self.script.lines.clear();
         self.script.pen_z = None;
@@ -198,9 +198,9 @@ impl Driver for Grbl {
 
     fn home(&mut self) -> Result<(), Error> {
         // Homing ignores a hold.
-        self.wire.port.stop_with(RESET);
+        self.link.port.stop_with(RESET);
         self.stream(&[WITH_Z.home], Deadline::for_work(HOMING))?;
-        self.wire.port.stop_with(HOLD);
+        self.link.port.stop_with(HOLD);
         // The board's start-up lines have run, and may have changed the modes.
         self.stream(WITH_Z.modes, Deadline::for_answer())
     }
@@ -227,7 +227,7 @@ impl Driver for Grbl {
             }
             deadline.check()?;
             if asked.is_none_or(|asked| asked.elapsed() > BETWEEN_REPORTS) {
-                self.wire.port.write(REPORT)?;
+                self.link.port.write(REPORT)?;
                 asked = Some(Instant::now());
             }
             self.hear()?;

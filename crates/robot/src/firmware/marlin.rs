@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::deadline::{Deadline, HOMING};
-use super::wire::{Wire, excerpt, mentions};
+use super::link::{SerialLink, excerpt, mentions};
 use super::{Firmware, parse_axes};
 use crate::gcode::{Dialect, Script};
 use crate::{Connection, Driver, Error, Move, Position};
@@ -30,14 +30,14 @@ const ROTRICS: Dialect = Dialect { home: "M1112", ..PLAIN };
 const QUICK_STOP: &[u8] = b"M410\n";
 const KILL: &[u8] = b"M112\n";
 /// A stop does not end a dwell, and Marlin answers nothing until it is over.
-const LONGEST_DWELL: Duration = Duration::from_secs(1);
+const MAX_DWELL: Duration = Duration::from_secs(1);
 /// What only a DexArm says to M2010.
 const DEXARM_VERSION: &str = "Firmware V";
 /// Each of these comes with an `ok`. Some DexArms spell it "beyound limit".
 const REFUSALS: [&str; 5] = ["Unknown command", "beyond limit", "beyound limit", "Send M1112", "echo:Home "];
 
 struct Marlin {
-    wire: Wire,
+    link: SerialLink,
     dialect: &'static Dialect,
     script: Script,
     line_number: u32,
@@ -47,8 +47,8 @@ struct Marlin {
 fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<dyn Driver>, Error> {
     let dialect = firmware.dialect.unwrap_or(&PLAIN);
     let script = Script::new(dialect, connection)?;
-    let wire = Wire::open(firmware, connection, stop_at_rest(dialect))?;
-    let mut marlin = Marlin { wire, dialect, script, line_number: 0, recoveries: 0 };
+    let link = SerialLink::open(firmware, connection, stop_at_rest(dialect))?;
+    let mut marlin = Marlin { link, dialect, script, line_number: 0, recoveries: 0 };
     marlin.identify()?;
     Ok(Box::new(marlin))
 }
@@ -61,14 +61,14 @@ fn stop_at_rest(dialect: &Dialect) -> &'static [u8] {
 impl Marlin {
     fn identify(&mut self) -> Result<(), Error> {
         if self.dialect.home == ROTRICS.home {
-            return self.wire.identify(&[b"\nM2010\n"], |heard| mentions(heard, DEXARM_VERSION)).map(drop);
+            return self.link.identify(&[b"\nM2010\n"], |heard| mentions(heard, DEXARM_VERSION)).map(drop);
         }
         // The answer to M2010 comes last, so all the capabilities are in by then.
-        let heard = self.wire.identify(&[b"\nM115\nM2010\n"], |heard| {
+        let heard = self.link.identify(&[b"\nM115\nM2010\n"], |heard| {
             mentions(heard, DEXARM_VERSION) || (mentions(heard, "NAME:Marlin") && mentions(heard, "M2010"))
         })?;
         if let Some(said) = heard.lines().find(|line| line.starts_with(DEXARM_VERSION)) {
-            return Err(self.wire.wrong_firmware(&format!("DexArm {said}")));
+            return Err(self.link.wrong_firmware(&format!("DexArm {said}")));
         }
         if !heard.contains("Cap:EMERGENCY_PARSER:1") {
             return Err(Error::Unsuitable(
@@ -82,11 +82,11 @@ impl Marlin {
     fn catch_up(&mut self) -> Result<(), Error> {
         self.recoveries += 1;
         let (echo, mut echoed) = (format!("tapsight {}.", self.recoveries), false);
-        self.wire.send_line(&format!("M118 {echo}"))?;
+        self.link.send_line(&format!("M118 {echo}"))?;
         let deadline = Deadline::for_answer();
         loop {
             deadline.check()?;
-            let line = self.wire.line()?;
+            let line = self.link.line()?;
             echoed |= line.contains(&echo);
             if echoed && line.starts_with("ok") {
                 return Ok(());
@@ -98,18 +98,18 @@ impl Marlin {
     /// would still run. Moves are answered once they are planned, so they join without a gap.
     /// Returns the position, if the answer holds one.
     fn command(&mut self, command: &str, deadline: &mut Deadline) -> Result<Option<Position>, Error> {
-        while self.wire.has_news() {
+        while self.link.has_news() {
             deadline.check()?;
-            harmless(&self.wire.line()?)?;
+            harmless(&self.link.line()?)?;
         }
         // With a number and a checksum, a line that is damaged or follows a restart is not obeyed.
         let numbered = format!("N{} {command}", self.line_number);
         self.line_number += 1;
-        self.wire.send_line(&format!("{numbered}*{}", numbered.bytes().fold(0, |sum, byte| sum ^ byte)))?;
+        self.link.send_line(&format!("{numbered}*{}", numbered.bytes().fold(0, |sum, byte| sum ^ byte)))?;
         let mut position = None;
         loop {
             deadline.check()?;
-            let line = self.wire.line()?;
+            let line = self.link.line()?;
             if line == "ok" || line.starts_with("ok ") {
                 deadline.renew();
                 return Ok(position);
@@ -132,12 +132,12 @@ impl Marlin {
 
 impl Driver for Marlin {
     fn brake(&self) -> Arc<dyn Fn() + Send + Sync> {
-        self.wire.port.brake()
+        self.link.port.brake()
     }
 
     fn recover(&mut self) -> Result<(), Error> {
-        self.wire.resume()?;
-        self.wire.port.stop_with(stop_at_rest(self.dialect));
+        self.link.resume()?;
+        self.link.port.stop_with(stop_at_rest(self.dialect));
         self.script.lines.clear();
         self.identify()?;
         self.catch_up()?;
@@ -148,9 +148,9 @@ impl Driver for Marlin {
 
     fn home(&mut self) -> Result<(), Error> {
         // After a quick stop, homing would go on with its next move.
-        self.wire.port.stop_with(KILL);
+        self.link.port.stop_with(KILL);
         self.run(&[self.dialect.home, PLAIN.finish], Deadline::for_work(HOMING))?;
-        self.wire.port.stop_with(stop_at_rest(self.dialect));
+        self.link.port.stop_with(stop_at_rest(self.dialect));
         Ok(())
     }
 
@@ -160,8 +160,8 @@ impl Driver for Marlin {
             return Ok(());
         };
         while !left.is_zero() {
-            self.script.push(&Move::Dwell(left.min(LONGEST_DWELL)));
-            left = left.saturating_sub(LONGEST_DWELL);
+            self.script.push(&Move::Dwell(left.min(MAX_DWELL)));
+            left = left.saturating_sub(MAX_DWELL);
         }
         Ok(())
     }
@@ -169,9 +169,9 @@ impl Driver for Marlin {
     fn wait(&mut self, expected: Duration) -> Result<(), Error> {
         let mut lines = std::mem::take(&mut self.script.lines);
         lines.push(PLAIN.finish.into());
-        self.wire.port.stop_with(QUICK_STOP);
+        self.link.port.stop_with(QUICK_STOP);
         self.run(&lines, Deadline::for_work(expected))?;
-        self.wire.port.stop_with(stop_at_rest(self.dialect));
+        self.link.port.stop_with(stop_at_rest(self.dialect));
         Ok(())
     }
 

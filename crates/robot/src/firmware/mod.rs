@@ -3,10 +3,10 @@
 mod deadline;
 mod dobot;
 mod grbl;
+mod link;
 mod marlin;
 mod port;
 mod uarm;
-mod wire;
 
 use crate::gcode::Dialect;
 use crate::{Connection, Driver, Error, Position};

@@ -12,17 +12,17 @@ use crate::halt::lock;
 
 /// The longest that one read waits, and so that a command takes to notice the brake.
 const TICK: Duration = Duration::from_millis(10);
-const LONGEST_WRITE: Duration = Duration::from_millis(500);
+const MAX_WRITE_TIME: Duration = Duration::from_millis(500);
 
 pub(super) struct Port {
     pub path: String,
     pub baud: u32,
     reader: Option<Box<dyn SerialPort>>,
-    outlet: Arc<Outlet>,
+    shared: Arc<SharedWriter>,
 }
 
 /// The writing half, which the brake shares. It is locked for one write, never for an answer.
-struct Outlet {
+struct SharedWriter {
     braked: AtomicBool,
     writer: Mutex<Writer>,
 }
@@ -34,16 +34,16 @@ struct Writer {
 
 impl Port {
     pub(super) fn open(path: &str, baud: u32, stop: &'static [u8]) -> Result<Self, Error> {
-        let outlet =
-            Outlet { braked: AtomicBool::new(false), writer: Mutex::new(Writer { port: None, stop }) };
-        let mut port = Self { path: path.into(), baud, reader: None, outlet: Arc::new(outlet) };
+        let shared =
+            SharedWriter { braked: AtomicBool::new(false), writer: Mutex::new(Writer { port: None, stop }) };
+        let mut port = Self { path: path.into(), baud, reader: None, shared: Arc::new(shared) };
         port.reopen()?;
         Ok(port)
     }
 
     pub(super) fn reopen(&mut self) -> Result<(), Error> {
         // The old handles would keep the port locked against us.
-        let old = (self.reader.take(), lock(&self.outlet.writer).port.take());
+        let old = (self.reader.take(), lock(&self.shared.writer).port.take());
         drop(old);
         // To a terminal, a rate of zero means "hang up".
         if self.baud == 0 {
@@ -51,16 +51,16 @@ impl Port {
         }
         let explain = |error| why_not(&self.path, error);
         let reader = serialport::new(&self.path, self.baud).timeout(TICK).open().map_err(explain)?;
-        lock(&self.outlet.writer).port = Some(reader.try_clone().map_err(explain)?);
+        lock(&self.shared.writer).port = Some(reader.try_clone().map_err(explain)?);
         self.reader = Some(reader);
         Ok(())
     }
 
     pub(super) fn brake(&self) -> Arc<dyn Fn() + Send + Sync> {
-        let outlet = Arc::clone(&self.outlet);
+        let shared = Arc::clone(&self.shared);
         Arc::new(move || {
-            let mut writer = lock(&outlet.writer);
-            outlet.braked.store(true, Ordering::SeqCst);
+            let mut writer = lock(&shared.writer);
+            shared.braked.store(true, Ordering::SeqCst);
             let stop = writer.stop;
             // If the port is gone there is no other way to the arm.
             writer.write(stop).ok();
@@ -69,11 +69,11 @@ impl Port {
 
     /// Changes what the brake sends. Most firmwares need something harsher while they home.
     pub(super) fn stop_with(&self, stop: &'static [u8]) {
-        lock(&self.outlet.writer).stop = stop;
+        lock(&self.shared.writer).stop = stop;
     }
 
     pub(super) fn release_brake(&self) {
-        self.outlet.braked.store(false, Ordering::SeqCst);
+        self.shared.braked.store(false, Ordering::SeqCst);
     }
 
     /// Not every port has this line.
@@ -84,7 +84,7 @@ impl Port {
     }
 
     pub(super) fn write(&self, bytes: &[u8]) -> Result<(), Error> {
-        let mut writer = lock(&self.outlet.writer);
+        let mut writer = lock(&self.shared.writer);
         self.check_brake()?;
         writer.write(bytes)
     }
@@ -108,7 +108,7 @@ impl Port {
     }
 
     fn check_brake(&self) -> Result<(), Error> {
-        if self.outlet.braked.load(Ordering::SeqCst) { Err(Error::Stopped) } else { Ok(()) }
+        if self.shared.braked.load(Ordering::SeqCst) { Err(Error::Stopped) } else { Ok(()) }
     }
 }
 
@@ -124,7 +124,7 @@ impl Writer {
             if bytes.is_empty() {
                 return Ok(());
             }
-            if began.elapsed() > LONGEST_WRITE {
+            if began.elapsed() > MAX_WRITE_TIME {
                 return Err(Error::TimedOut);
             }
         }

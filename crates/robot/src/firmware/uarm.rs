@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::deadline::Deadline;
-use super::wire::{Wire, excerpt, mentions};
+use super::link::{SerialLink, excerpt, mentions};
 use super::{Firmware, parse_axes};
 use crate::{Connection, Driver, Error, Move, Position};
 
@@ -24,7 +24,7 @@ const UPPER_ARM_MM: f32 = 158.81;
 const TOOL_OFFSET_MM: [f32; 2] = [69.85, 32.85];
 
 struct Uarm {
-    wire: Wire,
+    link: SerialLink,
     steps: Vec<Move>,
     number: u16,
     /// Where the next move starts.
@@ -32,15 +32,15 @@ struct Uarm {
 }
 
 fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<dyn Driver>, Error> {
-    let wire = Wire::open(firmware, connection, RESET)?;
-    let mut uarm = Uarm { wire, steps: Vec::new(), number: 0, here: Position::new(0.0, 0.0, 0.0) };
+    let link = SerialLink::open(firmware, connection, RESET)?;
+    let mut uarm = Uarm { link, steps: Vec::new(), number: 0, here: Position::new(0.0, 0.0, 0.0) };
     uarm.identify()?;
     Ok(Box::new(uarm))
 }
 
 impl Uarm {
     fn identify(&mut self) -> Result<(), Error> {
-        let heard = self.wire.identify(&[b"\n#0 P2203\n"], |heard| mentions(heard, "$0 ok V"))?;
+        let heard = self.link.identify(&[b"\n#0 P2203\n"], |heard| mentions(heard, "$0 ok V"))?;
         if !heard.contains("$0 ok V4.") {
             return Err(Error::Unsuitable(
                 "this uArm could not be stopped in mid-move. Update it to firmware 4",
@@ -52,16 +52,16 @@ impl Uarm {
     /// Returns what follows the `ok`, which for a move comes on arrival. Only one request is out at a
     /// time, since the firmware keeps its queue through a reset and carries on after a refusal.
     fn request(&mut self, command: &str, deadline: &Deadline) -> Result<String, Error> {
-        while self.wire.has_news() {
+        while self.link.has_news() {
             deadline.check()?;
-            harmless(&self.wire.line()?)?;
+            harmless(&self.link.line()?)?;
         }
         self.number = self.number % 9999 + 1;
-        self.wire.send_line(&format!("#{} {command}", self.number))?;
+        self.link.send_line(&format!("#{} {command}", self.number))?;
         let ours = format!("${} ", self.number);
         loop {
             deadline.check()?;
-            let line = self.wire.line()?;
+            let line = self.link.line()?;
             match line.strip_prefix(&ours).map(|answer| answer.strip_prefix("ok").ok_or(answer)) {
                 Some(Ok(rest)) => return Ok(rest.trim().into()),
                 Some(Err("E22")) => return Err(Error::Refused("E22, out of its reach".into())),
@@ -75,7 +75,7 @@ impl Uarm {
     fn dwell(&mut self, time: Duration) -> Result<(), Error> {
         let began = Instant::now();
         while began.elapsed() < time {
-            harmless(&self.wire.line()?)?;
+            harmless(&self.link.line()?)?;
         }
         Ok(())
     }
@@ -83,17 +83,17 @@ impl Uarm {
 
 impl Driver for Uarm {
     fn brake(&self) -> Arc<dyn Fn() + Send + Sync> {
-        self.wire.port.brake()
+        self.link.port.brake()
     }
 
     fn recover(&mut self) -> Result<(), Error> {
-        self.wire.resume()?;
+        self.link.resume()?;
         self.steps.clear();
-        self.wire.port.write(RESET)?;
-        self.wire.settle()?;
+        self.link.port.write(RESET)?;
+        self.link.settle()?;
         self.identify()?;
         // A reset in motion leaves it locked.
-        self.wire.send_line("$X")?;
+        self.link.send_line("$X")?;
         let deadline = Deadline::for_answer();
         if self.request("P2234", &deadline)? == "V0" {
             return Err(power_is_off());

@@ -12,7 +12,7 @@ pub(super) fn aim(target: &Element, others: &[Element], pointer: Option<Point>) 
         return pointer;
     }
     let is_own_face = |other: &Element| {
-        [Class::BUTTON, Class::OTHERS].contains(&target.class)
+        [Class::BUTTON, Class::TEXT_FIELD].contains(&target.class)
             && [Class::TEXT, Class::ICON].contains(&other.class)
     };
     let in_the_way = |other: &&Element| other.bounds.area() < target.bounds.area() && !is_own_face(other);

@@ -7,9 +7,9 @@ use phone::{Geometry, Gesture, Key, Phone, Picture};
 use screen::{Element, Point, Rect};
 
 use super::aim::aim;
+use super::coarse::CoarseFrame;
 use super::messages::{Press, Touch};
-use super::sketch::Sketch;
-use super::state::{Detection, Sight};
+use super::state::{Detection, Snapshot};
 use crate::{DEFAULT_MIN_SCORE, Error, Reason, Spot};
 
 /// About a fingertip, in shorter sides of the screen.
@@ -20,17 +20,17 @@ const CLICKED: f32 = 0.09;
 pub(super) struct Sent {
     pub version: u32,
     pub geometry: Geometry,
-    pub sketch: Arc<Sketch>,
+    pub coarse: Arc<CoarseFrame>,
     pub elements: Vec<Element>,
 }
 
 pub(crate) enum Input {
-    Touch(Aimed),
+    Touch(ResolvedTouch),
     Press(Key),
     Type(String),
 }
 
-pub(crate) struct Aimed {
+pub(crate) struct ResolvedTouch {
     pub gesture: Gesture,
     /// Where the finger comes down.
     pub at: Point,
@@ -42,8 +42,8 @@ pub(crate) struct Aimed {
 impl Input {
     pub(crate) fn send(&self, Phone { touches, controls, .. }: &Phone) -> Result<(), Error> {
         Ok(match self {
-            Self::Touch(aimed) => {
-                touches.as_ref().ok_or(Error::NoInput)?.touch(aimed.gesture, aimed.picture.geometry)
+            Self::Touch(resolved) => {
+                touches.as_ref().ok_or(Error::NoInput)?.touch(resolved.gesture, resolved.picture.geometry)
             }
             Self::Press(key) => controls.as_ref().ok_or(Error::NoInput)?.press(*key),
             Self::Type(text) => controls.as_ref().ok_or(Error::NoInput)?.type_text(text),
@@ -54,7 +54,12 @@ impl Input {
 impl Sent {
     /// A touch on an element needs that element to be there `now`. One on a bare point does not, or
     /// no game or video could be touched.
-    pub(super) fn aim(&self, touch: Touch, now: &Sight, detection: Option<&Detection>) -> Option<Aimed> {
+    pub(super) fn aim(
+        &self,
+        touch: Touch,
+        now: &Snapshot,
+        detection: Option<&Detection>,
+    ) -> Option<ResolvedTouch> {
         let point = |[x, y]: [f32; 2]| Point::new(x, y);
         let pressed = |at, press| match press {
             Press::Tap => (at, Gesture::Tap(at)),
@@ -72,7 +77,7 @@ impl Sent {
                 let target = self
                     .elements
                     .get(index)
-                    .filter(|target| self.sketch.is_unchanged(&target.bounds, now.sketch()))?;
+                    .filter(|target| self.coarse.is_unchanged(&target.bounds, now.coarse()))?;
                 let shown: Vec<_> =
                     self.elements.iter().filter(|element| element.score >= min_score).cloned().collect();
                 pressed(aim(target, &shown, pointer.map(point)), press)
@@ -81,7 +86,7 @@ impl Sent {
         let is_swipe = matches!(touch, Touch::Swipe { .. });
         let spots =
             detection.filter(|_| !is_swipe).map(|detection| spots(at, now, detection)).unwrap_or_default();
-        (self.geometry == now.picture.geometry).then(|| Aimed {
+        (self.geometry == now.picture.geometry).then(|| ResolvedTouch {
             gesture,
             at,
             picture: now.picture.clone(),
@@ -90,10 +95,10 @@ impl Sent {
     }
 }
 
-fn spots(clicked: Point, now: &Sight, detection: &Detection) -> Vec<Spot> {
+fn spots(clicked: Point, now: &Snapshot, detection: &Detection) -> Vec<Spot> {
     let size = now.picture.frame.size();
     let side = CLICKED * size.width.min(size.height) as f32;
-    let (finger, mut spots) = (Rect::around(clicked, side, side), detection.doubts(now));
+    let (finger, mut spots) = (Rect::around(clicked, side, side), detection.uncertain(now));
     // A row takes a tap anywhere, and where that is blank nothing was missed.
     let ink =
         locator::snap(&now.picture.frame, &finger).filter(|ink| ink.grown(side / 4.0).contains(clicked));
@@ -102,7 +107,7 @@ fn spots(clicked: Point, now: &Sight, detection: &Detection) -> Vec<Spot> {
         shown.any(|element| element.bounds.contains(clicked) || element.bounds.contains(ink.centre()))
     };
     let missed =
-        ink.filter(|ink| !is_boxed(ink) && detection.sight.sketch().is_unchanged(&finger, now.sketch()));
+        ink.filter(|ink| !is_boxed(ink) && detection.snapshot.coarse().is_unchanged(&finger, now.coarse()));
     spots.extend(missed.map(|ink| Spot::at(Reason::Click, ink)));
     spots
 }

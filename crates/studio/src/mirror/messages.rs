@@ -1,6 +1,6 @@
 //! What the mirror and a window say to each other. Coordinates are pixels of the scene's frame.
 
-use phone::{Condition, Key};
+use phone::{FeedStatus, Key};
 use screen::{Class, Element};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -81,16 +81,16 @@ pub enum Status {
     Lost,
 }
 
-pub(super) fn describe(condition: &Condition) -> (Status, Option<String>) {
+pub(super) fn describe(condition: &FeedStatus) -> (Status, Option<String>) {
     let (status, notice) = match condition {
-        Condition::Connecting => return (Status::Connecting, None),
-        Condition::Live => return (Status::Live, None),
-        Condition::Lost(error) => return (Status::Lost, Some(error.to_string())),
-        Condition::Stills => {
+        FeedStatus::Connecting => return (Status::Connecting, None),
+        FeedStatus::Live => return (Status::Live, None),
+        FeedStatus::Lost(error) => return (Status::Lost, Some(error.to_string())),
+        FeedStatus::Stills => {
             (Status::Stills, "this phone gives no video, so it is shown in stills, which lag")
         }
-        Condition::Locked => (Status::Locked, "the phone is locked. Unlock it to go on"),
-        Condition::Black => (
+        FeedStatus::Locked => (Status::Locked, "the phone is locked. Unlock it to go on"),
+        FeedStatus::Black => (
             Status::Black,
             "the screen is black. Android hides secure screens from capture: set up a rig with a camera to see them",
         ),

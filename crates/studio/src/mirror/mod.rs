@@ -1,11 +1,11 @@
 //! The mirror: a phone's screen with its elements, and touches on it.
 
 mod aim;
-mod doubts;
+mod coarse;
 mod input;
 mod messages;
-mod sketch;
 mod state;
+mod uncertain;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -17,13 +17,13 @@ use screen::{Element, Size};
 use tokio::sync::{Mutex, watch};
 use tokio::task::AbortHandle;
 
-pub(crate) use self::doubts::unsure;
 use self::input::Sent;
-pub(crate) use self::input::{Aimed, Input};
+pub(crate) use self::input::{Input, ResolvedTouch};
 pub use self::messages::{
     ClassColour, Command, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };
-use self::state::{LOWEST_SCORE, State, change};
+use self::state::{MIN_SCORE, State, change};
+pub(crate) use self::uncertain::unsure;
 use crate::draw::data_url;
 use crate::{Device, Error, Source, Spot, blocking};
 
@@ -53,7 +53,7 @@ impl Mirror {
 
     pub fn settings(&self) -> Settings {
         let classes = self.detector().classes().iter().map(ClassColour::from).collect();
-        Settings { classes, lowest_score: LOWEST_SCORE, default_score: DEFAULT_MIN_SCORE }
+        Settings { classes, lowest_score: MIN_SCORE, default_score: DEFAULT_MIN_SCORE }
     }
 
     /// Shows `source`. If it cannot be opened, what was shown goes on.
@@ -78,7 +78,7 @@ impl Mirror {
     /// Holds the picture, to look at its elements at leisure. It takes no input meanwhile.
     pub fn freeze(&self, frozen: bool) {
         change(&self.state, |state| {
-            state.frozen = frozen && state.sight.is_some();
+            state.frozen = frozen && state.snapshot.is_some();
             state.refresh();
         });
     }
@@ -93,16 +93,17 @@ impl Mirror {
             .map(|state| state.clone());
         let state = newer.map_err(|closed| Error::Internal(closed.to_string()))?;
         let (scene, picture, record) = blocking(move || {
-            let (elements, sight) = (state.elements(), state.sight.as_ref());
-            let unseen = sight.filter(|sight| sight.id != seen.picture);
+            let (elements, snapshot) = (state.elements(), state.snapshot.as_ref());
+            let unseen = snapshot.filter(|snapshot| snapshot.id != seen.picture);
             // Scaled here to the size at which it is shown, since a web view is slow at both size and scaling.
             let room = Size::new(seen.width, seen.height);
-            let picture = unseen.map(|sight| data_url(&sight.picture.frame.to_jpeg(room, JPEG_QUALITY)));
+            let picture =
+                unseen.map(|snapshot| data_url(&snapshot.picture.frame.to_jpeg(room, JPEG_QUALITY)));
             let scene = scene(&state, &elements);
-            let record = sight.map(|sight| Sent {
+            let record = snapshot.map(|snapshot| Sent {
                 version: state.version,
-                geometry: sight.picture.geometry,
-                sketch: sight.sketch().clone(),
+                geometry: snapshot.picture.geometry,
+                coarse: snapshot.coarse().clone(),
                 elements,
             });
             Ok::<_, Error>((scene, picture, record))
@@ -132,10 +133,10 @@ impl Mirror {
     }
 
     /// Where a touch on the scene of `version` lands on the picture that is shown now.
-    pub(crate) async fn aim(&self, version: u32, touch: Touch) -> Result<Aimed, Error> {
-        let State { sight, detection, opened_at, .. } = self.state.borrow().clone();
+    pub(crate) async fn aim(&self, version: u32, touch: Touch) -> Result<ResolvedTouch, Error> {
+        let State { snapshot, detection, opened_at, .. } = self.state.borrow().clone();
         let sent = self.sent.lock().await.iter().find(|sent| sent.version == version).cloned();
-        let (sent, now) = sent.filter(|_| version >= opened_at).zip(sight).ok_or(Error::ScreenChanged)?;
+        let (sent, now) = sent.filter(|_| version >= opened_at).zip(snapshot).ok_or(Error::ScreenChanged)?;
         blocking(move || sent.aim(touch, &now, detection.as_deref()).ok_or(Error::ScreenChanged)).await
     }
 
@@ -161,10 +162,13 @@ impl Mirror {
     }
 
     /// The picture that is shown, and the boxes on it that are unsure or flicker.
-    pub(crate) fn doubts(&self) -> Option<(Picture, Vec<Spot>)> {
-        let State { sight, detection, .. } = self.state.borrow().clone();
-        let sight = sight?;
-        Some((sight.picture.clone(), detection.map(|detection| detection.doubts(&sight)).unwrap_or_default()))
+    pub(crate) fn uncertain(&self) -> Option<(Picture, Vec<Spot>)> {
+        let State { snapshot, detection, .. } = self.state.borrow().clone();
+        let snapshot = snapshot?;
+        Some((
+            snapshot.picture.clone(),
+            detection.map(|detection| detection.uncertain(&snapshot)).unwrap_or_default(),
+        ))
     }
 
     pub(crate) fn is_frozen(&self) -> bool {
@@ -173,12 +177,12 @@ impl Mirror {
 
     /// Saves a PNG: of the frozen picture if there is one, or else a lossless still of the phone.
     pub async fn save_screenshot(&self, path: PathBuf) -> Result<(), Error> {
-        let State { opened, sight, frozen, .. } = self.state.borrow().clone();
+        let State { opened, snapshot, frozen, .. } = self.state.borrow().clone();
         let shows = opened.ok_or(Error::NothingShown)?.1.shows;
         blocking(move || {
-            let frame = match sight
+            let frame = match snapshot
                 .filter(|_| frozen)
-                .map_or_else(|| shows.still(), |sight| Ok(sight.picture.clone()))
+                .map_or_else(|| shows.still(), |snapshot| Ok(snapshot.picture.clone()))
             {
                 // A folder gets a new photo only when one is taken.
                 Err(phone::Error::Camera(camera::Error::Silent)) => shows.feed().borrow().current()?.frame,
@@ -199,16 +203,16 @@ impl Drop for Mirror {
 
 fn scene(state: &State, elements: &[Element]) -> Scene {
     let (status, notice) = messages::describe(&state.condition);
-    let size = state.sight.as_ref().map_or(Size::new(0, 0), |sight| sight.picture.frame.size());
+    let size = state.snapshot.as_ref().map_or(Size::new(0, 0), |snapshot| snapshot.picture.frame.size());
     Scene {
         version: state.version,
-        picture: state.sight.as_ref().map_or(0, |sight| sight.id),
-        detection: state.detection.as_ref().map_or(0, |detection| detection.sight.id),
+        picture: state.snapshot.as_ref().map_or(0, |snapshot| snapshot.id),
+        detection: state.detection.as_ref().map_or(0, |detection| detection.snapshot.id),
         source: state.opened.as_ref().map(|(source, _)| source.clone()),
         width: size.width,
         height: size.height,
         elements: elements.iter().map(SceneElement::from).collect(),
-        settled: state.is_current() && state.sight.is_some() && state.undetected().is_none(),
+        settled: state.is_current() && state.snapshot.is_some() && state.undetected().is_none(),
         frozen: state.frozen,
         takes_input: !state.frozen
             && state.is_current()

@@ -4,16 +4,16 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use detector::Detector;
-use phone::{Condition, Phone, Picture};
+use phone::{FeedStatus, Phone, Picture};
 use screen::{Element, Rect};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
-use super::doubts::{came_or_went, unsure};
-use super::sketch::Sketch;
+use super::coarse::CoarseFrame;
+use super::uncertain::{came_or_went, unsure};
 use crate::{Reason, Source, Spot, blocking};
 
-pub(super) const LOWEST_SCORE: f32 = 0.05;
+pub(super) const MIN_SCORE: f32 = 0.05;
 /// Between the starts of two detections, which leaves the processor room to decode and paint.
 const DETECTION_INTERVAL: Duration = Duration::from_millis(60);
 
@@ -24,59 +24,60 @@ pub(super) struct State {
     pub opened: Option<(Source, Phone)>,
     /// The version at which that was opened. Earlier scenes were of something else.
     pub opened_at: u32,
-    pub condition: Condition,
-    pub sight: Option<Arc<Sight>>,
+    pub condition: FeedStatus,
+    pub snapshot: Option<Arc<Snapshot>>,
     pub detection: Option<Arc<Detection>>,
     pub frozen: bool,
 }
 
-pub(super) struct Sight {
+pub(super) struct Snapshot {
     /// The version at which it arrived.
     pub id: u32,
     pub picture: Picture,
-    sketch: OnceLock<Arc<Sketch>>,
+    coarse: OnceLock<Arc<CoarseFrame>>,
 }
 
 pub(super) struct Detection {
-    pub sight: Arc<Sight>,
+    pub snapshot: Arc<Snapshot>,
     pub elements: Vec<Element>,
     /// Boxes that came or went while their pixels stayed.
     flickering: Vec<Rect>,
 }
 
 impl Detection {
-    fn new(sight: Arc<Sight>, elements: Vec<Element>, before: Option<&Self>) -> Self {
+    fn new(snapshot: Arc<Snapshot>, elements: Vec<Element>, before: Option<&Self>) -> Self {
         let mut flickering = Vec::<Rect>::new();
         // On another page, an element that stayed may fairly be judged anew.
-        if let Some(before) = before.filter(|before| before.elements_stayed(&sight)) {
+        if let Some(before) = before.filter(|before| before.elements_stayed(&snapshot)) {
             for bounds in before.flickering.iter().copied().chain(came_or_went(&before.elements, &elements)) {
                 let is_new = flickering.iter().all(|known| known.iou(&bounds) < 0.5);
                 flickering.extend(
-                    (is_new && before.sight.sketch().is_unchanged(&bounds, sight.sketch())).then_some(bounds),
+                    (is_new && before.snapshot.coarse().is_unchanged(&bounds, snapshot.coarse()))
+                        .then_some(bounds),
                 );
             }
         }
-        Self { sight, elements, flickering }
+        Self { snapshot, elements, flickering }
     }
 
-    fn elements_stayed(&self, now: &Sight) -> bool {
-        let stays = |element: &&Element| self.sight.sketch().is_unchanged(&element.bounds, now.sketch());
+    fn elements_stayed(&self, now: &Snapshot) -> bool {
+        let stays = |element: &&Element| self.snapshot.coarse().is_unchanged(&element.bounds, now.coarse());
         4 * self.elements.iter().filter(stays).count() >= 3 * self.elements.len()
     }
 
     /// Those that still hold for `now`.
-    pub(super) fn doubts(&self, now: &Sight) -> Vec<Spot> {
+    pub(super) fn uncertain(&self, now: &Snapshot) -> Vec<Spot> {
         let flickering = self.flickering.iter().map(|&bounds| Spot::at(Reason::Flicker, bounds));
         let holds = |spot: &Spot| {
-            spot.bounds.is_some_and(|bounds| self.sight.sketch().is_unchanged(&bounds, now.sketch()))
+            spot.bounds.is_some_and(|bounds| self.snapshot.coarse().is_unchanged(&bounds, now.coarse()))
         };
         flickering.chain(unsure(&self.elements)).filter(holds).collect()
     }
 }
 
-impl Sight {
-    pub(super) fn sketch(&self) -> &Arc<Sketch> {
-        self.sketch.get_or_init(|| Arc::new(Sketch::of(&self.picture.frame)))
+impl Snapshot {
+    pub(super) fn coarse(&self) -> &Arc<CoarseFrame> {
+        self.coarse.get_or_init(|| Arc::new(CoarseFrame::of(&self.picture.frame)))
     }
 }
 
@@ -86,10 +87,12 @@ impl State {
         let Some((_, phone)) = self.opened.as_ref().filter(|_| !self.frozen) else { return };
         let feed = phone.shows.feed().borrow().clone();
         let is_new = |picture: &Picture| {
-            self.sight.as_ref().is_none_or(|sight| !Arc::ptr_eq(&sight.picture.frame, &picture.frame))
+            self.snapshot
+                .as_ref()
+                .is_none_or(|snapshot| !Arc::ptr_eq(&snapshot.picture.frame, &picture.frame))
         };
         if let Some(picture) = feed.picture.filter(is_new) {
-            self.sight = Some(Arc::new(Sight { id: self.version, picture, sketch: OnceLock::new() }));
+            self.snapshot = Some(Arc::new(Snapshot { id: self.version, picture, coarse: OnceLock::new() }));
         }
         if self.condition != feed.condition {
             tracing::info!(status = ?super::messages::describe(&feed.condition).0, "phone");
@@ -99,24 +102,25 @@ impl State {
 
     /// Whether the picture is what the phone shows, or showed when it was frozen.
     pub(super) fn is_current(&self) -> bool {
-        !matches!(self.condition, Condition::Connecting | Condition::Lost(_))
+        !matches!(self.condition, FeedStatus::Connecting | FeedStatus::Lost(_))
     }
 
-    pub(super) fn undetected(&self) -> Option<&Arc<Sight>> {
-        self.sight
+    pub(super) fn undetected(&self) -> Option<&Arc<Snapshot>> {
+        self.snapshot
             .as_ref()
-            .filter(|sight| self.detection.as_ref().is_none_or(|done| done.sight.id != sight.id))
+            .filter(|snapshot| self.detection.as_ref().is_none_or(|done| done.snapshot.id != snapshot.id))
     }
 
     /// The detected elements whose pixels are in the picture, where they are now, in reading order.
     pub(super) fn elements(&self) -> Vec<Element> {
-        let (Some(sight), Some(detection), true) = (&self.sight, &self.detection, self.is_current()) else {
+        let (Some(snapshot), Some(detection), true) = (&self.snapshot, &self.detection, self.is_current())
+        else {
             return vec![];
         };
         let places = detection
-            .sight
-            .sketch()
-            .follow(detection.elements.iter().map(|element| element.bounds), sight.sketch());
+            .snapshot
+            .coarse()
+            .follow(detection.elements.iter().map(|element| element.bounds), snapshot.coarse());
         let moved = detection
             .elements
             .iter()
@@ -160,13 +164,13 @@ pub(super) async fn detect(mut detectors: watch::Receiver<Arc<Detector>>, state:
             .wait_for(|state| state.undetected().is_some())
             .await
             .map(|state| state.undetected().cloned());
-        let Ok(Some(sight)) = waiting else { return };
+        let Ok(Some(snapshot)) = waiting else { return };
         let (next, detector) = (Instant::now() + DETECTION_INTERVAL, detectors.borrow_and_update().clone());
         let before = state.borrow().detection.clone();
         let detected = blocking(move || {
             // The network fails on no frame, and if it did, no boxes would be the honest result.
-            let elements = detector.detect(&sight.picture.frame, LOWEST_SCORE).unwrap_or_default();
-            Ok::<_, crate::Error>(Arc::new(Detection::new(sight, elements, before.as_deref())))
+            let elements = detector.detect(&snapshot.picture.frame, MIN_SCORE).unwrap_or_default();
+            Ok::<_, crate::Error>(Arc::new(Detection::new(snapshot, elements, before.as_deref())))
         });
         let detection = detected.await.ok();
         // Another model may have been adopted meanwhile.

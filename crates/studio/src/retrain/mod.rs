@@ -21,9 +21,9 @@ use self::trial::Trial;
 use crate::{Error, load_model};
 
 /// Where none can be held out, so many of the training frames show what it has learnt.
-const MOST_FRAMES_TRIED: usize = 40;
+const MAX_FRAMES_TRIED: usize = 40;
 /// However long the judging takes, training gets this share of the time.
-const LEAST_TRAINING: f64 = 0.5;
+const MIN_TRAINING: f64 = 0.5;
 
 pub(crate) struct Retraining<'a> {
     /// Every run starts from this, so that nothing drifts and no held-out frame was ever seen.
@@ -48,12 +48,12 @@ impl Retraining<'_> {
             [] => training::hold_out(self.train, &self.in_use)?,
             val => (self.train.to_vec(), val.to_vec()),
         };
-        let tried = if judged.is_empty() { &train[..train.len().min(MOST_FRAMES_TRIED)] } else { &judged };
+        let tried = if judged.is_empty() { &train[..train.len().min(MAX_FRAMES_TRIED)] } else { &judged };
         let judging = Instant::now();
         let before = Trial::run(self.in_use.clone(), tried, self.sessions, || report(None).is_continue())?;
         let spoken_for = (self.began.elapsed() + judging.elapsed()).as_secs_f64() / 60.0;
         let budget = match self.budget {
-            Budget::Minutes(all) => Budget::Minutes((all - spoken_for).max(LEAST_TRAINING * all)),
+            Budget::Minutes(all) => Budget::Minutes((all - spoken_for).max(MIN_TRAINING * all)),
             images => images,
         };
         let Some(model) = training::finetune(self.base, &train, budget, |progress| report(Some(progress)))?

@@ -6,13 +6,13 @@ use training::Mistake;
 use ts_rs::TS;
 
 use super::trial::{Sought, Trial, Tried};
-use crate::{Flaw, SceneElement};
+use crate::{DetectorMistake, SceneElement};
 
 /// With fewer elements on the screens that were held out, chance would decide.
-const FEWEST_LABELS: usize = 15;
+const MIN_LABELS: usize = 15;
 /// A sign test at the 5% level.
 const SIGNIFICANT: f32 = 1.645;
-const MOST_FRAMES_SHOWN: usize = 12;
+const MAX_FRAMES_SHOWN: usize = 12;
 
 /// Each pair is the model that was in use, then the new one.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -73,9 +73,9 @@ pub struct FrameChange {
     pub width: u32,
     pub height: u32,
     pub elements: [Vec<SceneElement>; 2],
-    pub fixed: Vec<Flaw>,
-    pub worse: Vec<Flaw>,
-    pub remaining: Vec<Flaw>,
+    pub fixed: Vec<DetectorMistake>,
+    pub worse: Vec<DetectorMistake>,
+    pub remaining: Vec<DetectorMistake>,
 }
 
 impl Report {
@@ -84,12 +84,12 @@ impl Report {
         frames.sort_by_key(|frame| std::cmp::Reverse(frame.fixed.len() + 2 * frame.worse.len()));
         let fixed = frames.iter().map(|frame| frame.fixed.len()).sum::<usize>();
         let worse = frames.iter().map(|frame| frame.worse.len()).sum::<usize>();
-        frames.truncate(MOST_FRAMES_SHOWN);
+        frames.truncate(MAX_FRAMES_SHOWN);
 
         let own = [&before.frames[..], &after.frames];
         let all = change(own, |_| true);
         let judgement = match (fixed as f32 - worse as f32) / ((fixed + worse).max(1) as f32).sqrt() {
-            _ if judged_frames == 0 || all.labels < FEWEST_LABELS => Judgement::TooFewFrames,
+            _ if judged_frames == 0 || all.labels < MIN_LABELS => Judgement::TooFewFrames,
             SIGNIFICANT.. => Judgement::Better,
             lead if lead <= -SIGNIFICANT => Judgement::Worse,
             _ => Judgement::Unclear,
@@ -142,9 +142,9 @@ fn frame_change((before, after): (&Tried, &Tried)) -> FrameChange {
         width: before.size.width,
         height: before.size.height,
         elements: [before, after].map(|side| side.elements.iter().map(SceneElement::from).collect()),
-        fixed: fixed.iter().map(Flaw::from).collect(),
-        worse: worse.into_iter().map(Flaw::from).collect(),
-        remaining: remaining.into_iter().map(Flaw::from).collect(),
+        fixed: fixed.iter().map(DetectorMistake::from).collect(),
+        worse: worse.into_iter().map(DetectorMistake::from).collect(),
+        remaining: remaining.into_iter().map(DetectorMistake::from).collect(),
     }
 }
 

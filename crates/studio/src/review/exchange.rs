@@ -6,25 +6,25 @@ use dataset::{Dataset, Form, Sample};
 use screen::Label;
 
 use super::Review;
-use super::card::Card;
-use super::messages::{Annotation, Exchanged, Reason, Spot, Stage, Standing};
-use super::shelf::Shelf;
+use super::messages::{Annotation, LabelStatus, Reason, Spot, Stage, TransferSummary};
+use super::record::FrameRecord;
+use super::store::FrameStore;
 use crate::Error;
 use crate::job::Job;
 
 impl Review {
     /// Its frames count as complete. What came in before a Cancel stays.
-    pub(crate) fn import(&self, source: &Path, job: &Job) -> Result<Exchanged, Error> {
+    pub(crate) fn import(&self, source: &Path, job: &Job) -> Result<TransferSummary, Error> {
         let (set, problems) = Dataset::import(source)?;
-        let mut done = Exchanged {
+        let mut done = TransferSummary {
             problems: problems.iter().map(ToString::to_string).collect(),
-            ..Exchanged::default()
+            ..TransferSummary::default()
         };
-        let (samples, known) = ([set.train, set.val, set.test].concat(), self.classes(&self.shelf()));
+        let (samples, known) = ([set.train, set.val, set.test].concat(), self.classes(&self.store()));
         for (index, sample) in samples.iter().enumerate().take_while(|_| !job.is_cancelled()) {
             job.advance(index as f32 / samples.len() as f32, None);
             let sample = sample.clone().with_classes_of(&known);
-            let taken = take_in(&mut self.unread_shelf(), &sample);
+            let taken = take_in(&mut self.unread_store(), &sample);
             match taken {
                 Ok(true) => done.frames += 1,
                 Ok(false) => done.left_out += 1,
@@ -36,36 +36,36 @@ impl Review {
     }
 
     /// Only complete frames, since other tools take all that has no box for background.
-    pub(crate) fn export(&self, form: Form, folder: &Path) -> Result<Exchanged, Error> {
-        let shelf = self.shelf();
-        let train: Vec<_> = shelf.samples().into_iter().filter(Sample::is_complete).collect();
-        let (frames, problems) = (train.len(), shelf.problems());
-        let left_out = shelf.cards().filter(|(_, card)| card.stage() == Stage::Partial).count();
-        let set = Dataset { classes: self.classes(&shelf), train, ..Dataset::default() };
-        drop(shelf);
+    pub(crate) fn export(&self, form: Form, folder: &Path) -> Result<TransferSummary, Error> {
+        let store = self.store();
+        let train: Vec<_> = store.samples().into_iter().filter(Sample::is_complete).collect();
+        let (frames, problems) = (train.len(), store.problems());
+        let left_out = store.records().filter(|(_, record)| record.stage() == Stage::Partial).count();
+        let set = Dataset { classes: self.classes(&store), train, ..Dataset::default() };
+        drop(store);
         if frames == 0 {
             return Err(Error::NoCompleteFrames);
         }
         set.export(form, folder)?;
-        Ok(Exchanged { frames, left_out, problems })
+        Ok(TransferSummary { frames, left_out, problems })
     }
 }
 
 /// Never replaces labels that are here.
-fn take_in(shelf: &mut Shelf, sample: &Sample) -> Result<bool, Error> {
+fn take_in(store: &mut FrameStore, sample: &Sample) -> Result<bool, Error> {
     let (picture, extension, size) = sample.file()?;
-    let (id, card) = shelf.look_up(&picture)?;
-    let mut card = card.unwrap_or_else(|| Card::new(extension, size));
-    if card.stage() != Stage::Waiting {
+    let (id, record) = store.look_up(&picture)?;
+    let mut record = record.unwrap_or_else(|| FrameRecord::new(extension, size));
+    if record.stage() != Stage::Waiting {
         return Ok(false);
     }
     let annotation = |Label { class, bounds, .. }| Annotation {
         class,
         bounds: bounds.intersection(&size.rect()),
-        standing: Standing::Accepted,
+        standing: LabelStatus::Accepted,
     };
-    card.annotations = sample.labels(size).into_iter().map(annotation).collect();
-    (card.complete, card.revision) = (true, card.revision + 1);
-    card.meet(vec![Spot::whole(Reason::Imported)]);
-    shelf.add(&id, &picture, &card).map(|()| true)
+    record.annotations = sample.labels(size).into_iter().map(annotation).collect();
+    (record.complete, record.revision) = (true, record.revision + 1);
+    record.meet(vec![Spot::whole(Reason::Imported)]);
+    store.add(&id, &picture, &record).map(|()| true)
 }

@@ -8,7 +8,7 @@ const CELLS: Size = Size::new(24, 24);
 /// Levels by which a cell may differ, for the noise of video.
 const TOLERANCE: u8 = 6;
 /// A clock, a caret or a toggle changes no more cells than this.
-const MOST_CHANGED: usize = 10;
+const MAX_CHANGED: usize = 10;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -30,7 +30,7 @@ impl Fingerprint {
                 Scaling::<_, Screen>::new(size.rect(), CELLS.rect()).rect(&Rect::new(x, y, x + 1.0, y + 1.0));
             places.iter().any(|place| place.intersection(&cell).area() > 0.0)
         };
-        changed.clone().nth(MOST_CHANGED).is_none() && !changed.map(|(cell, _)| cell).any(is_in_a_place)
+        changed.clone().nth(MAX_CHANGED).is_none() && !changed.map(|(cell, _)| cell).any(is_in_a_place)
     }
 }
 

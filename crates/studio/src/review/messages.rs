@@ -13,12 +13,12 @@ pub struct Annotation {
     #[serde(rename = "box")]
     #[ts(type = "[number, number, number, number]")]
     pub bounds: Rect,
-    pub standing: Standing,
+    pub standing: LabelStatus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum Standing {
+pub enum LabelStatus {
     /// The detector's, and not yet reviewed. It is never stored.
     Proposed,
     Accepted,
@@ -30,7 +30,7 @@ pub enum Standing {
 
 impl Annotation {
     pub(super) fn is_label(&self) -> bool {
-        matches!(self.standing, Standing::Accepted | Standing::Corrected)
+        matches!(self.standing, LabelStatus::Accepted | LabelStatus::Corrected)
     }
 
     pub(super) fn label(&self) -> Label {
@@ -76,12 +76,12 @@ impl Spot {
     }
 }
 
-impl From<(flow::Clue, Rect)> for Spot {
-    fn from((clue, bounds): (flow::Clue, Rect)) -> Self {
+impl From<(flow::MissReason, Rect)> for Spot {
+    fn from((clue, bounds): (flow::MissReason, Rect)) -> Self {
         match clue {
-            flow::Clue::Click => Self::at(Reason::Click, bounds),
-            flow::Clue::Replay => Self::at(Reason::Replay, bounds),
-            flow::Clue::Hierarchy(class) => {
+            flow::MissReason::Click => Self::at(Reason::Click, bounds),
+            flow::MissReason::Replay => Self::at(Reason::Replay, bounds),
+            flow::MissReason::Hierarchy(class) => {
                 Self { class: Some(class), ..Self::at(Reason::Hierarchy, bounds) }
             }
         }
@@ -123,7 +123,7 @@ pub struct OpenFrame {
     pub suggestions: Vec<Suggestion>,
     /// What the detector saw below the threshold, best first.
     pub faint: Vec<SceneElement>,
-    pub flaws: Vec<Flaw>,
+    pub mistakes: Vec<DetectorMistake>,
 }
 
 /// All that the user can change of a frame.
@@ -145,8 +145,8 @@ pub struct Suggestion {
 
 /// Where the detector differs from the labels.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub struct Flaw {
-    pub kind: FlawKind,
+pub struct DetectorMistake {
+    pub kind: MistakeKind,
     #[ts(type = "string")]
     pub class: Class,
     /// What the detector took it for, if that is the flaw.
@@ -159,18 +159,18 @@ pub struct Flaw {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub enum FlawKind {
+pub enum MistakeKind {
     Missed,
     Extra,
     WrongClass,
 }
 
-impl From<&training::Mistake> for Flaw {
+impl From<&training::Mistake> for DetectorMistake {
     fn from(mistake: &training::Mistake) -> Self {
         let (kind, found) = match mistake {
-            training::Mistake::Missed(_) => (FlawKind::Missed, None),
-            training::Mistake::Extra(_) => (FlawKind::Extra, None),
-            training::Mistake::WrongClass { found, .. } => (FlawKind::WrongClass, Some(found.clone())),
+            training::Mistake::Missed(_) => (MistakeKind::Missed, None),
+            training::Mistake::Extra(_) => (MistakeKind::Extra, None),
+            training::Mistake::WrongClass { found, .. } => (MistakeKind::WrongClass, Some(found.clone())),
         };
         let Label { class, bounds, .. } = mistake.label().clone();
         Self { kind, class, found, bounds }
@@ -179,7 +179,7 @@ impl From<&training::Mistake> for Flaw {
 
 /// What came of taking labels in or writing them out.
 #[derive(Debug, Default, Serialize, TS)]
-pub struct Exchanged {
+pub struct TransferSummary {
     pub frames: usize,
     /// Going in, frames that have labels here already. Going out, those that are not complete.
     pub left_out: usize,

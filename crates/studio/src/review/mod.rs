@@ -1,10 +1,10 @@
 //! Review: the frames on which the detector may be wrong, and the user's corrections to them.
 
-mod card;
 mod exchange;
 mod fingerprint;
 mod messages;
-mod shelf;
+mod record;
+mod store;
 mod suggest;
 
 use std::cmp::Reverse;
@@ -14,23 +14,23 @@ use dataset::Sample;
 use detector::DEFAULT_MIN_SCORE;
 use screen::{Class, Element, Frame, Rect, Size};
 
-use self::card::Card;
 pub(crate) use self::messages::Spot;
 pub use self::messages::{
-    Annotation, Exchanged, Flaw, FlawKind, Labels, OpenFrame, Queue, QueueEntry, Reason, Stage, Standing,
-    Suggestion,
+    Annotation, DetectorMistake, LabelStatus, Labels, MistakeKind, OpenFrame, Queue, QueueEntry, Reason,
+    Stage, Suggestion, TransferSummary,
 };
-pub(crate) use self::shelf::Shelf;
+use self::record::FrameRecord;
+pub(crate) use self::store::FrameStore;
 use self::suggest::Corrections;
 use crate::workspace::Workspace;
 use crate::{ClassColour, Error, Mirror, SceneElement, stored};
 
-const FAINTEST: f32 = 0.02;
+const MIN_FAINT_SCORE: f32 = 0.02;
 const JPEG_QUALITY: u8 = 92;
 
 pub struct Review {
     mirror: Arc<Mirror>,
-    shelf: Mutex<Shelf>,
+    store: Mutex<FrameStore>,
     corrections: Mutex<Corrections>,
     /// The frame that is being worked on, by its name.
     in_hand: Mutex<Option<(String, Arc<Frame>)>>,
@@ -44,7 +44,7 @@ impl Review {
     pub(crate) fn new(mirror: Arc<Mirror>, workspace: Workspace) -> Self {
         Self {
             mirror,
-            shelf: Shelf::new(workspace).into(),
+            store: FrameStore::new(workspace).into(),
             corrections: Mutex::default(),
             in_hand: Mutex::default(),
         }
@@ -52,47 +52,49 @@ impl Review {
 
     pub(crate) fn move_to(&self, workspace: Workspace) {
         *lock(&self.corrections) = Corrections::default();
-        *self.unread_shelf() = Shelf::new(workspace);
+        *self.unread_store() = FrameStore::new(workspace);
     }
 
     pub fn queue(&self) -> Queue {
-        let shelf = self.shelf();
-        let mut cards: Vec<_> = shelf.cards().collect();
-        cards.sort_by_cached_key(|(_, card)| (card.stage(), Reverse((card.usefulness(), card.changed))));
+        let store = self.store();
+        let mut records: Vec<_> = store.records().collect();
+        records.sort_by_cached_key(|(_, record)| {
+            (record.stage(), Reverse((record.usefulness(), record.changed)))
+        });
         Queue {
-            frames: cards.into_iter().map(|(id, card)| card.entry(id)).collect(),
-            classes: self.classes(&shelf).iter().map(ClassColour::from).collect(),
-            problems: shelf.problems(),
+            frames: records.into_iter().map(|(id, record)| record.entry(id)).collect(),
+            classes: self.classes(&store).iter().map(ClassColour::from).collect(),
+            problems: store.problems(),
         }
     }
 
     /// With the detector's boxes wherever the user has not yet had a say.
     pub fn open(&self, id: &str) -> Result<OpenFrame, Error> {
-        let (card, frame) = self.frame(id)?;
-        let elements = self.mirror.detector().detect(&frame, FAINTEST)?;
+        let (record, frame) = self.frame(id)?;
+        let elements = self.mirror.detector().detect(&frame, MIN_FAINT_SCORE)?;
         let (shown, faint) =
             elements.split_at(elements.partition_point(|element| element.score >= DEFAULT_MIN_SCORE));
-        let annotations = with_proposals(&card, shown);
+        let annotations = with_proposals(&record, shown);
         Ok(OpenFrame {
-            width: card.size.width,
-            height: card.size.height,
-            suggestions: suggest::for_spots(&card, &annotations, faint, &frame),
+            width: record.size.width,
+            height: record.size.height,
+            suggestions: suggest::for_spots(&record, &annotations, faint, &frame),
             faint: faint.iter().map(SceneElement::from).collect(),
-            flaws: flaws(&card, shown),
-            labels: Labels { annotations, complete: card.complete, revision: card.revision },
+            mistakes: mistakes(&record, shown),
+            labels: Labels { annotations, complete: record.complete, revision: record.revision },
         })
     }
 
     /// The latest corrections, wherever this frame shows the same element and they would change `annotations`.
     pub fn offers(&self, id: &str, annotations: &[Annotation]) -> Result<Vec<Suggestion>, Error> {
         let ((_, frame), mut corrections) = (self.frame(id)?, lock(&self.corrections));
-        corrections.renew(&self.shelf());
+        corrections.renew(&self.store());
         Ok(corrections.offered(annotations, &frame))
     }
 
     /// A JPEG, as a data URL.
     pub fn picture(&self, id: &str, room: Size) -> Result<String, Error> {
-        let (_, file) = self.unread_shelf().card_and_picture(id)?;
+        let (_, file) = self.unread_store().record_and_picture(id)?;
         Ok(crate::draw::data_url(&Frame::open(&file)?.to_jpeg(room, JPEG_QUALITY)))
     }
 
@@ -101,29 +103,30 @@ impl Review {
         &self,
         id: &str,
         Labels { mut annotations, complete, revision }: Labels,
-    ) -> Result<(u32, Vec<Flaw>), Error> {
+    ) -> Result<(u32, Vec<DetectorMistake>), Error> {
         if complete {
-            let proposed = annotations.iter_mut().filter(|each| each.standing == Standing::Proposed);
-            proposed.for_each(|each| each.standing = Standing::Accepted);
+            let proposed = annotations.iter_mut().filter(|each| each.standing == LabelStatus::Proposed);
+            proposed.for_each(|each| each.standing = LabelStatus::Accepted);
         }
-        annotations.retain(|each| each.standing != Standing::Proposed);
-        let mut shelf = self.unread_shelf();
-        let before =
-            Some(shelf.card(id)?).filter(|card| card.revision == revision).ok_or(Error::FrameChanged)?;
-        let card = Card {
+        annotations.retain(|each| each.standing != LabelStatus::Proposed);
+        let mut store = self.unread_store();
+        let before = Some(store.record(id)?)
+            .filter(|record| record.revision == revision)
+            .ok_or(Error::FrameChanged)?;
+        let record = FrameRecord {
             annotations,
             complete,
             revision: revision.wrapping_add(1),
             changed: stored::now(),
             ..before
         };
-        shelf.write(id, &card)?;
-        drop(shelf);
+        store.write(id, &record)?;
+        drop(store);
         let shown = match complete {
             true => self.mirror.detector().detect(&self.frame(id)?.1, DEFAULT_MIN_SCORE)?,
             false => vec![],
         };
-        Ok((card.revision, flaws(&card, &shown)))
+        Ok((record.revision, mistakes(&record, &shown)))
     }
 
     /// The edges of what `rough` was drawn around, or `rough` itself where there is nothing.
@@ -132,31 +135,33 @@ impl Review {
     }
 
     pub fn remove(&self, id: &str) -> Result<(), Error> {
-        self.unread_shelf().remove(id)
+        self.unread_store().remove(id)
     }
 
     /// The class that `name` spells, or a new one. It is stored with the first box that has it.
     pub fn class_named(&self, name: &str) -> Result<ClassColour, Error> {
-        let class = dataset::class_named(name, &self.classes(&self.shelf()));
-        card::is_fit(&class).then(|| ClassColour::from(&class)).ok_or(Error::BadClass(card::LONGEST_CLASS))
+        let class = dataset::class_named(name, &self.classes(&self.store()));
+        record::is_fit(&class)
+            .then(|| ClassColour::from(&class))
+            .ok_or(Error::BadClass(record::MAX_CLASS_CHARS))
     }
 
     pub(crate) fn keep(&self, frame: &Frame, spots: Vec<Spot>) -> Result<(), Error> {
-        self.unread_shelf().keep(frame, spots)
+        self.unread_store().keep(frame, spots)
     }
 
     /// All that has been corrected. A card that does not open is an error, lest its lessons be lost unseen.
     pub(crate) fn samples(&self) -> Result<Vec<Sample>, Error> {
-        let shelf = self.shelf();
-        Some(shelf.problems())
+        let store = self.store();
+        Some(store.problems())
             .filter(|problems| !problems.is_empty())
             .map_or(Ok(()), |all| Err(Error::Refused(all)))?;
-        Some(shelf.samples()).filter(|samples| !samples.is_empty()).ok_or(Error::NothingCorrected)
+        Some(store.samples()).filter(|samples| !samples.is_empty()).ok_or(Error::NothingCorrected)
     }
 
-    fn classes(&self, shelf: &Shelf) -> Vec<Class> {
+    fn classes(&self, store: &FrameStore) -> Vec<Class> {
         let mut classes = self.mirror.detector().classes().to_vec();
-        let (known, labels) = (classes.len(), shelf.cards().flat_map(|(_, card)| &card.annotations));
+        let (known, labels) = (classes.len(), store.records().flat_map(|(_, record)| &record.annotations));
         for Annotation { class, .. } in labels.filter(|each| each.is_label()) {
             classes.extend((!classes.contains(class)).then(|| class.clone()));
         }
@@ -164,8 +169,8 @@ impl Review {
         classes
     }
 
-    fn frame(&self, id: &str) -> Result<(Card, Arc<Frame>), Error> {
-        let (card, file) = self.unread_shelf().card_and_picture(id)?;
+    fn frame(&self, id: &str) -> Result<(FrameRecord, Arc<Frame>), Error> {
+        let (record, file) = self.unread_store().record_and_picture(id)?;
         let mut in_hand = lock(&self.in_hand);
         let frame = match &*in_hand {
             Some((held, frame)) if held == id => frame.clone(),
@@ -173,34 +178,35 @@ impl Review {
         };
         let other_size =
             || Error::Damaged { path: file, cause: "it is not of the size that its labels are for".into() };
-        (frame.size() == card.size).then_some((card, frame)).ok_or_else(other_size)
+        (frame.size() == record.size).then_some((record, frame)).ok_or_else(other_size)
     }
 
     /// With every card as it is on disk.
-    fn shelf(&self) -> MutexGuard<'_, Shelf> {
-        let mut shelf = self.unread_shelf();
-        shelf.refresh();
-        shelf
+    fn store(&self) -> MutexGuard<'_, FrameStore> {
+        let mut store = self.unread_store();
+        store.refresh();
+        store
     }
 
-    fn unread_shelf(&self) -> MutexGuard<'_, Shelf> {
-        lock(&self.shelf)
+    fn unread_store(&self) -> MutexGuard<'_, FrameStore> {
+        lock(&self.store)
     }
 }
 
-fn with_proposals(card: &Card, shown: &[Element]) -> Vec<Annotation> {
+fn with_proposals(record: &FrameRecord, shown: &[Element]) -> Vec<Annotation> {
     let proposal = |Element { class, bounds, .. }: &Element| Annotation {
         class: class.clone(),
         bounds: *bounds,
-        standing: Standing::Proposed,
+        standing: LabelStatus::Proposed,
     };
-    let is_open =
-        |proposal: &Annotation| !card.complete && !card.annotations.iter().any(|each| each.is_like(proposal));
-    card.annotations.iter().cloned().chain(shown.iter().map(proposal).filter(is_open)).collect()
+    let is_open = |proposal: &Annotation| {
+        !record.complete && !record.annotations.iter().any(|each| each.is_like(proposal))
+    };
+    record.annotations.iter().cloned().chain(shown.iter().map(proposal).filter(is_open)).collect()
 }
 
-fn flaws(card: &Card, shown: &[Element]) -> Vec<Flaw> {
+fn mistakes(record: &FrameRecord, shown: &[Element]) -> Vec<DetectorMistake> {
     let labels =
-        Vec::from_iter(card.annotations.iter().filter(|each| each.is_label()).map(Annotation::label));
-    training::mistakes(shown, &labels).iter().filter(|_| card.complete).map(Flaw::from).collect()
+        Vec::from_iter(record.annotations.iter().filter(|each| each.is_label()).map(Annotation::label));
+    training::mistakes(shown, &labels).iter().filter(|_| record.complete).map(DetectorMistake::from).collect()
 }

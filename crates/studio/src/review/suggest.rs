@@ -3,23 +3,23 @@
 use locator::Specimen;
 use screen::{Class, Element, Frame, Rect};
 
-use super::card::Card;
-use super::messages::{Annotation, Reason, Spot, Standing, Suggestion};
-use super::shelf::Shelf;
+use super::messages::{Annotation, LabelStatus, Reason, Spot, Suggestion};
+use super::record::FrameRecord;
+use super::store::FrameStore;
 
 /// The latest corrections are offered, from at most so many frames.
-const MOST_CORRECTIONS: usize = 120;
-const MOST_FRAMES: usize = 12;
+const MAX_CORRECTIONS: usize = 120;
+const MAX_FRAMES: usize = 12;
 
 /// `faint` are the detector's boxes below the threshold, best first.
 pub(super) fn for_spots(
-    card: &Card,
+    record: &FrameRecord,
     annotations: &[Annotation],
     faint: &[Element],
     frame: &Frame,
 ) -> Vec<Suggestion> {
     let mut suggestions = Vec::<Suggestion>::new();
-    for Spot { reason, bounds, class } in card.spots.iter().filter(|_| !card.complete) {
+    for Spot { reason, bounds, class } in record.spots.iter().filter(|_| !record.complete) {
         let Some(bounds) = bounds else { continue };
         let is_doubt = *reason >= Reason::Flicker;
         // The pixels know an element's edges better than a detector that all but missed it.
@@ -32,7 +32,7 @@ pub(super) fn for_spots(
         let class = class.clone().or(seen.map(|element| element.class.clone())).unwrap_or(by_shape);
         let mut known = annotations.iter().chain(suggestions.iter().map(|other| &other.annotation));
         if known.all(|other| other.bounds.iou(&bounds) < 0.5) {
-            let annotation = Annotation { class, bounds, standing: Standing::Corrected };
+            let annotation = Annotation { class, bounds, standing: LabelStatus::Corrected };
             suggestions.push(Suggestion { annotation, reason: Some(*reason) });
         }
     }
@@ -50,39 +50,39 @@ struct Corrected {
 }
 
 fn is_correction(annotation: &Annotation) -> bool {
-    matches!(annotation.standing, Standing::Corrected | Standing::Rejected)
+    matches!(annotation.standing, LabelStatus::Corrected | LabelStatus::Rejected)
 }
 
 impl Corrections {
-    pub(super) fn renew(&mut self, shelf: &Shelf) {
-        let mut cards: Vec<_> =
-            shelf.cards().filter(|(_, card)| card.annotations.iter().any(is_correction)).collect();
-        cards.sort_by_key(|(_, card)| std::cmp::Reverse(card.changed));
+    pub(super) fn renew(&mut self, store: &FrameStore) {
+        let mut records: Vec<_> =
+            store.records().filter(|(_, record)| record.annotations.iter().any(is_correction)).collect();
+        records.sort_by_key(|(_, record)| std::cmp::Reverse(record.changed));
         let mut earlier = std::mem::take(&mut self.0);
-        let corrected = |(id, card): (&str, &Card)| {
-            let source = (id.to_owned(), card.revision);
+        let corrected = |(id, record): (&str, &FrameRecord)| {
+            let source = (id.to_owned(), record.revision);
             if let Some(index) = earlier.iter().position(|known| known.source == source) {
                 return Some(earlier.swap_remove(index));
             }
             // A picture that has gone is reported when its own frame is opened.
             let frame =
-                Frame::open(&shelf.picture(id, card)).ok().filter(|frame| frame.size() == card.size)?;
-            let made = card.annotations.iter().rev().filter(|each| is_correction(each));
+                Frame::open(&store.picture(id, record)).ok().filter(|frame| frame.size() == record.size)?;
+            let made = record.annotations.iter().rev().filter(|each| is_correction(each));
             let specimens = made.map(|each| (each.clone(), Specimen::cut(&frame, &each.bounds))).collect();
             Some(Corrected { source, specimens })
         };
-        self.0 = cards.into_iter().take(MOST_FRAMES).filter_map(corrected).collect();
+        self.0 = records.into_iter().take(MAX_FRAMES).filter_map(corrected).collect();
     }
 
     pub(super) fn offered(&self, annotations: &[Annotation], frame: &Frame) -> Vec<Suggestion> {
-        let latest = self.0.iter().flat_map(|corrected| &corrected.specimens).take(MOST_CORRECTIONS);
+        let latest = self.0.iter().flat_map(|corrected| &corrected.specimens).take(MAX_CORRECTIONS);
         let places = Specimen::find_all(latest.clone().map(|(_, specimen)| specimen), frame);
         let again = |((made, _), places): (&(Annotation, _), Vec<Rect>)| {
             Vec::from_iter(places.into_iter().map(|bounds| Annotation { bounds, ..made.clone() }))
         };
         let mut found: Vec<_> = latest.zip(places).flat_map(again).collect();
         // A box that is added takes the place of a false one, which then needs no offer of its own.
-        found.sort_by_key(|each| each.standing == Standing::Rejected);
+        found.sort_by_key(|each| each.standing == LabelStatus::Rejected);
         let mut offers = Vec::<Annotation>::new();
         for offer in found.iter().filter_map(|found| still_to_do(found, annotations)) {
             let is_taken = |bounds: &Rect| offers.iter().any(|other| other.bounds.iou(bounds) > 0.5);
@@ -93,10 +93,10 @@ impl Corrections {
 }
 
 fn still_to_do(found: &Annotation, annotations: &[Annotation]) -> Option<Annotation> {
-    let is_open = |each: &&Annotation| each.standing == Standing::Proposed;
-    if found.standing == Standing::Rejected {
+    let is_open = |each: &&Annotation| each.standing == LabelStatus::Proposed;
+    if found.standing == LabelStatus::Rejected {
         let false_box = annotations.iter().filter(is_open).find(|each| each.is_like(found))?;
-        return Some(Annotation { standing: Standing::Rejected, ..false_box.clone() });
+        return Some(Annotation { standing: LabelStatus::Rejected, ..false_box.clone() });
     }
     let settles =
         |each: &Annotation| each.is_like(found) || each.is_label() && each.bounds.iou(&found.bounds) > 0.6;

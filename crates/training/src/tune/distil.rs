@@ -7,7 +7,7 @@ use screen::{ModelInput, Rect};
 use crate::loss::{BOX_GAIN, CLASS_GAIN, Loss, OBJECTNESS_GAIN, cross_entropy};
 
 /// Below this objectness, a box and its class mean nothing.
-const FAINTEST: f32 = 0.005;
+const MIN_OBJECTNESS: f32 = 0.005;
 /// Every logit is held a little, by the area of its cell. That keeps what the model knows of elements that
 /// are on no made-up screen.
 const HOLD_PER_PIXEL: f32 = 5e-6;
@@ -49,7 +49,7 @@ impl Loss<'_> {
             (0..level.values_per_anchor).for_each(|index| pair.hold(index, hold));
             pair.pull(OBJECTNESS, OBJECTNESS_GAIN);
             let objectness = sigmoid(pair.taught[OBJECTNESS]);
-            if objectness > FAINTEST {
+            if objectness > MIN_OBJECTNESS {
                 (0..BOX_VALUES).for_each(|index| pair.hold(index, BOX_GAIN * objectness));
                 (OBJECTNESS + 1..level.values_per_anchor)
                     .for_each(|index| pair.pull(index, CLASS_GAIN * objectness));
@@ -68,7 +68,7 @@ impl Loss<'_> {
         self.add_pairs(gain, taught, |level, (cell, anchor), mut pair| {
             let objectness = sigmoid(pair.values[OBJECTNESS]);
             let is_near = |known: &Rect<_>| known.iou(&level.decode(cell, anchor, pair.values)) > NEAR_IOU;
-            if objectness > FAINTEST && !reviewed.iter().any(is_near) {
+            if objectness > MIN_OBJECTNESS && !reviewed.iter().any(is_near) {
                 for index in OBJECTNESS..=OBJECTNESS + level.classes {
                     if pair.values[index] > pair.taught[index] {
                         pair.pull(

@@ -1,7 +1,7 @@
 //! Fine-tuning: learning a few frames of one app, while rehearsing what the model knew on made-up screens.
 
 mod distil;
-mod lessons;
+mod sample_set;
 mod split;
 
 use std::collections::BTreeMap;
@@ -13,12 +13,12 @@ use dataset::Sample;
 use detector::{Detector, Engine, Learning, Model, Named, Pass, Role};
 use rayon::prelude::*;
 
-pub use self::lessons::unrehearsed_screen;
-use self::lessons::{Lesson, Lessons};
+pub use self::sample_set::unrehearsed_screen;
+use self::sample_set::{SampleSet, TrainingSample};
 pub use self::split::hold_out;
-use crate::learner::clipped;
 use crate::loss::Loss;
 use crate::optimiser::{Memory, Moment, adam, blend, muon};
+use crate::trainer::clipped;
 use crate::{Budget, Error, Progress};
 
 /// Half of them the user's, and half made up.
@@ -50,11 +50,11 @@ pub fn finetune(
     }
     let began = Instant::now();
     let base = base.with_classes(samples.iter().flat_map(Sample::classes))?;
-    let mut pupil = Pupil::new(&base)?;
-    let lessons = Lessons::new(samples, &pupil.teacher)?;
+    let mut tuner = FineTuner::new(&base)?;
+    let sample_set = SampleSet::new(samples, &tuner.teacher)?;
     let mut progress = Progress { images: 0, seconds: 0.0, done: 0.0, loss: 0.0, map50: None };
     for step in 1.. {
-        progress.loss = pupil.step(&lessons, Moment { step, spent: progress.done })?;
+        progress.loss = tuner.step(&sample_set, Moment { step, spent: progress.done })?;
         if !progress.loss.is_finite() {
             return Err(Error::Diverged(progress.images));
         }
@@ -67,17 +67,17 @@ pub fn finetune(
             break;
         }
     }
-    Ok(Some(pupil.model.map_tensors(|name, tuned| blend(tuned, &base.tensors()[name], TUNED_SHARE))?))
+    Ok(Some(tuner.model.map_tensors(|name, tuned| blend(tuned, &base.tensors()[name], TUNED_SHARE))?))
 }
 
-struct Pupil {
+struct FineTuner {
     model: Model,
     teacher: Detector,
     /// Of the tensors that learn.
     memory: BTreeMap<String, Memory>,
 }
 
-impl Pupil {
+impl FineTuner {
     fn new(base: &Model) -> candle_core::Result<Self> {
         let learns = |(name, role): &(String, Role)| {
             *role != Role::Statistics && !FROZEN.iter().any(|stage| name.starts_with(stage))
@@ -92,11 +92,11 @@ impl Pupil {
     }
 
     /// Returns the loss on the user's frames.
-    fn step(&mut self, lessons: &Lessons, now: Moment) -> Result<f32, Error> {
+    fn step(&mut self, sample_set: &SampleSet, now: Moment) -> Result<f32, Error> {
         // With fixed statistics the screens do not meet, so each has its own thread and its own size.
         let learn = |number: u64| match number.is_multiple_of(2) {
-            true => self.learn(&lessons.own(number / 2)?),
-            false => self.rehearse(&lessons.made_up(number / 2)?),
+            true => self.learn(&sample_set.own(number / 2)?),
+            false => self.rehearse(&sample_set.made_up(number / 2)?),
         };
         let numbers = (now.step - 1) * SCREENS_PER_STEP..now.step * SCREENS_PER_STEP;
         let results = numbers.into_par_iter().map(learn).collect::<Result<Vec<_>, _>>()?;
@@ -129,14 +129,14 @@ impl Pupil {
         Ok(())
     }
 
-    fn learn(&self, lesson: &Lesson) -> Result<(f32, Named), Error> {
-        self.gradients(&lesson.input, |loss| {
-            loss.add_labels(1.0 / POSITIVES_PER_SCREEN, &lesson.targets, lesson.reviewed.as_deref())?;
+    fn learn(&self, example: &TrainingSample) -> Result<(f32, Named), Error> {
+        self.gradients(&example.input, |loss| {
+            loss.add_labels(1.0 / POSITIVES_PER_SCREEN, &example.targets, example.reviewed.as_deref())?;
             let own = loss.value;
-            if let Some(reviewed) = &lesson.reviewed {
+            if let Some(reviewed) = &example.reviewed {
                 loss.add_rise(
                     RISE_GAIN / POSITIVES_PER_SCREEN,
-                    &self.teacher.network(&lesson.input)?,
+                    &self.teacher.network(&example.input)?,
                     reviewed,
                 )?;
             }

@@ -13,10 +13,10 @@ use screen::{Label, Size};
 use crate::Error;
 
 /// No more than this share of the frames is kept out.
-const MOST_WITHHELD: f32 = 0.25;
-const MOST_JUDGED: usize = 40;
+const MAX_WITHHELD: f32 = 0.25;
+const MAX_JUDGED: usize = 40;
 /// One screen alone tells nothing, so it is better learnt.
-const FEWEST_JUDGED: usize = 2;
+const MIN_JUDGED: usize = 2;
 /// Layouts are compared at this size, within `SLACK`.
 const UNIT: Size = Size::new(1000, 1000);
 const SLACK: f32 = 6.0;
@@ -24,7 +24,7 @@ const SLACK: f32 = 6.0;
 /// The samples to train on, and one complete frame of each screen to judge by.
 pub fn hold_out(samples: &[Sample], detector: &Detector) -> Result<(Vec<Sample>, Vec<Sample>), Error> {
     let mut candidates: Vec<_> = (0..samples.len()).filter(|&index| samples[index].is_complete()).collect();
-    if candidates.len() < FEWEST_JUDGED {
+    if candidates.len() < MIN_JUDGED {
         return Ok((samples.to_vec(), vec![]));
     }
     let layouts = samples.iter().map(|sample| layout(sample, detector)).collect::<Result<Vec<_>, _>>()?;
@@ -40,21 +40,21 @@ pub fn hold_out(samples: &[Sample], detector: &Detector) -> Result<(Vec<Sample>,
         (candidate, Vec::from_iter(kin))
     };
     let candidates = candidates.into_iter().filter(|&index| !layouts[index].is_empty());
-    let mut screens: Vec<_> = candidates.take(4 * MOST_JUDGED).map(with_kin).collect();
+    let mut screens: Vec<_> = candidates.take(4 * MAX_JUDGED).map(with_kin).collect();
     // A screen of many frames would leave no room for a second.
     screens.sort_by_key(|(_, kin)| kin.len());
     for (candidate, kin) in screens {
-        if withheld.contains(&candidate) || judged.len() == MOST_JUDGED {
+        if withheld.contains(&candidate) || judged.len() == MAX_JUDGED {
             continue;
         }
         let more: HashSet<_> = kin.into_iter().chain(withheld.iter().copied()).collect();
         // The only screen that has a class is needed to learn it.
-        if more.len() as f32 <= MOST_WITHHELD * samples.len() as f32 && classes_without(&more) == classes {
+        if more.len() as f32 <= MAX_WITHHELD * samples.len() as f32 && classes_without(&more) == classes {
             withheld = more;
             judged.push(samples[candidate].clone());
         }
     }
-    if judged.len() < FEWEST_JUDGED {
+    if judged.len() < MIN_JUDGED {
         return Ok((samples.to_vec(), vec![]));
     }
     let kept = samples.iter().enumerate().filter(|(index, _)| !withheld.contains(index));

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use camera::{Framing, Tabletop, find_display};
+use camera::{Framing, SimulatedCamera, find_display};
 use mockup::{Demo, Theme};
 use screen::{Frame, Point};
 use tapsight_tests::{EXAMPLES, program, shared, tap_errors};
@@ -29,7 +29,7 @@ pub(crate) fn camera() {
     for (seed, file) in (0..).zip(files) {
         let screen = Frame::open(&file).unwrap();
         // Set up on a light page, as a rig is.
-        let table = Tabletop::new(screen.size(), seed);
+        let table = SimulatedCamera::new(screen.size(), seed);
         let photo = |screen: &Frame| table.photo(&table.scene(screen), None, seed);
         let first = photo(&Demo::new(screen.size(), Theme::Light).frame());
         let mut corners = find_display(&first).unwrap().map(Point::from);

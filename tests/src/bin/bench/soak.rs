@@ -124,7 +124,7 @@ fn record_and_replay(window: &Window, rng: &mut ChaCha8Rng) -> String {
 
 /// What the window says of the step that failed, if one did.
 fn failure(window: &Window) -> String {
-    let body = "const { failed } = (await __TAURI_INTERNALS__.invoke('next_board', { seen: 0 })).open;
+    let body = "const { failed } = (await __TAURI_INTERNALS__.invoke('next_ui_state', { seen: 0 })).open;
         return failed ? `(${failed.sentence}: ${failed.message})` : ''";
     window.driver.script(body, json!([])).as_str().unwrap().into()
 }

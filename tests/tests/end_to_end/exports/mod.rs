@@ -167,7 +167,7 @@ fn a_recorded_target_goes_by_its_selector_or_its_text_or_its_position() {
     let (workspace, demo) = (Workspace::new(flow), &mut Demo::new(SIZE, Theme::Light));
     let id = format!("{}:id/email", phone::DEMO_APP);
     workspace.record("button", demo, (Class::BUTTON, "Sign in"), json!({ "text": "Sign in" }));
-    workspace.record("email", demo, (Class::OTHERS, "Email"), json!({ "id": id }));
+    workspace.record("email", demo, (Class::TEXT_FIELD, "Email"), json!({ "id": id }));
     workspace.record("back", demo, (Class::ICON, "Back"), json!({ "description": "Back" }));
     demo.open_link("fernway://shop");
     workspace.record("search", demo, (Class::ICON, "Search"), Value::Null);

@@ -17,12 +17,12 @@
     title="Explore without reading?"
     action="Explore anyway"
     work={() => Promise.resolve((explorer.withoutText = true))}
-    after={() => explorer.send(asked.errand)}
+    after={() => explorer.send(asked.task)}
   >
     <p>Without the text model, Delete and Pay look like any other button, and may be touched.</p>
-    {#if typeof sessions.board?.text_download === "number"}
-      <progress aria-label="Downloading" max="100" value={sessions.board.text_download}></progress>
-    {:else if sessions.board?.text_problem}
+    {#if typeof sessions.ui?.text_download === "number"}
+      <progress aria-label="Downloading" max="100" value={sessions.ui.text_download}></progress>
+    {:else if sessions.ui?.text_problem}
       <button type="button" class="outlined" onclick={sessions.getTextModel}>
         Get the text model (21 MB)
       </button>

@@ -11,7 +11,7 @@
   import Results from "./Results.svelte";
   import ScreenCard from "./ScreenCard.svelte";
 
-  const workspace = $derived(sessions.board?.workspace);
+  const workspace = $derived(sessions.ui?.workspace);
 
   $effect(() => {
     if (workspace) untrack(() => explorer.enter()).catch(toast.fail);

@@ -24,7 +24,7 @@
     Run first, at each start
     <select bind:value={setup.first}>
       <option value={null}>Nothing</option>
-      {#each sessions.board?.sessions.filter((name) => !isExplored(name)) as name (name)}<option>
+      {#each sessions.ui?.sessions.filter((name) => !isExplored(name)) as name (name)}<option>
           {name}
         </option>{/each}
     </select>

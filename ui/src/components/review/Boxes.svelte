@@ -4,14 +4,14 @@
   import type { Box } from "../../geometry";
   import type { Editor } from "../../state/editor.svelte";
   import { review } from "../../state/review.svelte";
-  import { describeFlaw, FLAWS } from "../../words";
+  import { describeMistake, MISTAKES } from "../../words";
 
   const { editor, drawing }: { editor: Editor; drawing: Drawing } = $props();
   const { scale, origin } = $derived(editor.viewport);
   const sketch = $derived(drawing.sketch);
   const held = $derived(sketch?.replaces ? sketch.box : editor.selected?.box);
   const named = $derived(sketch ? undefined : (drawing.hovered ?? editor.selected));
-  const showsFlaws = $derived(editor.showsFlaws && editor.complete);
+  const showsMistakes = $derived(editor.showsMistakes && editor.complete);
 
   function place([x0, y0, x1, y1]: Box, margin = 0): Record<"x" | "y" | "width" | "height", number> {
     const [x, y] = [
@@ -29,11 +29,11 @@
 
 <svg aria-hidden="true">
   <rect class="frame" {...place([0, 0, editor.frame.width, editor.frame.height], 0.5)} />
-  {#if showsFlaws}
-    {#each editor.flaws as flaw (flaw)}
-      {const { x, y, ...size } = $derived(place(flaw.box, 1))}
-      <rect class="corrected" {x} {y} {...size} stroke={FLAWS[flaw.kind].colour} />
-      <text {x} y={y - 4} fill={FLAWS[flaw.kind].colour}>{describeFlaw(flaw)}</text>
+  {#if showsMistakes}
+    {#each editor.mistakes as mistake (mistake)}
+      {const { x, y, ...size } = $derived(place(mistake.box, 1))}
+      <rect class="corrected" {x} {y} {...size} stroke={MISTAKES[mistake.kind].colour} />
+      <text {x} y={y - 4} fill={MISTAKES[mistake.kind].colour}>{describeMistake(mistake)}</text>
     {/each}
   {:else}
     {#each editor.boxes as item (item)}
@@ -71,7 +71,7 @@
     <rect class="corrected" {...place(sketch.box)} stroke={review.colour(editor.classInHand)} />
   {/if}
 </svg>
-{#if named && !showsFlaws}
+{#if named && !showsMistakes}
   {const { x, y } = $derived(place(named.box, 3))}
   <output class="tag" style:left="{Math.max(x, 0)}px" style:top="{Math.max(y - 25, 0)}px">
     <i style:background={review.colour(named.class)}></i>{named.standing === "rejected"

@@ -1,28 +1,28 @@
 <!-- What is suggested on a frame, what the detector nearly saw, and what it gets wrong. -->
 <script lang="ts">
-  import type { FlawKind } from "../../bindings";
+  import type { MistakeKind } from "../../bindings";
   import type { Editor } from "../../state/editor.svelte";
   import { review } from "../../state/review.svelte";
-  import { FLAWS, percent, REASONS } from "../../words";
+  import { MISTAKES, percent, REASONS } from "../../words";
 
   const { editor }: { editor: Editor } = $props();
-  const KINDS = Object.keys(FLAWS) as FlawKind[];
+  const KINDS = Object.keys(MISTAKES) as MistakeKind[];
 </script>
 
 {#if editor.complete}
   <section aria-label="The detector's mistakes">
     <button
-      aria-pressed={editor.showsFlaws}
-      class={{ on: editor.showsFlaws }}
-      onclick={() => (editor.showsFlaws = !editor.showsFlaws)}
+      aria-pressed={editor.showsMistakes}
+      class={{ on: editor.showsMistakes }}
+      onclick={() => (editor.showsMistakes = !editor.showsMistakes)}
     >
       <h2>Show the detector's mistakes</h2>
       <kbd>X</kbd>
     </button>
     {#each KINDS as kind (kind)}
       <p>
-        <i class="swatch" style:background={FLAWS[kind].colour}></i>{FLAWS[kind].name}
-        <kbd>{editor.flaws.filter((flaw) => flaw.kind === kind).length}</kbd>
+        <i class="swatch" style:background={MISTAKES[kind].colour}></i>{MISTAKES[kind].name}
+        <kbd>{editor.mistakes.filter((mistake) => mistake.kind === kind).length}</kbd>
       </p>
     {/each}
   </section>

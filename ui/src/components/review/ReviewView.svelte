@@ -7,7 +7,7 @@
   import FrameStage from "./FrameStage.svelte";
   import Queue from "./Queue.svelte";
 
-  const source = $derived(`${sessions.board?.workspace}\n${sessions.board?.model}`);
+  const source = $derived(`${sessions.ui?.workspace}\n${sessions.ui?.model}`);
 
   $effect(() => {
     if (source) untrack(() => review.enter()).catch(toast.fail);

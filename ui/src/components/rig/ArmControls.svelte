@@ -1,13 +1,13 @@
 <!-- Stays in sight for as long as a rig is open. -->
 <script lang="ts">
-  import type { OpenRig } from "../../bindings";
+  import type { RigView } from "../../bindings";
   import { rig } from "../../state/rig.svelte";
   import { view } from "../../state/view.svelte";
   import { sentence } from "../../words";
   import LivePhoto from "./LivePhoto.svelte";
   import StopArm from "./StopArm.svelte";
 
-  const { open }: { open: OpenRig } = $props();
+  const { open }: { open: RigView } = $props();
 </script>
 
 <section aria-label="The rig" aria-busy={rig.busy}>

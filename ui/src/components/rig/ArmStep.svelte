@@ -1,10 +1,10 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import type { Equipment, OpenArm } from "../../bindings";
+  import type { Equipment, ArmView } from "../../bindings";
   import { rig } from "../../state/rig.svelte";
   import { sentence } from "../../words";
 
-  const { arm, equipment }: { arm: OpenArm | null; equipment: Equipment } = $props();
+  const { arm, equipment }: { arm: ArmView | null; equipment: Equipment } = $props();
   const form = $state(untrack(() => structuredClone(arm?.connection ?? equipment.usual_connection)));
   const isReal = $derived(form.firmware !== "demo");
 

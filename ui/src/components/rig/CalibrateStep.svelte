@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { OpenArm, OpenRig } from "../../bindings";
+  import type { ArmView, RigView } from "../../bindings";
   import { rig } from "../../state/rig.svelte";
   import { sources } from "../../state/sources.svelte";
   import Cables from "./Cables.svelte";
@@ -12,7 +12,7 @@
     "bottom left corner",
     "middle",
   ];
-  const { open, arm }: { open: OpenRig; arm: OpenArm } = $props();
+  const { open, arm }: { open: RigView; arm: ArmView } = $props();
   const usual = $derived(
     open.cable ?? (arm.connection.firmware === "demo" ? "demo" : sources.serials[0]?.[0]),
   );

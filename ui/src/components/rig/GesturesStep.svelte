@@ -1,11 +1,11 @@
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
-  import type { OpenRig } from "../../bindings";
+  import type { RigView } from "../../bindings";
   import { input } from "../../state/input.svelte";
   import { rig } from "../../state/rig.svelte";
   import Tool from "../Tool.svelte";
 
-  const { open }: { open: OpenRig } = $props();
+  const { open }: { open: RigView } = $props();
   const names = $derived(new Set(["home", "back", "recents", ...Object.keys(open.gestures)]));
   let app = $state("");
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { OpenArm } from "../../bindings";
+  import type { ArmView } from "../../bindings";
   import { JOG_STEPS_MM, rig } from "../../state/rig.svelte";
 
-  const { arm }: { arm: OpenArm } = $props();
+  const { arm }: { arm: ArmView } = $props();
   const MOVES: [string, string, [number, number, number]][] = [
     ["X −", "Left", [-1, 0, 0]],
     ["Y −", "Down", [0, -1, 0]],

@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
-  import type { KeyRow, OpenRig, PageName } from "../../bindings";
+  import type { KeyRow, RigView, PageName } from "../../bindings";
   import { rig } from "../../state/rig.svelte";
   import Tool from "../Tool.svelte";
 
@@ -12,7 +12,7 @@
   ];
   const NEW_ROW: KeyRow = { keys: "q w e r t y u i o p", first: [0.05, 0.75], last: [0.95, 0.75] };
 
-  const { open }: { open: OpenRig } = $props();
+  const { open }: { open: RigView } = $props();
 
   function rename(index: number, keys: string): void {
     rig.setRows(rig.rows.map((row, own) => (own === index ? { ...row, keys } : row)));

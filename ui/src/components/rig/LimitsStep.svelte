@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Landmark, OpenArm } from "../../bindings";
+  import type { Landmark, ArmView } from "../../bindings";
   import { rig } from "../../state/rig.svelte";
   import Jog from "./Jog.svelte";
 
@@ -9,7 +9,7 @@
     ["park", "Parking place", "5 mm up or more, and well clear"],
   ];
 
-  const { arm }: { arm: OpenArm } = $props();
+  const { arm }: { arm: ArmView } = $props();
   let below = $state(3);
   const count = (wanted: Landmark): number => arm.marked.filter((landmark) => landmark === wanted).length;
   const complete = $derived(count("area") > 1 && count("surface") > 0 && count("park") > 0);

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { open as choose } from "@tauri-apps/plugin-dialog";
-  import type { Lens, OpenRig } from "../../bindings";
+  import type { Lens, RigView } from "../../bindings";
   import { rig } from "../../state/rig.svelte";
   import Cables from "./Cables.svelte";
 
   const USB = "usb:";
-  const { open }: { open: OpenRig } = $props();
+  const { open }: { open: RigView } = $props();
   const real = $derived(typeof open.camera === "object" ? open.camera : null);
   const usb = $derived(real && "usb" in real ? real.usb : undefined);
   const url = $derived(real && "mjpeg" in real ? real.mjpeg.url : "");

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
-  import type { OpenRig } from "../../bindings";
+  import type { RigView } from "../../bindings";
   import { rig, type Step } from "../../state/rig.svelte";
   import { sessions } from "../../state/sessions.svelte";
   import ArmStep from "./ArmStep.svelte";
@@ -18,7 +18,7 @@
     ready: boolean;
   }
 
-  function steps({ camera, corners, cable, arm, pages, gestures }: OpenRig): Listed[] {
+  function steps({ camera, corners, cable, arm, pages, gestures }: RigView): Listed[] {
     const [sees, touches] = [camera ? !!corners : !!cable, !!arm?.calibration];
     return [
       { step: "picture", name: "Picture", done: sees, ready: true },

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Change, Report } from "../../bindings";
-  import { count, FLAWS, JUDGEMENTS } from "../../words";
+  import { count, MISTAKES, JUDGEMENTS } from "../../words";
   import SideBySide from "./SideBySide.svelte";
 
   const { report }: { report: Report } = $props();
@@ -49,7 +49,7 @@
         <tr>
           <th>Before → after</th>
           <th>Elements</th>
-          {#each Object.values(FLAWS) as { name } (name)}<th>{name}</th>{/each}
+          {#each Object.values(MISTAKES) as { name } (name)}<th>{name}</th>{/each}
         </tr>
       </thead>
       <tbody>

@@ -6,7 +6,7 @@
   import type { FrameChange } from "../../bindings";
   import type { Box } from "../../geometry";
   import { review } from "../../state/review.svelte";
-  import { describeFlaw } from "../../words";
+  import { describeMistake } from "../../words";
   import Tool from "../Tool.svelte";
 
   const HEIGHT_PX = 380;
@@ -52,9 +52,9 @@
               <rect {...place(element.box)} stroke={review.colour(element.class)} />
             {/each}
             {#each OUTCOMES.filter( ({ sides }) => sides.some((own) => own === side) ) as { outcome, colour } (outcome)}
-              {#each frame[outcome].filter(({ kind }) => outcome !== "fixed" || side === 0 || kind !== "extra") as flaw (flaw)}
-                <rect {...place(flaw.box)} class="flaw" stroke={colour} fill="{colour}55">
-                  <title>{describeFlaw(flaw)}</title>
+              {#each frame[outcome].filter(({ kind }) => outcome !== "fixed" || side === 0 || kind !== "extra") as mistake (mistake)}
+                <rect {...place(mistake.box)} class="mistake" stroke={colour} fill="{colour}55">
+                  <title>{describeMistake(mistake)}</title>
                 </rect>
               {/each}
             {/each}
@@ -101,7 +101,7 @@
     vector-effect: non-scaling-stroke;
   }
 
-  .flaw {
+  .mistake {
     stroke-width: 2;
   }
 

@@ -9,8 +9,8 @@
   import ReportCard from "./ReportCard.svelte";
   import Retrain from "./Retrain.svelte";
 
-  const workspace = $derived(sessions.board?.workspace);
-  const problem = $derived(sessions.board?.model_problem);
+  const workspace = $derived(sessions.ui?.workspace);
+  const problem = $derived(sessions.ui?.model_problem);
   const { name, report } = $derived(train.shown);
   const isNewest = $derived(name !== null && name === train.models[0]?.name);
 

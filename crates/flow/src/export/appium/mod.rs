@@ -6,16 +6,16 @@ use super::finder::{Finder, Name};
 use super::quote;
 use super::walk::{Gap, Language, Lines, Site, full_permission, indented};
 use crate::Session;
-use crate::step::{Action, Aim, AppAction, DIRECTIONS, Expected, KEYS, Share, Touch, state, word};
+use crate::context::DEFAULT_TIMEOUT;
+use crate::step::{Action, AppAction, DIRECTIONS, Expected, KEYS, Selector, Share, Touch, state, word};
 use crate::text::{Part, Text};
-use crate::within::USUAL_TIMEOUT;
 
 const TEMPLATE: &str = include_str!("template.py");
 const NAME_MARK: &str = "test_session";
 const STEPS_MARK: &str = "    # The steps go here.";
 const NO_NAME: &str = "its target has no selector and no text";
 /// The classes that Android's views tell as surely as their looks do.
-const PLAIN_CLASSES: [Class; 4] = [Class::SWITCH, Class::CHECK_BOX, Class::RADIO_BUTTON, Class::OTHERS];
+const PLAIN_CLASSES: [Class; 4] = [Class::SWITCH, Class::CHECK_BOX, Class::RADIO_BUTTON, Class::TEXT_FIELD];
 
 pub(super) struct Appium;
 
@@ -23,9 +23,13 @@ impl Language for Appium {
     fn step(&self, action: &Action, site: &mut Site) -> Result<Lines, Gap> {
         let mut lines = vec![];
         let (method, mut arguments) = match action {
-            Action::Touch(Touch::Tap, aim) => ("tap", vec![touched(aim, site, &mut lines)?]),
-            Action::Touch(Touch::DoubleTap, aim) => ("double_tap", vec![touched(aim, site, &mut lines)?]),
-            Action::Touch(Touch::LongPress, aim) => ("long_press", vec![touched(aim, site, &mut lines)?]),
+            Action::Touch(Touch::Tap, selector) => ("tap", vec![touched(selector, site, &mut lines)?]),
+            Action::Touch(Touch::DoubleTap, selector) => {
+                ("double_tap", vec![touched(selector, site, &mut lines)?])
+            }
+            Action::Touch(Touch::LongPress, selector) => {
+                ("long_press", vec![touched(selector, site, &mut lines)?])
+            }
             Action::Swipe { from, by, duration } => {
                 let (by, duration) =
                     (format!("by={}", pair(*by)), format!("milliseconds={}", duration.as_millis()));
@@ -34,8 +38,8 @@ impl Language for Appium {
             Action::Drag { from, to } => {
                 ("drag", vec![touched(from, site, &mut lines)?, touched(to, site, &mut lines)?])
             }
-            Action::ScrollTo { aim, direction } => {
-                let target = or_neighbour(aim, site).ok_or(Gap::Fails(NO_NAME))?;
+            Action::ScrollTo { selector, direction } => {
+                let target = or_neighbour(selector, site).ok_or(Gap::Fails(NO_NAME))?;
                 ("scroll_to", vec![target, quote::string(word(&DIRECTIONS, *direction))])
             }
             Action::Type { text, into, .. } => {
@@ -43,23 +47,24 @@ impl Language for Appium {
             }
             Action::Clear(field) => return Ok([focus(field, site)?, vec![call("clear", vec![])]].concat()),
             Action::Key(key) => ("press", vec![quote::string(word(&KEYS, *key))]),
-            Action::WaitFor(aim) | Action::AssertVisible(aim) => {
-                ("assert_visible", vec![or_neighbour(aim, site).ok_or(Gap::LeftOut(NO_NAME))?])
+            Action::WaitFor(selector) | Action::AssertVisible(selector) => {
+                ("assert_visible", vec![or_neighbour(selector, site).ok_or(Gap::LeftOut(NO_NAME))?])
             }
-            Action::AssertAbsent(aim, _) => {
-                ("assert_absent", vec![sought(&site.finder(aim, false), site).ok_or(Gap::LeftOut(NO_NAME))?])
+            Action::AssertAbsent(selector, _) => (
+                "assert_absent",
+                vec![sought(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?],
+            ),
+            Action::AssertText(selector, Expected::Equals(text)) => {
+                ("assert_text", vec![read(selector, site), value(text, site)])
             }
-            Action::AssertText(aim, Expected::Equals(text)) => {
-                ("assert_text", vec![read(aim, site), value(text, site)])
+            Action::AssertText(selector, Expected::Matches(pattern)) => {
+                ("assert_matches", vec![read(selector, site), quote::string(pattern)])
             }
-            Action::AssertText(aim, Expected::Matches(pattern)) => {
-                ("assert_matches", vec![read(aim, site), quote::string(pattern)])
-            }
-            Action::AssertState { aim, on } => {
-                let target = sought(&site.finder(aim, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
+            Action::AssertState { selector, on } => {
+                let target = sought(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
                 ("assert_state", vec![target, quote::string(state(*on))])
             }
-            Action::Read { aim, into } => ("read", vec![read(aim, site), quote::string(into)]),
+            Action::Read { selector, into } => ("read", vec![read(selector, site), quote::string(into)]),
             Action::Screenshot(name) => ("screenshot", vec![quote::string(name)]),
             Action::App(AppAction::Launch, app) => ("launch", vec![value(app, site)]),
             Action::App(AppAction::Stop, app) => ("stop", vec![value(app, site)]),
@@ -75,7 +80,7 @@ impl Language for Appium {
             }
             Action::Repeat { .. } | Action::Run(_) => return Ok(lines),
         };
-        arguments.extend(timeout(site).filter(|_| !action.aims().is_empty()));
+        arguments.extend(timeout(site).filter(|_| !action.selectors().is_empty()));
         lines.push(call(method, arguments));
         Ok(lines)
     }
@@ -109,8 +114,8 @@ fn sought(finder: &Finder, site: &mut Site) -> Option<String> {
     (finder.name.is_some() || is_plain || finder.place.is_none()).then(|| target(finder, site))
 }
 
-fn or_neighbour(aim: &Aim, site: &mut Site) -> Option<String> {
-    let finder = site.finder(aim, false);
+fn or_neighbour(selector: &Selector, site: &mut Site) -> Option<String> {
+    let finder = site.finder(selector, false);
     sought(&finder, site).or_else(|| {
         let neighbour = finder.neighbour()?;
         site.lose("its target has no selector and no text, so the text near it is sought");
@@ -119,8 +124,8 @@ fn or_neighbour(aim: &Aim, site: &mut Site) -> Option<String> {
 }
 
 /// Adds to `before` what must come first.
-fn touched(aim: &Aim, site: &mut Site, before: &mut Lines) -> Result<String, Gap> {
-    let finder = site.finder(aim, false);
+fn touched(selector: &Selector, site: &mut Site, before: &mut Lines) -> Result<String, Gap> {
+    let finder = site.finder(selector, false);
     if let Some(target) = sought(&finder, site) {
         return Ok(target);
     }
@@ -134,12 +139,12 @@ fn touched(aim: &Aim, site: &mut Site, before: &mut Lines) -> Result<String, Gap
     Ok(target(&Finder { place: finder.place, ..Finder::default() }, site))
 }
 
-fn focus(field: &Option<Aim>, site: &mut Site) -> Result<Lines, Gap> {
+fn focus(field: &Option<Selector>, site: &mut Site) -> Result<Lines, Gap> {
     field.as_ref().map_or(Ok(vec![]), |field| Appium.step(&Action::Touch(Touch::Tap, field.clone()), site))
 }
 
-fn read(aim: &Aim, site: &mut Site) -> String {
-    let finder = site.finder(aim, true);
+fn read(selector: &Selector, site: &mut Site) -> String {
+    let finder = site.finder(selector, true);
     if finder.name.is_some() || finder.near.is_some() || finder.place.is_none() {
         return target(&finder, site);
     }
@@ -180,7 +185,7 @@ fn value(text: &Text, site: &Site) -> String {
 }
 
 fn timeout(site: &Site) -> Option<String> {
-    (site.timeout != USUAL_TIMEOUT).then(|| format!("timeout={}", site.timeout.as_secs_f32()))
+    (site.timeout != DEFAULT_TIMEOUT).then(|| format!("timeout={}", site.timeout.as_secs_f32()))
 }
 
 fn pair(share: Share) -> String {

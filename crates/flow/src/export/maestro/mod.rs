@@ -12,9 +12,9 @@ use super::finder::{Finder, Name};
 use super::quote;
 use super::walk::{Gap, Language, Lines, Site, does_nothing, full_permission, is_package};
 use crate::Session;
-use crate::step::{Action, Aim, AppAction, DIRECTIONS, Direction, Expected, KEYS, Share, Touch, word};
+use crate::context::DEFAULT_TIMEOUT;
+use crate::step::{Action, AppAction, DIRECTIONS, Direction, Expected, KEYS, Selector, Share, Touch, word};
 use crate::text::{Part, Text};
-use crate::within::USUAL_TIMEOUT;
 
 const NO_NAME: &str = "its target has no selector and no text";
 const ERASED: usize = 200;
@@ -26,7 +26,7 @@ impl Language for Maestro {
     fn step(&self, action: &Action, site: &mut Site) -> Result<Lines, Gap> {
         let app_id = |app: &Text, site: &Site| ("appId", script::plain(app, site));
         Ok(match action {
-            Action::Touch(kind, aim) => touch(*kind, aim, site)?,
+            Action::Touch(kind, selector) => touch(*kind, selector, site)?,
             Action::Swipe { from, by, duration } => {
                 let (finder, duration) =
                     (site.finder(from, false), ("duration", duration.as_millis().to_string()));
@@ -51,9 +51,9 @@ impl Language for Maestro {
                 let duration = ("duration", DRAG_MILLISECONDS.to_string());
                 command("swipe", vec![("start", percent(from)), ("end", percent(to)), duration])
             }
-            Action::ScrollTo { aim, direction: way } => {
+            Action::ScrollTo { selector, direction: way } => {
                 let element =
-                    selector::or_neighbour(&site.finder(aim, false), site).ok_or(Gap::Fails(NO_NAME))?;
+                    selector::or_neighbour(&site.finder(selector, false), site).ok_or(Gap::Fails(NO_NAME))?;
                 command(
                     "scrollUntilVisible",
                     vec![("element", inline(&element)), direction(*way), timeout(site)],
@@ -67,17 +67,19 @@ impl Language for Maestro {
                 [focus(field, site)?, short("eraseText", ERASED.to_string())].concat()
             }
             Action::Key(key) => press(*key)?,
-            Action::WaitFor(aim) | Action::AssertVisible(aim) => {
-                let sought = selector::or_neighbour(&site.finder(aim, false), site);
+            Action::WaitFor(selector) | Action::AssertVisible(selector) => {
+                let sought = selector::or_neighbour(&site.finder(selector, false), site);
                 check(true, sought.ok_or(Gap::LeftOut(NO_NAME))?, site)
             }
-            Action::AssertAbsent(aim, _) => {
-                check(false, selector::of(&site.finder(aim, false), site).ok_or(Gap::LeftOut(NO_NAME))?, site)
-            }
-            Action::AssertText(aim, expected) => says(aim, expected, site),
-            Action::AssertState { aim, on } => is_in_state(aim, *on, site)?,
-            Action::Read { aim, into } => {
-                let source = selector::of(&site.finder(aim, true), site).ok_or(Gap::Fails(NO_NAME))?;
+            Action::AssertAbsent(selector, _) => check(
+                false,
+                selector::of(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?,
+                site,
+            ),
+            Action::AssertText(selector, expected) => says(selector, expected, site),
+            Action::AssertState { selector, on } => is_in_state(selector, *on, site)?,
+            Action::Read { selector, into } => {
+                let source = selector::of(&site.finder(selector, true), site).ok_or(Gap::Fails(NO_NAME))?;
                 let keep = quote::string(&format!("${{output.{into} = maestro.copiedText}}"));
                 [arrival(&source, site), command("copyTextFrom", source), short("evalScript", keep)].concat()
             }
@@ -181,8 +183,8 @@ fn blindly(finder: &Finder, site: &mut Site) -> Result<Lines, Gap> {
     Ok(sign.map_or(vec!["- waitForAnimationToEnd".into()], |sign| check(true, sign, site)))
 }
 
-fn touch(kind: Touch, aim: &Aim, site: &mut Site) -> Result<Lines, Gap> {
-    let finder = site.finder(aim, false);
+fn touch(kind: Touch, selector: &Selector, site: &mut Site) -> Result<Lines, Gap> {
+    let finder = site.finder(selector, false);
     let (wait, mut fields) = match named(&finder, site) {
         Some(fields) => (arrival(&fields, site), fields),
         None => {
@@ -199,7 +201,7 @@ fn touch(kind: Touch, aim: &Aim, site: &mut Site) -> Result<Lines, Gap> {
     Ok([wait, command(name, fields)].concat())
 }
 
-fn focus(field: &Option<Aim>, site: &mut Site) -> Result<Lines, Gap> {
+fn focus(field: &Option<Selector>, site: &mut Site) -> Result<Lines, Gap> {
     field.as_ref().map_or(Ok(vec![]), |field| touch(Touch::Tap, field, site))
 }
 
@@ -243,13 +245,13 @@ fn press(key: Key) -> Result<Lines, Gap> {
     }
 }
 
-fn says(aim: &Aim, expected: &Expected, site: &mut Site) -> Lines {
+fn says(selector: &Selector, expected: &Expected, site: &mut Site) -> Lines {
     // Maestro ignores case unless told.
     let text = match expected {
         Expected::Equals(text) => ("text", script::pattern(["(?-i:", ")"], text, site)),
         Expected::Matches(pattern) => ("text", script::literal(&format!("(?-i:{pattern})"))),
     };
-    let finder = site.finder(aim, true);
+    let finder = site.finder(selector, true);
     let id = matches!(finder.name, Some(Name::Id(_))).then(|| selector::of(&finder, site)).flatten();
     if id.is_none() {
         site.lose("its target has no id, so that text may be anywhere on the screen");
@@ -257,8 +259,8 @@ fn says(aim: &Aim, expected: &Expected, site: &mut Site) -> Lines {
     check(true, [id.unwrap_or_default(), vec![text]].concat(), site)
 }
 
-fn is_in_state(aim: &Aim, on: bool, site: &mut Site) -> Result<Lines, Gap> {
-    let control = selector::control(&site.finder(aim, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
+fn is_in_state(selector: &Selector, on: bool, site: &mut Site) -> Result<Lines, Gap> {
+    let control = selector::control(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
     let checked = |on: bool| [control.clone(), vec![("checked", on.to_string())]].concat();
     if on {
         return Ok(check(true, checked(true), site));
@@ -272,14 +274,14 @@ fn check(visible: bool, sought: Fields, site: &Site) -> Lines {
     let (assertion, condition) =
         if visible { ("assertVisible", "visible") } else { ("assertNotVisible", "notVisible") };
     match site.timeout {
-        USUAL_TIMEOUT => command(assertion, sought),
+        DEFAULT_TIMEOUT => command(assertion, sought),
         _ => command("extendedWaitUntil", vec![(condition, inline(&sought)), timeout(site)]),
     }
 }
 
 /// Most commands take no time-out, so an unusual one gets a wait of its own.
 fn arrival(sought: &Fields, site: &Site) -> Lines {
-    if site.timeout == USUAL_TIMEOUT { vec![] } else { check(true, sought.clone(), site) }
+    if site.timeout == DEFAULT_TIMEOUT { vec![] } else { check(true, sought.clone(), site) }
 }
 
 /// All of `text` that is known now.

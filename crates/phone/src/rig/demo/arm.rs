@@ -10,12 +10,12 @@ use rand_chacha::ChaCha8Rng;
 use robot::{Driver, Error, Move, Position};
 use screen::{Point, Scaling, Shares, Size};
 
-use super::Table;
+use super::Simulation;
 use crate::{Geometry, Gesture};
 
 const SHORTER_SIDE_MM: f32 = 68.0;
 /// A degree, each way.
-const MOST_TILT: f32 = 0.0175;
+const MAX_TILT: f32 = 0.0175;
 /// How far a stylus lands from where it is sent, at most, on each axis.
 const PLAY_MM: f32 = 0.12;
 const HOME_HEIGHT_MM: f32 = 15.0;
@@ -41,7 +41,7 @@ impl Mounting {
         Self {
             middle: Position::new(between(120.0, 220.0), between(-60.0, 60.0), between(-40.0, -10.0)),
             turn: between(0.0, TAU).sin_cos(),
-            tilt: [between(-MOST_TILT, MOST_TILT), between(-MOST_TILT, MOST_TILT)],
+            tilt: [between(-MAX_TILT, MAX_TILT), between(-MAX_TILT, MAX_TILT)],
             sides_mm: [size.width, size.height].map(|side| side as f32 * mm_per_pixel),
         }
     }
@@ -70,7 +70,7 @@ impl Mounting {
 }
 
 pub(super) struct DemoArm {
-    table: Arc<Table>,
+    simulation: Arc<Simulation>,
     queue: Vec<Move>,
     braked: Arc<AtomicBool>,
     /// Where the stylus came down, if it is on the glass.
@@ -79,14 +79,14 @@ pub(super) struct DemoArm {
 }
 
 impl DemoArm {
-    pub(super) fn new(table: Arc<Table>) -> Self {
-        let random = ChaCha8Rng::seed_from_u64(table.options.mounting);
-        Self { table, queue: vec![], braked: Arc::default(), down: None, random }
+    pub(super) fn new(simulation: Arc<Simulation>) -> Self {
+        let random = ChaCha8Rng::seed_from_u64(simulation.options.mounting);
+        Self { simulation, queue: vec![], braked: Arc::default(), down: None, random }
     }
 
     fn make(&mut self, step: Move) -> Result<(), Error> {
         let (from, pace) = {
-            let state = self.table.state();
+            let state = self.simulation.state();
             (state.tip, state.pace)
         };
         let (to, seconds) = match step {
@@ -106,15 +106,15 @@ impl DemoArm {
     }
 
     fn move_tip(&mut self, to: Position) {
-        let from = std::mem::replace(&mut self.table.state().tip, to);
-        let [before, after] = [from, to].map(|tip| self.table.mounting.over(tip).1);
+        let from = std::mem::replace(&mut self.simulation.state().tip, to);
+        let [before, after] = [from, to].map(|tip| self.simulation.mounting.over(tip).1);
         if (before > 0.0) == (after > 0.0) {
             return;
         }
         let (crossing, mut play) =
             (between(from, to, before / (before - after)), || self.random.random_range(-PLAY_MM..PLAY_MM));
         let at = self
-            .table
+            .simulation
             .mounting
             .over(Position { x: crossing.x + play(), y: crossing.y + play(), ..crossing })
             .0;
@@ -122,19 +122,19 @@ impl DemoArm {
             Some(down) => self.lift(down, at),
             None if after <= 0.0 && Shares::WHOLE.contains(at) => {
                 self.down = Some(at);
-                self.table.state().listener.iter().for_each(|listener| _ = listener.try_send(at));
+                self.simulation.state().listener.iter().for_each(|listener| _ = listener.try_send(at));
             }
             None => {}
         }
     }
 
     fn lift(&self, down: Point<Shares>, up: Point<Shares>) {
-        let (size, mounting) = (self.table.options.size, &self.table.mounting);
+        let (size, mounting) = (self.simulation.options.size, &self.simulation.mounting);
         let [from, to] = [down, up].map(|at| Scaling::new(size.rect(), Shares::WHOLE).point(at));
         let is_tap = mounting.above(down, 0.0).distance(mounting.above(up, 0.0)) < SLOP_MM;
         let gesture = if is_tap { Gesture::Tap(from) } else { Gesture::Swipe { from, to, duration: TICK } };
         let geometry = Geometry { frame: size, display: size, quarter_turns: 0 };
-        self.table.phone.touches.iter().for_each(|glass| _ = glass.touch(gesture, geometry));
+        self.simulation.phone.touches.iter().for_each(|display| _ = display.touch(gesture, geometry));
     }
 
     fn heed_brake(&self) -> Result<(), Error> {
@@ -155,7 +155,7 @@ impl Driver for DemoArm {
     }
 
     fn home(&mut self) -> Result<(), Error> {
-        let home = self.table.mounting.home();
+        let home = self.simulation.mounting.home();
         let raised = Position { z: home.z, ..self.position()? };
         [raised, home].into_iter().try_for_each(|to| self.make(Move::To { to, mm_per_s: HOMING_MM_PER_S }))
     }
@@ -169,7 +169,7 @@ impl Driver for DemoArm {
     }
 
     fn position(&mut self) -> Result<Position, Error> {
-        Ok(self.table.state().tip)
+        Ok(self.simulation.state().tip)
     }
 }
 

@@ -7,12 +7,12 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use camera::{Camera, Shot, Tabletop};
+use camera::{Camera, Shot, SimulatedCamera};
 use robot::{Arm, Position};
 use screen::{Frame, Point, Shares, Size};
 
 use self::arm::{DemoArm, Mounting};
-use super::Felt;
+use super::TouchEvents;
 use crate::{Phone, Quirks, Theme};
 
 const FRAME_TIME: Duration = Duration::from_millis(50);
@@ -41,10 +41,10 @@ impl Default for DemoOptions {
     }
 }
 
-pub(super) struct Table {
+pub(super) struct Simulation {
     pub phone: Phone,
     options: DemoOptions,
-    tabletop: Tabletop,
+    tabletop: SimulatedCamera,
     mounting: Mounting,
     state: Mutex<State>,
     /// The last screen that was photographed, and the table with it.
@@ -57,12 +57,12 @@ struct State {
     listener: Option<SyncSender<Point<Shares>>>,
 }
 
-impl Table {
+impl Simulation {
     pub(super) fn new(options: DemoOptions) -> Self {
         let mounting = Mounting::new(options.size, options.mounting);
         Self {
             phone: Phone::demo_with(options.size, options.theme, options.quirks),
-            tabletop: Tabletop::new(options.size, options.mounting),
+            tabletop: SimulatedCamera::new(options.size, options.mounting),
             state: Mutex::new(State { tip: mounting.home(), pace: options.pace, listener: None }),
             scene: Mutex::default(),
             mounting,
@@ -72,12 +72,12 @@ impl Table {
 
     /// Like a real one, it hands each photo over a frame late.
     pub(super) fn camera(self: &Arc<Self>) -> Camera {
-        let table = self.clone();
+        let simulation = self.clone();
         Camera::start(move || {
-            let (table, mut number) = (table.clone(), 0);
+            let (simulation, mut number) = (simulation.clone(), 0);
             Ok(Box::new(move || {
                 number += 1;
-                let shot = table.shot(number);
+                let shot = simulation.shot(number);
                 std::thread::sleep(FRAME_TIME);
                 Ok(shot)
             }))
@@ -88,21 +88,21 @@ impl Table {
         Arm::new(Box::new(DemoArm::new(self.clone())))
     }
 
-    pub(super) fn feel(&self) -> Felt {
+    pub(super) fn touch_events(&self) -> TouchEvents {
         let (listener, touches) = sync_channel(UNREAD_TOUCHES);
         self.state().listener = Some(listener);
-        Felt { next: Box::new(move || touches.try_recv().ok()), quarter_turns: 0 }
+        TouchEvents { next: Box::new(move || touches.try_recv().ok()), quarter_turns: 0 }
     }
 
     fn shot(self: &Arc<Self>, number: u64) -> Option<Shot> {
-        let (table, screen) = (self.clone(), self.phone.shows.still().ok()?.frame);
+        let (simulation, screen) = (self.clone(), self.phone.shows.still().ok()?.frame);
         let (stylus, height_mm) = self.mounting.over(self.state().tip);
         Some(Box::new(move || {
-            let mut last = table.scene.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut last = simulation.scene.lock().unwrap_or_else(PoisonError::into_inner);
             last.take_if(|(shown, _)| !Arc::ptr_eq(shown, &screen));
             let (_, scene) =
-                last.get_or_insert_with(|| (screen.clone(), Arc::new(table.tabletop.scene(&screen))));
-            Ok(table.tabletop.photo(scene, Some((stylus, height_mm <= 0.0)), number))
+                last.get_or_insert_with(|| (screen.clone(), Arc::new(simulation.tabletop.scene(&screen))));
+            Ok(simulation.tabletop.photo(scene, Some((stylus, height_mm <= 0.0)), number))
         }))
     }
 

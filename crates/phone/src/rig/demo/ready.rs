@@ -6,7 +6,7 @@ use mockup::Demo;
 use robot::{Connection, Limits, Servo, Stroke, Stylus};
 use screen::{Class, Homography, Point, Scaling, Shares};
 
-use super::{DemoOptions, Table};
+use super::{DemoOptions, Simulation};
 use crate::rig::{
     ArmSetup, CameraSetup, DEMO_HARDWARE, Hardware, KeyRow, Keyboard, Lens, Page, PageName, Purpose, Rig,
 };
@@ -19,29 +19,34 @@ impl Hardware {
     /// Set up, started, and showing the demo app's first page.
     pub fn demo(adb: Adb, options: DemoOptions) -> Result<Self, Error> {
         let mut hardware = Self::new(adb, options);
-        let table = hardware.table().clone();
+        let simulation = hardware.simulation().clone();
         let (firmware, port) = (DEMO_HARDWARE.into(), String::new());
-        let surface = table.mounting.above(Point::new(0.5, 0.5), 0.0);
+        let surface = simulation.mounting.above(Point::new(0.5, 0.5), 0.0);
         let marks = Shares::CORNERS
-            .map(|corner| table.mounting.above(corner.towards(Point::new(0.5, 0.5), -0.06), 5.0));
+            .map(|corner| simulation.mounting.above(corner.towards(Point::new(0.5, 0.5), -0.06), 5.0));
         let mut arm = ArmSetup {
-            limits: Some(Limits::around(&marks, table.mounting.home(), surface.z - BELOW_THE_SURFACE_MM)),
+            limits: Some(Limits::around(
+                &marks,
+                simulation.mounting.home(),
+                surface.z - BELOW_THE_SURFACE_MM,
+            )),
             surface: Some(surface),
             stylus: Stylus { slow: false, travel_mm_per_s: TRAVEL_MM_PER_S, ..Stylus::default() },
             ..ArmSetup::new(Connection { firmware, port, baud: None, homes: true, servo: Servo::default() })
         };
         hardware.fit(Rig { arm: Some(arm.clone()), ..Rig::default() });
-        table.state().pace = f32::INFINITY;
+        simulation.state().pace = f32::INFINITY;
         hardware.start()?;
         arm.calibration = Some(hardware.calibrate(DEMO_HARDWARE, drop)?);
-        table.state().pace = options.pace;
+        simulation.state().pace = options.pace;
         // Calibrating has tapped all over the app.
         let restart = [Setup::ClearData { app: DEMO_APP.into() }, Setup::Launch { app: DEMO_APP.into() }];
         restart.iter().try_for_each(|setup| {
-            table.phone.controls.iter().try_for_each(|controls| controls.set_up(setup))
+            simulation.phone.controls.iter().try_for_each(|controls| controls.set_up(setup))
         })?;
 
-        let camera = Some(CameraSetup { framing: Some(framing(&table)?), ..CameraSetup::new(Lens::Demo) });
+        let camera =
+            Some(CameraSetup { framing: Some(framing(&simulation)?), ..CameraSetup::new(Lens::Demo) });
         let gestures = gestures().map(|(purpose, strokes)| (purpose.name(), strokes)).into();
         hardware.fit(Rig { camera, cable: None, arm: Some(arm), keyboard: keyboard(options), gestures });
         Ok(hardware)
@@ -49,23 +54,23 @@ impl Hardware {
 
     /// How far from `at` the demo arm lands, in millimetres, when it taps where the camera's picture shows `at`.
     pub fn demo_tap_error(&self, at: Point<Shares>) -> Result<f32, Error> {
-        let (mut felt, mounting) = (self.table().feel(), &self.table().mounting);
+        let (mut events, mounting) = (self.simulation().touch_events(), &self.simulation().mounting);
         let framing =
             self.rig().camera.as_ref().and_then(|camera| camera.framing.as_ref()).ok_or(Error::NotFramed)?;
-        let in_photo = Homography::onto(self.table().tabletop.corners()).point(at);
+        let in_photo = Homography::onto(self.simulation().tabletop.corners()).point(at);
         let seen = Homography::onto(framing.corners()).inverse().point(in_photo);
         self.arm()?.perform(&self.rig().moves(&[Stroke::Tap(seen)], false)?)?;
-        Ok((felt.next)()
+        Ok((events.next)()
             .map_or(f32::INFINITY, |landed| mounting.above(landed, 0.0).distance(mounting.above(at, 0.0))))
     }
 }
 
 /// On a light page, as the set-up asks for.
-fn framing(table: &Table) -> Result<Framing, Error> {
-    let scene = table.tabletop.scene(&Demo::new(table.options.size, Theme::Light).frame());
-    let photo = table.tabletop.photo(&scene, None, 0);
+fn framing(simulation: &Simulation) -> Result<Framing, Error> {
+    let scene = simulation.tabletop.scene(&Demo::new(simulation.options.size, Theme::Light).frame());
+    let photo = simulation.tabletop.photo(&scene, None, 0);
     let mut corners = find_display(&photo).ok_or(Error::NotFramed)?.map(Point::from);
-    let off = |at: &usize| corners[*at].distance(table.tabletop.corners()[0]) as u32;
+    let off = |at: &usize| corners[*at].distance(simulation.tabletop.corners()[0]) as u32;
     let top_left = (0..4).min_by_key(off).unwrap_or_default();
     corners.rotate_left(top_left);
     Ok(Framing::new(&photo, corners)?)

@@ -9,7 +9,7 @@ use screen::{Point, Shares};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::recognise::Recogniser;
-use crate::{Error, Key, LONGEST_TEXT};
+use crate::{Error, Key, MAX_TEXT_CHARS};
 
 const NAMED_KEYS: [&str; 7] = ["space", "enter", "backspace", "shift", "symbols", "more", "letters"];
 
@@ -61,8 +61,8 @@ pub(super) fn keys_of(text: &str) -> Result<Vec<String>, Error> {
         letter => String::from(letter),
     };
     let keys: Vec<_> =
-        text.chars().filter(|&letter| letter != '\r').take(LONGEST_TEXT + 1).map(key).collect();
-    if keys.len() > LONGEST_TEXT { Err(Error::TextTooLong) } else { Ok(keys) }
+        text.chars().filter(|&letter| letter != '\r').take(MAX_TEXT_CHARS + 1).map(key).collect();
+    if keys.len() > MAX_TEXT_CHARS { Err(Error::TextTooLong) } else { Ok(keys) }
 }
 
 /// Nothing for a key that is the system's, not the keyboard's.

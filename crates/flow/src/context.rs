@@ -1,0 +1,46 @@
+//! What a step takes over from the `repeat` and `run` steps around it. Runs and exports share this.
+
+use std::time::Duration;
+
+use crate::Session;
+use crate::step::{Action, Step};
+
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+/// An optional step often waits in vain.
+const OPTIONAL_TIMEOUT: Duration = Duration::from_secs(2);
+const LONG_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy)]
+pub(crate) struct StepContext<'a> {
+    pub session: &'a Session,
+    pub optional: bool,
+    timeout: Option<Duration>,
+}
+
+impl<'a> StepContext<'a> {
+    pub(crate) fn top(session: &'a Session) -> Self {
+        Self { session, optional: false, timeout: session.flow.timeout }
+    }
+
+    /// For `step` itself, and for the steps that it holds or runs.
+    pub(crate) fn step(self, step: &Step) -> Self {
+        let (session, timeout) = match &step.action {
+            Action::Run(path) => {
+                let child = &*self.session.children[path];
+                (child, child.flow.timeout.or(self.timeout))
+            }
+            _ => (self.session, self.timeout),
+        };
+        Self { session, optional: self.optional || step.optional, timeout: step.timeout.or(timeout) }
+    }
+
+    pub(crate) fn timeout_of(self, step: &Step) -> Duration {
+        step.timeout.unwrap_or(match step.action {
+            Action::WaitFor(_) | Action::ScrollTo { .. } => {
+                LONG_TIMEOUT.max(self.timeout.unwrap_or_default())
+            }
+            _ if step.optional => OPTIONAL_TIMEOUT,
+            _ => self.timeout.unwrap_or(if self.optional { OPTIONAL_TIMEOUT } else { DEFAULT_TIMEOUT }),
+        })
+    }
+}

@@ -1,0 +1,225 @@
+//! What the desk and a window say to each other. Steps are those at the top of the flow, counted from 0.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Touch;
+
+/// All that a window shows of sessions.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+pub struct UiState {
+    pub version: u32,
+    pub workspace: String,
+    pub sessions: Vec<String>,
+    pub rigs: Vec<String>,
+    pub open: Option<SessionView>,
+    /// The workspace's model that is in use, if not the built-in one.
+    pub model: Option<String>,
+    /// Why that is not the one that the workspace pins.
+    pub model_problem: Option<String>,
+    /// The step that a run waits for the user to do by hand.
+    pub asking: Option<String>,
+    /// Why text cannot be read, once a session has been opened.
+    pub text_problem: Option<String>,
+    /// The percent done, while the text model is being fetched.
+    pub text_download: Option<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SessionView {
+    pub name: String,
+    pub steps: Vec<StepView>,
+    pub mode: Mode,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub secret: bool,
+    /// How many typed characters wait to become a step.
+    pub typed: usize,
+    pub failed: Option<FailedStep>,
+    /// Why the file on disk does not open now. The steps are as they last did.
+    pub problem: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    #[default]
+    Idle,
+    Recording,
+    Running,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct StepView {
+    pub sentence: String,
+    pub source: String,
+    /// The name of its thumbnail.
+    pub look: Option<String>,
+    pub has_target: bool,
+    pub mark: Option<Mark>,
+}
+
+/// How a step did in the last run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    Running,
+    Passed,
+    Skipped,
+    Failed,
+}
+
+/// Its pictures are data URLs.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct FailedStep {
+    pub step: usize,
+    pub sentence: String,
+    pub message: String,
+    pub recorded: Option<String>,
+    pub actual: Option<String>,
+    /// Whether its target can be picked again on `actual`.
+    pub can_accept: bool,
+}
+
+/// Has no `Debug`, since it may hold a secret.
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Request {
+    Workspace {
+        folder: PathBuf,
+    },
+    /// Without a name, it gets a numbered one.
+    Create {
+        name: Option<String>,
+    },
+    Open {
+        name: String,
+    },
+    Close,
+    Rename {
+        to: String,
+    },
+    Duplicate,
+    Delete,
+    Record {
+        on: bool,
+    },
+    Secret {
+        on: bool,
+    },
+    FinishTyping,
+    /// Adds a step about what `touch` would hit on the scene of this `version`.
+    Check {
+        version: u32,
+        touch: Touch,
+        check: Check,
+    },
+    PickAgain {
+        version: u32,
+        touch: Touch,
+        step: usize,
+    },
+    /// Takes what is at these shares of the failure's picture as the failed step's target.
+    Accept {
+        at: [f32; 2],
+    },
+
+    /// Puts the steps in `source` in place of those from `from` up to `to`.
+    Splice {
+        from: usize,
+        to: usize,
+        source: String,
+    },
+    /// Raises the step's `timeout`.
+    WaitLonger {
+        step: usize,
+    },
+    Reorder {
+        from: usize,
+        to: usize,
+    },
+    Undo,
+    Redo,
+    /// They last until the session is closed, and are never saved.
+    SetValues {
+        values: BTreeMap<String, String>,
+    },
+    ForgetValues,
+    BugReport {
+        path: PathBuf,
+    },
+    /// To what the board is asking.
+    Answer {
+        reply: Reply,
+    },
+    CreateRig {
+        name: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    Done,
+    Skip,
+    Stop,
+}
+
+impl From<Reply> for flow::Answer {
+    fn from(reply: Reply) -> Self {
+        match reply {
+            Reply::Done => Self::Done,
+            Reply::Skip => Self::Skip,
+            Reply::Stop => Self::Stop,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Check {
+    Visible,
+    Absent,
+    Text,
+    On,
+    Off,
+    WaitFor,
+    ScrollTo,
+    Read,
+    Clear,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum RunEnd {
+    /// Nothing was run. Each variable comes with whether it is a secret.
+    Lacks {
+        variables: BTreeMap<String, bool>,
+    },
+    Passed {
+        seconds: f32,
+        /// Each step that could not see all that it should check, with the reason.
+        unverified: Vec<String>,
+    },
+    Failed,
+    Stopped,
+}
+
+impl From<Check> for flow::Check {
+    fn from(check: Check) -> Self {
+        match check {
+            Check::Visible => Self::Visible,
+            Check::Absent => Self::Absent,
+            Check::Text => Self::Text,
+            Check::On => Self::On,
+            Check::Off => Self::Off,
+            Check::WaitFor => Self::WaitFor,
+            Check::ScrollTo => Self::ScrollTo,
+            Check::Read => Self::Read,
+            Check::Clear => Self::Clear,
+        }
+    }
+}

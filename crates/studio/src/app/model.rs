@@ -1,0 +1,118 @@
+//! The model in use: retraining it, adopting another, and following the workspace's pin.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use flow::Session;
+use thread_priority::{ThreadPriority, ThreadPriorityValue};
+use training::{Budget, Progress};
+
+use super::state::State;
+use super::{App, Shared};
+use crate::retrain::{Pin, Retraining};
+use crate::{Error, ModelEntry, Report, blocking, load_detector, load_model};
+
+/// Out of 99: below the usual, but not so low that a busy machine would leave it no time at all.
+const PRIORITY: u8 = 33;
+const MAX_MINUTES: f64 = 600.0;
+/// Sessions are tried until they have so many steps between them. A target takes about a tenth of a second.
+const MAX_STEPS_TRIED: usize = 150;
+
+#[derive(Default)]
+pub(super) struct InUse {
+    /// Given at the start, in place of the built-in model.
+    pub base: Option<PathBuf>,
+    /// The pin as it was last seen.
+    pub pin: Option<Pin>,
+    /// Of the workspace's model that is loaded.
+    pub name: Option<String>,
+    /// Why that is not the pinned one.
+    pub problem: Option<String>,
+}
+
+impl App {
+    pub async fn models(&self) -> Result<Vec<ModelEntry>, Error> {
+        let shared = self.shared.clone();
+        blocking(move || Ok::<_, Error>(shared.workspace().models())).await
+    }
+
+    pub async fn report(&self, name: String) -> Result<Option<Report>, Error> {
+        let shared = self.shared.clone();
+        blocking(move || shared.workspace().report(&name)).await
+    }
+
+    /// Gives the new model's name, unless it was cancelled. The model in use stays in use.
+    pub async fn retrain(&self, minutes: f64) -> Result<Option<String>, Error> {
+        if !(minutes > 0.0 && minutes <= MAX_MINUTES) {
+            return Err(Error::BadMinutes(MAX_MINUTES));
+        }
+        let shared = self.shared.clone();
+        // On threads of its own that yield to others, so that the mirror never queues behind it.
+        let priority = ThreadPriorityValue::try_from(PRIORITY).map(ThreadPriority::Crossplatform);
+        let yielding = move |_| _ = priority.clone().map(ThreadPriority::set_for_current);
+        let threads = rayon::ThreadPoolBuilder::new().start_handler(yielding).build();
+        let threads = threads.map_err(|cause| Error::Internal(cause.to_string()))?;
+        blocking(move || shared.job.run(|| threads.install(|| shared.retrain(minutes)))).await
+    }
+
+    /// Puts one of the workspace's models to use, or with no name the built-in one.
+    pub async fn adopt(&self, name: Option<String>) -> Result<(), Error> {
+        self.change(move |state| {
+            state.refuse_while_running()?;
+            state.workspace.set_pin(name.as_deref())?;
+            state.load_pinned()
+        })
+        .await
+    }
+}
+
+impl Shared {
+    fn retrain(&self, minutes: f64) -> Result<Option<String>, Error> {
+        let (began, workspace) = (Instant::now(), self.workspace());
+        let (base, in_use) = self.change(|state| (state.model.base.clone(), state.mirror.detector()));
+        let (base, train) = (&load_model(base.as_deref())?, &self.review.samples()?);
+        let open = |name: String| Some((Session::open(&workspace.path(&name).ok()?).ok()?, name));
+        let mut steps = 0;
+        let has_room = |(session, _): &(Session, String)| {
+            steps += session.step_count();
+            steps - session.step_count() < MAX_STEPS_TRIED
+        };
+        let sessions = workspace.names().into_iter().filter_map(open).take_while(has_room);
+        let sessions = &Vec::from_iter(sessions.map(|(session, name)| (name, session)));
+        let report = |progress: Option<&Progress>| {
+            let done = began.elapsed().as_secs_f64() / 60.0 / minutes;
+            self.job.advance(done as f32, progress.map(|progress| progress.loss));
+            if self.job.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let retraining =
+            Retraining { base, in_use, train, val: &[], sessions, budget: Budget::Minutes(minutes), began };
+        retraining.run(report)?.map(|(model, report)| workspace.add_model(&model, report)).transpose()
+    }
+}
+
+impl State {
+    /// Takes in a pin that another window or a colleague has changed, but not in the middle of a test.
+    pub(super) fn follow_pin(&mut self) {
+        let is_idle =
+            self.open_session.as_ref().is_none_or(|open_session| open_session.mode == super::Mode::Idle);
+        if is_idle
+            && (self.model.problem.is_some() || self.workspace.pin().ok().as_ref() != Some(&self.model.pin))
+        {
+            self.model.problem = self.load_pinned().err().map(|problem| problem.to_string());
+        }
+    }
+
+    fn load_pinned(&mut self) -> Result<(), Error> {
+        let pin = self.workspace.pin()?;
+        let file = pin.as_ref().map(|pin| self.workspace.pinned_file(pin)).transpose()?;
+        self.mirror.use_detector(load_detector(file.or(self.model.base.clone()).as_deref())?);
+        self.model = InUse {
+            name: pin.as_ref().map(|pin| pin.name.clone()),
+            pin,
+            problem: None,
+            base: self.model.base.take(),
+        };
+        self.reload_locator()
+    }
+}

@@ -1,0 +1,103 @@
+//! A rig in the course of its set-up, and what each request does to it.
+
+use std::sync::Arc;
+
+use locator::Locator;
+use phone::Rig;
+use robot::{Contact, Position};
+use screen::{Scaling, Shares};
+
+use super::messages::{
+    ArmView, Connection, Fit, KeyRow, Landmark, Lens, PageName, RigRequest, RigView, Stylus,
+};
+use crate::Error;
+use crate::rigs::NamedRig;
+
+pub(super) struct RigDraft {
+    pub rig: NamedRig,
+    pub marks: Vec<(Landmark, Position)>,
+    pub contacts: Vec<Contact>,
+    pub teaching: Option<String>,
+}
+
+impl RigDraft {
+    pub(super) fn new(rig: NamedRig) -> Self {
+        Self { rig, marks: vec![], contacts: vec![], teaching: None }
+    }
+
+    /// `rig` is the rig as it is, and becomes what it should be.
+    pub(super) fn serve(
+        &mut self,
+        request: RigRequest,
+        rig: &mut Rig,
+        locator: impl Fn() -> Arc<Locator>,
+        progress: impl Fn(f32),
+    ) -> Result<(), Error> {
+        match request {
+            RigRequest::Camera { source } => self.set_camera(rig, source.map(|Lens(source)| source))?,
+            RigRequest::Cable { serial } => rig.cable = serial,
+            RigRequest::FindDisplay => self.find_display(rig, &locator())?,
+            RigRequest::Corners { corners } => self.set_corners(rig, corners)?,
+            RigRequest::Turn => self.turn(rig)?,
+
+            RigRequest::Arm { connection } => {
+                self.set_arm(rig, connection.map(|Connection(connection)| connection))
+            }
+            RigRequest::Start => self.prepare_start(rig),
+            RigRequest::Jog { by_mm } => self.rig.hardware.arm()?.jog(by_mm)?,
+            RigRequest::Park => self.park(rig)?,
+            RigRequest::Mark { landmark } => self.mark(landmark)?,
+            RigRequest::UseLimits { below_mm } => self.use_limits(rig, below_mm)?,
+            RigRequest::ForgetLimits => self.forget_limits(rig),
+            RigRequest::Calibrate { serial } => self.calibrate(rig, &serial, progress)?,
+            RigRequest::Contact { at } => self.add_contact(rig, at.into())?,
+            RigRequest::Stylus { stylus: Stylus(stylus) } => self.set_stylus(rig, stylus)?,
+
+            RigRequest::ReadPage { page: PageName(page) } => self.read_page(rig, page, &locator())?,
+            RigRequest::Page { page: PageName(page), rows } => {
+                self.set_page(rig, page, rows.into_iter().map(|KeyRow(row)| row).collect())?
+            }
+            RigRequest::Teach { name } => self.teach(rig, name),
+            RigRequest::ForgetGesture { name } => _ = rig.gestures.remove(&name),
+        }
+        Ok(())
+    }
+
+    pub(super) fn shown(&self) -> RigView {
+        let (hardware, rig) = (&self.rig.hardware, self.rig.hardware.rig());
+        let framing = rig.camera.as_ref().and_then(|camera| camera.framing.as_ref());
+        let corners = framing.map(|framing| {
+            framing
+                .corners()
+                .map(|corner| Scaling::new(Shares::WHOLE, framing.photo().rect()).point(corner).into())
+        });
+        let arm = rig.arm.as_ref().map(|arm| ArmView {
+            connection: Connection(arm.connection.clone()),
+            is_connected: hardware.arm().is_ok(),
+            halt: None,
+            position: None,
+            marked: self.marks.iter().map(|(landmark, _)| *landmark).collect(),
+            limits: arm.limits.map(|limits| [limits.least, limits.most].map(|at| [at.x, at.y, at.z])),
+            contacts: self.contacts.len(),
+            progress: None,
+            calibration: arm.calibration.map(|fit| Fit {
+                worst_mm: fit.worst_mm,
+                mean_mm: fit.mean_mm,
+                sides_mm: fit.sides_mm(),
+            }),
+            stylus: Stylus(arm.stylus),
+        });
+        let rows = |page: &phone::Page| page.rows.iter().cloned().map(KeyRow).collect();
+        RigView {
+            name: self.rig.name.clone(),
+            is_saved: self.rig.file.is_some(),
+            camera: rig.camera.as_ref().map(|camera| Lens(camera.source.clone())),
+            corners,
+            cable: rig.cable.clone(),
+            arm,
+            pages: rig.keyboard.pages.iter().map(|(name, page)| (PageName(*name), rows(page))).collect(),
+            gestures: rig.gestures.iter().map(|(name, strokes)| (name.clone(), strokes.len())).collect(),
+            teaching: self.teaching.clone(),
+        }
+    }
+}

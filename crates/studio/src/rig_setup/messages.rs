@@ -1,0 +1,178 @@
+//! What the workshop and a window say to each other. Points are shares of the photo or of the screen.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The types below go to the window as they are stored.
+macro_rules! stored {
+    ($name:ident($type:ty) = $typescript:literal) => {
+        #[derive(Clone, Debug, Serialize, Deserialize, TS)]
+        #[ts(type = $typescript)]
+        pub struct $name(pub $type);
+    };
+}
+
+stored!(
+    Lens(phone::Lens) = "\"demo\" | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } }"
+);
+stored!(
+    Connection(robot::Connection) = "{ firmware: string, port: string, baud: number | null, homes: boolean, servo: { up: number, down: number, milliseconds: number } }"
+);
+stored!(
+    Stylus(robot::Stylus) = "{ hover_mm: number, depth_mm: number, dwell_ms: number, long_press_ms: number, travel_mm_per_s: number, press_mm_per_s: number, slow: boolean }"
+);
+stored!(PageName(phone::PageName) = "\"small\" | \"capitals\" | \"symbols\" | \"more\"");
+stored!(KeyRow(phone::KeyRow) = "{ keys: string, first: [number, number], last: [number, number] }");
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RigView {
+    pub name: String,
+    /// Changes to the demo rig are not saved.
+    pub is_saved: bool,
+    pub camera: Option<Lens>,
+    /// Clockwise from the screen's top left.
+    pub corners: Option<[[f32; 2]; 4]>,
+    pub cable: Option<String>,
+    pub arm: Option<ArmView>,
+    pub pages: Vec<(PageName, Vec<KeyRow>)>,
+    /// How many strokes each has.
+    pub gestures: BTreeMap<String, usize>,
+    /// The gesture that is being shown to it.
+    pub teaching: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ArmView {
+    pub connection: Connection,
+    pub is_connected: bool,
+    /// Why it will not move now.
+    pub halt: Option<String>,
+    pub position: Option<[f32; 3]>,
+    /// What has been marked towards new limits.
+    pub marked: Vec<Landmark>,
+    /// The least and the most of each axis.
+    pub limits: Option<[[f32; 3]; 2]>,
+    /// How many points have been touched by hand.
+    pub contacts: usize,
+    /// The percent done, while it calibrates itself.
+    pub progress: Option<u8>,
+    pub calibration: Option<Fit>,
+    pub stylus: Stylus,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Fit {
+    pub worst_mm: f32,
+    pub mean_mm: f32,
+    pub sides_mm: [f32; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Landmark {
+    Park,
+    Surface,
+    Area,
+}
+
+/// What is plugged into this computer.
+#[derive(Debug, Serialize, TS)]
+pub struct Equipment {
+    pub cameras: Vec<(String, Vec<[u32; 2]>)>,
+    /// Each a path and a description.
+    pub ports: Vec<(String, String)>,
+    /// Each an id and a name.
+    pub firmwares: Vec<(&'static str, &'static str)>,
+    /// Where a form starts.
+    pub usual_connection: Connection,
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum RigRequest {
+    Camera {
+        source: Option<Lens>,
+    },
+    Cable {
+        serial: Option<String>,
+    },
+    FindDisplay,
+    Corners {
+        corners: [[f32; 2]; 4],
+    },
+    /// The picture, by a quarter.
+    Turn,
+
+    Arm {
+        connection: Option<Connection>,
+    },
+    /// The user's word that the arm may move.
+    Start,
+    Jog {
+        by_mm: [f32; 3],
+    },
+    Park,
+    Mark {
+        landmark: Landmark,
+    },
+    /// Makes limits of the marks, with the lowest Z this far under the surface.
+    UseLimits {
+        below_mm: f32,
+    },
+    ForgetLimits,
+    /// By the touches that this phone reports.
+    Calibrate {
+        serial: String,
+    },
+    /// The stylus now touches this point of the screen.
+    Contact {
+        at: [f32; 2],
+    },
+    Stylus {
+        stylus: Stylus,
+    },
+
+    /// Takes the keyboard on the screen for this page, with the keys that the text model reads.
+    ReadPage {
+        page: PageName,
+    },
+    /// With no rows, the page is forgotten.
+    Page {
+        page: PageName,
+        rows: Vec<KeyRow>,
+    },
+    /// The touches that follow are this gesture, until it is ended by no name.
+    Teach {
+        name: Option<String>,
+    },
+    ForgetGesture {
+        name: String,
+    },
+}
+
+impl Equipment {
+    pub fn plugged_in() -> Self {
+        let sizes = |name: &str| {
+            camera::resolutions(name)
+                .unwrap_or_default()
+                .iter()
+                .map(|size| [size.width, size.height])
+                .collect()
+        };
+        let (firmware, port) = (robot::FIRMWARES[0].id.into(), String::new());
+        Self {
+            cameras: camera::cameras().into_iter().map(|name| (name.clone(), sizes(&name))).collect(),
+            ports: robot::ports(),
+            firmwares: robot::FIRMWARES.iter().map(|firmware| (firmware.id, firmware.name)).collect(),
+            usual_connection: Connection(robot::Connection {
+                firmware,
+                port,
+                baud: None,
+                homes: true,
+                servo: Default::default(),
+            }),
+        }
+    }
+}
