@@ -1,7 +1,7 @@
 """Writes the words by which the explorer knows the languages that it has rules for.
 
     pip install pyspellchecker==0.9.1
-    python dictionary.py ../../crates/flow/dictionary/words.txt
+    python dictionary.py ../../crates/explorer/dictionary/words.txt
 
 They are the commonest of each language, in small letters and without accents.
 """

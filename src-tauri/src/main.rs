@@ -1,18 +1,17 @@
 //! The Tapsight window: a thin shell that hands the page's calls to `studio`.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-mod commands;
-mod explore;
 mod memory;
-mod review;
 #[cfg(target_os = "linux")]
 mod webkit;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
-use studio::{Adb, App, Mirror};
+use studio::{Adb, App, Failure};
+use tauri::ipc::{Invoke, InvokeBody, InvokeError, Response};
 use tauri_plugin_window_state::StateFlags;
 
 const INTERRUPTED: i32 = 130;
@@ -32,15 +31,13 @@ struct Arguments {
     workspace: Option<PathBuf>,
 }
 
-struct Shell {
-    adb: Adb,
-    app: App,
-    has_workspace: bool,
-    /// Why the model that was asked for is not the one in use.
-    model_problem: Option<String>,
-}
-
 fn main() -> ExitCode {
+    // candle's own pool of threads spins while it waits, and takes cores from ours. Only this turns it off.
+    // SAFETY: no other thread has started yet.
+    #[allow(unsafe_code)]
+    unsafe {
+        std::env::set_var("CANDLE_NUM_THREADS", "1");
+    }
     #[cfg(target_os = "linux")]
     memory::use_small_pages();
     #[cfg(target_os = "linux")]
@@ -59,16 +56,13 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     gtk::init().or(Err(NO_DISPLAY))?;
     studio::start_log();
     studio::share_cores();
-    let (detector, model_problem) = match studio::load_detector(arguments.model.as_deref()) {
-        Ok(detector) => (detector, None),
-        Err(error) => (studio::load_detector(None)?, Some(format!("{error}. The built-in model is in use"))),
-    };
     ctrlc::set_handler(|| {
         studio::stop_arms();
         std::process::exit(INTERRUPTED);
     })?;
-    let adb = Adb::from_environment();
-    let mirror = tauri::async_runtime::block_on(async { Mirror::new(adb.clone(), detector) });
+    let app = tauri::async_runtime::block_on(async {
+        App::new(Adb::from_environment(), arguments.workspace, arguments.model)
+    })?;
     let builder = tauri::Builder::default();
     #[cfg(target_os = "linux")]
     let builder = builder.setup(webkit::cache_nothing);
@@ -79,64 +73,15 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
                 .with_state_flags(StateFlags::SIZE | StateFlags::MAXIMIZED)
                 .build(),
         )
-        .manage(Shell {
-            adb,
-            has_workspace: arguments.workspace.is_some(),
-            app: App::new(mirror, arguments.workspace, arguments.model.filter(|_| model_problem.is_none())),
-            model_problem,
-        })
         .on_window_event(|_, event| {
             if let tauri::WindowEvent::CloseRequested { .. } = event {
                 studio::stop_arms();
             }
         })
-        .invoke_handler(tauri::generate_handler![
-            commands::start,
-            commands::settings,
-            commands::devices,
-            commands::diagnose,
-            commands::connect,
-            commands::pair,
-            commands::open,
-            commands::next_scene,
-            commands::command,
-            commands::freeze,
-            commands::save_screenshot,
-            commands::next_ui_state,
-            commands::request,
-            commands::run,
-            commands::stop,
-            commands::thumbnail,
-            commands::get_text_model,
-            commands::rig,
-            commands::equipment,
-            commands::set_rig_up,
-            commands::photo,
-            commands::plan,
-            commands::export,
-            explore::explorations,
-            explore::chart,
-            explore::save_rules,
-            explore::explore,
-            explore::explore_progress,
-            review::flag,
-            review::queue,
-            review::open_frame,
-            review::offers,
-            review::picture,
-            review::save_labels,
-            review::snap,
-            review::remove_frame,
-            review::class_named,
-            review::import_labels,
-            review::export_labels,
-            review::models,
-            review::report,
-            review::retrain,
-            review::adopt,
-            review::progress,
-            review::cancel,
-        ])
+        .invoke_handler(move |invoke| {
+            answer(app.clone(), invoke);
+            true
+        })
         .build(tauri::generate_context!())?
         .run(|_, event| {
             if let tauri::RunEvent::Exit = event {
@@ -144,4 +89,13 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             }
         });
     Ok(())
+}
+
+fn answer(app: Arc<App>, Invoke { message, resolver, .. }: Invoke) {
+    let InvokeBody::Json(arguments) = message.payload() else { return resolver.reject("a call takes JSON") };
+    let reply = studio::api::call(app, message.command(), arguments);
+    let json = async { reply?.await };
+    resolver.respond_async(async {
+        json.await.map(Response::new).map_err(|error| InvokeError::from(Failure::from(error)))
+    });
 }

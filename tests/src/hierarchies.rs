@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use detector::{DEFAULT_MIN_SCORE, Detector};
-use flow::MissReason;
-use phone::Node;
+use device::Node;
+use runner::MissReason;
 use screen::{Frame, Label, Rect};
 
 use crate::game::Labelled;
@@ -64,7 +64,7 @@ impl AppScreen {
             _ => None,
         };
         let suggestions =
-            flow::unboxed(&self.clickable, &elements, &self.frame).into_iter().filter_map(suggested);
+            runner::unboxed(&self.clickable, &elements, &self.frame).into_iter().filter_map(suggested);
         let found = elements.into_iter().map(|element| Label::new(element.class, element.bounds));
         (self.frame.clone(), found.chain(suggestions).collect())
     }
@@ -75,7 +75,7 @@ impl AppScreen {
         let holds =
             |node: &Node, bounds: &Rect| bounds.intersection(&node.bounds).area() > 0.6 * bounds.area();
         let is_bare = |node: &&Node| !elements.iter().any(|element| holds(node, &element.bounds));
-        let visible = flow::unboxed(&self.clickable, &elements, &self.frame).len();
+        let visible = runner::unboxed(&self.clickable, &elements, &self.frame).len();
         [elements.len(), self.clickable.iter().filter(is_bare).count(), visible]
     }
 }

@@ -23,7 +23,7 @@ pub fn save_for_ever(workspace: &Path) -> ! {
                     .unwrap();
             }
         });
-        tester.on(async |app| app.adopt(app.retrain(0.001).await?).await).unwrap();
+        tester.app.adopt(tester.app.retrain(0.001).unwrap()).unwrap();
     }
 }
 
@@ -41,7 +41,7 @@ fn labels_of(revision: u32) -> Vec<Annotation> {
 pub fn kill_while_saving(kills: usize) -> usize {
     let (workspace, set) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let data = write_set(&[reached("", Size::new(384, 640))], &[], set.path());
-    Tester::at(no_adb(), workspace.path()).on(async |app| app.import_labels(data).await).unwrap();
+    Tester::at(no_adb(), workspace.path()).app.import_labels(data).unwrap();
     let is_caught = |kill: &usize| {
         let (folder, saved) =
             [("frames", ".json"), ("models", ".safetensors"), ("", "model.json"), ("models", ".json")]
@@ -74,8 +74,8 @@ fn open_everything(workspace: &Path) {
         annotations.retain(|annotation| annotation.standing != LabelStatus::Proposed);
         assert!(revision == 1 || annotations == labels_of(revision), "revision {revision} is not whole");
     });
-    for model in tester.on(async |app| app.models().await).unwrap() {
+    for model in tester.app.models() {
         studio::load_model(Some(&workspace.join(format!("models/{}.safetensors", model.name)))).unwrap();
-        tester.on(async |app| app.report(model.name).await).unwrap();
+        tester.app.report(&model.name).unwrap();
     }
 }

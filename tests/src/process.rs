@@ -41,8 +41,8 @@ pub fn free_port() -> u16 {
 }
 
 /// Finds no server, and can start none.
-pub fn no_adb() -> phone::Adb {
-    phone::Adb::new(free_port(), crate::server::NO_PROGRAM, phone::Timings::default())
+pub fn no_adb() -> android::Adb {
+    android::Adb::new(free_port(), crate::server::NO_PROGRAM, android::Timings::default())
 }
 
 /// The same for a program of ours.

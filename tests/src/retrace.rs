@@ -1,6 +1,7 @@
 //! A real app's trace, recorded as a test and replayed on a changed screen.
 
-use phone::{Key, Timings};
+use android::Timings;
+use mockup::Key;
 use studio::{Command, PhoneKey, Press, Request, RunEnd, Source, Touch};
 
 use crate::daemon::{Android, Content, Daemon, Move, Style, Task, Trace};

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use phone::{Adb, Timings};
+use android::{Adb, Timings};
 use tempfile::TempDir;
 
 use crate::Running;

@@ -1,8 +1,9 @@
 //! How well the demo rig hits what it sees.
 
-use phone::{Adb, DemoOptions, Hardware};
+use android::Adb;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rig::{DemoOptions, Hardware};
 use screen::Point;
 
 /// In millimetres, of taps at seeded points once the rig has found its corners and calibrated itself.

@@ -1,17 +1,18 @@
 //! Uses the studio as its window does, without the window.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use phone::Adb;
+use android::Adb;
 use screen::{Point, Rect};
 use studio::{
-    App, Command, Error, Mirror, Press, Request, Review, RigRequest, RigView, RunEnd, Scene, Seen,
-    SessionView, Source, Touch, UiState,
+    App, Command, Error, Press, Request, Review, RigRequest, RigView, RunEnd, Scene, Seen, SessionView,
+    Source, Touch, UiState,
 };
 use tokio::runtime::Runtime;
 
 pub struct Tester {
-    app: App,
+    pub app: Arc<App>,
     runtime: Runtime,
     pub folder: PathBuf,
 }
@@ -27,21 +28,17 @@ impl Tester {
 
     /// With nothing shown or open.
     pub fn at(adb: Adb, workspace: &Path) -> Self {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
-        let mirror = runtime.block_on(async { Mirror::new(adb, studio::load_detector(None).unwrap()) });
+        let runtime =
+            tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_time().build().unwrap();
         Self {
-            app: App::new(mirror, Some(workspace.into()), None),
+            app: runtime.block_on(async { App::new(adb, Some(workspace.into()), None) }).unwrap(),
             runtime,
             folder: workspace.join("sessions/Test 1"),
         }
     }
 
-    pub fn on<T>(&self, work: impl AsyncFnOnce(&App) -> T) -> T {
-        self.runtime.block_on(work(&self.app))
-    }
-
-    pub fn review<T: Send + 'static>(&self, work: impl FnOnce(&Review) -> T + Send + 'static) -> T {
-        self.on(async |app| app.review(|review| Ok(work(review))).await).unwrap()
+    pub fn review<T>(&self, work: impl FnOnce(&Review) -> T) -> T {
+        work(&self.app.review)
     }
 
     pub fn ui_state(&self) -> UiState {
@@ -55,11 +52,11 @@ impl Tester {
 
     /// Without waiting for a picture.
     pub fn open(&self, source: Source) {
-        self.runtime.block_on(self.app.show(source)).unwrap();
+        self.app.show(source).unwrap();
     }
 
     pub fn set_rig_up(&self, request: RigRequest) -> Result<(), Error> {
-        self.runtime.block_on(self.app.set_rig_up(request))
+        self.app.set_rig_up(request)
     }
 
     pub fn rig(&self) -> RigView {
@@ -67,15 +64,15 @@ impl Tester {
     }
 
     pub fn ask(&self, request: Request) -> Result<(), Error> {
-        self.runtime.block_on(self.app.request(request))
+        self.app.request(request)
     }
 
     pub fn command(&self, command: Command) -> Result<(), Error> {
-        self.runtime.block_on(self.app.command(command))
+        self.app.command(command)
     }
 
     pub fn run(&self, from: usize, to: Option<usize>) -> RunEnd {
-        self.runtime.block_on(self.app.run(from, to)).unwrap()
+        self.app.run(from, to).unwrap()
     }
 
     pub fn session(&self) -> SessionView {
@@ -93,7 +90,7 @@ impl Tester {
         crate::eventually("a settled scene", || {
             let seen = latest.as_ref().map_or((0, 0), |scene| (scene.version, scene.picture));
             let next =
-                self.app.mirror().next_scene(Seen { version: seen.0, picture: seen.1, width: 1, height: 1 });
+                self.app.mirror.next_scene(Seen { version: seen.0, picture: seen.1, width: 1, height: 1 });
             match self.runtime.block_on(async { tokio::time::timeout(REST, next).await }) {
                 Ok(newer) => latest = Some(newer.unwrap().0),
                 Err(_) => return latest.clone().filter(|scene| scene.settled),

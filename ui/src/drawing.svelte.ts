@@ -3,7 +3,6 @@
 import type { Annotation } from "./bindings";
 import { contains, moved, smallestAt, type Box, type Point } from "./geometry";
 import type { Editor } from "./state/editor.svelte";
-import { toast } from "./state/toast.svelte";
 
 /** In CSS pixels: how near a side it is grabbed, and how far a click may slip. */
 const [GRIP_PX, SLIP_PX] = [5, 4];
@@ -69,10 +68,12 @@ export class Drawing {
     const [sketch, drag] = [this.sketch, this.#drag];
     this.#drag = undefined;
     if (!drag || drag.grip.kind === "pan") return;
-    if (!sketch) this.#editor.selectAt(drag.from);
-    else if (sketch.replaces) this.#editor.reshape(sketch.box);
-    else if (event.shiftKey) this.#editor.add(sketch.box);
-    else this.#editor.draw(sketch.box).catch(toast.fail);
+    const editor = this.#editor;
+    editor.inTurn(() => {
+      if (!sketch) return editor.selectAt(drag.from);
+      if (sketch.replaces) return editor.reshape(sketch.box);
+      return event.shiftKey ? editor.add(sketch.box) : editor.draw(sketch.box);
+    });
   };
 
   wheel = (event: WheelEvent): void => {

@@ -4,7 +4,6 @@ import { ARROWS, centre, moved, type Point } from "./geometry";
 import type { Editor } from "./state/editor.svelte";
 import { review } from "./state/review.svelte";
 import { sessions } from "./state/sessions.svelte";
-import { toast } from "./state/toast.svelte";
 
 export const ZOOM_STEP = 1.5;
 const PAN_PX = 80;
@@ -27,7 +26,7 @@ const ON_FRAME: Record<string, (editor: Editor) => unknown> = {
   delete: (editor) => editor.reject(),
   backspace: (editor) => editor.reject(),
   d: (editor) => editor.place(),
-  s: (editor) => editor.snap().catch(toast.fail),
+  s: (editor) => editor.snap(),
   k: () => (sessions.question = { kind: "class" }),
   x: (editor) => (editor.showsMistakes = !editor.showsMistakes),
   escape: (editor) => editor.select(undefined),
@@ -52,17 +51,17 @@ export function onReviewKey(event: KeyboardEvent): boolean {
   if (!control && !event.altKey && ON_QUEUE[key]) {
     if (!event.repeat || !"cq".includes(key)) ON_QUEUE[key]();
   } else if (!editor) return false;
-  else if (arrow) onArrow(editor, arrow, event);
-  else if (control && (key === "y" || (key === "z" && event.shiftKey))) editor.redo();
-  else if (control && key === "z") editor.undo();
+  else if (arrow) editor.inTurn(() => onArrow(editor, arrow, event));
+  else if (control && (key === "y" || (key === "z" && event.shiftKey))) editor.inTurn(() => editor.redo());
+  else if (control && key === "z") editor.inTurn(() => editor.undo());
   else if (control || event.altKey) return false;
-  else if (action) action(editor);
-  else if (chosen) editor.setClass(chosen.name);
+  else if (action) editor.inTurn(() => action(editor));
+  else if (chosen) editor.inTurn(() => editor.setClass(chosen.name));
   else return false;
   return true;
 }
 
-function onArrow(editor: Editor, [x, y]: Point, event: KeyboardEvent): void {
+async function onArrow(editor: Editor, [x, y]: Point, event: KeyboardEvent): Promise<void> {
   const [box, resizes] = [editor.selected?.box, event.ctrlKey || event.metaKey];
   if (event.altKey) return editor.viewport.pan([x * PAN_PX, y * PAN_PX]);
   if (!box || !(event.shiftKey || resizes)) return editor.selectTowards([x, y]);
@@ -70,5 +69,5 @@ function onArrow(editor: Editor, [x, y]: Point, event: KeyboardEvent): void {
   const step = (event.repeat ? 6 : 1) * Math.max(1 / editor.viewport.scale, 1);
   const { width, height } = editor.frame;
   const resized: typeof box = [box[0], box[1], box[2] + x * step, box[3] + y * step];
-  editor.reshape(resizes ? resized : moved(box, [x * step, y * step], width, height), event.repeat);
+  await editor.reshape(resizes ? resized : moved(box, [x * step, y * step], width, height), event.repeat);
 }

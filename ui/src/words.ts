@@ -9,6 +9,8 @@ export function sentence(message: string): string {
   return /[.?!]"?$/.test(capitalised) ? capitalised : `${capitalised}.`;
 }
 
+export const codeOf = (failure: unknown): string | undefined => (failure as Partial<Failure> | null)?.code;
+
 export function explain(failure: unknown): string {
   return sentence((failure as Partial<Failure> | null)?.message ?? String(failure));
 }
@@ -21,9 +23,12 @@ export const CONTROL = navigator.userAgent.includes("Mac OS") ? "⌘" : "Ctrl";
 export const stateOf = ({ on }: SceneElement): "on" | "off" | undefined =>
   on === null ? undefined : on ? "on" : "off";
 
+/** Files and JSON keep the name that the detector was trained with. */
+export const className = (name: string): string => (name === "Others" ? "Text field" : name);
+
 export function describeElement(element: SceneElement): string {
   const state = stateOf(element);
-  return state ? `${element.class}, ${state}` : element.class;
+  return state ? `${className(element.class)}, ${state}` : className(element.class);
 }
 
 export const REASONS: Record<Reason, string> = {
@@ -44,8 +49,8 @@ export const MISTAKES: Record<MistakeKind, { name: string; colour: string }> = {
 
 export const describeMistake = (mistake: DetectorMistake): string =>
   mistake.found
-    ? `${mistake.class}, not ${mistake.found}`
-    : `${MISTAKES[mistake.kind].name} ${mistake.class}`;
+    ? `${className(mistake.class)}, not ${className(mistake.found)}`
+    : `${MISTAKES[mistake.kind].name} ${className(mistake.class)}`;
 
 export const JUDGEMENTS: Record<Judgement, string> = {
   better: "Better",

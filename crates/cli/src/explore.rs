@@ -114,8 +114,7 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     };
     let exploration = Exploration {
         device: &devices[0],
-        locator: &locator,
-        redactor: Redactor::default(),
+        driver: devices[0].driver(&locator, &Redactor::default()),
         without_text,
         parked: arguments.parked,
         config: ExploreConfig {

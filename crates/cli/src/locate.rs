@@ -38,7 +38,7 @@ pub(crate) fn run(
     output: Output,
 ) -> anyhow::Result<ExitCode> {
     let search = studio::locate(
-        &text_model::locator(choice.model.as_deref())?,
+        &*text_model::locator(choice.model.as_deref())?,
         &recorded,
         at,
         &image,

@@ -121,6 +121,12 @@ enum ModelCommand {
 }
 
 fn main() -> ExitCode {
+    // candle's own pool of threads spins while it waits, and takes cores from ours. Only this turns it off.
+    // SAFETY: no other thread has started yet.
+    #[allow(unsafe_code)]
+    unsafe {
+        std::env::set_var("CANDLE_NUM_THREADS", "1");
+    }
     let Arguments { command, json } = Arguments::parse();
     run(command, Output { json }).unwrap_or_else(|error| {
         // A reader that has seen enough, such as `head`, needs no message.

@@ -1,6 +1,7 @@
 //! `tapsight model get-text`, and the locator that reads with it.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
@@ -22,10 +23,10 @@ pub(crate) fn get(output: Output) -> anyhow::Result<()> {
     })
 }
 
-pub(crate) fn locator(model: Option<&Path>) -> anyhow::Result<Locator> {
+pub(crate) fn locator(model: Option<&Path>) -> anyhow::Result<Arc<Locator>> {
     let (locator, problem) = studio::load_locator(studio::load_detector(model)?.into());
     if let Some(problem) = problem {
         eprintln!("warning: targets are found by their looks alone, since {problem}");
     }
-    Ok(locator)
+    Ok(locator.into())
 }

@@ -5,25 +5,25 @@ use std::time::Duration;
 use crate::Session;
 use crate::step::{Action, Step};
 
-pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 /// An optional step often waits in vain.
 const OPTIONAL_TIMEOUT: Duration = Duration::from_secs(2);
 const LONG_TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy)]
-pub(crate) struct StepContext<'a> {
+pub struct StepContext<'a> {
     pub session: &'a Session,
     pub optional: bool,
     timeout: Option<Duration>,
 }
 
 impl<'a> StepContext<'a> {
-    pub(crate) fn top(session: &'a Session) -> Self {
+    pub fn top(session: &'a Session) -> Self {
         Self { session, optional: false, timeout: session.flow.timeout }
     }
 
     /// For `step` itself, and for the steps that it holds or runs.
-    pub(crate) fn step(self, step: &Step) -> Self {
+    pub fn step(self, step: &Step) -> Self {
         let (session, timeout) = match &step.action {
             Action::Run(path) => {
                 let child = &*self.session.children[path];
@@ -34,7 +34,7 @@ impl<'a> StepContext<'a> {
         Self { session, optional: self.optional || step.optional, timeout: step.timeout.or(timeout) }
     }
 
-    pub(crate) fn timeout_of(self, step: &Step) -> Duration {
+    pub fn timeout_of(self, step: &Step) -> Duration {
         step.timeout.unwrap_or(match step.action {
             Action::WaitFor(_) | Action::ScrollTo { .. } => {
                 LONG_TIMEOUT.max(self.timeout.unwrap_or_default())

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::explore::FINDING_FILE;
 use crate::{Error, FLOW_FILE, Session, file, target};
 
+/// The steps to something that the explorer found wrong.
+pub const FINDING_FILE: &str = "finding.yaml";
 /// Folders that are large or are a test's own, and hold no tests.
 const NO_TESTS: [&str; 3] = [target::FOLDER, "screenshots", "node_modules"];
 /// Only a flow has a line that starts so, even one that is broken.

@@ -17,43 +17,25 @@ pub enum Error {
     Edit(String),
     #[error("{0:?} does not set a variable. Write NAME=VALUE, with a name of letters, digits and _")]
     BadVariable(String),
-    #[error(
-        "a secret is not tapped out on the phone's keyboard, since each tap would be recorded. Press T, and type it on your own"
-    )]
-    SecretByTaps,
-    #[error("{}: {cause}", path.display())]
-    Plan { path: PathBuf, cause: String },
-    #[error("line {line} of the session: {step}: {cause}")]
-    Blind { line: usize, step: String, cause: String },
-    #[error("this phone takes no such input. Choose one that does")]
-    NoInput,
-    #[error("{}: {cause}", path.display())]
-    Map { path: PathBuf, cause: String },
-    #[error("crashes cannot be watched: {0}")]
-    Unwatched(phone::Error),
-    #[error("{0}")]
-    Explore(String),
     #[error(transparent)]
     Write(#[from] screen::WriteError),
     #[error(transparent)]
     Locator(#[from] locator::Error),
-    #[error(transparent)]
-    Phone(#[from] phone::Error),
 }
 
 /// A fault in a text whose file the caller knows.
 #[derive(Debug, PartialEq)]
-pub(crate) struct Problem {
+pub struct Problem {
     pub line: usize,
     pub message: String,
 }
 
 impl Problem {
-    pub(crate) fn new(line: usize, message: impl ToString) -> Self {
+    pub fn new(line: usize, message: impl ToString) -> Self {
         Self { line, message: message.to_string() }
     }
 
-    pub(crate) fn in_file(self, file: &Path) -> Error {
+    pub fn in_file(self, file: &Path) -> Error {
         Error::At { file: file.into(), line: self.line, message: self.message }
     }
 }

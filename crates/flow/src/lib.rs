@@ -1,44 +1,31 @@
-//! Tests as sessions: their steps and files, and what records, runs, reports and exports them.
+//! The language of tests: steps, their files, and editing them. It touches no device.
+//!
+//! A [`Session`] is a test as it is stored: a folder with a [`Flow`], which is the list of steps in
+//! `flow.yaml`, and the recorded pictures of its targets.
 
-mod arrival;
-mod coarse;
 mod context;
 mod discover;
 mod edit;
 mod error;
-mod explore;
-mod export;
-mod file;
-mod missed;
-mod plan;
-mod record;
-mod redact;
-mod report;
-mod run;
-mod sentence;
+pub mod file;
+mod outline;
+mod selector;
 mod session;
 mod step;
-mod target;
+pub mod target;
 mod text;
 mod variables;
 
-pub use discover::{flow_in, tests_under};
-pub use edit::{Editor, Listed};
-pub use error::Error;
-pub use explore::{
-    Chart, ChartFinding, ChartLink, ChartScreen, ChartTransition, Difference, Ending, ExploreConfig,
-    Explorer, FindingKind, Limits, MAP_PAGE, Map, Phase, RULES_FILE, Region, Rules, RunRules, Structure,
-};
-pub use export::{Export, Format, Loss, export};
+pub use context::{DEFAULT_TIMEOUT, StepContext};
+pub use discover::{FINDING_FILE, flow_in, tests_under};
+pub use edit::{Editor, Listed, write_in};
+pub use error::{Error, Problem};
 pub use file::schema;
-pub use missed::{MissReason, MissedDetection, unboxed};
-pub use plan::{BlindStep, Plan};
-pub use record::{Check, Recorder};
-pub use redact::Redactor;
-pub use report::{bug_report, html_report, junit_report};
-pub use run::{
-    Answer, CANDIDATE_MARK, ManualStepHandler, Miss, Outcome, Progress, Runner, StepOutcome, Verdict,
-};
+pub use outline::{is_blank, variable_value};
+pub use selector::{Selector, Share};
 pub use session::{FLOW_FILE, Session, WORKSPACE_FILE};
-pub use target::locate;
-pub use variables::Variables;
+pub use step::{
+    Action, DIRECTIONS, Direction, Expected, Flow, KEYS, Need, SetupStep, Step, Touch, state, word,
+};
+pub use text::{Part, Text};
+pub use variables::{ENVIRONMENT_PREFIX, Variables};

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::Error;
 use crate::discover::{flow_in, is_folders_flow};
 use crate::error::Problem;
 use crate::file::{self, Layout};
-use crate::step::{Action, Flow, Selector, Step};
+use crate::selector::Selector;
+use crate::step::{Action, Flow, Step};
 use crate::target::{self, Pixels, RecordedTarget};
+use crate::{Error, SetupStep};
 
 pub const FLOW_FILE: &str = "flow.yaml";
 /// Marks the folder that a session's paths must stay in.
@@ -26,17 +27,17 @@ type Looks = BTreeMap<String, Arc<RecordedTarget>>;
 #[derive(Clone)]
 pub struct Session {
     /// Absolute, and without links.
-    pub(crate) folder: PathBuf,
+    pub folder: PathBuf,
     /// As the user named it, for messages.
-    pub(crate) file: PathBuf,
-    pub(crate) source: String,
-    pub(crate) flow: Flow,
+    pub file: PathBuf,
+    pub source: String,
+    pub flow: Flow,
     pub(crate) layout: Layout,
-    pub(crate) targets: Looks,
+    pub targets: Looks,
     /// By the path that the `run` step gives.
-    pub(crate) children: BTreeMap<String, Arc<Session>>,
+    pub children: BTreeMap<String, Arc<Session>>,
     /// What its paths must stay in.
-    pub(crate) workspace: PathBuf,
+    pub workspace: PathBuf,
     steps_run: usize,
 }
 
@@ -52,7 +53,7 @@ impl Session {
     }
 
     /// One that is held in memory, with all that it names. `file` is only for messages.
-    pub(crate) fn assembled(
+    pub fn assembled(
         file: &Path,
         source: String,
         targets: Looks,
@@ -141,18 +142,18 @@ impl Session {
         Some(self.targets.get(look)?.look.picture())
     }
 
-    pub(crate) fn recorded(&self, selector: &Selector) -> Option<&RecordedTarget> {
+    pub fn recorded(&self, selector: &Selector) -> Option<&RecordedTarget> {
         Some(self.targets.get(selector.look.as_ref()?)?)
     }
 
     /// The screen on which a target was recorded, as a JPEG. It is for people only, and may be deleted.
-    pub(crate) fn recorded_screen(&self, look: &str) -> Option<Vec<u8>> {
+    pub fn recorded_screen(&self, look: &str) -> Option<Vec<u8>> {
         let [.., screen] = target::paths(&self.folder, look);
         self.inside(&screen).and_then(|path| read_picture(&path)).ok()
     }
 
     /// The real place of a file that the flow names, if that is in the workspace.
-    pub(crate) fn inside(&self, path: &Path) -> Result<PathBuf, String> {
+    pub fn inside(&self, path: &Path) -> Result<PathBuf, String> {
         let (shown, whole) =
             (path.strip_prefix(&self.folder).unwrap_or(path).display(), self.folder.join(path));
         let real = whole.canonicalize();
@@ -225,7 +226,7 @@ impl Loader {
                 Action::Run(path) if self.workspace.is_none() => {
                     session.children.get(path).ok_or_else(|| here(MISSING.into()))?.steps_run.max(1)
                 }
-                Action::Install(_) if self.workspace.is_none() => 1,
+                Action::Setup(SetupStep::Install(_)) if self.workspace.is_none() => 1,
                 Action::Run(path) => {
                     let child = self.child(
                         &session.inside(&flow_file(&session.folder.join(path))).map_err(here)?,
@@ -233,7 +234,7 @@ impl Loader {
                     )?;
                     session.children.entry(path.clone()).or_insert(child).steps_run.max(1)
                 }
-                Action::Install(apk) => apk
+                Action::Setup(SetupStep::Install(apk)) => apk
                     .filled(|_| None)
                     .map_or(Ok(1), |apk| session.inside(apk.as_ref()).map(|_| 1))
                     .map_err(here)?,

@@ -1,16 +1,17 @@
-//! What a flow says.
+//! The steps of a test: what each holds, what it needs, and how it reads as a sentence.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::time::Duration;
 
+use device::Key;
 use locator::Scope;
-use phone::Key;
-use screen::Class;
 
+use crate::selector::{Selector, Share};
 use crate::text::Text;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Flow {
+pub struct Flow {
     pub name: Option<String>,
     pub app: Option<String>,
     pub tags: Vec<String>,
@@ -21,7 +22,7 @@ pub(crate) struct Flow {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Step {
+pub struct Step {
     pub action: Action,
     /// Is skipped if its target does not come.
     pub optional: bool,
@@ -31,7 +32,7 @@ pub(crate) struct Step {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Action {
+pub enum Action {
     Touch(Touch, Selector),
     /// The finger moves `by` these shares of the screen. It starts at a place or on a target.
     Swipe {
@@ -76,7 +77,22 @@ pub(crate) enum Action {
     },
     /// A key of `Session::children`.
     Run(String),
-    App(AppAction, Text),
+    Setup(SetupStep),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Touch {
+    Tap,
+    DoubleTap,
+    LongPress,
+}
+
+/// Puts an app into a state, without touching the screen.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SetupStep {
+    Launch(Text),
+    Stop(Text),
+    ClearData(Text),
     Grant {
         app: Text,
         permissions: Vec<String>,
@@ -86,57 +102,44 @@ pub(crate) enum Action {
     Install(Text),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Touch {
-    Tap,
-    DoubleTap,
-    LongPress,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum AppAction {
-    Launch,
-    Stop,
-    ClearData,
+/// What a step needs of the phone or the model. It is checked before a run starts.
+pub enum Need<'a> {
+    Touch,
+    Key(Key),
+    Typing {
+        text: &'a Text,
+        secret: bool,
+    },
+    Setup(&'a SetupStep),
+    TextModel,
+    /// A detector that tells on from off.
+    States,
+    Screenshots,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Expected {
+pub enum Expected {
     Equals(Text),
     /// A valid regular expression, which must match the whole text.
     Matches(String),
 }
 
-/// A target as a flow names it: by `at` with at most a `class`, or by any of the rest.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Selector {
-    pub text: Option<Text>,
-    pub class: Option<Class>,
-    pub near: Option<Text>,
-    /// A key of `Session::targets`.
-    pub look: Option<String>,
-    pub at: Option<Share>,
-}
-
-/// Of the screen's width and height, from 0 to 1.
-pub(crate) type Share = [f32; 2];
-
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Direction {
+pub enum Direction {
     Up,
     Down,
     Left,
     Right,
 }
 
-pub(crate) const DIRECTIONS: [(&str, Direction); 4] = [
+pub const DIRECTIONS: [(&str, Direction); 4] = [
     ("up", Direction::Up),
     ("down", Direction::Down),
     ("left", Direction::Left),
     ("right", Direction::Right),
 ];
 
-pub(crate) const KEYS: [(&str, Key); 6] = [
+pub const KEYS: [(&str, Key); 6] = [
     ("back", Key::Back),
     ("home", Key::Home),
     ("recents", Key::Recents),
@@ -146,17 +149,17 @@ pub(crate) const KEYS: [(&str, Key); 6] = [
 ];
 
 /// The word for `value` in one of the tables above.
-pub(crate) fn word<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
+pub fn word<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
     table.iter().find(|(_, known)| *known == value).map_or("", |(word, _)| word)
 }
 
-pub(crate) fn state(on: bool) -> &'static str {
+pub fn state(on: bool) -> &'static str {
     if on { "on" } else { "off" }
 }
 
 impl Direction {
     /// The nearest to a movement.
-    pub(crate) fn of([x, y]: Share) -> Self {
+    pub fn of([x, y]: Share) -> Self {
         match (x.abs() > y.abs(), x < 0.0, y < 0.0) {
             (true, true, _) => Self::Left,
             (true, false, _) => Self::Right,
@@ -165,7 +168,7 @@ impl Direction {
         }
     }
 
-    pub(crate) fn by(self, share: f32) -> Share {
+    pub fn by(self, share: f32) -> Share {
         match self {
             Self::Up => [0.0, -share],
             Self::Down => [0.0, share],
@@ -175,20 +178,21 @@ impl Direction {
     }
 }
 
-impl Selector {
-    pub(crate) fn place(at: Share) -> Self {
-        Self { at: Some(at), ..Self::default() }
-    }
-
-    /// Its place, if that is meant whatever is there.
-    pub(crate) fn bare_place(&self) -> Option<Share> {
-        self.at.filter(|_| self.class.is_none())
+impl SetupStep {
+    /// The app, the link or the path.
+    pub fn text(&self) -> &Text {
+        match self {
+            Self::Launch(text) | Self::Stop(text) | Self::ClearData(text) | Self::Grant { app: text, .. } => {
+                text
+            }
+            Self::OpenLink(text) | Self::Install(text) => text,
+        }
     }
 }
 
 impl Action {
     /// The main one first.
-    pub(crate) fn selectors(&self) -> Vec<&Selector> {
+    pub fn selectors(&self) -> Vec<&Selector> {
         match self {
             Self::Touch(_, selector)
             | Self::Swipe { from: selector, .. }
@@ -201,12 +205,34 @@ impl Action {
             | Self::Read { selector, .. } => vec![selector],
             Self::Drag { from, to } => vec![from, to],
             Self::Type { into: selector, .. } | Self::Clear(selector) => selector.iter().collect(),
-            _ => vec![],
+            Self::Key(_) | Self::Screenshot(_) | Self::Repeat { .. } | Self::Run(_) | Self::Setup(_) => {
+                vec![]
+            }
         }
     }
 
-    /// Those that are looked for on the screen.
-    pub(crate) fn sought_texts(&self) -> Vec<&Text> {
+    pub fn needs(&self) -> Vec<Need<'_>> {
+        let tap = |field: &Option<Selector>| field.iter().map(|_| Need::Touch).collect::<Vec<_>>();
+        match self {
+            Self::Touch(..) | Self::Swipe { .. } | Self::Drag { .. } | Self::ScrollTo { .. } => {
+                vec![Need::Touch]
+            }
+            Self::Type { text, into, secret } => {
+                tap(into).into_iter().chain([Need::Typing { text, secret: *secret }]).collect()
+            }
+            Self::Clear(field) => tap(field).into_iter().chain([Need::Key(Key::Backspace)]).collect(),
+            Self::Key(key) => vec![Need::Key(*key)],
+            Self::AssertText(..) | Self::Read { .. } => vec![Need::TextModel],
+            Self::AssertState { .. } => vec![Need::States],
+            Self::Screenshot(_) => vec![Need::Screenshots],
+            Self::Setup(step) => vec![Need::Setup(step)],
+            Self::WaitFor(_) | Self::AssertVisible(_) | Self::AssertAbsent(..) => vec![],
+            Self::Repeat { .. } | Self::Run(_) => vec![],
+        }
+    }
+
+    /// The texts that are looked for on the screen.
+    pub fn sought_texts(&self) -> Vec<&Text> {
         let expected = if let Self::AssertText(_, Expected::Equals(text)) = self { Some(text) } else { None };
         self.selectors()
             .into_iter()
@@ -216,22 +242,74 @@ impl Action {
             .collect()
     }
 
-    /// All that may hold a variable.
-    pub(crate) fn texts(&self) -> Vec<&Text> {
-        let own = match self {
-            Self::Type { text, .. }
-            | Self::AssertText(_, Expected::Equals(text))
-            | Self::App(_, text)
-            | Self::Grant { app: text, .. }
-            | Self::OpenLink(text)
-            | Self::Install(text) => Some(text),
+    /// Every text that may hold a variable.
+    pub fn texts(&self) -> Vec<&Text> {
+        let given = self.needs().into_iter().filter_map(|need| match need {
+            Need::Typing { text, .. } => Some(text),
+            Need::Setup(step) => Some(step.text()),
             _ => None,
+        });
+        self.sought_texts().into_iter().chain(given).collect()
+    }
+}
+
+/// A sentence, which names variables and never gives their values.
+impl fmt::Display for Step {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}{}", self.action, if self.optional { ", if it is there" } else { "" })
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let sentence = match self {
+            Self::Touch(Touch::Tap, selector) => format!("Tap {selector}"),
+            Self::Touch(Touch::DoubleTap, selector) => format!("Double-tap {selector}"),
+            Self::Touch(Touch::LongPress, selector) => format!("Long-press {selector}"),
+            Self::Swipe { from, by, .. } => {
+                let on = if from.bare_place().is_some() { String::new() } else { format!(" on {from}") };
+                format!("Swipe {}{on}", word(&DIRECTIONS, Direction::of(*by)))
+            }
+            Self::Drag { from, to } => format!("Drag {from} to {to}"),
+            Self::ScrollTo { selector, direction } => {
+                format!("Scroll {} to {selector}", word(&DIRECTIONS, *direction))
+            }
+            Self::Type { text, into, secret } => {
+                let what = if *secret { format!("the secret {text}") } else { format!("“{text}”") };
+                format!(
+                    "Type {what}{}",
+                    into.as_ref().map(|selector| format!(" into {selector}")).unwrap_or_default()
+                )
+            }
+            Self::Clear(Some(selector)) => format!("Clear {selector}"),
+            Self::Clear(None) => "Clear the field".into(),
+            Self::Key(key) => format!("Press {}", word(&KEYS, *key)),
+            Self::WaitFor(selector) => format!("Wait for {selector}"),
+            Self::AssertVisible(selector) => format!("Check that {selector} is visible"),
+            Self::AssertAbsent(selector, Scope::Anywhere) => format!("Check that {selector} is absent"),
+            Self::AssertAbsent(selector, Scope::Whole) => {
+                format!("Check that {selector} is absent as a whole text")
+            }
+            Self::AssertText(selector, Expected::Equals(text)) => {
+                format!("Check that {selector} says “{text}”")
+            }
+            Self::AssertText(selector, Expected::Matches(pattern)) => {
+                format!("Check that {selector} matches {pattern}")
+            }
+            Self::AssertState { selector, on } => format!("Check that {selector} is {}", state(*on)),
+            Self::Read { selector, into } => format!("Read {selector} into ${{{into}}}"),
+            Self::Screenshot(name) => format!("Save the screenshot “{name}”"),
+            Self::Repeat { times, steps } if steps.len() == 1 => format!("{}, {times} times", steps[0]),
+            Self::Repeat { times, steps } => format!("Repeat {} steps {times} times", steps.len()),
+            Self::Run(path) => format!("Run {path}"),
+            Self::Setup(SetupStep::Launch(app)) => format!("Launch {app}"),
+            Self::Setup(SetupStep::Stop(app)) => format!("Stop {app}"),
+            Self::Setup(SetupStep::ClearData(app)) => format!("Clear the data of {app}"),
+            Self::Setup(SetupStep::Grant { permissions, .. }) => format!("Grant {}", permissions.join(", ")),
+            Self::Setup(SetupStep::OpenLink(link)) => format!("Open {link}"),
+            Self::Setup(SetupStep::Install(apk)) => format!("Install {apk}"),
         };
-        self.selectors()
-            .into_iter()
-            .flat_map(|selector| [&selector.text, &selector.near])
-            .flatten()
-            .chain(own)
-            .collect()
+        // One line, and nothing that a terminal would obey.
+        formatter.write_str(&sentence.replace('\n', "⏎").replace(char::is_control, " "))
     }
 }

@@ -3,36 +3,37 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use device::Node;
 use locator::{Locator, Look, Search, Target};
-use phone::Node;
 use screen::{Frame, Point, Scaling, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::error::Problem;
-use crate::step::{Action, Selector, Touch};
+use crate::selector::Selector;
+use crate::step::{Action, Touch};
 use crate::text::Text;
 use crate::{Session, file};
 
 pub(crate) const FOLDER: &str = "targets";
 /// The colour of a target's outline on a kept screen.
-pub(crate) const MARK: [u8; 3] = [0x3B, 0x5B, 0xDB];
+pub const MARK: [u8; 3] = [0x3B, 0x5B, 0xDB];
 const SCREEN_ROOM: Size = Size::new(720, 720);
 const SCREEN_QUALITY: u8 = 70;
 const MAX_MEGAPIXELS: usize = 200;
 
 #[derive(Clone)]
-pub(crate) struct RecordedTarget {
+pub struct RecordedTarget {
     pub look: Look,
     pub view_selector: Option<ViewSelector>,
 }
 
 /// Of the looks of a session and those that it runs. A small PNG can hold a vast picture.
 #[derive(Default)]
-pub(crate) struct Pixels(usize);
+pub struct Pixels(usize);
 
 impl Pixels {
-    pub(crate) fn add(&mut self, recorded: &RecordedTarget) -> Result<(), String> {
+    pub fn add(&mut self, recorded: &RecordedTarget) -> Result<(), String> {
         self.0 += recorded.look.pixels();
         match self.0 <= MAX_MEGAPIXELS * 1_000_000 {
             true => Ok(()),
@@ -46,7 +47,7 @@ impl Pixels {
 /// What picked the target out in the phone's own hierarchy. Only exports use it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum ViewSelector {
+pub enum ViewSelector {
     /// A whole resource id, such as `com.example:id/send`.
     Id(String),
     Text(String),
@@ -56,7 +57,7 @@ pub(crate) enum ViewSelector {
 
 impl ViewSelector {
     /// The first name that only one node has, among the smallest nodes at `point` up to the one that takes the tap.
-    pub(crate) fn at(point: Point, nodes: &[Node], look: &Look) -> Option<Self> {
+    pub fn at(point: Point, nodes: &[Node], look: &Look) -> Option<Self> {
         let mut under: Vec<_> = nodes.iter().filter(|node| node.bounds.contains(point)).collect();
         under.sort_by(|a, b| a.bounds.area().total_cmp(&b.bounds.area()));
         let own = under.iter().position(|node| node.clickable).map_or(1, |index| index + 1);
@@ -74,28 +75,28 @@ impl ViewSelector {
         under.into_iter().take(own).filter(is_small).flat_map(names).find(is_unique)
     }
 
-    pub(crate) fn value(&self) -> &str {
+    pub fn value(&self) -> &str {
         let (Self::Id(value) | Self::Text(value) | Self::Description(value)) = self;
         value
     }
 }
 
 /// The picture, the details and the screen of the target `name`.
-pub(crate) fn paths(session: &Path, name: &str) -> [PathBuf; 3] {
+pub fn paths(session: &Path, name: &str) -> [PathBuf; 3] {
     ["png", "json", "screen.jpg"].map(|extension| session.join(FOLDER).join(format!("{name}.{extension}")))
 }
 
 /// A screen as it is kept beside a target or in a report.
-pub(crate) fn small_jpeg(frame: &Frame) -> Vec<u8> {
+pub fn small_jpeg(frame: &Frame) -> Vec<u8> {
     frame.to_jpeg(SCREEN_ROOM, SCREEN_QUALITY)
 }
 
-pub(crate) fn line_width(frame: &Frame) -> f32 {
+pub fn line_width(frame: &Frame) -> f32 {
     (frame.size().width.max(frame.size().height) as f32 / 240.0).round().max(2.0)
 }
 
 impl RecordedTarget {
-    pub(crate) fn to_files(&self) -> (Vec<u8>, String) {
+    pub fn to_files(&self) -> (Vec<u8>, String) {
         let (png, mut details) = self.look.to_files();
         if let Some(view_selector) = &self.view_selector {
             details["selector"] = json!(view_selector);
@@ -110,7 +111,7 @@ impl RecordedTarget {
         (png, format!("{{\n{}\n}}\n", lines.join(",\n")))
     }
 
-    pub(crate) fn from_files(png: &[u8], details: &str) -> Result<Self, String> {
+    pub fn from_files(png: &[u8], details: &str) -> Result<Self, String> {
         let damaged = |error: serde_json::Error| {
             format!("its details are damaged ({error}). Restore them, or pick the target again")
         };
@@ -135,7 +136,7 @@ impl Selector {
         }
     }
 
-    pub(crate) fn target<E>(
+    pub fn target<E>(
         &self,
         recorded: Option<&RecordedTarget>,
         fill: impl Fn(&Text) -> Result<String, E>,

@@ -3,10 +3,10 @@
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Text(pub Vec<Part>);
+pub struct Text(pub Vec<Part>);
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Part {
+pub enum Part {
     Literal(String),
     Variable(String),
 }
@@ -17,16 +17,16 @@ pub(crate) fn is_variable_name(name: &str) -> bool {
 }
 
 impl Text {
-    pub(crate) fn literal(text: &str) -> Self {
+    pub fn literal(text: &str) -> Self {
         Self(vec![Part::Literal(text.into())])
     }
 
-    pub(crate) fn variable(name: &str) -> Self {
+    pub fn variable(name: &str) -> Self {
         Self(vec![Part::Variable(name.into())])
     }
 
     /// Nothing, if a `${` starts no variable.
-    pub(crate) fn parse(mut written: &str) -> Option<Self> {
+    pub fn parse(mut written: &str) -> Option<Self> {
         let (mut parts, mut literal) = (vec![], String::new());
         while let Some((before, after)) = written.split_once("${") {
             if let Some(before) = before.strip_suffix('$') {
@@ -43,7 +43,7 @@ impl Text {
         Some(Self(parts))
     }
 
-    pub(crate) fn variables(&self) -> impl Iterator<Item = &str> {
+    pub fn variables(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|part| match part {
             Part::Variable(name) => Some(name.as_str()),
             Part::Literal(_) => None,
@@ -51,7 +51,7 @@ impl Text {
     }
 
     /// With the values put in, or else the name of a variable that has none.
-    pub(crate) fn filled<'a>(&'a self, value: impl Fn(&str) -> Option<&'a str>) -> Result<String, &'a str> {
+    pub fn filled<'a>(&'a self, value: impl Fn(&str) -> Option<&'a str>) -> Result<String, &'a str> {
         let fill = |part: &'a Part| match part {
             Part::Literal(text) => Ok(text.as_str()),
             Part::Variable(name) => value(name).ok_or(name.as_str()),

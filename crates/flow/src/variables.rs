@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::text::is_variable_name;
 use crate::{Error, file};
 
-pub(crate) const ENVIRONMENT_PREFIX: &str = "TAPSIGHT_VAR_";
+pub const ENVIRONMENT_PREFIX: &str = "TAPSIGHT_VAR_";
 
 /// Has no `Debug`, since it holds secrets.
 #[derive(Clone, Default)]
@@ -45,11 +45,11 @@ impl Variables {
     }
 
     /// Of all that were given, in the order in which they count.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         [&self.set, &self.environment, &self.file].into_iter().flat_map(BTreeMap::keys).map(String::as_str)
     }
 
-    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+    pub fn get(&self, name: &str) -> Option<&str> {
         let value = self.set.get(name).or(self.environment.get(&name.to_uppercase())).or(self.file.get(name));
         value.map(String::as_str)
     }

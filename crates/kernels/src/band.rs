@@ -1,9 +1,9 @@
 //! The input of a sliding window for some rows of output: padded, in one piece and in cache.
 
 use crate::bf16::{pair, pair_halves};
+use crate::map::{Reader, Values};
 use crate::parallel::{Rows, Scratch};
 use crate::product::Grid;
-use crate::reader::{Reader, Values};
 
 /// A window's size, its stride, and the zeros above and left of the map that it slides over.
 #[derive(Clone, Copy, PartialEq)]

@@ -9,10 +9,9 @@ use crate::band::Window;
 use crate::bf16::Precision;
 use crate::depthwise;
 use crate::filter::{Filter, Packed};
-use crate::map::{Map, Source};
+use crate::map::{Deferred, Layer, Map, Reader, Source};
 use crate::norm::{Statistics, moments};
 use crate::parallel::{Rows, build};
-use crate::reader::Reader;
 use crate::view::{Dims, View, with_values, with_views};
 
 /// A convolution with a square filter of odd size, padded with zeros so that stride 1 keeps the
@@ -95,37 +94,22 @@ pub struct Prepared {
 
 impl Prepared {
     pub fn apply(self: &Arc<Self>, input: &Map) -> Result<Map> {
-        let deferred @ Deferred { dims, .. } = &self.on(input)?;
-        let kernel =
-            |input: &Reader| build(*dims, dims.band(), |rows, out| deferred.compute(input, &rows, out));
-        Map::new(&input.apply("convolution", *dims, kernel)?.0)
+        let dims = self.convolution.output(input, self.dims)?;
+        let kernel = |input: &Reader| build(dims, dims.band(), |rows, out| self.compute(input, &rows, out));
+        Map::new(&input.apply("convolution", dims, kernel)?.0)
     }
 
     /// As `apply`, but each band is computed as it is read, and never stored. For a map with one reader.
     pub fn defer(self: &Arc<Self>, input: &Map) -> Result<Map> {
-        let deferred = self.on(input)?;
-        let dims = deferred.dims;
+        let dims = self.convolution.output(input, self.dims)?;
+        let deferred = Deferred { layer: self.clone(), input: input.clone(), dims };
         Ok(Map::of(Source::Deferred(Arc::new(deferred)), dims, None))
     }
-
-    fn on(self: &Arc<Self>, input: &Map) -> Result<Deferred> {
-        Ok(Deferred {
-            dims: self.convolution.output(input, self.dims)?,
-            prepared: self.clone(),
-            input: input.clone(),
-        })
-    }
 }
 
-pub(crate) struct Deferred {
-    prepared: Arc<Prepared>,
-    pub input: Map,
-    pub dims: Dims,
-}
-
-impl Deferred {
-    pub(crate) fn compute(&self, input: &Reader, rows: &Rows, out: &mut [f32]) {
-        let Prepared { convolution, dims, packed, bias } = &*self.prepared;
+impl Layer for Prepared {
+    fn compute(&self, input: &Reader, rows: &Rows, out: &mut [f32]) {
+        let Prepared { convolution, dims, packed, bias } = self;
         packed.slide(
             input,
             convolution.window(*dims),

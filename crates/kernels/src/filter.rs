@@ -6,9 +6,9 @@ use crate::activation::Finish;
 use crate::band::{Band, Window};
 use crate::bf16::{Precision, pair_halves};
 use crate::depthwise;
+use crate::map::Reader;
 use crate::parallel::{Rows, Scratch, build, total};
 use crate::product::{Panels, Scattered, cut, multiply};
-use crate::reader::Reader;
 use crate::view::{Dims, View};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

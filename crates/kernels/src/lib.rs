@@ -19,7 +19,6 @@ mod parallel;
 mod pool;
 mod portable;
 mod product;
-mod reader;
 mod simd;
 mod view;
 

@@ -5,11 +5,9 @@ use std::sync::Arc;
 use candle_core::{Device, Result, Tensor, bail};
 
 use crate::activation::{Activation, Response, for_the};
-
 use crate::isa::vectorised;
-use crate::map::Map;
+use crate::map::{Map, Reader};
 use crate::parallel::{build, total};
-use crate::reader::Reader;
 use crate::simd::{Lanes, Vector};
 use crate::view::{Dims, with_values};
 

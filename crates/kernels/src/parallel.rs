@@ -8,17 +8,6 @@ use rayon::prelude::*;
 
 use crate::view::Dims;
 
-// candle works on large tensors on a pool of its own, whose threads spin while they wait. That takes
-// cores from ours, and this variable is the only way to go without it.
-ctor::declarative::ctor! {
-    #[ctor(unsafe)]
-    #[allow(unsafe_code)]
-    fn keep_candle_off_its_own_threads() {
-        // SAFETY: this runs before `main`, so there is no other thread to read the environment.
-        unsafe { std::env::set_var("CANDLE_NUM_THREADS", "1") };
-    }
-}
-
 /// Some whole rows of one image.
 #[derive(Clone)]
 pub(crate) struct Rows {

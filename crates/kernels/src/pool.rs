@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::isa::vectorised;
+use crate::map::Reader;
 use crate::parallel::{Rows, build};
-use crate::reader::Reader;
 use crate::simd::Lanes;
 use crate::view::{Dims, View};
 

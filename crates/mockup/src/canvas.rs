@@ -3,17 +3,13 @@
 use screen::{Class, Frame, Label, Point, Rect, Scaling, Screen, Size};
 use tiny_skia::{Path, Transform};
 
-use crate::app::Action;
+use crate::action::Action;
 use crate::glyphs::Font;
 use crate::paint::{Ink, paint};
-use crate::shapes::rounded;
+use crate::shapes::{Area, Dp, rounded};
 use crate::theme::{Colour, Palette};
 
-/// Density-independent pixels. The shorter side of the demo app is `SHORT_SIDE` of them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Dp;
-pub(crate) type Area = Rect<Dp>;
-
+/// Of the demo app, in dp.
 const SHORT_SIDE: f32 = 380.0;
 /// So much of a large element can be recognised, however much more is hidden.
 pub(crate) const PLAIN_REMAINDER: f32 = 24.0;

@@ -2,21 +2,12 @@
 
 use screen::{Frame, Point, Rect, Size};
 
-use crate::app::{Action, App, Cover, Laid, Page};
-use crate::{Event, Fault, Theme, Widget};
+use crate::action::{Action, Cover, Page};
+use crate::app::{App, Laid};
+use crate::{Event, Fault, Key, Theme, Widget};
 
 /// The strip in which a swipe is the system's, in shares of the shorter side.
 const EDGE: f32 = 0.05;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Key {
-    Back,
-    Home,
-    Recents,
-    Enter,
-    Backspace,
-    Tab,
-}
 
 /// What a swipe does that the app never sees.
 #[derive(Clone, Copy, Debug, PartialEq)]

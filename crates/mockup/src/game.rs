@@ -6,8 +6,8 @@ use std::f32::consts::TAU;
 use screen::Point;
 use tiny_skia::Path;
 
-use crate::canvas::{Area, Canvas};
-use crate::shapes::{polygon, rounded, square};
+use crate::canvas::Canvas;
+use crate::shapes::{Area, polygon, rounded, square};
 use crate::theme::Colour;
 
 const GOLD: [Colour; 2] = [0xFFE27A, 0xD9821B];

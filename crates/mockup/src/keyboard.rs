@@ -3,18 +3,10 @@
 use screen::Class;
 
 use crate::Key;
-use crate::app::Action;
-use crate::canvas::{Area, Canvas, Style};
+use crate::action::{Action, Keys};
+use crate::canvas::{Canvas, Style};
 use crate::glyphs::icon;
-use crate::shapes::square;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Keys {
-    #[default]
-    Small,
-    Capitals,
-    Symbols,
-}
+use crate::shapes::{Area, square};
 
 impl Keys {
     fn rows(self) -> [&'static str; 3] {

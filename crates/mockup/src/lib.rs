@@ -1,5 +1,6 @@
 //! Draws app screens with exact labels. Its demo app, a plant shop, is what the demo phone runs.
 
+mod action;
 mod app;
 mod canvas;
 mod demo;
@@ -17,8 +18,9 @@ mod text_page;
 mod theme;
 mod widgets;
 
+pub use action::Key;
 pub use canvas::Widget;
-pub use demo::{Demo, Key, Scene, SystemSwipe};
+pub use demo::{Demo, Scene, SystemSwipe};
 pub use event::{DEMO_APP, Event};
 pub use fault::Fault;
 pub use generated::{GeneratedApp, Passage};

@@ -3,7 +3,8 @@
 use screen::Class;
 use tiny_skia::{Path, PathBuilder, Transform};
 
-use crate::canvas::{Area, Canvas};
+use crate::canvas::Canvas;
+use crate::shapes::Area;
 use crate::theme::Colour;
 
 const WALLS: [Colour; 5] = [0xF3D9B8, 0xC9E2E8, 0xF2CFC6, 0xDDE5B8, 0xD9D2EE];

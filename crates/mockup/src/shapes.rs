@@ -1,9 +1,12 @@
 //! Plain outlines.
 
-use screen::Point;
+use screen::{Point, Rect};
 use tiny_skia::{Path, PathBuilder};
 
-use crate::canvas::Area;
+/// Density-independent pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Dp;
+pub(crate) type Area = Rect<Dp>;
 
 pub(crate) fn square(x: f32, y: f32, side: f32) -> Area {
     Area::around(Point::new(x, y), side, side)

@@ -3,7 +3,8 @@
 use screen::{Frame, Size};
 
 use crate::Theme;
-use crate::canvas::{Area, Canvas, Style};
+use crate::canvas::{Canvas, Style};
+use crate::shapes::Area;
 
 const MARGIN: f32 = 16.0;
 const ROW: f32 = 26.0;

@@ -2,10 +2,10 @@
 
 use screen::{Class, Point};
 
-use crate::app::Action;
-use crate::canvas::{Area, Canvas, Style};
+use crate::action::Action;
+use crate::canvas::{Canvas, Style};
 use crate::glyphs::{Font, icon};
-use crate::shapes::square;
+use crate::shapes::{Area, square};
 use crate::theme::Colour;
 
 const MARGIN: f32 = 20.0;

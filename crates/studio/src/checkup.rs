@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use phone::{Adb, Check, CheckResult};
+use android::{Adb, Check, CheckResult};
 
-use crate::{Diagnosis, Error, Health, devices, stored};
+use crate::{DeviceError, Diagnosis, Error, Health, devices, stored};
 
 /// `device` is `adb` or `adb:SERIAL`. The file `report` gets the phone's replies, without personal data.
 pub fn diagnose_phone(adb: &Adb, device: &str, report: Option<&Path>) -> Result<Vec<Diagnosis>, Error> {
     let ("adb", serial) = device.split_once(':').unwrap_or((device, "")) else {
-        return Err(Error::NotAndroid(device.into()));
+        return Err(DeviceError::NotAndroid(device.into()).into());
     };
     report.map(screen::check_writable).transpose()?;
     let checkup = adb.check_up(&devices::ready_serial(adb, serial)?);

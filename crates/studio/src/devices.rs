@@ -1,14 +1,19 @@
 //! What can be shown: the phones that adb knows, the demo phone, rigs, and image files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use phone::{Adb, DEMO_HARDWARE, DemoOptions, Fault, Phone, Theme};
+use android::Adb;
+use device::Phone;
+use mockup::{Fault, Theme};
+use rig::{DEMO_HARDWARE, DemoOptions};
+use runner::Driver;
 use screen::{Frame, Size};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Error;
 use crate::rigs::{self, NamedRig};
+use crate::{DeviceError, Error, Locator, Redactor};
 
 const DEMO_SIDES: std::ops::RangeInclusive<u32> = 320..=4096;
 
@@ -58,6 +63,12 @@ pub struct Device {
     pub(crate) rig: Option<NamedRig>,
 }
 
+impl Device {
+    pub fn driver(&self, locator: &Arc<Locator>, redactor: &Redactor) -> Driver {
+        Driver::new(&self.id, self.phone.clone(), locator.clone(), redactor.clone())
+    }
+}
+
 impl From<NamedRig> for Device {
     fn from(rig: NamedRig) -> Self {
         Self { id: format!("rig:{}", rig.name), phone: rig.hardware.phone(), rig: Some(rig) }
@@ -75,7 +86,7 @@ pub fn open_devices(adb: &Adb, ids: &[String], near: &Path) -> Result<Vec<Device
                 let rig = NamedRig::open(adb, name, &rigs::workspaces(near))?;
                 if let Some(arm) = &rig.hardware.rig().arm {
                     rig.hardware.arm()?;
-                    arm.calibration.ok_or(phone::Error::NotCalibrated)?;
+                    arm.calibration.ok_or(rig::Error::NotCalibrated)?;
                 }
                 rig.into()
             }
@@ -83,11 +94,11 @@ pub fn open_devices(adb: &Adb, ids: &[String], near: &Path) -> Result<Vec<Device
                 let serial = ready_serial(adb, serial)?;
                 let id = format!("adb:{serial}");
                 if devices.iter().any(|earlier| earlier.id == id) {
-                    return Err(Error::NamedTwice(id));
+                    return Err(DeviceError::NamedTwice(id).into());
                 }
                 Device { id, phone: adb.phone(&serial), rig: None }
             }
-            _ => return Err(Error::BadDevice(id.clone())),
+            _ => return Err(DeviceError::BadDevice(id.clone()).into()),
         };
         devices.push(device);
     }
@@ -98,16 +109,19 @@ pub(crate) fn ready_serial(adb: &Adb, serial: &str) -> Result<String, Error> {
     let mut found = adb.devices()?;
     found.retain(|device| serial.is_empty() || device.serial == serial);
     match &found[..] {
-        [] if serial.is_empty() => Err(Error::NotConnected("an Android phone".into())),
-        [] => Err(Error::NotConnected(format!("adb:{serial}"))),
-        [only] if only.state.remedy().is_some() => Err(phone::Error::NotReady(only.state).into()),
+        [] if serial.is_empty() => Err(DeviceError::NotConnected("an Android phone".into()).into()),
+        [] => Err(DeviceError::NotConnected(format!("adb:{serial}")).into()),
+        [only] if only.state.remedy().is_some() => Err(android::Error::NotReady(only.state).into()),
         [only] => Ok(only.serial.clone()),
-        all => Err(Error::WhichPhone(all.iter().map(|device| format!("adb:{}", device.serial)).collect())),
+        all => {
+            Err(DeviceError::WhichPhone(all.iter().map(|device| format!("adb:{}", device.serial)).collect())
+                .into())
+        }
     }
 }
 
 fn demo(options: &str) -> Result<Phone, Error> {
-    demo_options(options).map(|DemoOptions { size, theme, quirks, .. }| Phone::demo_with(size, theme, quirks))
+    demo_options(options).map(|DemoOptions { size, theme, quirks, .. }| demo::phone(size, theme, quirks))
 }
 
 pub(crate) fn demo_options(options: &str) -> Result<DemoOptions, Error> {
@@ -133,7 +147,7 @@ pub(crate) fn demo_options(options: &str) -> Result<DemoOptions, Error> {
         Some(())
     };
     for option in options.split(',').filter(|option| !option.is_empty()) {
-        take(option).ok_or_else(|| Error::BadDemo(option.into()))?;
+        take(option).ok_or_else(|| DeviceError::BadDemo(option.into()))?;
     }
     Ok(DemoOptions { size, theme, quirks, mounting, pace })
 }
@@ -158,7 +172,7 @@ pub struct DeviceList {
 pub fn list_devices(adb: &Adb) -> DeviceList {
     let listed = adb.devices();
     let problem = listed.as_ref().err().map(ToString::to_string);
-    let entry = |phone::Device { serial, model, state }| DeviceEntry {
+    let entry = |android::Device { serial, model, state }| DeviceEntry {
         id: format!("adb:{serial}"),
         name: model.unwrap_or(serial),
         state: state.name(),

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use android::Adb;
 use locator::Reader;
-use phone::Adb;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -35,7 +35,7 @@ pub fn diagnose(adb: &Adb, workspace: Option<PathBuf>) -> Vec<Diagnosis> {
         workspace.map(|folder| Workspace { folder }).or_else(|| Workspace::around(Path::new(".")));
     let phones = adb.devices();
     let server = phones.as_ref().map(|_| "answers".into()).map_err(ToString::to_string);
-    let phone = |phone::Device { serial, model, state }| {
+    let phone = |android::Device { serial, model, state }| {
         let name = model.unwrap_or(serial);
         state.remedy().map_or(Ok(format!("{name} is ready")), |remedy| Err(format!("{name}: {remedy}")))
     };

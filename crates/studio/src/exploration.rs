@@ -4,20 +4,19 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use flow::{Chart, Ending, ExploreConfig, Explorer, Map, RULES_FILE, Redactor, Rules, RunRules};
-use locator::Locator;
+use explorer::{Chart, Ending, ExploreConfig, Explorer, Map, RULES_FILE, Rules, RunRules};
+use runner::Driver;
 
 use crate::mirror::unsure;
 use crate::review::FrameStore;
 use crate::workspace::{Workspace, make_folder};
-use crate::{Device, Error};
+use crate::{Device, Error, ExploreError};
 
 const MAX_MINUTES: f64 = 1440.0;
 
 pub struct Exploration<'a> {
     pub device: &'a Device,
-    pub locator: &'a Locator,
-    pub redactor: Redactor,
+    pub driver: Driver,
     /// The user's word that it may go on without the text model.
     pub without_text: bool,
     /// The user's word that an arm which does not home is at its parking place.
@@ -28,7 +27,9 @@ pub struct Exploration<'a> {
 /// The time that an exploration may take, from what a user typed.
 pub fn exploring_time(minutes: f64) -> Result<Duration, Error> {
     let is_sound = minutes > 0.0 && minutes <= MAX_MINUTES;
-    is_sound.then(|| Duration::from_secs_f64(60.0 * minutes)).ok_or(Error::BadExploringTime(MAX_MINUTES))
+    is_sound
+        .then(|| Duration::from_secs_f64(60.0 * minutes))
+        .ok_or(ExploreError::BadExploringTime(MAX_MINUTES).into())
 }
 
 /// The one that `folder` is in or would be in, or else the folder itself.
@@ -64,7 +65,7 @@ impl Exploration<'_> {
         let stored = Map::is_in(self.config.folder).then(|| Map::open(self.config.folder)).transpose()?;
         let mut map = match seed {
             Some(seed) => Map::new(seed, stored),
-            None => stored.ok_or(Error::NothingToResume(self.config.folder.into()))?,
+            None => stored.ok_or(ExploreError::NothingToResume(self.config.folder.into()))?,
         };
         map.add_rules(rules);
         let ending = self.with_explorer(|explorer| explorer.explore(&mut map))?;
@@ -73,12 +74,12 @@ impl Exploration<'_> {
 
     pub(crate) fn with_explorer<T>(
         &self,
-        work: impl FnOnce(&Explorer) -> Result<T, flow::Error>,
+        work: impl FnOnce(&Explorer) -> Result<T, explorer::Error>,
     ) -> Result<T, Error> {
-        if !self.locator.reads() && !self.without_text {
-            return Err(Error::CannotRead);
+        if !self.driver.locator.reads() && !self.without_text {
+            return Err(ExploreError::CannotRead.into());
         }
-        let _lease = self.device.phone.lease("an exploration")?;
+        let driver = &self.driver.leased("an exploration")?;
         make_folder(self.config.folder)?;
         let workspace = workspace_of(self.config.folder);
         if !workspace.rules_file().exists() {
@@ -91,9 +92,7 @@ impl Exploration<'_> {
         let only_app = self.device.rig.as_ref().and_then(|rig| rig.only_app());
         let store = RefCell::new(FrameStore::new(workspace));
         Ok(work(&Explorer {
-            phone: &self.device.phone,
-            locator: self.locator,
-            redactor: self.redactor.clone(),
+            driver,
             config: ExploreConfig { app: self.config.app.or(only_app.as_deref()), ..self.config },
             // A frame that cannot be kept is no reason to end the exploration.
             on_new_screen: &|frame, elements| _ = store.borrow_mut().keep(frame, unsure(elements).collect()),

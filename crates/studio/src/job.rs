@@ -6,7 +6,7 @@ use std::time::Instant;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::Error;
+use crate::{AppError, Error};
 
 const CURVE_POINTS: f32 = 60.0;
 
@@ -58,7 +58,7 @@ impl Job {
             }
         }
         match &mut *self.underway() {
-            Some(_) => return Err(Error::Busy),
+            Some(_) => return Err(AppError::Busy.into()),
             idle => {
                 *idle =
                     Some(Running { began: Instant::now(), done: 0.0, is_cancelled: false, losses: vec![] })

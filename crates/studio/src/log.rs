@@ -9,7 +9,7 @@ use crate::Failure;
 
 const DAYS_KEPT: usize = 7;
 /// The failures whose messages can only name a file of ours or a device.
-const QUOTABLE: [&str; 6] = ["write", "model", "image", "device", "not-now", "screen-changed"];
+const QUOTABLE: [&str; 5] = ["write", "model", "image", "device", "not-now"];
 
 pub(crate) fn folder() -> PathBuf {
     dirs::data_local_dir().unwrap_or_default().join("tapsight").join("logs")

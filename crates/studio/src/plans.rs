@@ -3,11 +3,14 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flow::{Answer, Export, ManualStepHandler, Plan, Session, Variables, Verdict};
-use phone::{Adb, DEMO_HARDWARE, Hardware, Rig};
+use android::Adb;
+use export::{Export, Plan};
+use flow::{Session, Variables};
+use rig::{DEMO_HARDWARE, Hardware, Rig};
+use runner::{Answer, ManualStepHandler, Verdict};
 
 use crate::rigs::{self, NamedRig};
-use crate::{Device, Error};
+use crate::{Device, Error, RigError, WorkspaceError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ArmFormat {
@@ -36,7 +39,7 @@ pub(crate) fn export(
     if format == ArmFormat::Plan {
         return Ok(Export { text: plan.to_text(), losses: plan.losses(), is_complete: true });
     }
-    let mut rig = rig.ok_or(Error::GcodeNeedsRig)?.1.clone();
+    let mut rig = rig.ok_or(RigError::GcodeNeedsRig)?.1.clone();
     let simulated = rig.arm.iter_mut().filter(|arm| arm.connection.firmware == DEMO_HARDWARE);
     simulated.for_each(|arm| arm.connection.firmware = "grbl".into());
     Ok(plan.gcode(&rig)?)
@@ -62,7 +65,7 @@ impl Player {
         let plan = Plan::open(path)?;
         let (session, rig) = (plan.session(path)?, NamedRig::open(adb, rig, &rigs::workspaces(path))?);
         if let Some(own) = plan.rig.clone().filter(|own| *own != rig.name) {
-            return Err(Error::OtherRig { own, given: rig.name });
+            return Err(RigError::OtherRig { own, given: rig.name }.into());
         }
         rig.hardware.rig().check_reach()?;
         Ok(Self { plan, session, rig })
@@ -115,7 +118,7 @@ pub(crate) fn play_blind(
             _ if how.stop.load(Ordering::Relaxed) => Verdict::Stopped,
             Some([]) => Verdict::Skipped,
             Some(moves) => match hardware.perform(moves) {
-                Err(phone::Error::Arm(robot::Error::Stopped)) => Verdict::Stopped,
+                Err(rig::Error::Arm(robot::Error::Stopped)) => Verdict::Stopped,
                 done => done.map(|()| Verdict::Passed)?,
             },
             None => match how.ask_user.map_or(Answer::Stop, |ask| ask(&step.says)) {
@@ -135,7 +138,7 @@ pub(crate) fn play_blind(
 /// For an export of any kind. A Maestro flow is often called what the session's own is.
 pub fn save_export(session: &Session, text: &str, file: &Path) -> Result<(), Error> {
     if session.is_read_from(file) {
-        return Err(Error::OwnFlow(file.into()));
+        return Err(WorkspaceError::OwnFlow(file.into()).into());
     }
     Ok(screen::replace_file(file, text.as_bytes())?)
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use flow::Outcome;
+use runner::Outcome;
 
 use crate::Error;
 use crate::workspace::make_folder;
@@ -55,7 +55,7 @@ impl<'a> Reports<'a> {
             make_folder(&file.with_file_name(""))?;
             Ok(screen::replace_file(file, text.as_bytes())?)
         };
-        let junit = self.junit.map_or(Ok(()), |file| write(file, flow::junit_report(outcomes)));
-        junit.and(self.page().map_or(Ok(()), |file| write(&file, flow::html_report(outcomes))))
+        let junit = self.junit.map_or(Ok(()), |file| write(file, runner::junit_report(outcomes)));
+        junit.and(self.page().map_or(Ok(()), |file| write(&file, runner::html_report(outcomes))))
     }
 }

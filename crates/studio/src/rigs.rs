@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use phone::{Adb, CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, Lens, Rig};
+use android::Adb;
+use rig::{CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, Lens, Rig};
 use serde::Serialize;
 
-use crate::Error;
 use crate::devices::demo_options;
 use crate::stored::{self, Unreadable, VERSION};
 use crate::workspace::{Workspace, make_folder};
+use crate::{Error, RigError};
 
 pub(crate) const RIGS: &str = "rigs";
 
@@ -75,8 +76,9 @@ fn find(id: &str, workspaces: &[Workspace]) -> Result<Place, Error> {
             .chain([DEMO_HARDWARE.into()])
             .collect::<std::collections::BTreeSet<_>>()
     };
-    file.map(Place::File)
-        .ok_or_else(|| Error::NoSuchRig { name: id.into(), known: Vec::from_iter(known()).join(", ") })
+    Ok(file
+        .map(Place::File)
+        .ok_or_else(|| RigError::NoSuchRig { name: id.into(), known: Vec::from_iter(known()).join(", ") })?)
 }
 
 /// With its name. Nothing is connected, though the demo rig is calibrated.
@@ -114,9 +116,9 @@ impl NamedRig {
     /// Refuses a rig that would show nothing, before its arm moves.
     pub(crate) fn check_can_see(&self) -> Result<(), Error> {
         match (&self.hardware.rig().camera, &self.hardware.rig().cable) {
-            (None, None) => Err(phone::Error::Blind.into()),
+            (None, None) => Err(rig::Error::Blind.into()),
             (None, Some(_)) => Ok(()),
-            (Some(CameraSetup { framing: None, .. }), _) => Err(phone::Error::NotFramed.into()),
+            (Some(CameraSetup { framing: None, .. }), _) => Err(rig::Error::NotFramed.into()),
             (Some(_), _) => Ok(self.hardware.clear_photo().map(drop)?),
         }
     }
@@ -127,7 +129,7 @@ impl NamedRig {
         self.hardware.rig().check_reach()?;
         match self.hardware.arm()?.halt() {
             None => Ok(()),
-            Some(_) if !arm.connection.homes && !parked => Err(Error::NotParked(self.name.clone())),
+            Some(_) if !arm.connection.homes && !parked => Err(RigError::NotParked(self.name.clone()).into()),
             Some(_) => Ok(self.hardware.start()?),
         }
     }
@@ -149,7 +151,7 @@ impl NamedRig {
         let Some(RigFile { path, content }) = &self.file else { return Ok(()) };
         let mut content = content.lock().unwrap_or_else(PoisonError::into_inner);
         if stored::bytes(path).ok() != *content {
-            return Err(Error::RigChanged(path.clone()));
+            return Err(RigError::RigChanged(path.clone()).into());
         }
         write(path, rig).map(|()| *content = stored::bytes(path).ok())
     }
@@ -171,14 +173,14 @@ fn put_password_away(file: &Path) {
 
 fn read(file: &Path) -> Result<Rig, Error> {
     let damaged =
-        |cause: &dyn std::fmt::Display| Error::BadRig { path: file.into(), cause: cause.to_string() };
+        |cause: &dyn std::fmt::Display| RigError::BadRig { path: file.into(), cause: cause.to_string() };
     let mut json: serde_json::Map<_, _> = stored::read(file).map_err(|unreadable| match unreadable {
         Unreadable::Damaged(cause) => damaged(&cause),
-        Unreadable::Newer => Error::NewerRig(file.into()),
+        Unreadable::Newer => RigError::NewerRig(file.into()),
     })?;
     json.remove("version");
     let rig: Rig = serde_json::from_value(json.into()).map_err(|cause| damaged(&cause))?;
-    rig.check().map_err(|cause| damaged(&cause)).map(|()| rig)
+    Ok(rig.check().map_err(|cause| damaged(&cause)).map(|()| rig)?)
 }
 
 pub(crate) fn write(file: &Path, rig: &Rig) -> Result<(), Error> {

@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::workspace::make_folder;
+use crate::{Error, WorkspaceError};
 
 pub(crate) const VERSION: u64 = 1;
 const MAX_MEGABYTES: u64 = 2;
@@ -20,8 +20,8 @@ pub(crate) enum Unreadable {
 impl Unreadable {
     pub(crate) fn at(self, path: &Path) -> Error {
         match self {
-            Self::Damaged(cause) => Error::Damaged { path: path.into(), cause },
-            Self::Newer => Error::Newer(path.into()),
+            Self::Damaged(cause) => WorkspaceError::Damaged { path: path.into(), cause }.into(),
+            Self::Newer => WorkspaceError::Newer(path.into()).into(),
         }
     }
 }
@@ -69,7 +69,7 @@ pub(crate) fn write(file: &Path, content: &impl Serialize) -> Result<(), Error> 
     };
     let text = format!("{{\n  \"version\": {VERSION}{}\n}}\n", String::from_iter(fields.iter().map(field)));
     if text.len() as u64 > MAX_MEGABYTES * 1_000_000 {
-        return Err(Error::TooMuchToStore(file.into()));
+        return Err(WorkspaceError::TooMuchToStore(file.into()).into());
     }
     make_folder(&file.with_file_name(""))?;
     Ok(screen::replace_file(file, text.as_bytes())?)

@@ -3,21 +3,22 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use flow::{ManualStepHandler, Outcome, Redactor, Runner, Session, Variables, Verdict, tests_under};
+use device::FeedStatus;
+use flow::{Session, Variables, tests_under};
 use locator::Locator;
-use phone::FeedStatus;
+use runner::{Driver, ManualStepHandler, Outcome, Redactor, Runner, Verdict};
 
 use crate::rigs::NamedRig;
 use crate::workspace::SCREENSHOTS;
-use crate::{Device, Error, Reports};
+use crate::{Device, Error, Reports, RigError, WorkspaceError};
 
 const UNFINISHED: &str = "the run ended before this test did";
 
 pub struct Suite<'a> {
     pub devices: &'a [Device],
-    pub locator: &'a Locator,
+    pub locator: &'a Arc<Locator>,
     pub variables: &'a Variables,
     pub reports: &'a Reports<'a>,
     pub stop: &'a AtomicBool,
@@ -38,11 +39,13 @@ pub fn open_sessions(paths: &[PathBuf], tags: &[String]) -> Result<Vec<Session>,
     let mut files = vec![];
     for path in paths {
         let found = if path.is_dir() { tests_under(path, paths)? } else { vec![path.clone()] };
-        files.extend(Some(found).filter(|found| !found.is_empty()).ok_or(Error::NoSessions(path.clone()))?);
+        files.extend(
+            Some(found).filter(|found| !found.is_empty()).ok_or(WorkspaceError::NoSessions(path.clone()))?,
+        );
     }
     let mut sessions = all(files.iter().map(|file| Session::open(file)))?;
     sessions.retain(|session| tags.is_empty() || session.tags().iter().any(|tag| tags.contains(tag)));
-    if sessions.is_empty() { Err(Error::NoTagged(tags.join(" or "))) } else { Ok(sessions) }
+    if sessions.is_empty() { Err(WorkspaceError::NoTagged(tags.join(" or ")).into()) } else { Ok(sessions) }
 }
 
 impl Suite<'_> {
@@ -50,9 +53,11 @@ impl Suite<'_> {
     pub fn run(&self, sessions: &[Session], ended: impl Fn(&Outcome) + Sync) -> Result<Vec<Outcome>, Error> {
         let (mut names, redactor) = (HashSet::new(), Redactor::default());
         sessions.iter().for_each(|session| redactor.hide_secrets_of(session, self.variables));
-        let jobs = all(sessions.iter().map(|session| self.job(session, &redactor, &mut names)))?;
-        let leases = self.devices.iter().map(|device| device.phone.lease("a test run"));
-        let _leases = leases.collect::<Result<Vec<_>, _>>()?;
+        let drivers =
+            Vec::from_iter(self.devices.iter().map(|device| device.driver(self.locator, &redactor)));
+        let jobs = all(sessions.iter().map(|session| self.job(session, &drivers, &mut names)))?;
+        let drivers =
+            drivers.iter().map(|driver| driver.leased("a test run")).collect::<Result<Vec<_>, _>>()?;
         let mut rigs = self
             .devices
             .iter()
@@ -83,20 +88,20 @@ impl Suite<'_> {
         };
         let work = |(index, device): (usize, &Device)| {
             while let Some((order, job)) = next(index) {
-                let mut runner = self.runner(device, &redactor, job.screenshots.clone());
+                let mut runner = self.runner(&drivers[index], job.screenshots.clone());
                 let outcome = runner.run(job.session, 0..job.session.step_count(), drop);
                 let outcome = outcome
                     .inspect_err(|error| keep(order, unfinished(&job, index, Some(error.to_string()))))?;
                 // A phone that has gone, or an arm that has halted, would fail the sessions that the others can pass.
                 let is_gone = outcome.verdict == Verdict::Failed
-                    && matches!(device.phone.shows.feed().borrow().condition, FeedStatus::Lost(_))
+                    && matches!(device.phone.frames.feed().borrow().condition, FeedStatus::Lost(_))
                     || device.rig.iter().flat_map(|rig| rig.hardware.arm()).any(|arm| arm.halt().is_some());
                 keep(order, outcome);
                 if is_gone {
                     break;
                 }
             }
-            Ok(())
+            Ok::<_, runner::Error>(())
         };
         std::thread::scope(|scope| {
             let workers: Vec<_> =
@@ -115,7 +120,7 @@ impl Suite<'_> {
         for rig in self.devices.iter().filter(has_passed).flat_map(|device| &device.rig) {
             match rig.proven().map(|proven| rig.save(&proven)) {
                 // The run has not proven what is in the file now.
-                None | Some(Err(Error::RigChanged(_))) => {}
+                None | Some(Err(Error::Rig(RigError::RigChanged(_)))) => {}
                 Some(saved) => saved?,
             }
         }
@@ -125,13 +130,12 @@ impl Suite<'_> {
     fn job<'s>(
         &self,
         session: &'s Session,
-        redactor: &Redactor,
+        drivers: &[Driver],
         names: &mut HashSet<String>,
-    ) -> Result<Job<'s>, flow::Error> {
+    ) -> Result<Job<'s>, runner::Error> {
         session.check_has_steps()?;
-        let check =
-            |device| self.runner(device, redactor, PathBuf::new()).check(session, 0..session.step_count());
-        let checks: Vec<_> = self.devices.iter().map(check).collect();
+        let check = |driver| self.runner(driver, PathBuf::new()).check(session, 0..session.step_count());
+        let checks: Vec<_> = drivers.iter().map(check).collect();
         let able: Vec<_> = (0..checks.len()).filter(|&index| checks[index].is_ok()).collect();
         if able.is_empty() {
             checks.into_iter().collect::<Result<(), _>>()?;
@@ -146,29 +150,16 @@ impl Suite<'_> {
         Ok(Job { session, screenshots, able })
     }
 
-    fn runner<'s>(
-        &'s self,
-        Device { id, phone, .. }: &'s Device,
-        redactor: &Redactor,
-        screenshots: PathBuf,
-    ) -> Runner<'s> {
-        let (locator, variables, stop) = (self.locator, self.variables.clone(), self.stop);
+    fn runner<'s>(&'s self, driver: &'s Driver, screenshots: PathBuf) -> Runner<'s> {
         Runner {
-            phone,
-            device: id,
-            locator,
-            variables,
-            redactor: redactor.clone(),
-            screenshots,
-            stop,
             ask_user: self.ask_user,
-            on_missed: &drop,
+            ..Runner::new(driver, self.variables.clone(), screenshots, self.stop)
         }
     }
 }
 
 /// Every value, or else every error.
-fn all<T>(results: impl Iterator<Item = Result<T, flow::Error>>) -> Result<Vec<T>, Error> {
+fn all<T>(results: impl Iterator<Item = Result<T, impl ToString>>) -> Result<Vec<T>, Error> {
     let mut errors = Vec::new();
     let values = results.filter_map(|result| result.map_err(|error| errors.push(error.to_string())).ok());
     let values = values.collect();

@@ -38,11 +38,11 @@ pub fn locate(
     draw: Option<&Path>,
 ) -> Result<Search, Error> {
     let (recorded, now) = (Frame::open(recorded)?, Frame::open(now)?);
-    let search = flow::locate(locator, recorded, Point::new(x, y), now.clone())?;
+    let search = flow::target::locate(locator, recorded, Point::new(x, y), now.clone())?;
     if let Some(file) = draw {
         save_with_outlines(
             now,
-            search.candidates().iter().map(|found| (found.bounds, flow::CANDIDATE_MARK)),
+            search.candidates().iter().map(|found| (found.bounds, runner::CANDIDATE_MARK)),
             file,
         )?;
     }

@@ -3,10 +3,10 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use flow::{Editor, FLOW_FILE, Session, WORKSPACE_FILE, flow_in};
-use phone::{DEMO_HARDWARE, Rig};
+use rig::{DEMO_HARDWARE, Rig};
 
-use crate::Error;
 use crate::rigs::{self, RIGS};
+use crate::{Error, WorkspaceError};
 
 const SESSIONS: &str = "sessions";
 const SCHEMA_FILE: &str = "flow.schema.json";
@@ -44,7 +44,9 @@ impl Workspace {
 
     pub(crate) fn path(&self, name: &str) -> Result<PathBuf, Error> {
         let is_there = self.names().iter().any(|known| known == name);
-        is_there.then(|| self.folder.join(SESSIONS).join(name)).ok_or(Error::NoSuchSession(name.into()))
+        is_there
+            .then(|| self.folder.join(SESSIONS).join(name))
+            .ok_or(WorkspaceError::NoSuchSession(name.into()).into())
     }
 
     pub(crate) fn sessions(&self) -> PathBuf {
@@ -73,7 +75,7 @@ impl Workspace {
         let mut taken = self.rig_names().into_iter().chain([DEMO_HARDWARE.into()]);
         if taken.any(|taken| taken.to_lowercase() == name.trim().to_lowercase()) || name.starts_with("demo,")
         {
-            return Err(Error::NameTaken(name.trim().into()));
+            return Err(WorkspaceError::NameTaken(name.trim().into()).into());
         }
         rigs::write(&self.rig_file(name.trim()), &Rig::default())?;
         self.mark()
@@ -89,21 +91,21 @@ impl Workspace {
         let from = self.path(name)?;
         let folder = new_folder(&from.with_file_name(""), to, Some(&from))?;
         if let Some(other) = self.one_that_runs(&from) {
-            return Err(Error::RunByAnother { name: name.into(), other });
+            return Err(WorkspaceError::RunByAnother { name: name.into(), other }.into());
         }
-        std::fs::rename(&from, &folder).map_err(|cause| Error::Folder { path: folder, cause })?;
+        std::fs::rename(&from, &folder).map_err(|cause| WorkspaceError::Folder { path: folder, cause })?;
         Ok(Path::new(name).with_file_name(to.trim()).to_string_lossy().replace(MAIN_SEPARATOR, "/"))
     }
 
     pub(crate) fn delete(&self, name: &str) -> Result<(), Error> {
         let path = self.path(name)?;
         if let Some(other) = self.one_that_runs(&path) {
-            return Err(Error::NeededByAnother { name: name.into(), other });
+            return Err(WorkspaceError::NeededByAnother { name: name.into(), other }.into());
         }
         if let Some(inner) = self.names().into_iter().find(|other| other.starts_with(&format!("{name}/"))) {
-            return Err(Error::HoldsAnother { name: name.into(), inner });
+            return Err(WorkspaceError::HoldsAnother { name: name.into(), inner }.into());
         }
-        std::fs::remove_dir_all(&path).map_err(|cause| Error::Remove { path, cause })
+        Ok(std::fs::remove_dir_all(&path).map_err(|cause| WorkspaceError::Remove { path, cause })?)
     }
 
     fn one_that_runs(&self, session: &Path) -> Option<String> {
@@ -120,13 +122,14 @@ impl Workspace {
         let from = self.path(name)?;
         std::fs::create_dir(&folder)
             .and_then(|()| copy_session(&from, &folder).inspect_err(|_| _ = std::fs::remove_dir_all(&folder)))
-            .map_err(|cause| Error::Folder { path: folder, cause })?;
+            .map_err(|cause| WorkspaceError::Folder { path: folder, cause })?;
         Ok(copy)
     }
 }
 
 pub(crate) fn make_folder(folder: &Path) -> Result<(), Error> {
-    std::fs::create_dir_all(folder).map_err(|cause| Error::Folder { path: folder.into(), cause })
+    Ok(std::fs::create_dir_all(folder)
+        .map_err(|cause| WorkspaceError::Folder { path: folder.into(), cause })?)
 }
 
 /// The folders under `folder` that hold a flow, in order. Hidden ones are left out.
@@ -153,13 +156,17 @@ fn sessions_under(folder: &Path) -> Vec<PathBuf> {
 pub(crate) fn new_folder(parent: &Path, name: &str, replaced: Option<&Path>) -> Result<PathBuf, Error> {
     let (name, small) = (name.trim(), name.trim().to_lowercase());
     if !screen::is_portable_name(name) || name.chars().count() > MAX_NAME_CHARS {
-        return Err(Error::BadName(name.into()));
+        return Err(WorkspaceError::BadName(name.into()).into());
     }
     let mut others = parent.read_dir().into_iter().flatten().flatten();
     let is_same = |other: std::fs::DirEntry| {
         other.file_name().to_string_lossy().to_lowercase() == small && Some(&*other.path()) != replaced
     };
-    if others.any(is_same) { Err(Error::NameTaken(name.into())) } else { Ok(parent.join(name)) }
+    if others.any(is_same) {
+        Err(WorkspaceError::NameTaken(name.into()).into())
+    } else {
+        Ok(parent.join(name))
+    }
 }
 
 /// The flow goes last, so that half a copy is no session.
@@ -192,18 +199,30 @@ mod tests {
         workspace.create(" Sign in ").unwrap().splice(0..0, "- key: back").unwrap();
         workspace.create("Buy").unwrap().splice(0..0, "- run: ../Sign in").unwrap();
         for name in ["", "../up", "a:b", "NUL", "com1", "aux.old", ".git", "end.", &"x".repeat(61)] {
-            assert!(matches!(workspace.create(name), Err(Error::BadName(_))), "{name}");
+            assert!(
+                matches!(workspace.create(name), Err(Error::Workspace(WorkspaceError::BadName(_)))),
+                "{name}"
+            );
         }
-        assert!(matches!(workspace.create("sign IN"), Err(Error::NameTaken(_))));
-        assert!(matches!(workspace.rename("Sign in", "Log in"), Err(Error::RunByAnother { .. })));
-        assert!(matches!(workspace.path("../sessions/Buy"), Err(Error::NoSuchSession(_))));
+        assert!(matches!(workspace.create("sign IN"), Err(Error::Workspace(WorkspaceError::NameTaken(_)))));
+        assert!(matches!(
+            workspace.rename("Sign in", "Log in"),
+            Err(Error::Workspace(WorkspaceError::RunByAnother { .. }))
+        ));
+        assert!(matches!(
+            workspace.path("../sessions/Buy"),
+            Err(Error::Workspace(WorkspaceError::NoSuchSession(_)))
+        ));
 
         assert_eq!(workspace.duplicate("Sign in").unwrap(), "Sign in copy 1");
         assert_eq!(workspace.rename("Buy", "buy").unwrap(), "buy");
         assert_eq!(workspace.names(), ["buy", "Sign in", "Sign in copy 1"]);
         assert_eq!(Session::open(&workspace.path("Sign in copy 1").unwrap()).unwrap().step_count(), 1);
 
-        assert!(matches!(workspace.delete("Sign in"), Err(Error::NeededByAnother { .. })));
+        assert!(matches!(
+            workspace.delete("Sign in"),
+            Err(Error::Workspace(WorkspaceError::NeededByAnother { .. }))
+        ));
         ["buy", "Sign in"].iter().for_each(|name| workspace.delete(name).unwrap());
         assert_eq!(workspace.names(), ["Sign in copy 1"]);
     }

@@ -69,10 +69,12 @@ fn test(filter: &[String]) -> Result<()> {
         run(cargo("clippy").args(EVERYTHING).args(["--all-targets", "--", "--deny", "warnings"]))?;
     }
     run(cargo("build").args(EVERYTHING))?;
+    let shared = std::env::var_os("TAPSIGHT_SHARED").map_or(root().join("../shared"), Into::into);
     run(cargo("test")
         .args(EVERYTHING)
-        .arg("--no-fail-fast")
+        .args(["--no-fail-fast", "--"])
         .args(filter)
+        .args(shared.join("data").exists().then_some("--include-ignored"))
         .env("TAPSIGHT_PYTHON", python)
         .env("TAPSIGHT_APPIUM", setup::appium()?)
         .env("TAPSIGHT_OCR", text_model))?;

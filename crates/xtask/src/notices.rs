@@ -18,7 +18,7 @@ pub(crate) fn all() -> Result<String> {
     sources.extend(IN_THE_PAGE.map(|name| (name.into(), root().join("ui/node_modules").join(name))));
     sources.extend([
         ("Tapsight".into(), root().into()),
-        ("The explorer's word list".into(), root().join("crates/flow/dictionary")),
+        ("The explorer's word list".into(), root().join("crates/explorer/dictionary")),
         ("Fonts".into(), root().join("crates/mockup/fonts/subsets")),
     ]);
     let mut texts = BTreeMap::<String, BTreeSet<&str>>::new();

@@ -7,15 +7,16 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use flow::{ExploreConfig, Explorer, Limits, Map, Redactor, Rules, Runner, Session, Variables, Verdict};
+use device::{
+    Apps, Error, Feed, FrameSource, Geometry, Gesture, Key, Keys, Phone, Picture, Setup, TouchInput,
+};
+use explorer::{Ending, ExploreConfig, Explorer, Limits, Map, Rules};
+use flow::{Session, Variables};
 use locator::Locator;
 use mockup::Passage;
-use phone::{
-    AppFailure, Controls, Error, Feed, FeedStatus, FrameSource, Geometry, Gesture, Key, LogMark, Node, Phone,
-    Picture, Setup, TouchInput,
-};
+use runner::{Clock, Driver, Redactor, Runner, Verdict};
 use screen::{Frame, Rect, Size};
 use tokio::sync::watch;
 
@@ -71,7 +72,7 @@ impl Watched {
     }
 
     pub fn phone(self: &Arc<Self>) -> Phone {
-        Phone { shows: self.clone(), touches: Some(self.clone()), controls: Some(self.clone()) }
+        Phone::interactive(self.clone())
     }
 
     pub fn tally(&self) -> Tally {
@@ -82,41 +83,15 @@ impl Watched {
         question(&*self.state().0)
     }
 
-    pub fn explore(self: &Arc<Self>, locator: &Locator, folder: &Path, makes_tests: bool) -> Map {
-        let (mut map, phone) = (Map::new(0, None), &self.phone());
-        let config = ExploreConfig {
-            app: None,
-            first: None,
-            clears_data: false,
-            values: &Variables::default(),
-            plain: &[],
-            rules: &Rules::default(),
-            folder,
-            earlier: None,
-            limits: Limits { time: Duration::from_secs(3600), actions: Some(2000), makes_tests },
-            stop: &AtomicBool::new(false),
-            progress: &|_, _, _| {},
-        };
-        Explorer { phone, locator, redactor: Redactor::default(), config, on_new_screen: &|_, _| {} }
-            .explore(&mut map)
-            .unwrap();
-        map
+    pub fn explore(self: &Arc<Self>, locator: &Arc<Locator>, folder: &Path, makes_tests: bool) -> Map {
+        explore(self.phone(), locator, folder, makes_tests)
     }
 
     /// Why the first of these sessions to fail did so.
-    pub fn failure_in(self: &Arc<Self>, sessions: &[Session], locator: &Locator) -> Option<String> {
-        let (phone, stop, variables) = (&self.phone(), &AtomicBool::new(false), Variables::default());
-        let mut runner = Runner {
-            phone,
-            device: "",
-            locator,
-            variables,
-            redactor: Redactor::default(),
-            screenshots: "".into(),
-            stop,
-            ask_user: None,
-            on_missed: &drop,
-        };
+    pub fn failure_in(self: &Arc<Self>, sessions: &[Session], locator: &Arc<Locator>) -> Option<String> {
+        let (driver, stop) =
+            (Driver::new("", self.phone(), locator.clone(), Redactor::default()), AtomicBool::new(false));
+        let mut runner = Runner::new(&driver, Variables::default(), "".into(), &stop);
         let mut outcomes =
             sessions.iter().map(|session| runner.run(session, 0..session.step_count(), drop).unwrap());
         outcomes
@@ -141,8 +116,44 @@ impl Watched {
 }
 
 fn feed(frame: Frame) -> Feed {
-    let geometry = Geometry { frame: frame.size(), display: frame.size(), quarter_turns: 0 };
-    Feed { picture: Some(Picture { frame: frame.into(), geometry }), condition: FeedStatus::Live }
+    Feed::live(Picture::exact(frame))
+}
+
+/// A clock on which a sleep takes no time. It suits only a phone that has answered once its input returns.
+#[derive(Default)]
+struct FakeClock(Mutex<Duration>);
+
+impl Clock for FakeClock {
+    fn now(&self) -> Instant {
+        Instant::now() + *self.0.lock().unwrap()
+    }
+
+    fn sleep(&self, duration: Duration) {
+        *self.0.lock().unwrap() += duration;
+    }
+}
+
+/// To its end, on a fake clock.
+pub fn explore(phone: Phone, locator: &Arc<Locator>, folder: &Path, makes_tests: bool) -> Map {
+    let mut driver = Driver::new("", phone, locator.clone(), Redactor::default());
+    driver.clock = Arc::new(FakeClock::default());
+    let config = ExploreConfig {
+        app: None,
+        first: None,
+        clears_data: false,
+        values: &Variables::default(),
+        plain: &[],
+        rules: &Rules::default(),
+        folder,
+        earlier: None,
+        limits: Limits { time: Duration::from_secs(3600), actions: Some(2000), makes_tests },
+        stop: &AtomicBool::new(false),
+        progress: &|_, _, _| {},
+    };
+    let mut map = Map::new(0, None);
+    let ending = Explorer { driver: &driver, config, on_new_screen: &|_, _| {} }.explore(&mut map).unwrap();
+    assert_eq!(ending, Ending::Done);
+    map
 }
 
 impl FrameSource for Watched {
@@ -152,10 +163,6 @@ impl FrameSource for Watched {
 
     fn still(&self) -> Result<Picture, Error> {
         self.feed.borrow().current()
-    }
-
-    fn answers_at_once(&self) -> bool {
-        true
     }
 }
 
@@ -174,9 +181,9 @@ impl TouchInput for Watched {
     }
 }
 
-impl Controls for Watched {
+impl Keys for Watched {
     fn press(&self, key: Key) -> Result<(), Error> {
-        self.act(|app, _| app.press(key))
+        self.act(|app, _| app.press(demo::app_key(key)))
     }
 
     fn type_text(&self, text: &str) -> Result<(), Error> {
@@ -191,6 +198,12 @@ impl Controls for Watched {
         Ok(())
     }
 
+    fn keyboard(&self, _: Geometry) -> Result<Option<Rect>, Error> {
+        Ok(self.ask(|app| app.keyboard()))
+    }
+}
+
+impl Apps for Watched {
     fn check(&self, setup: &Setup) -> Result<(), Error> {
         if *setup == (Setup::Launch { app: PACKAGE.into() }) { Ok(()) } else { Err(Error::ByHand) }
     }
@@ -201,29 +214,5 @@ impl Controls for Watched {
 
     fn app_in_front(&self) -> Result<Option<String>, Error> {
         Ok(self.ask(|app| app.screen()).map(|_| PACKAGE.into()))
-    }
-
-    fn keyboard(&self, _: Geometry) -> Result<Option<Rect>, Error> {
-        Ok(self.ask(|app| app.keyboard()))
-    }
-
-    fn hierarchy(&self, _: Geometry) -> Option<Vec<Node>> {
-        None
-    }
-
-    fn has_log(&self) -> bool {
-        false
-    }
-
-    fn mark_log(&self) -> Result<LogMark, Error> {
-        Err(Error::ByHand)
-    }
-
-    fn log_since(&self, _: &LogMark) -> Result<String, Error> {
-        Err(Error::ByHand)
-    }
-
-    fn failure_since(&self, _: &LogMark, _: Option<&str>) -> Result<Option<AppFailure>, Error> {
-        Err(Error::ByHand)
     }
 }

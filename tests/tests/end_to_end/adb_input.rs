@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use phone::{Error, Gesture, Key, Timings};
+use android::Timings;
+use device::{Error, Gesture, Key};
 use screen::{Class, Point, Size};
 use tapsight_tests::daemon::Android;
 
-use crate::bench_top::{Plugged, QUICK, touch};
+use crate::plugged::{Plugged, QUICK, apps, keys, touch};
 
 #[test]
 fn gestures_and_keys_arrive_as_android_takes_them() {
@@ -21,7 +22,7 @@ fn gestures_and_keys_arrive_as_android_takes_them() {
         touch(&phone, gesture, &picture).unwrap();
     }
     for key in [Key::Back, Key::Home, Key::Recents] {
-        phone.controls.as_ref().unwrap().press(key).unwrap();
+        keys(&phone).press(key).unwrap();
     }
     let keys = ["BACK", "HOME", "APP_SWITCH"].map(|key| format!("keyevent KEYCODE_{key}"));
     assert_eq!(plugged.inputs()[..3], ["tap 10 20", "swipe 10 20 10 20 800", "swipe 10 20 30 400 250"]);
@@ -41,19 +42,19 @@ fn a_double_tap_is_two_taps_and_a_drag_holds_first() {
     touch(&phone, Gesture::LongPress(from), &picture).unwrap();
     assert_eq!(plugged.inputs()[3..], ["draganddrop 10 20 30 400 5000", "swipe 10 20 10 20 2000"]);
     plugged.daemon.change(|android| android.restricted = true);
-    assert_eq!(touch(&phone, Gesture::DoubleTap(from), &picture), Err(Error::Restricted));
+    assert_eq!(touch(&phone, Gesture::DoubleTap(from), &picture), Err(android::Error::Restricted.into()));
 }
 
 #[test]
 fn a_field_is_emptied_on_new_and_old_phones() {
     for old in [false, true] {
         let plugged = Plugged::new(Android { old, ..Android::default() });
-        let controls = plugged.phone().controls.unwrap();
+        let phone = plugged.phone();
         plugged.touch_by_hand(Class::BUTTON, "Sign in");
         plugged.touch_by_hand(Class::TEXT_FIELD, "Email");
-        controls.type_text("first").unwrap();
-        controls.clear_text().unwrap();
-        controls.type_text("second").unwrap();
+        keys(&phone).type_text("first").unwrap();
+        keys(&phone).clear_text().unwrap();
+        keys(&phone).type_text("second").unwrap();
         plugged.drawn(Class::TEXT, "second");
     }
 }
@@ -99,18 +100,20 @@ fn text_arrives_letter_for_letter() {
     let plugged = Plugged::new(Android { real_shell: true, ..Android::default() });
     let every: String = (' '..='~').collect();
     let text = format!("{every} 100%s %%s % s $(true) it's {}", "'".repeat(1200));
-    plugged.phone().controls.unwrap().type_text(&text).unwrap();
+    keys(&plugged.phone()).type_text(&text).unwrap();
     assert_eq!(plugged.daemon.look(|android| android.typed.clone()), text);
 }
 
 #[test]
 fn text_beyond_ascii_is_typed_by_adb_keyboard_or_not_at_all() {
     let plugged = Plugged::new(Android { real_shell: true, ..Android::default() });
-    let controls = plugged.phone().controls.unwrap();
-    assert_eq!(controls.type_text("ok\ncafé 你好"), Err(Error::Untypable('é')));
+    let phone = plugged.phone();
+    assert!(
+        keys(&phone).type_text("ok\ncafé 你好").unwrap_err().to_string().contains("only ASCII, and not 'é'")
+    );
     assert!(plugged.inputs().is_empty());
     plugged.daemon.change(|android| android.has_adb_keyboard = true);
-    controls.type_text("café 你好 🌱").unwrap();
+    keys(&phone).type_text("café 你好 🌱").unwrap();
     plugged.daemon.look(|android| {
         assert_eq!(android.typed, "café 你好 🌱");
         assert!(!android.uses_adb_keyboard && !android.enables_adb_keyboard);
@@ -125,7 +128,7 @@ fn a_restricted_phone_names_the_second_switch() {
         let sign_in = plugged.drawn(Class::BUTTON, "Sign in").bounds.centre();
         let refusal = touch(&phone, Gesture::Tap(sign_in), &plugged.mirrored(&phone)).unwrap_err();
         assert!(refusal.to_string().contains("USB debugging (Security settings)"));
-        let grant = phone::Setup::Grant { app: phone::DEMO_APP.into(), permission: "CAMERA".into() };
-        assert_eq!(phone.controls.unwrap().set_up(&grant), Err(refusal));
+        let grant = device::Setup::Grant { app: mockup::DEMO_APP.into(), permission: "CAMERA".into() };
+        assert_eq!(apps(&phone).set_up(&grant), Err(refusal));
     }
 }

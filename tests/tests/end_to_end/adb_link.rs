@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use phone::{Adb, DeviceState, Error, FeedStatus, Gesture, Timings};
+use android::{Adb, DeviceState, Error, Timings};
+use device::{FeedStatus, Gesture};
 use screen::{Class, Point};
 use tapsight_tests::daemon::{Android, Daemon};
 use tapsight_tests::{Server, free_port, until};
 
-use crate::bench_top::{Plugged, QUICK, comes_to, feed, touch};
+use crate::plugged::{Plugged, QUICK, comes_to, feed, touch};
 
 #[test]
 fn an_unauthorised_phone_is_listed_with_its_remedy_and_breaks_nothing() {
@@ -24,7 +25,7 @@ fn an_unauthorised_phone_is_listed_with_its_remedy_and_breaks_nothing() {
     let phone = plugged.adb.phone(&wary.address);
     let refusal = Error::NotReady(DeviceState::Unauthorised);
     assert!(refusal.to_string().contains("Allow USB debugging"));
-    comes_to(&phone, FeedStatus::Lost(refusal));
+    comes_to(&phone, FeedStatus::Lost(refusal.into()));
     wary.change(|android| android.unauthorised = false);
     comes_to(&phone, FeedStatus::Live);
 }
@@ -35,7 +36,7 @@ fn a_phone_that_is_unplugged_and_returns_is_picked_up_again() {
     let phone = plugged.phone();
     let picture = plugged.streaming(&phone);
     plugged.daemon.change(|android| android.unplugged = true);
-    until("its loss", || matches!(feed(&phone).condition, FeedStatus::Lost(error) if error.is_outage()));
+    until("its loss", || matches!(feed(&phone).condition, FeedStatus::Lost(device::Error::Unreachable(_))));
     assert!(touch(&phone, Gesture::Tap(Point::new(9.0, 9.0)), &picture).is_err());
 
     plugged.touch_by_hand(Class::BUTTON, "Sign in");
@@ -50,9 +51,9 @@ fn a_frozen_phone_is_named_and_gets_no_late_tap() {
     let phone = plugged.phone();
     let picture = plugged.streaming(&phone);
     plugged.daemon.change(|android| android.stalled = true);
-    assert_eq!(touch(&phone, Gesture::Tap(Point::new(9.0, 9.0)), &picture), Err(Error::Frozen));
-    comes_to(&phone, FeedStatus::Lost(Error::Frozen));
-    assert_eq!(phone.shows.still(), Err(Error::Frozen));
+    assert_eq!(touch(&phone, Gesture::Tap(Point::new(9.0, 9.0)), &picture), Err(Error::Frozen.into()));
+    comes_to(&phone, FeedStatus::Lost(Error::Frozen.into()));
+    assert_eq!(phone.frames.still(), Err(Error::Frozen.into()));
 
     plugged.daemon.change(|android| android.stalled = false);
     plugged.touch_by_hand(Class::BUTTON, "Sign in");
@@ -84,7 +85,7 @@ fn the_port_of_a_server_that_has_stopped_is_not_taken_unasked() {
     adb.devices().unwrap();
     drop(server);
     assert_eq!(adb.devices(), Err(Error::ServerStopped));
-    comes_to(&adb.phone("127.0.0.1:1"), FeedStatus::Lost(Error::ServerStopped));
+    comes_to(&adb.phone("127.0.0.1:1"), FeedStatus::Lost(Error::ServerStopped.into()));
     // The test's program is none, so this is an attempt to start one.
     assert_eq!(adb.connect("127.0.0.1:1"), Err(Error::NoAdb));
 }
@@ -92,7 +93,7 @@ fn the_port_of_a_server_that_has_stopped_is_not_taken_unasked() {
 #[test]
 fn a_serial_that_is_not_there_is_waited_for() {
     let server = Server::start();
-    comes_to(&server.client(QUICK).phone("R5CT1234"), FeedStatus::Lost(Error::Gone));
+    comes_to(&server.client(QUICK).phone("R5CT1234"), FeedStatus::Lost(Error::Gone.into()));
 }
 
 #[test]

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use phone::{Gesture, Key, Setup};
+use device::{Gesture, Key, Setup};
 use screen::{Frame, Point, Rect, Size};
 use serde_json::json;
 use tapsight_tests::daemon::{Android, Content, Move, Style, Task, Trace};
 use tapsight_tests::shared;
 
-use crate::bench_top::{Plugged, touch};
+use crate::plugged::{Plugged, apps, keys, touch};
 
 const RESTYLED: Style = Style { scale: 1.4, banner: 90 };
 const DUMP: &str = r#"<?xml version='1.0' ?><hierarchy rotation="0">
@@ -40,7 +40,7 @@ fn a_restyled_trace_moves_on_only_at_the_right_move_and_counts_wrong_taps() {
     let moves = trace.moves();
     let plugged = Plugged::new(Android { content: Content::Trace(trace), ..Android::default() });
     let phone = plugged.phone();
-    let (picture, controls) = (plugged.mirrored(&phone), phone.controls.as_ref().unwrap());
+    let picture = plugged.mirrored(&phone);
     let make = |gesture| touch(&phone, gesture, &picture).unwrap();
     let state = || {
         plugged.daemon.look(|android| {
@@ -49,14 +49,17 @@ fn a_restyled_trace_moves_on_only_at_the_right_move_and_counts_wrong_taps() {
         })
     };
     assert_eq!(picture.frame.size(), Size::new(280, 650));
-    assert_eq!(controls.hierarchy(picture.geometry).unwrap()[1].bounds, Rect::new(70.0, 230.0, 210.0, 370.0));
-    assert_eq!(controls.keyboard(picture.geometry), Ok(Some(Rect::new(0.0, 510.0, 280.0, 650.0))));
+    assert_eq!(
+        phone.hierarchy.as_ref().unwrap().nodes(picture.geometry).unwrap()[1].bounds,
+        Rect::new(70.0, 230.0, 210.0, 370.0)
+    );
+    assert_eq!(keys(&phone).keyboard(picture.geometry), Ok(Some(Rect::new(0.0, 510.0, 280.0, 650.0))));
 
     for (index, right) in moves.into_iter().enumerate() {
         // Where the target would be without the banner.
         make(Gesture::Tap(Point::new(140.0, 210.0)));
-        controls.type_text("it's 5").unwrap();
-        controls.press(Key::Tab).unwrap();
+        keys(&phone).type_text("it's 5").unwrap();
+        keys(&phone).press(Key::Tab).unwrap();
         assert_eq!(state(), (index, index + 1, false));
         match right {
             Move::Tap(point) => make(Gesture::Tap(point)),
@@ -64,21 +67,23 @@ fn a_restyled_trace_moves_on_only_at_the_right_move_and_counts_wrong_taps() {
             Move::Swipe { from, to } => {
                 make(Gesture::Swipe { from, to, duration: Duration::from_millis(500) })
             }
-            Move::Press(key) => controls.press(key).unwrap(),
+            Move::Press(mockup::Key::Enter) => keys(&phone).press(Key::Enter).unwrap(),
+            Move::Press(_) => keys(&phone).press(Key::Back).unwrap(),
             Move::Type(point, text) => {
                 make(Gesture::Tap(point));
-                controls.type_text(&text).unwrap();
+                keys(&phone).type_text(&text).unwrap();
             }
         }
     }
     assert_eq!(state(), (6, 6, true));
-    controls.set_up(&Setup::Launch { app: controls.app_in_front().unwrap().unwrap() }).unwrap();
+    apps(&phone).set_up(&Setup::Launch { app: apps(&phone).app_in_front().unwrap().unwrap() }).unwrap();
     assert_eq!(state(), (0, 6, false));
 }
 
 #[test]
+#[ignore = "skipped: it needs the real screens in ../shared"]
 fn every_real_trace_is_completed_by_its_own_moves() {
-    let Some(shared) = shared("real apps' traces") else { return };
+    let shared = shared("this test").expect("the real screens");
     for task in Task::all(&shared.join("data/traces")).unwrap() {
         let mut content = Content::Trace(Trace::open(&task, Style { scale: 0.25, ..RESTYLED }).unwrap());
         for right in content.trace().moves() {
@@ -99,16 +104,24 @@ fn every_real_trace_is_completed_by_its_own_moves() {
 }
 
 #[test]
+#[ignore = "skipped: it needs the real screens in ../shared"]
 fn the_views_of_a_real_app_are_read() {
-    let Some(shared) = shared("a real app's views") else { return };
+    let shared = shared("this test").expect("the real screens");
     let task = Task::named(&shared.join("data/traces"), "chrome-205").unwrap();
     let content = Content::Trace(Trace::open(&task, Style::RECORDED).unwrap());
     let plugged = Plugged::new(Android { content, ..Android::default() });
     let phone = plugged.phone();
-    let (geometry, controls) = (plugged.mirrored(&phone).geometry, phone.controls.unwrap());
-    assert_eq!(controls.app_in_front().unwrap().unwrap(), "com.android.chrome");
-    assert_eq!(controls.keyboard(geometry), Ok(Some(Rect::new(0.0, 686.0, 768.0, 1184.0))));
+    let geometry = plugged.mirrored(&phone).geometry;
+    assert_eq!(apps(&phone).app_in_front().unwrap().unwrap(), "com.android.chrome");
+    assert_eq!(keys(&phone).keyboard(geometry), Ok(Some(Rect::new(0.0, 686.0, 768.0, 1184.0))));
     assert!(
-        controls.hierarchy(geometry).unwrap().iter().any(|node| node.id == "com.android.chrome:id/url_bar")
+        phone
+            .hierarchy
+            .as_ref()
+            .unwrap()
+            .nodes(geometry)
+            .unwrap()
+            .iter()
+            .any(|node| node.id == "com.android.chrome:id/url_bar")
     );
 }

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use phone::{FeedStatus, Timings};
+use android::Timings;
+use device::FeedStatus;
 use screen::{Class, Frame, Size};
 use tapsight_tests::daemon::{Android, Content};
 use tapsight_tests::{eventually, shared, until};
 
-use crate::bench_top::{Plugged, QUICK, comes_to, feed};
+use crate::plugged::{Plugged, QUICK, comes_to, feed};
 
 #[test]
 fn the_last_frame_of_a_change_shows_and_recording_ends_with_the_mirror() {
@@ -18,7 +19,7 @@ fn the_last_frame_of_a_change_shows_and_recording_ends_with_the_mirror() {
     plugged.streaming(&phone);
     plugged.touch_by_hand(Class::BUTTON, "Browse as a guest");
     plugged.streaming(&phone);
-    assert_eq!(*phone.shows.still().unwrap().frame, plugged.daemon.look(Android::screen));
+    assert_eq!(*phone.frames.still().unwrap().frame, plugged.daemon.look(Android::screen));
     drop(phone);
     until("the recording to end", || plugged.daemon.look(|android| android.recordings_running == 0));
 }
@@ -73,7 +74,7 @@ fn a_foldable_shows_its_lit_panel_despite_its_warning() {
         let plugged = Plugged::new(Android { foldable: true, old, ..Android::default() });
         let phone = plugged.phone();
         plugged.streaming(&phone);
-        assert_eq!(*phone.shows.still().unwrap().frame, plugged.daemon.look(Android::screen));
+        assert_eq!(*phone.frames.still().unwrap().frame, plugged.daemon.look(Android::screen));
     }
 }
 
@@ -150,8 +151,9 @@ fn colours_are_read_as_the_stream_states_them() {
 }
 
 #[test]
+#[ignore = "skipped: it needs the real screens in ../shared"]
 fn a_real_phones_recording_plays_to_its_last_frame() {
-    let Some(shared) = shared("a real phone's recording") else { return };
+    let shared = shared("this test").expect("the real screens");
     let recording = shared.join("data/android/screenrecord.mp4");
     plays_to_its_end(&["-i", recording.to_str().unwrap(), "-c", "copy"], Size::new(1920, 1080));
 }

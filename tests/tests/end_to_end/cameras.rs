@@ -6,15 +6,17 @@ use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use android::Adb;
 use camera::{Error, Framing, SimulatedCamera, Source, find_display};
+use device::{FeedStatus, Gesture, Phone};
 use mockup::{Demo, Theme};
-use phone::{Adb, CameraSetup, DemoOptions, FeedStatus, Gesture, Hardware, Lens, Phone, Rig};
+use rig::{CameraSetup, DemoOptions, Hardware, Lens, Rig};
 use screen::{Class, Frame, Point, Rect, Size};
 use tapsight_tests::daemon::{Android, Content};
 use tapsight_tests::{Running, eventually, no_adb, shared, until};
 
-use crate::bench_top::Plugged;
 use crate::command_line::tapsight;
+use crate::plugged::Plugged;
 
 const SIZE: Size = Size::new(544, 1152);
 
@@ -76,8 +78,9 @@ fn the_display_is_straightened_and_evenly_lit_unless_it_cannot_be_trusted() {
 }
 
 #[test]
+#[ignore = "skipped: it needs the real screens in ../shared"]
 fn on_a_real_rig_the_arm_is_noticed_and_a_display_that_is_off_is_dark() {
-    let Some(shared) = shared("real photos") else { return };
+    let shared = shared("this test").expect("the real screens");
     let open = |number: u8| Frame::open(&shared.join(format!("data/camera/photo_{number}.jpg"))).unwrap();
     let mut framing = Framing::new(&open(20), find_display(&open(20)).unwrap().map(Point::from)).unwrap();
     assert!((framing.shape() - 9.0 / 16.0).abs() < 0.01);
@@ -150,7 +153,7 @@ fn watching(adb: Adb, source: Source, table: &SimulatedCamera, cable: Option<Str
 #[track_caller]
 fn shows(phone: &Phone, screen: &Frame) {
     until("the picture", || {
-        phone.shows.feed().borrow().current().is_ok_and(|picture| unlike(&picture.frame, screen) < SAME_PAGE)
+        phone.frames.feed().borrow().current().is_ok_and(|picture| unlike(&picture.frame, screen) < SAME_PAGE)
     });
 }
 
@@ -158,7 +161,7 @@ fn shows(phone: &Phone, screen: &Frame) {
 fn reports(phone: &Phone, words: &str) {
     until(
         words,
-        || matches!(&phone.shows.feed().borrow().condition, FeedStatus::Lost(error) if error.to_string().contains(words)),
+        || matches!(&phone.frames.feed().borrow().condition, FeedStatus::Lost(error) if error.to_string().contains(words)),
     );
 }
 
@@ -167,7 +170,7 @@ fn a_stream_is_followed_through_a_break_and_a_wrong_one_is_named() {
     let (table, (source, shown)) =
         (SimulatedCamera::new(SIZE, 1), serve("multipart/x-mixed-replace; boundary=frame"));
     let phone = watching(Adb::from_environment(), source, &table, None);
-    assert!(phone.touches.is_none() && phone.controls.is_none());
+    assert!(phone.touch.is_none() && phone.keys.is_none());
     for _ in 0..2 {
         reports(&phone, "does not answer");
         *shown.lock().unwrap() = Some(photo(&table, &welcome()));
@@ -209,13 +212,13 @@ fn a_camera_shows_while_adb_touches_however_the_screen_is_turned() {
     std::fs::write(folder.path().join("IMG_1.PNG"), photo(&table, &welcome()).to_png()).unwrap();
     shows(&phone, &welcome());
 
-    let geometry = phone.shows.feed().borrow().current().unwrap().geometry;
+    let geometry = phone.frames.feed().borrow().current().unwrap().geometry;
     let button: Rect = plugged.drawn(Class::BUTTON, "Sign in").bounds;
     let seen = screen::Scaling::new(geometry.frame.rect(), SIZE.rect()).point(button.centre());
-    phone.touches.as_ref().unwrap().touch(Gesture::Tap(seen), geometry).unwrap();
+    phone.touch.as_ref().unwrap().touch(Gesture::Tap(seen), geometry).unwrap();
     plugged.drawn(Class::TEXT_FIELD, "Email");
     // The only photo is from before the tap.
-    assert_eq!(phone.shows.still(), Err(Error::Silent.into()));
+    assert_eq!(phone.frames.still(), Err(rig::Error::from(Error::Silent).into()));
 
     // Android's first quarter turn puts the top of the page along the glass's right edge.
     let sideways = plugged.daemon.change(|android| (android.rotate(), android.screen()).1);
@@ -224,7 +227,7 @@ fn a_camera_shows_while_adb_touches_however_the_screen_is_turned() {
     std::fs::write(folder.path().join("IMG_2.png"), photo(&table, &on_glass).to_png()).unwrap();
     eventually("a turned picture", || {
         phone
-            .shows
+            .frames
             .feed()
             .borrow()
             .current()

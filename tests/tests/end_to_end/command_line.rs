@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tapsight_tests::daemon::Android;
 use tapsight_tests::{free_port, program, run_in_peer, shared};
 
-use crate::bench_top::Plugged;
+use crate::plugged::Plugged;
 
 const SIZE: Size = Size::new(720, 1520);
 const SHIPPED: &[u8] = include_bytes!("../../../models/yolov5-mgc-nano.safetensors");
@@ -211,8 +211,9 @@ fn the_engine_and_the_instruction_set_can_be_chosen() {
 }
 
 #[test]
+#[ignore = "skipped: it needs the real screens in ../shared"]
 fn the_shipped_model_scores_on_real_screens() {
-    let Some(shared) = shared("the shipped model's score") else { return };
+    let shared = shared("this test").expect("the real screens");
     let scores = &tapsight(&shared, "eval data/gui8/data.yaml").lines[0];
     assert!(scores["map50"].as_f64().unwrap() >= 0.88, "{scores}");
     assert_eq!(scores["classes"].as_array().unwrap().len(), 8);

@@ -6,8 +6,8 @@ use std::process::Command;
 use tapsight_tests::daemon::Android;
 use tapsight_tests::{no_adb_variables, program};
 
-use crate::bench_top::Plugged;
 use crate::command_line::{Ran, run, tapsight};
+use crate::plugged::Plugged;
 
 fn says(ran: &Ran, subject: &str, health: &str, words: &str) -> bool {
     let mut lines = ran.lines.iter().filter(|line| line["subject"] == subject && line["health"] == health);

@@ -3,14 +3,16 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use mockup::{Demo, GeneratedApp, Theme};
+use demo::Quirks;
+use explorer::Difference;
+use mockup::{Demo, Fault, GeneratedApp, Theme};
 use serde_json::Value;
 use tapsight_tests::daemon::Android;
-use tapsight_tests::explored::{SIZE, Watched};
+use tapsight_tests::explored::{self, SIZE, Watched};
 use tapsight_tests::{Running, program, until};
 
-use crate::bench_top::Plugged;
 use crate::command_line::{Ran, run, tapsight};
+use crate::plugged::Plugged;
 use crate::running::{sessions, together};
 
 const DEMO: &str = "demo:570x1200";
@@ -48,13 +50,25 @@ fn names(map: &Value) -> Vec<&str> {
 fn the_demo_gets_a_suite_that_passes_and_that_catches_a_wrong_link() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, out) = (folder.path(), folder.path().join("out"));
-    let ran = explore(folder, &format!("--device {DEMO} --out out"));
-    let (sessions, totals) = (listed(&ran, "test", "session"), totals(&ran));
+    let locator = &studio::load_locator(studio::load_detector(None).unwrap().into()).0.into();
+    let map_of = |fault, name: &str, makes_tests| {
+        std::fs::create_dir(folder.join(name)).unwrap();
+        explored::explore(
+            demo::phone(SIZE, Theme::Light, Quirks { fault, lag: None }),
+            locator,
+            &folder.join(name),
+            makes_tests,
+        )
+    };
+    let earlier = map_of(None, "out", true);
+    let chart = earlier.chart(None);
+    let sessions = Vec::from_iter(chart.tests.iter().map(|(_, own)| format!("out/{own}")));
+    let [screens, transitions, tested] = chart.counts();
     assert!(
-        totals["ending"] == "done" && totals["screens"] == 13 && totals["tested"] == totals["transitions"],
-        "{totals}"
+        screens == 13 && tested == transitions && chart.findings.is_empty() && sessions.len() <= 10,
+        "{}",
+        chart.summary()
     );
-    assert!(listed(&ran, "finding", "what").is_empty() && sessions.len() <= 10, "{:#?}", ran.lines);
     let page = read(out.join("map.html"));
     assert!(
         page.split("Left alone: ").skip(1).any(|rest| rest.split('<').next().unwrap().contains("“Sign out”"))
@@ -77,28 +91,22 @@ fn the_demo_gets_a_suite_that_passes_and_that_catches_a_wrong_link() {
         assert_eq!(tapsight(folder, &format!("export {} --to {form}", sessions[0])).status, 0);
     }
 
-    let ran = explore(
-        folder,
-        &format!("--device {DEMO},fault=wrong-link --out new --compare out/map.html --no-tests"),
-    );
-    let differences = Vec::from_iter(listed(&ran, "difference", "difference").into_iter().zip(listed(
-        &ran,
-        "difference",
-        "what",
-    )));
+    let compared = map_of(Some(Fault::WrongLink), "new", false).chart(Some(&earlier));
+    let differences =
+        Vec::from_iter(compared.differences().into_iter().map(|(difference, _, what)| (difference, what)));
     assert_eq!(
         differences,
         [
-            ("gone", "The screen Orders"),
-            ("changed", "From Account to Help by “Orders”"),
-            ("gone", "From Orders to Shop by “Browse plants”")
+            (Difference::Gone, "The screen Orders".into()),
+            (Difference::Changed, "From Account to Help by “Orders”".into()),
+            (Difference::Gone, "From Orders to Shop by “Browse plants”".into())
         ]
     );
 }
 
 #[test]
 fn nearly_all_of_an_app_is_found_and_nothing_forbidden_is_touched() {
-    let locator = studio::load_locator(studio::load_detector(None).unwrap().into()).0;
+    let locator = studio::load_locator(studio::load_detector(None).unwrap().into()).0.into();
     for watched in [Watched::new(Demo::new(SIZE, Theme::Dark)), Watched::new(GeneratedApp::new(2, SIZE))] {
         let chart = watched.explore(&locator, tempfile::tempdir().unwrap().path(), false).chart(None);
         let tally = watched.tally();
@@ -116,7 +124,7 @@ fn each_planted_fault_is_found_with_a_flow_that_brings_it_about() {
         ("settings", &format!("{TO_ACCOUNT}- tap: Settings")),
         ("pay", pay),
     ]);
-    for (fault, options, what) in [
+    let cases = [
         ("crash", "--first pay --allow place-order --actions 20", "Crash after “Place order” on Payment"),
         ("freeze", "--fence Shop --actions 25", "Freeze after “Sign in” on Welcome back"),
         (
@@ -134,7 +142,8 @@ fn each_planted_fault_is_found_with_a_flow_that_brings_it_about() {
             "--first account --forbid orders,settings,help --actions 3",
             "Blank screen after “Notifications” on Account",
         ),
-    ] {
+    ];
+    crate::arms::each(cases, |(fault, options, what)| {
         let ran = explore(
             folder.path(),
             &format!("--device {DEMO},fault={fault} --out {fault} --no-tests {options}"),
@@ -149,7 +158,7 @@ fn each_planted_fault_is_found_with_a_flow_that_brings_it_about() {
                 );
             });
         }
-    }
+    });
 }
 
 #[test]
@@ -198,6 +207,11 @@ fn a_seed_repeats_and_a_stopped_exploration_resumes() {
         map(&folder.path().join(out))["walks"].clone()
     });
     assert_eq!(walks[0], walks[1]);
+    let shorter = explore(
+        folder.path(),
+        &format!("--device {DEMO} --out d --seed 7 --actions 1 --no-tests --compare a/map.html"),
+    );
+    assert!(listed(&shorter, "difference", "difference").contains(&"gone"), "{:?}", shorter.lines);
 
     let mut command = Command::new(program("tapsight"));
     command.current_dir(&folder).args(format!("explore --device {DEMO},lag=1 --out c").split(' '));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use screen::{Class, Frame, Label, Rect, Size};
 use serde_json::json;
-use studio::{Error, Judgement, Request, RunEnd, Source};
+use studio::{AppError, Error, Judgement, Request, RetrainError, RunEnd, Source};
 use tapsight_tests::{Tester, game_frames, no_adb, reached, tapped_last, until, write_set};
 
 use crate::command_line::tapsight;
@@ -74,11 +74,11 @@ fn frames_of_any_shape_and_with_no_labels_are_learnt_from() {
 
 fn with_frames(workspace: &Path) -> Tester {
     let (tester, set) = (Tester::new(no_adb(), Source::Game, workspace), tempfile::tempdir().unwrap());
-    assert!(matches!(tester.on(async |app| app.retrain(1.0).await), Err(Error::NothingCorrected)));
+    assert!(matches!(tester.app.retrain(1.0), Err(Error::Retrain(RetrainError::NothingCorrected))));
     let mut frames = [reached("", SIZE), reached(SETTINGS, SIZE)];
     frames[1].1[0].class = Class::named("Heading");
     let data = write_set(&frames, &[], set.path());
-    tester.on(async |app| app.import_labels(data).await).unwrap();
+    tester.app.import_labels(data).unwrap();
     tester
 }
 
@@ -91,14 +91,14 @@ fn a_model_is_adopted_pinned_for_runs_and_rolled_back() {
     tester.click(tapped_last("Browse as a guest", size).bounds.centre());
     tester.ask(Request::Record { on: false }).unwrap();
 
-    let name = tester.on(async |app| app.retrain(0.05).await).unwrap();
+    let name = tester.app.retrain(0.05).unwrap();
     assert_eq!((name.as_deref(), tester.ui_state().model), (Some("Model 1"), None));
-    let report = tester.on(async |app| app.report("Model 1".into()).await).unwrap().unwrap();
+    let report = tester.app.report("Model 1").unwrap().unwrap();
     assert_eq!(report.judgement, Judgement::TooFewFrames);
     assert_eq!((report.sessions[0].targets, report.sessions[0].found), (1, [1, 1]));
 
-    let classes = || tester.on(async |app| app.mirror().settings().classes.len());
-    tester.on(async |app| app.adopt(name).await).unwrap();
+    let classes = || tester.app.mirror.settings().classes.len();
+    tester.app.adopt(name).unwrap();
     assert_eq!((tester.ui_state().model.as_deref(), classes()), (Some("Model 1"), 9));
     assert!(matches!(tester.run(0, None), RunEnd::Passed { .. }));
     assert_eq!(Tester::at(no_adb(), workspace.path()).ui_state().model.as_deref(), Some("Model 1"));
@@ -111,10 +111,10 @@ fn a_model_is_adopted_pinned_for_runs_and_rolled_back() {
     assert!(Tester::at(no_adb(), workspace.path()).ui_state().model_problem.is_some());
     std::fs::write(&file, "damaged").unwrap();
     for name in ["Model 1", "../model"] {
-        assert!(tester.on(async |app| app.adopt(Some(name.into())).await).is_err());
+        assert!(tester.app.adopt(Some(name.into())).is_err());
     }
     assert_eq!(classes(), 9);
-    tester.on(async |app| app.adopt(None).await).unwrap();
+    tester.app.adopt(None).unwrap();
     assert_eq!((tester.ui_state().model, classes(), run().status), (None, 8, 0));
 }
 
@@ -122,13 +122,13 @@ fn a_model_is_adopted_pinned_for_runs_and_rolled_back() {
 fn the_mirror_takes_clicks_while_it_retrains_and_cancel_leaves_nothing() {
     let workspace = tempfile::tempdir().unwrap();
     let tester = with_frames(workspace.path());
-    let progress = || tester.on(async |app| app.job().progress());
+    let progress = || tester.app.job.progress();
     std::thread::scope(|scope| {
-        let retraining = scope.spawn(|| tester.on(async |app| app.retrain(60.0).await));
+        let retraining = scope.spawn(|| tester.app.retrain(60.0));
         // On a thread of its own, so that a failure too is followed by Cancel.
         let meanwhile = scope.spawn(|| {
             until("a curve", || progress().is_some_and(|progress| !progress.curve.is_empty()));
-            assert!(matches!(tester.on(async |app| app.retrain(1.0).await), Err(Error::Busy)));
+            assert!(matches!(tester.app.retrain(1.0), Err(Error::App(AppError::Busy))));
             let before = tester.scene();
             tester.click(
                 tapped_last("Browse as a guest", Size::new(before.width, before.height)).bounds.centre(),
@@ -137,7 +137,7 @@ fn the_mirror_takes_clicks_while_it_retrains_and_cancel_leaves_nothing() {
             until("the shop", || tester.scene().elements.iter().filter(is_plant).count() > 2);
         });
         let meanwhile = meanwhile.join();
-        tester.on(async |app| app.job().cancel());
+        tester.app.job.cancel();
         meanwhile.unwrap();
         assert_eq!(retraining.join().unwrap().unwrap(), None);
     });

@@ -1,15 +1,18 @@
 //! The studio's mirror: which boxes count as current, and which touches are let through.
 
+use std::sync::Arc;
+
 use screen::{Class, Frame, Label, Rect};
-use studio::{Command, Error, Mirror, Press, Scene, Seen, Source, Status, Touch};
+use studio::{App, AppError, Command, Error, Mirror, Press, Scene, Seen, Source, Status, Touch};
 use tapsight_tests::daemon::Android;
 
-use crate::bench_top::Plugged;
+use crate::plugged::Plugged;
 
-async fn open(plugged: &Plugged) -> Mirror {
-    let mirror = Mirror::new(plugged.adb.clone(), studio::load_detector(None).unwrap());
-    mirror.open(Source::Adb { serial: plugged.daemon.address.clone() }).await.unwrap();
-    mirror
+fn open(plugged: &Plugged) -> (Arc<App>, tempfile::TempDir) {
+    let workspace = tempfile::tempdir().unwrap();
+    let app = App::new(plugged.adb.clone(), Some(workspace.path().into()), None).unwrap();
+    app.show(Source::Adb { serial: plugged.daemon.address.clone() }).unwrap();
+    (app, workspace)
 }
 
 async fn scene_where(mirror: &Mirror, holds: impl Fn(&Scene) -> bool) -> Scene {
@@ -44,53 +47,50 @@ fn tap(scene: &Scene, label: &Label) -> Command {
 #[tokio::test]
 async fn a_box_of_an_older_screen_is_neither_shown_nor_tapped() {
     let plugged = Plugged::new(Android::default());
-    let (mirror, guest) = (open(&plugged).await, plugged.drawn(Class::BUTTON, "Browse as a guest"));
-    let welcome = scene_where(&mirror, |scene| find(scene, &guest).is_some()).await;
+    let ((app, _workspace), guest) = (open(&plugged), plugged.drawn(Class::BUTTON, "Browse as a guest"));
+    let welcome = scene_where(&app.mirror, |scene| find(scene, &guest).is_some()).await;
     plugged.touch_by_hand(Class::BUTTON, "Sign in");
     let sign_in = plugged.drawn(Class::BUTTON, "Sign in");
-    let form = scene_where(&mirror, |scene| find(scene, &sign_in).is_some()).await;
+    let form = scene_where(&app.mirror, |scene| find(scene, &sign_in).is_some()).await;
     assert_eq!(find(&form, &guest), None);
-    assert!(matches!(mirror.command(tap(&welcome, &guest)).await, Err(Error::ScreenChanged)));
+    assert!(matches!(app.command(tap(&welcome, &guest)), Err(Error::App(AppError::ScreenChanged))));
     assert!(plugged.inputs().is_empty());
 
     // A change elsewhere on the screen leaves a box good.
     plugged.touch_by_hand(Class::CHECK_BOX, "Remember me");
-    scene_where(&mirror, |scene| scene.picture != form.picture).await;
-    mirror.command(tap(&form, &sign_in)).await.unwrap();
+    scene_where(&app.mirror, |scene| scene.picture != form.picture).await;
+    app.command(tap(&form, &sign_in)).unwrap();
     plugged.drawn(Class::TEXT, "Enter an email address");
 }
 
 #[tokio::test]
 async fn a_lost_phone_shows_no_boxes() {
     let plugged = Plugged::new(Android::default());
-    let mirror = open(&plugged).await;
-    scene_where(&mirror, |scene| !scene.elements.is_empty()).await;
+    let (app, _workspace) = open(&plugged);
+    scene_where(&app.mirror, |scene| !scene.elements.is_empty()).await;
     plugged.daemon.change(|android| android.unplugged = true);
-    let lost = scene_where(&mirror, |scene| scene.status == Status::Lost).await;
+    let lost = scene_where(&app.mirror, |scene| scene.status == Status::Lost).await;
     assert!(lost.elements.is_empty() && !lost.takes_input && lost.notice.is_some());
 }
 
 #[tokio::test]
 async fn a_frozen_picture_stays_takes_no_input_and_is_what_is_saved() {
     let plugged = Plugged::new(Android::default());
-    let (mirror, sign_in) = (open(&plugged).await, plugged.drawn(Class::BUTTON, "Sign in"));
-    let welcome = scene_where(&mirror, |scene| find(scene, &sign_in).is_some()).await;
-    mirror.freeze(true);
-    assert!(matches!(mirror.command(tap(&welcome, &sign_in)).await, Err(Error::NoInput)));
+    let ((app, _workspace), sign_in) = (open(&plugged), plugged.drawn(Class::BUTTON, "Sign in"));
+    let welcome = scene_where(&app.mirror, |scene| find(scene, &sign_in).is_some()).await;
+    app.mirror.freeze(true);
+    assert!(matches!(app.command(tap(&welcome, &sign_in)), Err(Error::App(AppError::NoInput))));
     plugged.touch_by_hand(Class::BUTTON, "Browse as a guest");
 
     let folder = tempfile::tempdir().unwrap();
     let [frozen, live] = ["frozen.png", "live.png"].map(|name| folder.path().join(name));
-    mirror.save_screenshot(frozen.clone()).await.unwrap();
-    mirror.freeze(false);
-    mirror.save_screenshot(live.clone()).await.unwrap();
+    app.mirror.save_screenshot(&frozen).unwrap();
+    app.mirror.freeze(false);
+    app.mirror.save_screenshot(&live).unwrap();
     assert_eq!(Frame::open(&live).unwrap(), plugged.daemon.look(Android::screen));
-    scene_where(&mirror, |scene| scene.settled && find(scene, &sign_in).is_none()).await;
+    scene_where(&app.mirror, |scene| scene.settled && find(scene, &sign_in).is_none()).await;
 
-    mirror.open(Source::Image { path: frozen }).await.unwrap();
-    assert!(!scene_where(&mirror, |scene| find(scene, &sign_in).is_some()).await.takes_input);
-    assert!(matches!(
-        mirror.save_screenshot(folder.path().join("no/folder.png")).await,
-        Err(Error::Write(_))
-    ));
+    app.show(Source::Image { path: frozen }).unwrap();
+    assert!(!scene_where(&app.mirror, |scene| find(scene, &sign_in).is_some()).await.takes_input);
+    assert!(matches!(app.mirror.save_screenshot(&folder.path().join("no/folder.png")), Err(Error::Write(_))));
 }

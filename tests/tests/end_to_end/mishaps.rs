@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::json;
-use studio::{Error, Request, RigRequest, Source};
+use studio::{Error, Request, RigError, RigRequest, Source, WorkspaceError};
 use tapsight_tests::{EXAMPLES, Tester, no_adb, program};
 
 use crate::command_line::tapsight;
@@ -80,7 +80,7 @@ fn a_full_or_read_only_disk_is_named_and_all_stays_as_it_was() {
             touch_the_screen(&tester),
             tester.ask(Request::Duplicate),
             tester.ask(Request::CreateRig { name: "second".into() }),
-            tester.on(async |app| app.flag().await).map(drop),
+            tester.app.flag().map(drop),
         ] {
             assert!(done.as_ref().is_err_and(|error| error.to_string().contains(cause)), "{done:?}");
         }
@@ -116,7 +116,7 @@ fn two_windows_never_overwrite_each_other_unseen() {
         |window: &Tester, serial: &str| window.set_rig_up(RigRequest::Cable { serial: Some(serial.into()) });
     [&first, &second].into_iter().for_each(|window| window.open(Source::Rig { name: "bench".into() }));
     ["one", "two"].into_iter().for_each(|serial| cable(&first, serial).unwrap());
-    assert!(matches!(cable(&second, "three"), Err(Error::RigChanged(_))));
+    assert!(matches!(cable(&second, "three"), Err(Error::Rig(RigError::RigChanged(_)))));
     second.open(Source::Demo);
     second.open(Source::Rig { name: "bench".into() });
     assert_eq!(second.rig().cable.unwrap(), "two");
@@ -128,10 +128,8 @@ fn the_window_exports_anywhere_but_over_the_flow() {
     let workspace = tempfile::tempdir().unwrap();
     let tester = Tester::new(no_adb(), Source::Demo, workspace.path());
     add(&tester, "- tap: Cart").unwrap();
-    let export = |name: &str| {
-        tester.on(async |app| app.export(studio::Format::Maestro, tester.folder.join(name)).await)
-    };
-    assert!(matches!(export("flow.yaml"), Err(Error::OwnFlow(_))));
+    let export = |name: &str| tester.app.export(studio::Format::Maestro, tester.folder.join(name));
+    assert!(matches!(export("flow.yaml"), Err(Error::Workspace(WorkspaceError::OwnFlow(_)))));
     export("maestro.yaml").unwrap();
     assert!(std::fs::read_to_string(tester.folder.join("maestro.yaml")).unwrap().contains("tapOn"));
 }

@@ -7,8 +7,8 @@ use screen::Class;
 use tapsight_tests::daemon::Android;
 use tapsight_tests::until;
 
-use crate::bench_top::Plugged;
 use crate::command_line::run;
+use crate::plugged::Plugged;
 use crate::running::sessions;
 use crate::verdicts::on;
 

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use phone::{Adb, DemoOptions, Gesture, Hardware, Rig};
+use android::Adb;
+use device::Gesture;
+use rig::{DemoOptions, Hardware, Rig};
 use screen::Point;
 use serde_json::{Value, json};
 use tapsight_tests::arm_faults::connection;
@@ -12,8 +14,8 @@ use tapsight_tests::firmware::{Model, START, StandIn};
 use tapsight_tests::{EXAMPLES, Running, eventually, program, until};
 use tempfile::TempDir;
 
-use crate::bench_top::Plugged;
 use crate::command_line::{Ran, run, tapsight};
+use crate::plugged::Plugged;
 use crate::running::together;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
@@ -221,10 +223,10 @@ fn an_arm_calibrates_itself_by_what_a_phone_on_adb_feels_and_then_touches_its_pi
     plugged.daemon.change(Android::rotate);
     let phone = hardware.phone();
     let turned =
-        || phone.shows.feed().borrow().current().ok().filter(|picture| picture.geometry.quarter_turns == 1);
+        || phone.frames.feed().borrow().current().ok().filter(|picture| picture.geometry.quarter_turns == 1);
     let geometry = eventually("a turned picture", turned).geometry;
     let at = Point::new(0.25 * geometry.frame.width as f32, 0.1 * geometry.frame.height as f32);
-    phone.touches.unwrap().touch(Gesture::Tap(at), geometry).unwrap();
+    phone.touch.unwrap().touch(Gesture::Tap(at), geometry).unwrap();
     let [x, y] = share(arm.tool().presses.last().unwrap());
     assert!((x - 0.9).hypot(y - 0.25) < 0.01 && plugged.inputs().is_empty());
 }
@@ -250,7 +252,7 @@ fn a_rig_and_a_plan_of_version_1_still_play() {
     assert_eq!(ran.status, 0, "{:#?} {}", ran.lines, ran.errors);
 
     // Blind, it must leave the phone on the same page.
-    let (plan, text) = (flow::Plan::open(&Path::new(FIXTURES).join("plan-1.json")).unwrap(), "Cart (1)");
+    let (plan, text) = (export::Plan::open(&Path::new(FIXTURES).join("plan-1.json")).unwrap(), "Cart (1)");
     let hardware =
         Hardware::demo(Adb::from_environment(), DemoOptions { pace: 100.0, ..DemoOptions::default() })
             .unwrap();
@@ -258,6 +260,6 @@ fn a_rig_and_a_plan_of_version_1_still_play() {
         hardware.perform(&step.moves.unwrap()).unwrap();
     }
     let locator = studio::load_locator(studio::load_detector(None).unwrap().into()).0;
-    let texts = locator.view(hardware.phone().shows.still().unwrap().frame).texts().unwrap();
+    let texts = locator.view(hardware.phone().frames.still().unwrap().frame).texts().unwrap();
     assert!(texts.iter().any(|(_, said)| said.replace(' ', "") == text.replace(' ', "")), "{texts:?}");
 }

@@ -8,7 +8,7 @@ use tapsight_tests::daemon::{Android, Style, Task};
 use tapsight_tests::{Tester, record_and_replay, shared};
 use tempfile::TempDir;
 
-use crate::bench_top::Plugged;
+use crate::plugged::Plugged;
 
 struct Take {
     tester: Tester,
@@ -146,7 +146,7 @@ fn a_secret_is_never_tapped_out_on_the_phones_keyboard() {
     take.click(Class::TEXT, "Password");
     let (version, touch) = take.tester.aim(take.plugged.drawn(Class::BUTTON, "q").bounds.centre());
     let refusal = take.tester.command(Command::Touch { version, touch });
-    assert!(matches!(refusal, Err(Error::Flow(flow::Error::SecretByTaps))), "{refusal:?}");
+    assert!(matches!(refusal, Err(Error::Runner(runner::Error::SecretByTaps))), "{refusal:?}");
 
     take.click(Class::TEXT, "Email");
     take.tester.ask(Request::Secret { on: true }).unwrap();
@@ -197,8 +197,9 @@ fn a_failed_step_is_mended_by_accepting_what_is_there_now() {
 
 /// Both type plain text, and then show dots elsewhere on the screen.
 #[test]
+#[ignore = "skipped: it needs the real screens in ../shared"]
 fn real_apps_are_recorded_and_replayed_larger_and_under_a_banner() {
-    let Some(shared) = shared("the replay of traces") else { return };
+    let shared = shared("this test").expect("the real screens");
     for name in ["todoist-2", "a24-906"] {
         let task = Task::named(&shared.join("data/traces"), name).unwrap();
         assert_eq!(record_and_replay(&task, Style { scale: 1.4, banner: 120 }), (true, [0, 0]), "{name}");

@@ -6,12 +6,12 @@ use mockup::{Demo, Theme};
 use screen::{Class, Frame, Label, Rect, Size};
 use studio::{
     Annotation, Error, LabelForm, LabelStatus, Labels, MistakeKind, OpenFrame, QueueEntry, Reason, Request,
-    RunEnd, Source, Stage,
+    ReviewError, RunEnd, Source, Stage,
 };
 use tapsight_tests::daemon::{Android, Content};
 use tapsight_tests::{Labelled, Tester, eventually, no_adb, reached, write_set};
 
-use crate::bench_top::Plugged;
+use crate::plugged::Plugged;
 use crate::window::DEMO;
 
 const SETTINGS: &str = "Browse as a guest/Account/Settings";
@@ -41,7 +41,7 @@ fn flag(tester: &Tester, frame: &Frame, folder: &Path) -> String {
     let (before, path) = (frames(tester), folder.join("shown.png"));
     std::fs::write(&path, frame.to_png()).unwrap();
     tester.show(Source::Image { path });
-    tester.on(async |app| app.flag().await).unwrap();
+    tester.app.flag().unwrap();
     let is_new = |frame: &QueueEntry| before.iter().all(|old| (&old.id, old.seen) != (&frame.id, frame.seen));
     frames(tester).into_iter().find(is_new).unwrap().id
 }
@@ -115,7 +115,7 @@ fn near_duplicates_merge_and_a_correction_is_offered_elsewhere() {
         standing: LabelStatus::Corrected,
     });
     save(&tester, &first, labels.clone()).unwrap();
-    assert!(matches!(save(&tester, &first, labels), Err(Error::FrameChanged)));
+    assert!(matches!(save(&tester, &first, labels), Err(Error::Review(ReviewError::FrameChanged))));
     assert_eq!(
         frames(&tester).iter().map(|frame| frame.stage).collect::<Vec<_>>(),
         [Stage::Waiting, Stage::Partial]
@@ -151,9 +151,8 @@ fn only_the_users_word_completes_a_frame_and_only_those_go_out() {
         standing: LabelStatus::Corrected,
     });
     save(&tester, &id, labels).unwrap();
-    let export =
-        |name: &str| tester.on(async |app| app.export_labels(LabelForm::Coco, other.path().join(name)).await);
-    assert!(matches!(export("early"), Err(Error::NoCompleteFrames)));
+    let export = |name: &str| tester.app.review.export(LabelForm::Coco, &other.path().join(name));
+    assert!(matches!(export("early"), Err(Error::Review(ReviewError::NoCompleteFrames))));
 
     let labels = open(&tester, &id).labels;
     assert_eq!(
@@ -167,7 +166,7 @@ fn only_the_users_word_completes_a_frame_and_only_those_go_out() {
 
     let colleague = tempfile::tempdir().unwrap();
     let colleague = Tester::at(no_adb(), colleague.path());
-    let import = || colleague.on(async |app| app.import_labels(other.path().join("set")).await).unwrap();
+    let import = || colleague.app.import_labels(other.path().join("set")).unwrap();
     assert_eq!([import(), import()].map(|done| (done.frames, done.left_out)), [(1, 0), (0, 1)]);
     let theirs = open(&colleague, &id);
     assert_eq!(
@@ -185,15 +184,15 @@ fn what_cannot_be_used_is_named_and_the_rest_goes_on() {
     let data = write_set(&[(frame, vec![label]), reached(SETTINGS, Size::new(360, 760))], &[], set.path());
     let file = set.path().join("labels/train/train-0000.txt");
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap() + "0 0.5 half 0.1 0.1\n").unwrap();
-    let done = tester.on(async |app| app.import_labels(data).await).unwrap();
+    let done = tester.app.import_labels(data).unwrap();
     assert!(done.frames == 2 && done.problems[0].contains("train-0000.txt, line 2"), "{done:?}");
     assert_eq!(tester.review(|review| review.queue().classes.len()), 8);
 
     let id = frames(&tester).remove(0).id;
     let mut labels = open(&tester, &id).labels;
     labels.annotations[0].bounds = Rect::new(0.0, 0.0, 9000.0, 9.0);
-    assert!(matches!(save(&tester, &id, labels.clone()), Err(Error::BadLabels(_))));
-    assert!(matches!(save(&tester, "../tapsight", labels), Err(Error::NoSuchFrame)));
+    assert!(matches!(save(&tester, &id, labels.clone()), Err(Error::Review(ReviewError::BadLabels(_)))));
+    assert!(matches!(save(&tester, "../tapsight", labels), Err(Error::Review(ReviewError::NoSuchFrame))));
     let card = workspace.path().join(format!("frames/{id}.json"));
     let whole = std::fs::read_to_string(&card).unwrap();
     for (text, cause) in [
@@ -204,7 +203,7 @@ fn what_cannot_be_used_is_named_and_the_rest_goes_on() {
         std::fs::write(&card, &text).unwrap();
         let queue = tester.review(|review| review.queue());
         assert!(queue.frames.len() == 1 && queue.problems[0].contains(cause), "{:?}", queue.problems);
-        assert!(tester.on(async |app| app.retrain(1.0).await).unwrap_err().to_string().contains(&id));
+        assert!(tester.app.retrain(1.0).unwrap_err().to_string().contains(&id));
         assert_eq!(std::fs::read_to_string(&card).unwrap(), text);
     }
     std::fs::write(&card, format!("\u{feff}{}", whole.replace('\n', "\r\n"))).unwrap();
@@ -234,6 +233,6 @@ fn a_workspace_of_format_1_opens_whole() {
     let standings = Vec::from_iter(open(&tester, "a").labels.annotations.iter().map(|each| each.standing));
     assert_eq!(standings, [LabelStatus::Corrected, LabelStatus::Accepted, LabelStatus::Rejected]);
     assert_eq!(frames(&tester)[0].reasons, [Reason::Click, Reason::Unsure]);
-    let report = tester.on(async |app| app.report("Model 1".into()).await).unwrap().unwrap();
+    let report = tester.app.report("Model 1").unwrap().unwrap();
     assert_eq!((report.frames.len(), report.sessions.len(), report.classes.len()), (1, 1, 1));
 }

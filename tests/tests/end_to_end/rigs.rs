@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
+use android::Adb;
 use camera::Thumbnail;
+use device::{FeedStatus, Gesture, Key};
 use mockup::{DEMO_APP, Demo, Theme};
-use phone::{Adb, DemoOptions, Error, FeedStatus, Gesture, Hardware, Key, PageName};
+use rig::{DemoOptions, Hardware, PageName};
 use robot::Position;
 use screen::{Class, Point, Scaling, Shares};
 use serde_json::{Value, json};
@@ -12,6 +14,7 @@ use studio::{Command, Source, Touch};
 use tapsight_tests::{EXAMPLES, Tester, tap_errors, until};
 
 use crate::command_line::tapsight;
+use crate::plugged::keys;
 use crate::running::{sessions, together};
 
 const QUICK: f32 = 8.0;
@@ -65,10 +68,10 @@ fn what_the_keyboard_cannot_type_is_refused_and_a_secret_stays_one() {
 fn no_picture_has_the_arm_in_it_no_key_is_tapped_unseen_and_a_stop_holds() {
     let (hardware, mut twin) = (demo_rig(), Demo::new(DemoOptions::default().size, Theme::Light));
     let phone = hardware.phone();
-    let (mut feed, controls) = (phone.shows.feed(), phone.controls.unwrap());
+    let mut feed = phone.frames.feed();
     until("a picture", || feed.borrow().condition == FeedStatus::Live);
     let first = feed.borrow_and_update().current().unwrap();
-    let tap = |at| phone.touches.as_ref().unwrap().touch(Gesture::Tap(at), first.geometry);
+    let tap = |at| phone.touch.as_ref().unwrap().touch(Gesture::Tap(at), first.geometry);
     std::thread::scope(|scope| {
         let tapping = scope.spawn(|| (0..3).try_for_each(|_| tap(Point::new(500.0, 300.0))));
         while !tapping.is_finished() {
@@ -78,7 +81,7 @@ fn no_picture_has_the_arm_in_it_no_key_is_tapped_unseen_and_a_stop_holds() {
         }
         tapping.join().unwrap().unwrap();
     });
-    assert_eq!(controls.type_text("a"), Err(Error::KeyboardNotUp));
+    assert_eq!(keys(&phone).type_text("a"), Err(rig::Error::KeyboardNotUp.into()));
 
     let mut tap_on = |class, name| {
         let at = crate::window::label(&twin, class, name).bounds.centre();
@@ -87,17 +90,18 @@ fn no_picture_has_the_arm_in_it_no_key_is_tapped_unseen_and_a_stop_holds() {
     };
     tap_on(Class::BUTTON, "Sign in");
     tap_on(Class::TEXT_FIELD, "Email");
-    let empty = Thumbnail::of(&phone.shows.still().unwrap().frame);
-    controls.type_text("Ab 1!").unwrap();
-    assert!(Thumbnail::of(&phone.shows.still().unwrap().frame).difference(&empty) > 0.05);
-    controls.clear_text().unwrap();
-    controls.type_text("x").and_then(|()| controls.press(Key::Backspace)).unwrap();
-    assert!(Thumbnail::of(&phone.shows.still().unwrap().frame).difference(&empty) < 0.02);
+    let empty = Thumbnail::of(&phone.frames.still().unwrap().frame);
+    keys(&phone).type_text("Ab 1!").unwrap();
+    assert!(Thumbnail::of(&phone.frames.still().unwrap().frame).difference(&empty) > 0.05);
+    keys(&phone).clear_text().unwrap();
+    keys(&phone).type_text("x").and_then(|()| keys(&phone).press(Key::Backspace)).unwrap();
+    assert!(Thumbnail::of(&phone.frames.still().unwrap().frame).difference(&empty) < 0.02);
 
     hardware.arm().unwrap().stop();
-    assert_eq!(controls.press(Key::Back), Err(Error::Arm(robot::Error::Stopped)));
-    hardware.start().and_then(|()| controls.press(Key::Back)).unwrap();
-    assert_eq!(controls.keyboard(first.geometry), Ok(None));
+    assert_eq!(keys(&phone).press(Key::Back), Err(rig::Error::Arm(robot::Error::Stopped).into()));
+    hardware.start().unwrap();
+    keys(&phone).press(Key::Back).unwrap();
+    assert_eq!(keys(&phone).keyboard(first.geometry), Ok(None));
 }
 
 #[test]

@@ -10,8 +10,8 @@ use tapsight_tests::daemon::Android;
 use tapsight_tests::{EXAMPLES, Running, program, until};
 use tempfile::TempDir;
 
-use crate::bench_top::Plugged;
 use crate::command_line::{Ran, run, tapsight};
+use crate::plugged::Plugged;
 
 /// A folder with a session for each name. Each starts with the demo app's launch, on line 3.
 pub(crate) fn sessions(flows: &[(&str, &str)]) -> TempDir {

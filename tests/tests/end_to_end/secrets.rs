@@ -15,8 +15,8 @@ use studio::{Command, PhoneKey, Redactor, Request, Source};
 use tapsight_tests::daemon::Android;
 use tapsight_tests::{Tester, no_adb, program};
 
-use crate::bench_top::Plugged;
 use crate::command_line::{run, tapsight};
+use crate::plugged::Plugged;
 use crate::running::sessions;
 use crate::window::{DEMO, label};
 
@@ -83,7 +83,7 @@ fn what_is_typed_outside_a_recording_is_in_no_kept_frame() {
     "marzipan".chars().for_each(|key| tester.command(Command::Type { text: key.into() }).unwrap());
     tester.command(Command::Press { key: PhoneKey::Tab }).unwrap();
     tester.scene();
-    tester.on(async |app| app.flag().await).unwrap();
+    tester.app.flag().unwrap();
     let files = workspace.path().join("frames").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let shown =
         String::from_iter(files.filter(|file| Frame::open(file).is_ok()).map(|file| text_in_file(&file)));
@@ -123,7 +123,7 @@ fn a_cameras_password_moves_out_of_the_workspace_and_still_reaches_the_camera() 
     let stored = |json: &str| {
         serde_json::from_str::<Value>(json).map(|mut rig| {
             rig.as_object_mut().unwrap().remove("version");
-            serde_json::from_value::<phone::Rig>(rig).unwrap()
+            serde_json::from_value::<rig::Rig>(rig).unwrap()
         })
     };
     assert_eq!(stored(&std::fs::read_to_string(&file).unwrap()).unwrap(), stored(&rig.to_string()).unwrap());

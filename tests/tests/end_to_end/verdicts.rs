@@ -7,8 +7,8 @@ use screen::Class;
 use tapsight_tests::daemon::Android;
 use tapsight_tests::{Running, program, until};
 
-use crate::bench_top::Plugged;
 use crate::command_line::{Ran, run, tapsight};
+use crate::plugged::Plugged;
 use crate::running::{sessions, together};
 
 const TO_EMAIL: &str = "- tap: Sign in\n- tap: Email\n";

@@ -8,7 +8,7 @@ use serde_json::json;
 use tapsight_tests::daemon::Android;
 use tapsight_tests::{Window, key, until};
 
-use crate::bench_top::Plugged;
+use crate::plugged::Plugged;
 
 pub(crate) const DEMO: Size = Size::new(810, 1710);
 

@@ -2,7 +2,7 @@
   import { again } from "../geometry";
   import { elements } from "../state/elements.svelte";
   import { mirror } from "../state/mirror.svelte";
-  import { percent } from "../words";
+  import { className, percent } from "../words";
   import ElementRow from "./ElementRow.svelte";
 
   const listed = $derived(mirror.listed);
@@ -28,7 +28,7 @@
         style:--colour={colour}
         onclick={() => elements.toggleClass(name)}
       >
-        <i></i>{name}<span class="hint">{scoring.filter((element) => element.class === name).length}</span>
+        <i></i>{className(name)}<span class="hint">{scoring.filter((element) => element.class === name).length}</span>
       </button>
     {/each}
   </div>

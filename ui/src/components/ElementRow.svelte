@@ -5,7 +5,7 @@
   import { elements } from "../state/elements.svelte";
 
   import { mirror } from "../state/mirror.svelte";
-  import { percent, stateOf } from "../words";
+  import { className, percent, stateOf } from "../words";
 
   interface Props {
     element: SceneElement;
@@ -41,7 +41,7 @@
     onpointerleave={() => (elements.pointedInList = undefined)}
   >
     <i style:background={elements.colour(element.class)}></i>
-    <span class="name">{element.class}</span>
+    <span class="name">{className(element.class)}</span>
     {#if state}<span class="state">{state}</span>{/if}
     <canvas
       width={124 * devicePixelRatio}

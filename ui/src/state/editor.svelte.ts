@@ -1,10 +1,10 @@
 // One frame's boxes, and all that is done to them. Every change is saved at once.
 
 import * as api from "../api";
-import { accepted, changed, rejected } from "../annotations";
-import type { Annotation, DetectorMistake, OpenFrame, SceneElement, Stage, Suggestion } from "../bindings";
+import type { Annotation, DetectorMistake, LabelEdit, OpenFrame, SceneElement, Stage, Suggestion } from "../bindings";
 import { Viewport } from "../viewport.svelte";
 import { centre, contains, iou, smallestAt, towards, within, type Box, type Point } from "../geometry";
+import { codeOf } from "../words";
 import { toast } from "./toast.svelte";
 
 interface Draft {
@@ -41,6 +41,7 @@ export class Editor {
 
   #revision: number;
   #stored: Draft;
+  #turn: Promise<unknown> = Promise.resolve();
   #saving: Promise<void> = Promise.resolve();
   #offerTimer: number | undefined;
   #dismissed: Annotation[] = [];
@@ -94,6 +95,11 @@ export class Editor {
     return this.frame.faint.filter((element) => isThere(element.box)).slice(0, 4);
   }
 
+  /** Does `work` after all earlier work, since an edit takes a moment and the next key may depend on it. */
+  inTurn(work: () => unknown): void {
+    this.#turn = this.#turn.then(work).catch(toast.fail);
+  }
+
   select(item: Annotation | undefined): void {
     [this.#selected, this.spot] = [item, undefined];
     if (item) this.viewport.reveal(item.box);
@@ -116,16 +122,16 @@ export class Editor {
     );
   }
 
-  add(box: Box, name = classInHand): void {
+  async add(box: Box, name = classInHand): Promise<void> {
     const added: Annotation = { class: name, box: this.#onFrame(box), standing: "corrected" };
-    this.#edit(accepted(this.#draft.annotations, added));
+    await this.#apply({ kind: "accept", targets: [added] });
     this.select(added);
   }
 
   async draw(rough: Box): Promise<void> {
     const box = await api.snap(this.id, this.#onFrame(rough));
     const seen = this.frame.faint.find((element) => iou(element.box, box) > 0.7 && element.score > 0.2);
-    this.add(box, seen?.class);
+    await this.add(box, seen?.class);
   }
 
   /** A box for the keys to move, below the selected one or in the middle of the view. */
@@ -142,49 +148,47 @@ export class Editor {
   }
 
   /** With `goesOn`, it is one step of undo with the change before. */
-  reshape(box: Box, goesOn = false): void {
-    this.#change({ box: this.#onFrame(box) }, goesOn);
+  reshape(box: Box, goesOn = false): Promise<void> {
+    return this.#change({ box: this.#onFrame(box) }, goesOn);
   }
 
   async snap(): Promise<void> {
     const selected = this.selected;
     const box = selected && (await api.snap(this.id, selected.box));
-    if (box && selected === this.selected) this.reshape(box);
+    if (box && selected === this.selected) await this.reshape(box);
   }
 
-  setClass(name: string): void {
+  async setClass(name: string): Promise<void> {
     classInHand = name;
-    if (this.selected?.class !== name) this.#change({ class: name });
+    if (this.selected?.class !== name) await this.#change({ class: name });
   }
 
   /** Takes the selected suggestion or box as right, or else the likeliest faint box at the spot. */
-  accept(): void {
+  async accept(): Promise<void> {
     const [selected, faint] = [this.selected, this.faint[0]];
     if (!selected) return faint && this.add(faint.box, faint.class);
-    this.#goOn(() => this.#edit(accepted(this.#draft.annotations, selected)));
+    await this.#goOn(() => this.#apply({ kind: "accept", targets: [selected] }));
   }
 
-  acceptSuggestions(): void {
-    const all = this.likely.map(({ annotation }) => annotation);
-    if (all.length > 0) this.#edit(all.reduce(accepted, this.#draft.annotations));
-  }
+  async acceptSuggestions(): Promise<void> {
+const targets = this.likely.map(({ annotation }) => annotation);
+if (targets.length > 0) await this.#apply({ kind: "accept", targets });
+}
 
   /** Takes the selected box away, or turns down the suggestion. */
-  reject(): void {
+  async reject(): Promise<void> {
     const [selected, suggested] = [this.selected, this.suggested];
     if (!selected) return;
-    this.#goOn(() => {
-      if (!suggested) return this.#edit(rejected(this.#draft.annotations, selected));
+    await this.#goOn(async () => {
+if (!suggested) return this.#apply({ kind: "reject", target: selected });
       this.#dismissed.push(selected);
       this.#suggestions = this.#suggestions.filter((other) => other !== suggested);
     });
   }
 
-  setComplete(complete: boolean): void {
-    const seen = (each: Annotation): Annotation =>
-      each.standing === "proposed" ? { ...each, standing: "accepted" } : each;
-    this.#edit(complete ? this.#draft.annotations.map(seen) : this.#draft.annotations, false, complete);
-  }
+  async setComplete(complete: boolean): Promise<void> {
+await this.#apply({ kind: "accept", targets: complete ? this.boxes : [] }, false, complete);
+}
 
   undo(): void {
     const earlier = this.#undo.at(-1);
@@ -201,24 +205,33 @@ export class Editor {
   }
 
   /** Comes once every change so far is on disk, or has failed. */
-  saved(): Promise<void> {
+  async saved(): Promise<void> {
+await this.#turn;
     clearTimeout(this.#offerTimer);
     return this.#saving;
   }
 
-  #change(change: Partial<Annotation>, goesOn = false): void {
+  async #change(change: Partial<Annotation>, goesOn = false): Promise<void> {
     if (!this.selected) return;
     const now: Annotation = { ...this.selected, ...change, standing: "corrected" };
-    const all = this.#draft.annotations;
-    this.#edit(this.suggested ? accepted(all, now) : changed(all, this.selected, now), goesOn);
+await this.#apply(this.suggested ? { kind: "accept", targets: [now] } : { kind: "change", target: this.selected, to: now }, goesOn);
     this.select(now);
   }
 
   /** Does `work` to the selected item, and selects the one after it. */
-  #goOn(work: () => void): void {
+  async #goOn(work: () => Promise<void>): Promise<void> {
     const later = this.items.slice(this.selected ? this.items.indexOf(this.selected) + 1 : 0);
-    work();
+    await work();
     this.select(later.find((item) => this.items.includes(item)));
+  }
+
+  async #apply(edit: LabelEdit, goesOn = false, complete = this.complete): Promise<void> {
+    const before = this.#draft.annotations;
+    const known = [...before, ...(edit.kind === "accept" ? edit.targets : edit.kind === "change" ? [edit.to] : [])];
+    // The selection goes by identity, so each box that comes back unchanged is the object that it was.
+    const original = (now: Annotation): Annotation =>
+      known.find((own) => own.class === now.class && own.standing === now.standing && own.box.every((side, at) => Math.abs(side - (now.box[at] ?? 0)) < 0.01)) ?? now;
+    this.#edit((await api.editLabels(before, edit)).map(original), goesOn, complete);
   }
 
   #edit(annotations: Annotation[], goesOn = false, complete = this.complete): void {
@@ -249,7 +262,7 @@ export class Editor {
       });
     } catch (failure) {
       toast.fail(failure);
-      if (api.codeOf(failure) === "frame-changed") void this.#queue.open(this.id);
+      if (codeOf(failure) === "frame-changed") void this.#queue.open(this.id);
     }
   }
 

@@ -2,6 +2,7 @@
 
 import * as api from "../api";
 import type { Chart, Ending, ExploreTask, ExploreProgress, Region, Rules } from "../bindings";
+import { codeOf } from "../words";
 import { sessions, type ExploreQuestion } from "./sessions.svelte";
 import { toast } from "./toast.svelte";
 import { view } from "./view.svelte";
@@ -98,7 +99,7 @@ class Explorer {
       else if (task.kind === "go_to") view.current = "Mirror";
       else toast.say(`Replayed, and saved as the session “${task.session}”.`);
     } catch (failure) {
-      if (api.codeOf(failure) === "cannot-read") sessions.question = { kind: "unread", task };
+      if (codeOf(failure) === "cannot-read") sessions.question = { kind: "unread", task };
       else toast.fail(failure);
     } finally {
       clearInterval(timer);

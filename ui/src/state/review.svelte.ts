@@ -2,8 +2,7 @@
 
 import { open, save } from "@tauri-apps/plugin-dialog";
 import * as api from "../api";
-import type { LabelForm } from "../api";
-import type { ClassColour, TransferSummary, QueueEntry, Stage } from "../bindings";
+import type { LabelFormat, ClassColour, TransferSummary, QueueEntry, Stage } from "../bindings";
 import { count } from "../words";
 import { Editor } from "./editor.svelte";
 import { job } from "./job.svelte";
@@ -48,7 +47,7 @@ class Review {
     if (id === undefined) this.editor = undefined;
     if (id === undefined || id !== this.id) return;
     try {
-      const [frame, picture] = await Promise.all([api.openFrame(id), api.picture(id, 4096, 4096)]);
+      const [frame, picture] = await Promise.all([api.openFrame(id), api.picture(id, { width: 4096, height: 4096 })]);
       if (id === this.id) this.editor = new Editor(id, frame, picture, this);
     } catch (failure) {
       if (id === this.id) this.editor = undefined;
@@ -98,7 +97,7 @@ class Review {
         [...this.classes, added],
         [...this.#added, added],
       ];
-    this.editor?.setClass((known ?? added).name);
+    await this.editor?.setClass((known ?? added).name);
   }
 
   flag = (): void => void api.flag().then(() => toast.say("Kept for review"), toast.fail);
@@ -115,7 +114,7 @@ class Review {
     }
   };
 
-  async exportLabels(form: LabelForm): Promise<void> {
+  async exportLabels(form: LabelFormat): Promise<void> {
     const folder = await save({ defaultPath: `labels-${form}`, title: "Name a new folder for the set" });
     if (!folder) return;
     await api

@@ -7,14 +7,14 @@ use screen::Frame;
 
 use super::{Editor, write_in};
 use crate::Error;
-use crate::step::Selector;
+use crate::selector::Selector;
 use crate::target::{self, MARK, RecordedTarget, ViewSelector, line_width, small_jpeg};
 
 const MAX_NAME_CHARS: usize = 32;
 
 impl Editor {
     /// Writes the look of `target`, which was described on `frame`, and gives what a step calls it.
-    pub(crate) fn keep(
+    pub fn keep(
         &mut self,
         target: &Target,
         frame: &Frame,

@@ -8,7 +8,8 @@ use std::path::Path;
 
 use self::blocks::Blocks;
 use crate::context::{DEFAULT_TIMEOUT, StepContext};
-use crate::step::{Action, Selector};
+use crate::selector::Selector;
+use crate::step::Action;
 use crate::{Error, FLOW_FILE, Session, file};
 
 const MAX_UNDO: usize = 200;
@@ -32,7 +33,7 @@ pub struct Listed<'a> {
 }
 
 /// Makes the file's folder first, if need be.
-pub(crate) fn write_in(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+pub fn write_in(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     // If this fails, so does the writing, with a message.
     path.parent().inspect(|folder| _ = std::fs::create_dir_all(folder));
     Ok(screen::replace_file(path, bytes)?)
@@ -142,19 +143,14 @@ impl Editor {
     }
 
     /// Adds a step at the end of what is on disk now, in place of the last `replaced` steps.
-    pub(crate) fn append(&mut self, action: &Action, replaced: usize) -> Result<(), Error> {
+    pub fn append(&mut self, action: &Action, replaced: usize) -> Result<(), Error> {
         let replaced = if self.refresh()? { 0 } else { replaced };
         let count = self.session.step_count();
         self.splice(count - replaced..count, &file::write_step(action).unwrap_or_default())
     }
 
     /// Changes one target of a step, and no other character.
-    pub(crate) fn replace_selector(
-        &mut self,
-        step: usize,
-        selector: usize,
-        to: &Selector,
-    ) -> Result<(), Error> {
+    pub fn replace_selector(&mut self, step: usize, selector: usize, to: &Selector) -> Result<(), Error> {
         self.unchanged_on_disk()?;
         let place = self
             .session

@@ -1,8 +1,8 @@
 //! `flow.yaml`: reading it, writing its steps, and its schema.
 
-mod grammar;
 mod parse;
-mod rules;
+mod schema;
+mod steps;
 mod values;
 mod write;
 mod yaml;
@@ -10,12 +10,14 @@ mod yaml;
 use std::io::Read;
 use std::path::Path;
 
-pub use self::grammar::schema;
-pub(crate) use self::parse::{Layout, VERSION, flow, variables};
-pub(crate) use self::rules::{rules, write_rules};
+pub use self::parse::VERSION;
+pub(crate) use self::parse::{Layout, flow, variables};
+pub use self::schema::schema;
 pub(crate) use self::values::MAX_TIMEOUT;
-pub(crate) use self::write::{selector as write_selector, step as write_step};
-pub(crate) use self::yaml::quoted;
+pub use self::values::{Fields, Parsed};
+pub(crate) use self::write::selector as write_selector;
+pub use self::write::{place as write_place, step as write_step};
+pub use self::yaml::{Node, Value, parse as parse_yaml, quoted};
 use crate::Error;
 use crate::error::Problem;
 
@@ -26,7 +28,7 @@ pub(crate) fn within_limit(path: &Path, bytes: usize) -> Result<(), Error> {
 }
 
 /// A text file of a session's.
-pub(crate) fn read(path: &Path) -> Result<String, Error> {
+pub fn read(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     within_limit(path, read.map_err(|cause| Error::Read { path: path.into(), cause })?)?;

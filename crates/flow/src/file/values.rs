@@ -6,10 +6,10 @@ use screen::Class;
 
 use super::yaml::{Entry, Node, Value};
 use crate::error::Problem;
-use crate::step::{Selector, Share};
+use crate::selector::{Selector, Share};
 use crate::text::{Text, is_variable_name};
 
-pub(super) type Parsed<T> = Result<T, Problem>;
+pub type Parsed<T> = Result<T, Problem>;
 
 pub(super) const SELECTOR_KEYS: [&str; 5] = ["text", "class", "near", "look", "at"];
 /// The keys by which other tools ask for a control's state.
@@ -63,10 +63,10 @@ pub(super) fn unknown_key<'a>(
 }
 
 /// A map whose keys are all known.
-pub(super) struct Fields<'a>(&'a [Entry]);
+pub struct Fields<'a>(&'a [Entry]);
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(entries: &'a [Entry], what: &str, known: &[&str]) -> Parsed<Self> {
+    pub fn new(entries: &'a [Entry], what: &str, known: &[&str]) -> Parsed<Self> {
         match entries.iter().find(|entry| !known.contains(&entry.key.as_str())) {
             Some(entry) => Err(unknown_key(entry, what, known.iter().copied())),
             None => Ok(Self(entries)),
@@ -77,13 +77,13 @@ impl<'a> Fields<'a> {
         self.0.iter().find(|entry| entry.key == key).map(|entry| &entry.node)
     }
 
-    pub(super) fn get<T>(&self, key: &str, read: impl FnOnce(&'a Node) -> Parsed<T>) -> Parsed<Option<T>> {
+    pub fn get<T>(&self, key: &str, read: impl FnOnce(&'a Node) -> Parsed<T>) -> Parsed<Option<T>> {
         self.node(key).map(read).transpose()
     }
 }
 
 impl Node {
-    pub(super) fn expected(&self, what: &str) -> Problem {
+    pub fn expected(&self, what: &str) -> Problem {
         let found = match &self.value {
             Value::Nothing => "nothing".into(),
             Value::Text(text) => format!("`{}`", text.chars().take(40).collect::<String>()),
@@ -99,11 +99,11 @@ impl Node {
         text.and_then(read).ok_or_else(|| self.expected(what))
     }
 
-    pub(super) fn unless_nothing(&self) -> Option<&Self> {
+    pub fn unless_nothing(&self) -> Option<&Self> {
         Some(self).filter(|node| !matches!(node.value, Value::Nothing))
     }
 
-    pub(super) fn string(&self) -> Parsed<String> {
+    pub fn string(&self) -> Parsed<String> {
         self.scalar("a text, in quotes if it holds any of : # , { } [ ]", |text| Some(text.into()))
     }
 
@@ -150,7 +150,7 @@ impl Node {
         self.scalar("true or false", |word| word.to_lowercase().parse().ok())
     }
 
-    pub(super) fn count(&self) -> Parsed<usize> {
+    pub fn count(&self) -> Parsed<usize> {
         self.scalar("a whole number", |digits| digits.parse().ok())
     }
 
@@ -171,7 +171,7 @@ impl Node {
         })
     }
 
-    pub(super) fn place(&self) -> Parsed<Share> {
+    pub fn place(&self) -> Parsed<Share> {
         match &self.value {
             Value::List(pair) if pair.len() == 2 => Ok([pair[0].percent()?, pair[1].percent()?]),
             _ => Err(self.expected("a place across and down, such as [50%, 80%]")),

@@ -2,13 +2,14 @@
 
 use locator::Scope;
 
-use super::parse::SWIPE_TIME;
+use super::steps::SWIPE_TIME;
 use super::yaml::quoted;
-use crate::step::{Action, AppAction, DIRECTIONS, Direction, Expected, KEYS, Selector, Share, Touch, word};
+use crate::selector::{Selector, Share};
+use crate::step::{Action, DIRECTIONS, Direction, Expected, KEYS, SetupStep, Touch, word};
 use crate::text::{Part, Text};
 
 /// Nothing for the steps that are only ever written by hand.
-pub(crate) fn step(action: &Action) -> Option<String> {
+pub fn step(action: &Action) -> Option<String> {
     let line = |key: &str, value: String| format!("{key}: {value}");
     let lines = match action {
         Action::Touch(Touch::Tap, target) => vec![line("tap", selector(target))],
@@ -57,7 +58,7 @@ pub(crate) fn step(action: &Action) -> Option<String> {
         Action::Read { selector: target, into } => {
             vec![line("read", selector(target)), line("into", quoted(into))]
         }
-        Action::App(AppAction::Launch, app) => vec![line("launch", alone(app))],
+        Action::Setup(SetupStep::Launch(app)) => vec![line("launch", alone(app))],
         _ => return None,
     };
     Some(format!("- {}\n", lines.join("\n  ")))
@@ -82,7 +83,7 @@ fn alone(text: &Text) -> String {
     if matches!(text.0[..], [Part::Variable(_)]) { text.to_string() } else { quoted(&text.to_string()) }
 }
 
-pub(super) fn place([x, y]: Share) -> String {
+pub fn place([x, y]: Share) -> String {
     format!("[{}, {}]", percent(x), percent(y))
 }
 

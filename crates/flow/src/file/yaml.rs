@@ -8,26 +8,26 @@ use crate::error::Problem;
 
 const MAX_DEPTH: usize = 40;
 
-pub(super) struct Node {
+pub struct Node {
     pub value: Value,
     pub line: usize,
     pub bytes: Range<usize>,
 }
 
-pub(super) enum Value {
+pub enum Value {
     Nothing,
     Text(String),
     List(Vec<Node>),
     Map(Vec<Entry>),
 }
 
-pub(super) struct Entry {
+pub struct Entry {
     pub key: String,
     pub line: usize,
     pub node: Node,
 }
 
-pub(super) fn parse(source: &str) -> Result<Node, Problem> {
+pub fn parse(source: &str) -> Result<Node, Problem> {
     let is_marker = |line: &str| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>");
     if let Some(index) = source.lines().position(is_marker) {
         return Err(Problem::new(
@@ -143,7 +143,7 @@ fn entries(nodes: Vec<Node>) -> Result<Vec<Entry>, Problem> {
 }
 
 /// `text` as a scalar that every YAML reader takes for that very text, within braces too.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const NOT_TEXT: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
     let is_plain = text.starts_with(|first: char| first.is_alphabetic() || first == '$')
         && !text.ends_with(' ')

@@ -73,8 +73,12 @@ fn download(
     file: &Pinned,
     mut progress: impl FnMut(u64),
 ) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    #[allow(deprecated, reason = "adb_client needs ring, and one crypto library is enough")]
+    let ring = rustls::crypto::ring::default_provider().into();
+    let tls =
+        TlsConfig::builder().unversioned_rustls_crypto_provider(ring).root_certs(RootCerts::PlatformVerifier);
     let config = Agent::config_builder()
-        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .tls_config(tls.build())
         .timeout_connect(Some(ANSWER_TIME))
         .timeout_recv_response(Some(ANSWER_TIME))
         .timeout_recv_body(Some(DOWNLOAD_TIME))

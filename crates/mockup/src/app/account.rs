@@ -1,7 +1,8 @@
 //! Signing in, and the pages of one's own account.
 
+use super::App;
 use super::chrome::NAME;
-use super::{Action, App, Cover, Field, Page};
+use crate::action::{Action, Cover, Field, Page};
 use crate::canvas::{Canvas, Style};
 use crate::glyphs::icon;
 

@@ -2,10 +2,11 @@
 
 use screen::{Class, Point, Size};
 
-use super::{Action, App, Cover, Field, Page, dialogs};
-use crate::canvas::{Area, Canvas, Style};
+use super::{App, dialogs};
+use crate::action::{Action, Cover, Field, Page};
+use crate::canvas::{Canvas, Style};
 use crate::glyphs::icon;
-use crate::shapes::square;
+use crate::shapes::{Area, square};
 use crate::{Fault, Key};
 
 pub(super) const NAME: &str = "Fernway";

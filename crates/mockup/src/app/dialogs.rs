@@ -1,7 +1,8 @@
 //! Questions that dim the page behind them.
 
-use super::{Action, Cover, Page};
-use crate::canvas::{Area, Canvas, Style};
+use crate::action::{Action, Cover, Page};
+use crate::canvas::{Canvas, Style};
+use crate::shapes::Area;
 
 pub(super) fn sign_out(ui: &mut Canvas) {
     ui.dim(Action::Cover(None));

@@ -1,6 +1,7 @@
 //! What the keys do, and sending a form.
 
-use super::{Action, App, Cover, Field, Page, order};
+use super::{App, order};
+use crate::action::{Action, Cover, Field, Page};
 use crate::{Fault, Key};
 
 impl App {

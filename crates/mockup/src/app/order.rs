@@ -1,9 +1,10 @@
 //! Buying: from the cart to the list of orders.
 
+use super::App;
 use super::catalogue::{PLANTS, price};
 use super::shop::plant_row;
-use super::{Action, App, Field, Page};
 use crate::Fault;
+use crate::action::{Action, Field, Page};
 use crate::canvas::{Canvas, Style};
 use crate::glyphs::icon;
 use crate::shapes::square;

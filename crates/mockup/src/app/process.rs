@@ -2,7 +2,8 @@
 
 use std::mem::take;
 
-use super::{Action, App, Cover, Page};
+use super::App;
+use crate::action::{Action, Cover, Page};
 use crate::{Event, Fault};
 
 const LINKS: [(&str, Page); 3] =

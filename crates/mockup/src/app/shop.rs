@@ -1,10 +1,11 @@
 //! Browsing: the list, the search and a plant's own page.
 
+use super::App;
 use super::catalogue::{PLANTS, Plant, price};
-use super::{Action, App, Field, Page};
-use crate::canvas::{Area, Canvas, Style};
+use crate::action::{Action, Field, Page};
+use crate::canvas::{Canvas, Style};
 use crate::glyphs::icon;
-use crate::shapes::square;
+use crate::shapes::{Area, square};
 
 const LIGHT: &str = "Light";
 

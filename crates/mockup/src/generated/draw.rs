@@ -5,11 +5,11 @@ use screen::Point;
 use super::GeneratedApp;
 use super::plan::{Control, Kind, Page, Shape, phrase};
 use crate::Theme;
-use crate::app::{Action, Laid, status_bar};
-use crate::canvas::{Area, Canvas, Style};
+use crate::action::{Action, Keys};
+use crate::app::{Laid, status_bar};
+use crate::canvas::{Canvas, Style};
 use crate::glyphs::icon;
-use crate::keyboard::Keys;
-use crate::shapes::square;
+use crate::shapes::{Area, square};
 
 const TOP: f32 = 82.0;
 const TAB_BAR: f32 = 64.0;

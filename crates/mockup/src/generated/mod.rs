@@ -12,7 +12,7 @@ use screen::{Frame, Point, Rect, Size};
 
 use self::plan::{Control, Kind, Plan};
 use crate::Key;
-use crate::app::Action;
+use crate::action::Action;
 
 const MAX_ENTRY_CHARS: usize = 60;
 

@@ -3,9 +3,8 @@
 use super::buttons::Face;
 use super::colours::{BLACK, WHITE};
 use super::{Designer, icons, inset};
-use crate::canvas::Area;
 use crate::paint::Ink;
-use crate::shapes::rounded;
+use crate::shapes::{Area, rounded};
 
 impl Designer<'_> {
     /// A photo that is darkened enough for white words.

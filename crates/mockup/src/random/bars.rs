@@ -4,8 +4,7 @@ use super::buttons::Face;
 use super::look::Platform;
 use super::pictures::Thumbnail;
 use super::{Designer, cells, icons, inset, underline};
-use crate::canvas::Area;
-use crate::shapes::square;
+use crate::shapes::{Area, square};
 
 impl Designer<'_> {
     pub(super) fn title_bar(&mut self, bar: Area) {

@@ -3,7 +3,7 @@
 use super::look::Platform;
 use super::toggles::Kind;
 use super::{Designer, inset};
-use crate::canvas::Area;
+use crate::shapes::Area;
 
 type Section<D> = fn(&mut D);
 

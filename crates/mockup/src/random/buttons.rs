@@ -6,8 +6,7 @@ use super::colours::{legible, mixed, vivid};
 use super::look::Platform;
 use super::pictures::Thumbnail;
 use super::{Designer, cells, inset, shadow};
-use crate::canvas::Area;
-use crate::shapes::rounded;
+use crate::shapes::{Area, rounded};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Face {

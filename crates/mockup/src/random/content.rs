@@ -3,8 +3,8 @@
 use screen::Class;
 
 use super::{Designer, cells, icons, underline};
-use crate::canvas::{Area, Style};
-use crate::shapes::square;
+use crate::canvas::Style;
+use crate::shapes::{Area, square};
 
 impl Designer<'_> {
     pub(super) fn prose(&mut self) {

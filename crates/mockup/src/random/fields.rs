@@ -4,8 +4,7 @@ use screen::Class;
 
 use super::colours::WHITE;
 use super::{Designer, cells, icons, inset, shadow, underline};
-use crate::canvas::Area;
-use crate::shapes::square;
+use crate::shapes::{Area, square};
 use crate::theme::Colour;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,8 +4,8 @@ use screen::Class;
 
 use super::pictures::Thumbnail;
 use super::{Designer, cells, icons, inset};
-use crate::canvas::{Area, Style};
-use crate::shapes::square;
+use crate::canvas::Style;
+use crate::shapes::{Area, square};
 
 impl Designer<'_> {
     /// How many cells of about `width` fill the column.

@@ -5,8 +5,8 @@ use tiny_skia::{LineCap, LineJoin, PathBuilder, Stroke};
 
 use super::Designer;
 use super::colours::{WHITE, legible};
-use crate::canvas::{Area, Style};
-use crate::shapes::square;
+use crate::canvas::Style;
+use crate::shapes::{Area, square};
 use crate::theme::Colour;
 
 /// A place in every icon set.

@@ -6,8 +6,9 @@ use super::colours::{WHITE, legible, mixed};
 use super::look::Platform;
 use super::words::Script;
 use super::{Designer, cells, icons, inset};
-use crate::canvas::{Area, Style};
+use crate::canvas::Style;
 use crate::glyphs::Font;
+use crate::shapes::Area;
 use crate::theme::Colour;
 
 #[derive(Clone, Copy)]

@@ -6,8 +6,8 @@ use super::colours::{WHITE, vivid};
 use super::pictures::Thumbnail;
 use super::toggles::{Kind, Toggle};
 use super::{Designer, cells, icons, underline};
-use crate::canvas::{Area, Style};
-use crate::shapes::square;
+use crate::canvas::Style;
+use crate::shapes::{Area, square};
 
 /// What is at one end of a row.
 #[derive(Clone, Copy)]

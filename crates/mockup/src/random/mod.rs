@@ -27,17 +27,17 @@ mod toggles;
 mod words;
 mod writing;
 
+use colours::Colours;
+use dice::Random;
+use look::Look;
 use rand::Rng;
 use screen::{Frame, Label, Size};
 use tiny_skia::Stroke;
 
-use crate::canvas::{Area, Canvas};
+use crate::canvas::Canvas;
 use crate::paint::Ink;
-use crate::shapes::rounded;
+use crate::shapes::{Area, rounded};
 use crate::theme::{Colour, Palette, Theme};
-use colours::Colours;
-use dice::Random;
-use look::Look;
 
 /// In dp. It bounds the work for a screen of any shape.
 const MAX_SIDE: f32 = 1400.0;

@@ -8,9 +8,8 @@ use super::lists::End;
 use super::look::Platform;
 use super::pictures::Thumbnail;
 use super::{Designer, cells, icons, shadow};
-use crate::canvas::Area;
 use crate::paint::Ink;
-use crate::shapes::{rounded, square};
+use crate::shapes::{Area, rounded, square};
 
 impl Designer<'_> {
     fn dim(&mut self) {

@@ -5,9 +5,8 @@ use super::body::Page;
 use super::colours::{BLACK, mixed, vivid};
 use super::look::Platform;
 use super::system::Navigation;
-use crate::canvas::Area;
 use crate::paint::Ink;
-use crate::shapes::rounded;
+use crate::shapes::{Area, rounded};
 use crate::theme::Colour;
 
 impl Designer<'_> {

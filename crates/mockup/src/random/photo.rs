@@ -6,9 +6,8 @@ use screen::{Frame, Rect, Size};
 
 use super::Random;
 use super::colours::{BLACK, WHITE, mixed, vivid};
-use crate::canvas::Area;
 use crate::paint::{Ink, paint};
-use crate::shapes::{polygon, rounded};
+use crate::shapes::{Area, polygon, rounded};
 
 /// A picture of about the shape of `area`.
 pub(super) fn photo(area: Area, pictures: &[Frame], dice: &Random) -> Frame {

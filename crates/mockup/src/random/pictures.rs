@@ -5,9 +5,9 @@ use screen::{Class, Point};
 use super::colours::{WHITE, contrast, legible, mixed, vivid};
 use super::words::{Script, capitalised};
 use super::{Designer, fonts, icons, photo};
-use crate::canvas::{Area, Style};
+use crate::canvas::Style;
 use crate::paint::Ink;
-use crate::shapes::{rounded, square};
+use crate::shapes::{Area, rounded, square};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Thumbnail {

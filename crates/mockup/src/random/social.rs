@@ -2,8 +2,7 @@
 
 use super::pictures::Thumbnail;
 use super::{Designer, icons};
-use crate::canvas::Area;
-use crate::shapes::square;
+use crate::shapes::{Area, square};
 
 impl Designer<'_> {
     pub(super) fn post(&mut self) {

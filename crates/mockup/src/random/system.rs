@@ -2,9 +2,9 @@
 
 use super::colours::{BLACK, legible, mixed};
 use super::{Designer, cells};
-use crate::canvas::{Area, Style};
+use crate::canvas::Style;
 use crate::glyphs::icon;
-use crate::shapes::square;
+use crate::shapes::{Area, square};
 use crate::theme::Colour;
 
 const FULL_WIFI: char = '\u{e1d8}';

@@ -5,8 +5,8 @@ use screen::{Class, Point};
 use super::colours::{BLACK, WHITE, contrast, legible, mixed};
 use super::look::Platform;
 use super::{Designer, inset, shadow};
-use crate::canvas::{Area, Style};
-use crate::shapes::square;
+use crate::canvas::Style;
+use crate::shapes::{Area, square};
 
 const TICK: [[f32; 2]; 3] = [[0.24, 0.52], [0.42, 0.7], [0.77, 0.32]];
 

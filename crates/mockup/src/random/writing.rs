@@ -4,7 +4,8 @@ use screen::Class;
 use tiny_skia::{Path, Transform};
 
 use super::{Designer, words};
-use crate::canvas::{Area, PLAIN_REMAINDER, Style};
+use crate::canvas::{PLAIN_REMAINDER, Style};
+use crate::shapes::Area;
 use crate::theme::Colour;
 
 /// Smaller text, as a share of the screen's longer side, is a smear to the network.

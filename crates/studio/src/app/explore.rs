@@ -6,13 +6,15 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use flow::{Chart, Ending, ExploreConfig, Limits, Map, Phase, Redactor, Rules, RunRules, Session, Variables};
+use explorer::{Chart, Ending, ExploreConfig, Limits, Map, Phase, Rules, RunRules};
+use flow::{Session, Variables};
+use runner::Redactor;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{App, Shared};
+use super::App;
 use crate::workspace::{Workspace, make_folder, new_folder};
-use crate::{Device, Error, Exploration, blocking, exploring_time};
+use crate::{AppError, Error, Exploration, ExploreError, exploring_time};
 
 const STEM: &str = "Exploration";
 const CHART_EVERY: Duration = Duration::from_millis(400);
@@ -58,71 +60,42 @@ pub struct ExploreProgress {
 }
 
 impl App {
-    pub async fn explorations(&self) -> Result<Explorations, Error> {
-        let shared = self.shared.clone();
-        blocking(move || {
-            let workspace = shared.workspace();
-            Ok::<_, Error>(Explorations { names: workspace.explorations(), rules: workspace.rules()? })
-        })
-        .await
+    pub fn explorations(&self) -> Result<Explorations, Error> {
+        let workspace = self.workspace();
+        Ok(Explorations { names: workspace.explorations(), rules: workspace.rules()? })
     }
 
-    pub async fn chart(&self, name: String, earlier: Option<String>) -> Result<Chart, Error> {
-        let shared = self.shared.clone();
-        blocking(move || {
-            let open = |name: &str| Ok::<_, Error>(Map::open(&shared.workspace().exploration(name)?)?);
-            Ok::<_, Error>(open(&name)?.chart(earlier.as_deref().map(open).transpose()?.as_ref()))
-        })
-        .await
+    pub fn chart(&self, name: String, earlier: Option<String>) -> Result<Chart, Error> {
+        let open = |name: &str| Ok::<_, Error>(Map::open(&self.workspace().exploration(name)?)?);
+        Ok(open(&name)?.chart(earlier.as_deref().map(open).transpose()?.as_ref()))
     }
 
-    pub async fn save_rules(&self, rules: Rules) -> Result<(), Error> {
-        let shared = self.shared.clone();
-        blocking(move || {
-            shared.refuse_while_exploring()?;
-            Ok::<_, Error>(rules.save(&shared.workspace().rules_file())?)
-        })
-        .await
-    }
-
-    /// On the phone that is shown. Gives the exploration's name.
-    pub async fn explore(
-        &self,
-        task: ExploreTask,
-        options: ExploreOptions,
-    ) -> Result<(String, Ending), Error> {
-        let (device, shared) = (self.mirror.device().ok_or(Error::NothingShown)?, self.shared.clone());
-        self.mirror.freeze(false);
-        blocking(move || shared.explore(&device, task, options)).await
+    pub fn save_rules(&self, rules: Rules) -> Result<(), Error> {
+        self.refuse_while_exploring()?;
+        Ok(rules.save(&self.workspace().rules_file())?)
     }
 
     pub fn explore_progress(&self) -> Option<ExploreProgress> {
-        self.shared.exploring.borrow().clone()
+        self.exploring.borrow().clone()
     }
-}
 
-impl Shared {
     pub(super) fn refuse_while_exploring(&self) -> Result<(), Error> {
-        if self.exploring.borrow().is_some() { Err(Error::Exploring) } else { Ok(()) }
+        if self.exploring.borrow().is_some() { Err(AppError::Exploring.into()) } else { Ok(()) }
     }
 
-    fn explore(
-        &self,
-        device: &Device,
-        task: ExploreTask,
-        options: ExploreOptions,
-    ) -> Result<(String, Ending), Error> {
+    /// On the phone that is shown. Gives the exploration's name.
+    pub fn explore(&self, task: ExploreTask, options: ExploreOptions) -> Result<(String, Ending), Error> {
         /// Gives the phone back even if the work panics.
-        struct End<'a>(&'a Shared);
+        struct End<'a>(&'a App);
         impl Drop for End<'_> {
             fn drop(&mut self) {
                 self.0.exploring.send_replace(None);
             }
         }
-        self.rig_setup.refuse_while_busy()?;
-        if let Some(halt) = self.rig_setup.rig().and_then(|rig| rig.arm?.halt) {
-            return Err(Error::Refused(vec![halt]));
-        }
+        let device = &self.mirror.device()?;
+        self.mirror.freeze(false);
+        self.refuse_unless_free()?;
+        self.drop_recorder()?;
         let workspace = self.workspace();
         let (name, folder) = match &task {
             ExploreTask::Start => {
@@ -141,8 +114,8 @@ impl Shared {
         let redactor = Redactor::default();
         let locator = self.change(|state| {
             self.refuse_while_exploring()?;
-            state.drop_recorder()?;
-            redactor.include(&state.redactor);
+            state.refuse_while_running()?;
+            redactor.include(&self.redactor);
             let phase = if matches!(task, ExploreTask::Start | ExploreTask::Resume { .. }) {
                 Phase::Exploring
             } else {
@@ -171,8 +144,7 @@ impl Shared {
         let app = options.app.or_else(|| self.rig_setup.with(|rig| Ok(rig.only_app())).ok()?);
         let exploration = Exploration {
             device,
-            locator: &locator,
-            redactor: redactor.clone(),
+            driver: device.driver(&locator, &redactor),
             without_text: options.without_text,
             parked: false,
             config: ExploreConfig {
@@ -207,7 +179,7 @@ impl Shared {
         self.unrecorded.include(&redactor);
         // Only an empty one goes, as after a refusal.
         std::fs::remove_dir(&folder).ok();
-        self.change(|state| state.refresh());
+        self.refresh();
         Ok((name, ending?))
     }
 }
@@ -226,7 +198,7 @@ impl Workspace {
         if self.explorations().iter().any(|known| known == name) {
             Ok(folder)
         } else {
-            Err(Error::NothingToResume(folder))
+            Err(ExploreError::NothingToResume(folder).into())
         }
     }
 }

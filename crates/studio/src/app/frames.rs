@@ -3,61 +3,36 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use dataset::Form;
-use flow::MissedDetection;
+use runner::MissedDetection;
 use screen::{Frame, Rect};
 
-use super::{App, Shared};
+use super::App;
+use super::state::State;
 use crate::review::{Reason, Spot};
-use crate::{Error, Job, Review, TransferSummary, blocking};
+use crate::{AppError, Error, TransferSummary};
 
 impl App {
-    /// Does slow `work` on the workspace's frames.
-    pub async fn review<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Review) -> Result<T, Error> + Send + 'static,
-    ) -> Result<T, Error> {
-        let shared = self.shared.clone();
-        blocking(move || work(&shared.review)).await
-    }
-
-    pub fn job(&self) -> &Job {
-        &self.shared.job
-    }
-
     /// Keeps the picture that is shown for review.
-    pub async fn flag(&self) -> Result<(), Error> {
-        let ((picture, mut spots), shared) =
-            (self.mirror.uncertain().ok_or(Error::NothingShown)?, self.shared.clone());
-        let phone = self.mirror.device().ok_or(Error::NothingShown)?.phone;
+    pub fn flag(&self) -> Result<(), Error> {
+        let (picture, mut spots) = self.mirror.uncertain().ok_or(AppError::NothingShown)?;
         spots.push(Spot::whole(Reason::Flagged));
-        blocking(move || {
-            let keyboard = phone.controls.and_then(|controls| controls.keyboard(picture.geometry).ok()?);
-            let (frame, _) = shared.redacted(picture.frame, keyboard);
-            shared.review.keep(&frame, spots)
-        })
-        .await
+        let keyboard =
+            self.mirror.device()?.phone.keys.and_then(|keys| keys.keyboard(picture.geometry).ok()?);
+        self.review.keep(&self.redacted(picture.frame, keyboard).0, spots)
     }
 
-    pub async fn import_labels(&self, source: PathBuf) -> Result<TransferSummary, Error> {
-        let shared = self.shared.clone();
-        blocking(move || shared.job.run(|| shared.review.import(&source, &shared.job))).await
+    pub fn import_labels(&self, source: PathBuf) -> Result<TransferSummary, Error> {
+        self.job.run(|| self.review.import(&source, &self.job))
     }
 
-    pub async fn export_labels(&self, form: Form, folder: PathBuf) -> Result<TransferSummary, Error> {
-        self.review(move |review| review.export(form, &folder)).await
-    }
-}
-
-impl Shared {
     /// In the background, since no touch should wait for it or fail for it.
     pub(super) fn keep(self: &Arc<Self>, frame: Arc<Frame>, spots: Vec<Spot>) {
         if !spots.is_empty() {
-            let shared = self.clone();
+            let app = self.clone();
             std::thread::spawn(move || {
                 // With all of its text blanked, it would only mislead a retraining.
-                if let (frame, true) = shared.redacted(frame, None) {
-                    shared.review.keep(&frame, spots).ok();
+                if let (frame, true) = app.redacted(frame, None) {
+                    app.review.keep(&frame, spots).ok();
                 }
             });
         }
@@ -66,12 +41,12 @@ impl Shared {
     /// Without any secret that this window has known. Also says whether those could be told from other text.
     fn redacted(&self, frame: Arc<Frame>, keyboard: Option<Rect>) -> (Arc<Frame>, bool) {
         let typed = self.unrecorded.redactor();
-        let (secrets, locator) = self.change(|state| {
-            state.open_session.iter().for_each(|open_session| open_session.hide_secrets_in(&typed));
-            let is_needed = !typed.is_empty() || !state.redactor.is_empty();
-            (state.redactor.clone(), is_needed.then(|| state.locator()))
-        });
-        let Some(locator) = locator else { return (frame, true) };
+        self.with_session(|open| open.iter().for_each(|open| open.hide_secrets_in(&typed)));
+        let secrets = &self.redactor;
+        if typed.is_empty() && secrets.is_empty() {
+            return (frame, true);
+        }
+        let locator = self.change(State::locator);
         let frame = typed.picture(&secrets.picture(&frame, keyboard, &locator), keyboard, &locator);
         (frame, typed.is_readable_by(&locator) && secrets.is_readable_by(&locator))
     }

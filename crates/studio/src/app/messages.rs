@@ -168,7 +168,7 @@ pub enum Reply {
     Stop,
 }
 
-impl From<Reply> for flow::Answer {
+impl From<Reply> for runner::Answer {
     fn from(reply: Reply) -> Self {
         match reply {
             Reply::Done => Self::Done,
@@ -208,7 +208,7 @@ pub enum RunEnd {
     Stopped,
 }
 
-impl From<Check> for flow::Check {
+impl From<Check> for runner::Check {
     fn from(check: Check) -> Self {
         match check {
             Check::Visible => Self::Visible,

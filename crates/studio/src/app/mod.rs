@@ -1,4 +1,7 @@
-//! The desk: a workspace's sessions beside the mirror, to record, edit and run.
+//! The app behind the window: a workspace's tests beside the mirror, to record, edit and run.
+//!
+//! It needs no window, and its methods block. It has two locks. `session` makes inputs and edits take turns, so
+//! it may wait for a phone. `state` never does, and is taken second.
 
 mod arm;
 mod explore;
@@ -7,6 +10,7 @@ mod frames;
 mod messages;
 mod model;
 mod open_session;
+mod requests;
 mod run;
 mod state;
 mod unrecorded;
@@ -16,84 +20,91 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use android::Adb;
+use locator::Locator;
+use runner::{Driver, Redactor};
 use screen::Size;
 use tokio::sync::watch;
 
-pub use self::arm::{PlanRequest, PlannedTouch, Preview};
-pub use self::explore::{Explorations, ExploreOptions, ExploreProgress, ExploreTask};
-pub use self::messages::{
-    Check, FailedStep, Mark, Mode, Reply, Request, RunEnd, SessionView, StepView, UiState,
-};
 use self::open_session::OpenSession;
 use self::state::State;
 use self::unrecorded::Unrecorded;
 use crate::draw::data_url;
-use crate::mirror::Input;
+use crate::error::blocking;
+use crate::mirror::UserInput;
 use crate::rig_setup::RigSetup;
+use crate::rigs::NamedRig;
 use crate::workspace::Workspace;
-use crate::{Command, Diagnosis, Error, Job, Mirror, Review, Source, blocking};
+use crate::{AppError, Command, Error, Job, Mirror, Reason, Review, Source, load_detector};
+
+pub use self::arm::{PlanRequest, Preview};
+pub use self::explore::{Explorations, ExploreOptions, ExploreProgress, ExploreTask};
+pub use self::messages::{Check, Mark, Mode, Request, RunEnd, SessionView, UiState};
 
 /// How often the files are looked at for what other programs have saved.
 const REFRESH: Duration = Duration::from_millis(1500);
 const THUMBNAIL: Size = Size::new(192, 96);
 
 pub struct App {
-    mirror: Arc<Mirror>,
-    shared: Arc<Shared>,
-}
-
-struct Shared {
+    pub mirror: Arc<Mirror>,
+    pub review: Review,
+    pub job: Job,
+    /// Why the model that was asked for at the start is not in use, and whether a workspace was named.
+    pub(crate) startup: (Option<String>, bool),
+    session: Mutex<Option<OpenSession>>,
     state: Mutex<State>,
     ui_state: watch::Sender<UiState>,
     stop: AtomicBool,
     rig_setup: RigSetup,
-    review: Review,
-    job: Job,
     /// While the explorer has the phone.
     exploring: watch::Sender<Option<ExploreProgress>>,
+    /// Outlasts each test, since the phone may go on showing its secrets.
+    redactor: Redactor,
     unrecorded: Unrecorded,
 }
 
 impl App {
-    /// Without a `workspace`, it is `Tapsight` among the user's documents. `model` is the file that the mirror's
-    /// detector came from: it takes the built-in model's place, and goes before the workspace's pin.
-    pub fn new(mirror: Mirror, workspace: Option<PathBuf>, model: Option<PathBuf>) -> Self {
-        let (mirror, workspace) =
-            (Arc::new(mirror), workspace.map(|folder| Workspace { folder }).unwrap_or_default());
+    /// Must be called within a Tokio runtime. Without a `workspace`, it is `Tapsight` among the user's documents.
+    /// `model` takes the place of the built-in model, and of the one that the workspace pins.
+    pub fn new(adb: Adb, workspace: Option<PathBuf>, model: Option<PathBuf>) -> Result<Arc<Self>, Error> {
+        let (detector, model, problem) = match load_detector(model.as_deref()) {
+            Ok(detector) => (detector, model, None),
+            Err(error) => {
+                (load_detector(None)?, None, Some(format!("{error}. The built-in model is in use")))
+            }
+        };
+        let startup = (problem, workspace.is_some());
+        let mirror = Arc::new(Mirror::new(adb, detector));
+        let workspace = workspace.map(|folder| Workspace { folder }).unwrap_or_default();
         let state = State::new(mirror.clone(), workspace.clone(), model);
-        let shared = Shared {
+        Ok(Arc::new(Self {
+            review: Review::new(mirror.clone(), workspace),
+            job: Job::default(),
+            startup,
+            session: Mutex::default(),
             ui_state: watch::Sender::new(state.ui_state(1)),
             state: Mutex::new(state),
             stop: AtomicBool::new(false),
             rig_setup: RigSetup::new(mirror.clone()),
-            review: Review::new(mirror.clone(), workspace),
-            job: Job::default(),
             exploring: watch::Sender::new(None),
+            redactor: Redactor::default(),
             unrecorded: Unrecorded::default(),
-        };
-        Self { mirror, shared: Arc::new(shared) }
+            mirror,
+        }))
     }
 
-    pub fn mirror(&self) -> &Mirror {
-        &self.mirror
-    }
-
-    pub async fn diagnose(&self) -> Result<Vec<Diagnosis>, Error> {
-        let (adb, shared) = (self.mirror.adb(), self.shared.clone());
-        blocking(move || Ok::<_, Error>(crate::diagnose(&adb, Some(shared.workspace().folder)))).await
-    }
-
-    /// Waits for a board newer than the version `seen`.
-    pub async fn next_ui_state(&self, seen: u32) -> Result<UiState, Error> {
-        let mut boards = self.shared.ui_state.subscribe();
+    /// Waits for a state newer than the version `seen`.
+    pub async fn next_ui_state(self: &Arc<Self>, seen: u32) -> Result<UiState, Error> {
+        let mut states = self.ui_state.subscribe();
         loop {
-            if let Ok(Ok(ui_state)) =
-                tokio::time::timeout(REFRESH, boards.wait_for(|ui_state| ui_state.version > seen)).await
+            if let Ok(Ok(newer)) =
+                tokio::time::timeout(REFRESH, states.wait_for(|state| state.version > seen)).await
             {
-                return Ok(ui_state.clone());
+                return Ok(newer.clone());
             }
-            self.change(|state| {
-                state.refresh();
+            let app = self.clone();
+            blocking(move || {
+                app.refresh();
                 Ok(())
             })
             .await?;
@@ -101,164 +112,142 @@ impl App {
     }
 
     /// Shows another phone, which ends a recording.
-    pub async fn show(&self, source: Source) -> Result<(), Error> {
-        self.shared.refuse_while_exploring()?;
-        self.change(State::drop_recorder).await?;
-        if let Source::Rig { name } = source {
-            return self.show_rig(name).await;
+    pub fn show(&self, source: Source) -> Result<(), Error> {
+        self.refuse_while_exploring()?;
+        self.drop_recorder()?;
+        self.rig_setup.close()?;
+        match source {
+            Source::Rig { name } => {
+                self.rig_setup.open(NamedRig::open(&self.mirror.adb(), &name, &[self.workspace()])?)
+            }
+            source => self.mirror.open(source),
         }
-        self.shared.rig_setup.close()?;
-        self.mirror.open(source).await
     }
 
     /// Gives input to the phone, and makes a step of it while recording.
-    pub async fn command(&self, command: Command) -> Result<(), Error> {
+    pub fn command(self: &Arc<Self>, command: Command) -> Result<(), Error> {
         let clicked = Instant::now();
-        self.shared.refuse_while_exploring()?;
-        self.shared.rig_setup.refuse_while_busy()?;
-        let mode = self.shared.ui_state.borrow().open.as_ref().map(|open| open.mode);
-        match mode.unwrap_or_default() {
-            Mode::Running => return Err(Error::Running),
-            Mode::Idle => return self.command_unrecorded(command).await,
-            Mode::Recording => {}
-        }
-        // That may take seconds, so it comes before the check that the target is still there.
-        if matches!(command, Command::Touch { .. }) {
-            self.request(Request::FinishTyping).await?;
-        }
-        let (phone, input) = self.mirror.input(command).await?;
-        let shared = self.shared.clone();
-        self.change(move |state| {
-            state.idle()?.record(&phone, |recorder, editor| match input {
-                Input::Touch(mut resolved) => {
-                    recorder.take_missed();
-                    recorder.touch(editor, resolved.gesture, &resolved.picture, clicked)?;
-                    // The recorder knows better what a click was on.
-                    resolved.spots.retain(|spot| spot.reason != crate::Reason::Click);
-                    recorder
-                        .take_missed()
-                        .into_iter()
-                        .for_each(|seen| shared.keep_missed(seen, resolved.spots.clone()));
-                    Ok(())
+        self.refuse_while_exploring()?;
+        self.rig_setup.refuse_while_busy()?;
+        match self.change(|state| state.mode()) {
+            Mode::Running => Err(AppError::Running.into()),
+            Mode::Idle => self.send_unrecorded(self.mirror.resolve(command)?),
+            Mode::Recording => self.with_idle(|session| {
+                // That may take seconds, so it comes before the check that the target is still there.
+                if matches!(command, Command::Touch { .. }) {
+                    session.finish_typing()?;
                 }
-                Input::Press(key) => recorder.press(editor, key),
-                Input::Type(text) => recorder.type_text(&text),
-            })
-        })
-        .await
+                let input = self.mirror.resolve(command)?;
+                session.record(self.driver()?, |recorder, editor| match input {
+                    UserInput::Touch(mut touch) => {
+                        recorder.take_missed();
+                        recorder.touch(editor, touch.gesture, &touch.picture, clicked)?;
+                        // The recorder knows better what a click was on.
+                        touch.spots.retain(|spot| spot.reason != Reason::Click);
+                        recorder
+                            .take_missed()
+                            .into_iter()
+                            .for_each(|seen| self.keep_missed(seen, touch.spots.clone()));
+                        Ok(())
+                    }
+                    UserInput::Press(key) => recorder.press(editor, key),
+                    UserInput::Type(text) => recorder.type_text(&text),
+                })
+            }),
+        }
     }
 
-    async fn command_unrecorded(&self, command: Command) -> Result<(), Error> {
-        let ((phone, input), shared) = (self.mirror.input(command).await?, self.shared.clone());
-        blocking(move || {
-            // Refused while a run has the phone.
-            drop(phone.lease("the window")?);
-            let ends_typing = shared.unrecorded.note(&input);
-            input.send(&phone)?;
-            // The keyboard may still show the last key of a secret.
-            if let Input::Touch(resolved) = input
-                && !ends_typing
-            {
-                shared.keep(resolved.picture.frame, resolved.spots);
-            }
-            Ok::<_, Error>(())
-        })
-        .await
-    }
-
-    pub async fn request(&self, request: Request) -> Result<(), Error> {
-        if matches!(request, Request::Workspace { .. } | Request::Record { on: true } | Request::Check { .. })
+    fn send_unrecorded(self: &Arc<Self>, input: UserInput) -> Result<(), Error> {
+        // Nothing is read here, so the text model need not be loaded.
+        let locator = Arc::new(Locator::new(self.mirror.detector(), None));
+        let driver = self.mirror.device()?.driver(&locator, &self.redactor).leased("the window")?;
+        let ends_typing = self.unrecorded.note(&input);
+        driver.send(input.as_input())?;
+        // The keyboard may still show the last key of a secret.
+        if let UserInput::Touch(touch) = input
+            && !ends_typing
         {
-            self.shared.refuse_while_exploring()?;
+            self.keep(touch.picture.frame, touch.spots);
         }
-        let resolved = match request {
-            // This one touches the phone, so the picture must be live.
-            Request::Check { check: Check::Clear, .. } if self.mirror.is_frozen() => {
-                return Err(Error::NoInput);
-            }
-            Request::Check { version, touch, .. } | Request::PickAgain { version, touch, .. } => {
-                Some(self.mirror.aim(version, touch).await?)
-            }
-            _ => None,
-        };
-        let moves = matches!(request, Request::Workspace { .. });
-        if moves && self.shared.job.progress().is_some() {
-            return Err(Error::Busy);
-        }
-        let (device, shared) = (self.mirror.device(), self.shared.clone());
-        self.change(move |state| {
-            state.serve(request, device, resolved)?;
-            if moves {
-                shared.review.move_to(state.workspace.clone());
-            }
-            Ok(())
-        })
-        .await
-    }
-
-    /// Runs the open session on the phone that is shown, from a step up to another or to the end.
-    pub async fn run(&self, from: usize, to: Option<usize>) -> Result<RunEnd, Error> {
-        let (device, shared) = (self.mirror.device().ok_or(Error::NothingShown)?, self.shared.clone());
-        self.mirror.freeze(false);
-        blocking(move || shared.run(&device, from..to.unwrap_or(usize::MAX))).await
+        Ok(())
     }
 
     /// Ends a run or an exploration, and brakes the arm at once.
     pub fn stop(&self) {
-        self.shared.stop.store(true, Ordering::Relaxed);
-        self.shared.rig_setup.stop();
+        self.stop.store(true, Ordering::Relaxed);
+        self.rig_setup.stop();
     }
 
-    /// The picture of one of the open session's looks, as a data URL.
-    pub async fn thumbnail(&self, look: String) -> Result<Option<String>, Error> {
-        let shared = self.shared.clone();
-        blocking(move || {
-            let state = shared.state.lock().unwrap_or_else(PoisonError::into_inner);
-            let picture = state
-                .open_session
-                .as_ref()
-                .and_then(|open_session| open_session.editor.session().picture(&look));
-            Ok::<_, Error>(picture.map(|picture| data_url(&picture.to_jpeg(THUMBNAIL, 90))))
-        })
-        .await
+    /// The picture of one of the open session's targets, as a data URL.
+    pub(crate) fn thumbnail(&self, look: &str) -> Option<String> {
+        let session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(data_url(&session.as_ref()?.editor.session().picture(look)?.to_jpeg(THUMBNAIL, 90)))
     }
 
-    pub async fn get_text_model(&self) -> Result<(), Error> {
-        let shared = self.shared.clone();
-        blocking(move || {
-            let tell = |percent| shared.change(|state| state.text_download = percent);
-            tell(Some(0));
-            let got = crate::get_text_model(|done, all| tell(Some((100 * done / all) as u8)));
-            tell(None);
-            got.and_then(|_| shared.change(State::reload_locator))
-        })
-        .await
+    pub(crate) fn get_text_model(&self) -> Result<(), Error> {
+        let show = |percent| self.change(|state| state.text_download = percent);
+        show(Some(0));
+        let got = crate::get_text_model(|done, all| show(Some((100 * done / all) as u8)));
+        show(None);
+        got.map(|_| self.change(State::reload_locator))
     }
 
-    async fn change(
-        &self,
-        change: impl FnOnce(&mut State) -> Result<(), Error> + Send + 'static,
-    ) -> Result<(), Error> {
-        let shared = self.shared.clone();
-        blocking(move || shared.change(change)).await
-    }
-}
-
-impl Shared {
-    fn workspace(&self) -> Workspace {
+    pub(crate) fn workspace(&self) -> Workspace {
         self.change(|state| state.workspace.clone())
+    }
+
+    /// Of the phone that is shown.
+    fn driver(&self) -> Result<Driver, Error> {
+        Ok(self.mirror.device()?.driver(&self.change(State::locator), &self.redactor))
+    }
+
+    /// Takes in what other programs have saved. A session that is busy is left until the next time.
+    fn refresh(&self) {
+        self.change(State::refresh);
+        if let Ok(mut session) = self.session.try_lock() {
+            // The session keeps its problem, to show it.
+            idle(&mut session).and_then(OpenSession::refresh).ok();
+            self.publish(&session);
+        }
+    }
+
+    /// Before another phone takes over.
+    fn drop_recorder(&self) -> Result<(), Error> {
+        self.with_session(|session| if session.is_some() { idle(session)?.drop_recorder() } else { Ok(()) })
+    }
+
+    fn with_idle<T>(&self, work: impl FnOnce(&mut OpenSession) -> Result<T, Error>) -> Result<T, Error> {
+        self.with_session(|session| work(idle(session)?))
+    }
+
+    fn with_session<T>(&self, work: impl FnOnce(&mut Option<OpenSession>) -> T) -> T {
+        let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = work(&mut session);
+        self.publish(&session);
+        result
+    }
+
+    fn publish(&self, session: &Option<OpenSession>) {
+        let view = session.as_ref().map(OpenSession::view);
+        self.change(|state| state.session = view);
     }
 
     /// Tells the window of whatever changed, even where the rest failed.
     fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let result = change(&mut state);
-        self.ui_state.send_if_modified(|ui_state| {
-            let now = state.ui_state(ui_state.version);
-            let is_new = now != *ui_state;
-            *ui_state = UiState { version: ui_state.version + u32::from(is_new), ..now };
+        self.ui_state.send_if_modified(|shown| {
+            let now = state.ui_state(shown.version);
+            let is_new = now != *shown;
+            *shown = UiState { version: shown.version + u32::from(is_new), ..now };
             is_new
         });
         result
     }
+}
+
+/// The open session, unless it is running.
+fn idle(session: &mut Option<OpenSession>) -> Result<&mut OpenSession, Error> {
+    let session = session.as_mut().ok_or(AppError::NoSession)?;
+    if session.mode == Mode::Running { Err(AppError::Running.into()) } else { Ok(session) }
 }

@@ -8,10 +8,10 @@ use flow::Session;
 use thread_priority::{ThreadPriority, ThreadPriorityValue};
 use training::{Budget, Progress};
 
+use super::App;
 use super::state::State;
-use super::{App, Shared};
 use crate::retrain::{Pin, Retraining};
-use crate::{Error, ModelEntry, Report, blocking, load_detector, load_model};
+use crate::{Error, Mode, ModelEntry, Report, RetrainError, load_detector, load_model};
 
 /// Out of 99: below the usual, but not so low that a busy machine would leave it no time at all.
 const PRIORITY: u8 = 33;
@@ -32,43 +32,37 @@ pub(super) struct InUse {
 }
 
 impl App {
-    pub async fn models(&self) -> Result<Vec<ModelEntry>, Error> {
-        let shared = self.shared.clone();
-        blocking(move || Ok::<_, Error>(shared.workspace().models())).await
+    pub fn models(&self) -> Vec<ModelEntry> {
+        self.workspace().models()
     }
 
-    pub async fn report(&self, name: String) -> Result<Option<Report>, Error> {
-        let shared = self.shared.clone();
-        blocking(move || shared.workspace().report(&name)).await
+    pub fn report(&self, name: &str) -> Result<Option<Report>, Error> {
+        self.workspace().report(name)
     }
 
     /// Gives the new model's name, unless it was cancelled. The model in use stays in use.
-    pub async fn retrain(&self, minutes: f64) -> Result<Option<String>, Error> {
+    pub fn retrain(&self, minutes: f64) -> Result<Option<String>, Error> {
         if !(minutes > 0.0 && minutes <= MAX_MINUTES) {
-            return Err(Error::BadMinutes(MAX_MINUTES));
+            return Err(RetrainError::BadMinutes(MAX_MINUTES).into());
         }
-        let shared = self.shared.clone();
         // On threads of its own that yield to others, so that the mirror never queues behind it.
         let priority = ThreadPriorityValue::try_from(PRIORITY).map(ThreadPriority::Crossplatform);
         let yielding = move |_| _ = priority.clone().map(ThreadPriority::set_for_current);
         let threads = rayon::ThreadPoolBuilder::new().start_handler(yielding).build();
         let threads = threads.map_err(|cause| Error::Internal(cause.to_string()))?;
-        blocking(move || shared.job.run(|| threads.install(|| shared.retrain(minutes)))).await
+        self.job.run(|| threads.install(|| self.train_on_frames(minutes)))
     }
 
     /// Puts one of the workspace's models to use, or with no name the built-in one.
-    pub async fn adopt(&self, name: Option<String>) -> Result<(), Error> {
+    pub fn adopt(&self, name: Option<String>) -> Result<(), Error> {
         self.change(move |state| {
             state.refuse_while_running()?;
             state.workspace.set_pin(name.as_deref())?;
             state.load_pinned()
         })
-        .await
     }
-}
 
-impl Shared {
-    fn retrain(&self, minutes: f64) -> Result<Option<String>, Error> {
+    fn train_on_frames(&self, minutes: f64) -> Result<Option<String>, Error> {
         let (began, workspace) = (Instant::now(), self.workspace());
         let (base, in_use) = self.change(|state| (state.model.base.clone(), state.mirror.detector()));
         let (base, train) = (&load_model(base.as_deref())?, &self.review.samples()?);
@@ -94,9 +88,7 @@ impl Shared {
 impl State {
     /// Takes in a pin that another window or a colleague has changed, but not in the middle of a test.
     pub(super) fn follow_pin(&mut self) {
-        let is_idle =
-            self.open_session.as_ref().is_none_or(|open_session| open_session.mode == super::Mode::Idle);
-        if is_idle
+        if self.mode() == Mode::Idle
             && (self.model.problem.is_some() || self.workspace.pin().ok().as_ref() != Some(&self.model.pin))
         {
             self.model.problem = self.load_pinned().err().map(|problem| problem.to_string());
@@ -113,6 +105,7 @@ impl State {
             problem: None,
             base: self.model.base.take(),
         };
-        self.reload_locator()
+        self.reload_locator();
+        Ok(())
     }
 }

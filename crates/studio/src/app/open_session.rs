@@ -2,50 +2,36 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
-use flow::{Editor, Miss, Outcome, Progress, Recorder, Redactor, Variables, Verdict};
-use locator::Locator;
-use phone::{Lease, Phone};
+use flow::{Editor, Variables};
+use runner::{Driver, Miss, Outcome, Progress, Recorder, Redactor, Verdict};
 use screen::Point;
 
 use super::messages::{FailedStep, Mark, Mode, SessionView, StepView};
-use crate::Error;
 use crate::draw::data_url;
+use crate::{AppError, Error};
 
 pub(super) struct OpenSession {
     pub name: String,
     pub editor: Editor,
     pub mode: Mode,
-    pub locator: Arc<Locator>,
     pub variables: Variables,
-    pub redactor: Redactor,
     recorder: Option<Recorder>,
-    /// While it records.
-    lease: Option<Lease>,
     marks: BTreeMap<usize, Mark>,
     failed: Option<(FailedStep, Option<Miss>)>,
     problem: Option<String>,
 }
 
 impl OpenSession {
-    pub(super) fn new(
-        name: String,
-        editor: Editor,
-        locator: Arc<Locator>,
-        redactor: Redactor,
-    ) -> Result<Self, Error> {
-        let (mode, variables, marks) = (Mode::Idle, Variables::gather(&[], None)?, BTreeMap::new());
+    pub(super) fn new(name: String, editor: Editor) -> Result<Self, Error> {
+        let variables = Variables::gather(&[], None)?;
         Ok(Self {
             name,
             editor,
-            mode,
-            locator,
+            mode: Mode::Idle,
             variables,
-            redactor,
             recorder: None,
-            lease: None,
-            marks,
+            marks: BTreeMap::new(),
             failed: None,
             problem: None,
         })
@@ -54,12 +40,11 @@ impl OpenSession {
     /// The recorder is made on first use. Its log of the phone starts then.
     pub(super) fn record<T>(
         &mut self,
-        phone: &Phone,
-        work: impl FnOnce(&mut Recorder, &mut Editor) -> Result<T, flow::Error>,
+        driver: Driver,
+        work: impl FnOnce(&mut Recorder, &mut Editor) -> Result<T, runner::Error>,
     ) -> Result<T, Error> {
-        let recorder = self
-            .recorder
-            .get_or_insert_with(|| Recorder::new(phone.clone(), self.locator.clone(), self.redactor.clone()));
+        let recorder = self.recorder.get_or_insert_with(|| Recorder::new(driver.clone()));
+        recorder.driver.locator = driver.locator;
         recorder.variables = self.variables.clone();
         let done = work(recorder, &mut self.editor);
         self.variables = recorder.variables.clone();
@@ -67,31 +52,30 @@ impl OpenSession {
     }
 
     pub(super) fn finish_typing(&mut self) -> Result<(), Error> {
-        let phone = self.recorder.as_ref().map(|recorder| recorder.phone().clone());
-        phone.map_or(Ok(()), |phone| self.record(&phone, Recorder::finish))
+        let driver = self.recorder.as_ref().map(|recorder| recorder.driver.clone());
+        driver.map_or(Ok(()), |driver| self.record(driver, Recorder::finish))
     }
 
-    /// With what is being typed, which may be one.
+    /// Also hides what is being typed, which may turn out to be a secret.
     pub(super) fn hide_secrets_in(&self, redactor: &Redactor) {
         redactor.hide_secrets_of(self.editor.session(), &self.variables);
         self.recorder.iter().for_each(|recorder| recorder.hide_typing_in(redactor));
     }
 
-    pub(super) fn start_recording(&mut self, phone: &Phone) -> Result<(), Error> {
-        self.lease = None;
-        let lease = phone.lease("a recording")?;
-        self.record(phone, Recorder::start)?;
+    pub(super) fn start_recording(&mut self, driver: Driver) -> Result<(), Error> {
+        self.record(driver, Recorder::start)?;
         self.forget_run();
-        (self.mode, self.lease) = (Mode::Recording, lease);
+        self.mode = Mode::Recording;
         Ok(())
     }
 
     pub(super) fn stop_recording(&mut self) -> Result<(), Error> {
-        (self.mode, self.lease) = (Mode::Idle, None);
+        self.mode = Mode::Idle;
+        self.recorder.iter_mut().for_each(|recorder| recorder.driver.release());
         self.finish_typing()
     }
 
-    /// Before another phone, or another locator, takes over.
+    /// Before another phone takes over.
     pub(super) fn drop_recorder(&mut self) -> Result<(), Error> {
         let stopped = self.stop_recording();
         self.recorder = None;
@@ -107,11 +91,6 @@ impl OpenSession {
         edit(&mut self.editor)?;
         self.forget_run();
         Ok(())
-    }
-
-    /// The steps stay in their places, and so do their marks.
-    pub(super) fn wait_longer(&mut self, step: usize) -> Result<(), Error> {
-        Ok(self.editor.wait_longer(step)?)
     }
 
     /// Takes in what another program has saved.
@@ -164,27 +143,28 @@ impl OpenSession {
         self.failed = Some((failed, miss));
     }
 
-    pub(super) fn accept(&mut self, phone: &Phone, [x, y]: [f32; 2]) -> Result<(), Error> {
+    pub(super) fn accept(&mut self, driver: Driver, [x, y]: [f32; 2]) -> Result<(), Error> {
         let Some((FailedStep { step, .. }, Some(Miss { frame, selector }))) = self.failed.clone() else {
-            return Err(Error::NothingToAccept);
+            return Err(AppError::NothingToAccept.into());
         };
         let at = Point::new(x * frame.size().width as f32, y * frame.size().height as f32);
-        self.record(phone, |recorder, editor| recorder.pick_again(editor, step, selector, frame, at))?;
+        self.record(driver, |recorder, editor| recorder.pick_again(editor, step, selector, frame, at))?;
         self.marks.remove(&step);
         self.failed = None;
         Ok(())
     }
 
-    pub(super) fn save_bug_report(&mut self, phone: &Phone, device: &str, path: &Path) -> Result<(), Error> {
+    pub(super) fn save_bug_report(&mut self, driver: Driver, path: &Path) -> Result<(), Error> {
         self.finish_typing()?;
+        let device = driver.name.clone();
         let (now, log) =
-            self.record(phone, |recorder, editor| Ok(recorder.state_of_phone(editor.session())))?;
-        let page = flow::bug_report(self.editor.session(), device, now.as_deref(), log.as_deref());
+            self.record(driver, |recorder, editor| Ok(recorder.state_of_phone(editor.session())))?;
+        let page = runner::bug_report(self.editor.session(), &device, now.as_deref(), log.as_deref());
         Ok(screen::replace_file(path, page.as_bytes())?)
     }
 
-    pub(super) fn shown(&self) -> SessionView {
-        let record = |(index, step): (usize, flow::Listed)| StepView {
+    pub(super) fn view(&self) -> SessionView {
+        let view = |(index, step): (usize, flow::Listed)| StepView {
             sentence: step.sentence,
             source: step.source,
             look: step.look.map(String::from),
@@ -194,7 +174,7 @@ impl OpenSession {
         let [can_undo, can_redo] = self.editor.history();
         SessionView {
             name: self.name.clone(),
-            steps: self.editor.list().into_iter().enumerate().map(record).collect(),
+            steps: self.editor.list().into_iter().enumerate().map(view).collect(),
             mode: self.mode,
             can_undo,
             can_redo,

@@ -2,10 +2,10 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use flow::Redactor;
-use phone::Key;
+use device::Key;
+use runner::Redactor;
 
-use crate::mirror::Input;
+use crate::mirror::UserInput;
 
 #[derive(Default)]
 pub(super) struct Unrecorded {
@@ -16,12 +16,12 @@ pub(super) struct Unrecorded {
 
 impl Unrecorded {
     /// Says whether `input` ends some typing.
-    pub(super) fn note(&self, input: &Input) -> bool {
+    pub(super) fn note(&self, input: &UserInput) -> bool {
         let mut typing = self.typing.lock().unwrap_or_else(PoisonError::into_inner);
         match input {
-            Input::Type(text) => typing.push_str(text),
-            Input::Press(Key::Backspace) => _ = typing.pop(),
-            Input::Press(_) | Input::Touch(_) => {
+            UserInput::Type(text) => typing.push_str(text),
+            UserInput::Press(Key::Backspace) => _ = typing.pop(),
+            UserInput::Press(_) | UserInput::Touch(_) => {
                 self.earlier.hide(&typing);
                 return !std::mem::take(&mut *typing).is_empty();
             }

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use phone::{Geometry, Gesture, Key, Phone, Picture};
+use device::{Geometry, Gesture, Key, Picture};
+use runner::Input;
 use screen::{Element, Point, Rect};
 
 use super::aim::aim;
 use super::coarse::CoarseFrame;
 use super::messages::{Press, Touch};
 use super::state::{Detection, Snapshot};
-use crate::{DEFAULT_MIN_SCORE, Error, Reason, Spot};
+use crate::{DEFAULT_MIN_SCORE, Reason, Spot};
 
 /// About a fingertip, in shorter sides of the screen.
 const CLICKED: f32 = 0.09;
@@ -24,7 +25,7 @@ pub(super) struct Sent {
     pub elements: Vec<Element>,
 }
 
-pub(crate) enum Input {
+pub(crate) enum UserInput {
     Touch(ResolvedTouch),
     Press(Key),
     Type(String),
@@ -39,22 +40,20 @@ pub(crate) struct ResolvedTouch {
     pub spots: Vec<Spot>,
 }
 
-impl Input {
-    pub(crate) fn send(&self, Phone { touches, controls, .. }: &Phone) -> Result<(), Error> {
-        Ok(match self {
-            Self::Touch(resolved) => {
-                touches.as_ref().ok_or(Error::NoInput)?.touch(resolved.gesture, resolved.picture.geometry)
-            }
-            Self::Press(key) => controls.as_ref().ok_or(Error::NoInput)?.press(*key),
-            Self::Type(text) => controls.as_ref().ok_or(Error::NoInput)?.type_text(text),
-        }?)
+impl UserInput {
+    pub(crate) fn as_input(&self) -> Input<'_> {
+        match self {
+            Self::Touch(touch) => Input::Touch(touch.gesture, touch.picture.geometry),
+            Self::Press(key) => Input::Press(*key),
+            Self::Type(text) => Input::Type { text, secret: false },
+        }
     }
 }
 
 impl Sent {
     /// A touch on an element needs that element to be there `now`. One on a bare point does not, or
     /// no game or video could be touched.
-    pub(super) fn aim(
+    pub(super) fn resolve(
         &self,
         touch: Touch,
         now: &Snapshot,

@@ -1,6 +1,6 @@
 //! What the mirror and a window say to each other. Coordinates are pixels of the scene's frame.
 
-use phone::{FeedStatus, Key};
+use device::{FeedStatus, Key};
 use screen::{Class, Element};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

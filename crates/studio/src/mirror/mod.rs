@@ -8,24 +8,28 @@ mod state;
 mod uncertain;
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
-use std::sync::{Arc, PoisonError};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
+use android::Adb;
 use detector::{DEFAULT_MIN_SCORE, Detector};
-use phone::{Adb, Phone, Picture};
+use device::{Phone, Picture};
 use screen::{Element, Size};
-use tokio::sync::{Mutex, watch};
+use tokio::runtime::Handle;
+use tokio::sync::watch;
 use tokio::task::AbortHandle;
 
 use self::input::Sent;
-pub(crate) use self::input::{Input, ResolvedTouch};
+use self::state::{MIN_SCORE, State, change};
+use crate::draw::data_url;
+use crate::error::blocking;
+use crate::{AppError, Device, Error, Source, Spot};
+
+pub(crate) use self::input::{ResolvedTouch, UserInput};
 pub use self::messages::{
     ClassColour, Command, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
 };
-use self::state::{MIN_SCORE, State, change};
 pub(crate) use self::uncertain::unsure;
-use crate::draw::data_url;
-use crate::{Device, Error, Source, Spot, blocking};
 
 /// A touch may name one of this many latest scenes: some seconds of a moving screen.
 const REMEMBERED_SCENES: usize = 128;
@@ -33,22 +37,31 @@ const JPEG_QUALITY: u8 = 90;
 
 pub struct Mirror {
     adb: Adb,
+    runtime: Handle,
     detector: watch::Sender<Arc<Detector>>,
     state: watch::Sender<State>,
     detecting: AbortHandle,
-    following: std::sync::Mutex<Option<AbortHandle>>,
+    following: Mutex<Option<AbortHandle>>,
     sent: Mutex<VecDeque<Sent>>,
 }
 
 impl Mirror {
     /// Must be called within a Tokio runtime.
-    pub fn new(adb: Adb, detector: Detector) -> Self {
+    pub(crate) fn new(adb: Adb, detector: Detector) -> Self {
         let (detector, state) = (
             watch::Sender::new(Arc::new(detector)),
             watch::Sender::new(State { version: 1, ..State::default() }),
         );
         let detecting = tokio::spawn(state::detect(detector.subscribe(), state.clone())).abort_handle();
-        Self { adb, detector, state, detecting, following: Default::default(), sent: Mutex::default() }
+        Self {
+            adb,
+            runtime: Handle::current(),
+            detector,
+            state,
+            detecting,
+            following: Default::default(),
+            sent: Mutex::default(),
+        }
     }
 
     pub fn settings(&self) -> Settings {
@@ -57,20 +70,19 @@ impl Mirror {
     }
 
     /// Shows `source`. If it cannot be opened, what was shown goes on.
-    pub async fn open(&self, source: Source) -> Result<(), Error> {
-        let adb = self.adb.clone();
-        self.show(Some(blocking(move || source.open(&adb).map(|phone| (source, phone))).await?));
-        Ok(())
+    pub(crate) fn open(&self, source: Source) -> Result<(), Error> {
+        source.open(&self.adb).map(|phone| self.show(Some((source, phone))))
     }
 
     pub(crate) fn show(&self, opened: Option<(Source, Phone)>) {
         tracing::info!(source = opened.as_ref().map(|(source, _)| source.id()), "showing");
-        let feed = opened.as_ref().map(|(_, phone)| phone.shows.feed());
+        let feed = opened.as_ref().map(|(_, phone)| phone.frames.feed());
         change(&self.state, |state| {
             *state = State { version: state.version, opened, opened_at: state.version, ..State::default() };
             state.refresh();
         });
-        let next = feed.map(|feed| tokio::spawn(state::follow(feed, self.state.clone())).abort_handle());
+        let next =
+            feed.map(|feed| self.runtime.spawn(state::follow(feed, self.state.clone())).abort_handle());
         let mut following = self.following.lock().unwrap_or_else(PoisonError::into_inner);
         std::mem::replace(&mut *following, next).iter().for_each(AbortHandle::abort);
     }
@@ -106,46 +118,42 @@ impl Mirror {
                 coarse: snapshot.coarse().clone(),
                 elements,
             });
-            Ok::<_, Error>((scene, picture, record))
+            Ok((scene, picture, record))
         })
         .await?;
-        let mut sent = self.sent.lock().await;
+        let mut sent = self.sent.lock().unwrap_or_else(PoisonError::into_inner);
         sent.truncate(REMEMBERED_SCENES);
         record.into_iter().for_each(|record| sent.push_front(record));
         Ok((scene, picture))
     }
 
-    pub async fn command(&self, command: Command) -> Result<(), Error> {
-        let (phone, input) = self.input(command).await?;
-        blocking(move || input.send(&phone)).await
-    }
-
-    /// What `command` asks of which phone.
-    pub(crate) async fn input(&self, command: Command) -> Result<(Phone, Input), Error> {
-        let phone = self.device().ok_or(Error::NothingShown)?.phone;
-        let input = match command {
-            _ if self.is_frozen() => return Err(Error::NoInput),
-            Command::Touch { version, touch } => Input::Touch(self.aim(version, touch).await?),
-            Command::Press { key } => Input::Press(key.into()),
-            Command::Type { text } => Input::Type(text),
-        };
-        Ok((phone, input))
+    pub(crate) fn resolve(&self, command: Command) -> Result<UserInput, Error> {
+        Ok(match command {
+            _ if self.is_frozen() => return Err(AppError::NoInput.into()),
+            Command::Touch { version, touch } => UserInput::Touch(self.resolve_touch(version, touch)?),
+            Command::Press { key } => UserInput::Press(key.into()),
+            Command::Type { text } => UserInput::Type(text),
+        })
     }
 
     /// Where a touch on the scene of `version` lands on the picture that is shown now.
-    pub(crate) async fn aim(&self, version: u32, touch: Touch) -> Result<ResolvedTouch, Error> {
+    pub(crate) fn resolve_touch(&self, version: u32, touch: Touch) -> Result<ResolvedTouch, Error> {
         let State { snapshot, detection, opened_at, .. } = self.state.borrow().clone();
-        let sent = self.sent.lock().await.iter().find(|sent| sent.version == version).cloned();
-        let (sent, now) = sent.filter(|_| version >= opened_at).zip(snapshot).ok_or(Error::ScreenChanged)?;
-        blocking(move || sent.aim(touch, &now, detection.as_deref()).ok_or(Error::ScreenChanged)).await
+        let sent = self
+            .sent
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .iter()
+            .find(|sent| sent.version == version)
+            .cloned();
+        let (sent, now) =
+            sent.filter(|_| version >= opened_at).zip(snapshot).ok_or(AppError::ScreenChanged)?;
+        Ok(sent.resolve(touch, &now, detection.as_deref()).ok_or(AppError::ScreenChanged)?)
     }
 
-    pub(crate) fn device(&self) -> Option<Device> {
-        self.state.borrow().opened.as_ref().map(|(source, phone)| Device {
-            id: source.id(),
-            phone: phone.clone(),
-            rig: None,
-        })
+    pub(crate) fn device(&self) -> Result<Device, Error> {
+        let (source, phone) = self.state.borrow().opened.clone().ok_or(AppError::NothingShown)?;
+        Ok(Device { id: source.id(), phone, rig: None })
     }
 
     pub(crate) fn adb(&self) -> Adb {
@@ -176,21 +184,20 @@ impl Mirror {
     }
 
     /// Saves a PNG: of the frozen picture if there is one, or else a lossless still of the phone.
-    pub async fn save_screenshot(&self, path: PathBuf) -> Result<(), Error> {
-        let State { opened, snapshot, frozen, .. } = self.state.borrow().clone();
-        let shows = opened.ok_or(Error::NothingShown)?.1.shows;
-        blocking(move || {
-            let frame = match snapshot
-                .filter(|_| frozen)
-                .map_or_else(|| shows.still(), |snapshot| Ok(snapshot.picture.clone()))
-            {
-                // A folder gets a new photo only when one is taken.
-                Err(phone::Error::Camera(camera::Error::Silent)) => shows.feed().borrow().current()?.frame,
-                still => still?.frame,
-            };
-            Ok::<_, Error>(screen::replace_file(&path, &frame.to_png())?)
-        })
-        .await
+    pub fn save_screenshot(&self, path: &Path) -> Result<(), Error> {
+        let State { snapshot, frozen, .. } = self.state.borrow().clone();
+        let frames = self.device()?.phone.frames;
+        let picture = match snapshot
+            .filter(|_| frozen)
+            .map_or_else(|| frames.still(), |snapshot| Ok(snapshot.picture.clone()))
+        {
+            // A camera that fills a folder has a new photo only when one is taken.
+            Err(error) if error == rig::Error::from(camera::Error::Silent).into() => {
+                frames.feed().borrow().current()?
+            }
+            still => still?,
+        };
+        Ok(screen::replace_file(path, &picture.frame.to_png())?)
     }
 }
 
@@ -216,7 +223,7 @@ fn scene(state: &State, elements: &[Element]) -> Scene {
         frozen: state.frozen,
         takes_input: !state.frozen
             && state.is_current()
-            && state.opened.as_ref().is_some_and(|(_, phone)| phone.touches.is_some()),
+            && state.opened.as_ref().is_some_and(|(_, phone)| phone.touch.is_some()),
         status,
         notice,
     }

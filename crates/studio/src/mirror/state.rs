@@ -4,14 +4,15 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use detector::Detector;
-use phone::{FeedStatus, Phone, Picture};
+use device::{FeedStatus, Phone, Picture};
 use screen::{Element, Rect};
 use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::coarse::CoarseFrame;
 use super::uncertain::{came_or_went, unsure};
-use crate::{Reason, Source, Spot, blocking};
+use crate::error::blocking;
+use crate::{Reason, Source, Spot};
 
 pub(super) const MIN_SCORE: f32 = 0.05;
 /// Between the starts of two detections, which leaves the processor room to decode and paint.
@@ -85,7 +86,7 @@ impl State {
     /// Takes what the phone shows now, unless frozen.
     pub(super) fn refresh(&mut self) {
         let Some((_, phone)) = self.opened.as_ref().filter(|_| !self.frozen) else { return };
-        let feed = phone.shows.feed().borrow().clone();
+        let feed = phone.frames.feed().borrow().clone();
         let is_new = |picture: &Picture| {
             self.snapshot
                 .as_ref()
@@ -148,7 +149,7 @@ pub(super) fn change(state: &watch::Sender<State>, change: impl FnOnce(&mut Stat
 }
 
 /// Ends when the phone has been dropped.
-pub(super) async fn follow(mut feed: watch::Receiver<phone::Feed>, state: watch::Sender<State>) {
+pub(super) async fn follow(mut feed: watch::Receiver<device::Feed>, state: watch::Sender<State>) {
     while feed.changed().await.is_ok() {
         if !state.borrow().frozen {
             change(&state, State::refresh);

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use super::{Judgement, Report};
 use crate::workspace::{Workspace, make_folder};
-use crate::{Error, stored};
+use crate::{Error, RetrainError, WorkspaceError, stored};
 
 const MODELS: &str = "models";
 const EXTENSION: &str = ".safetensors";
@@ -78,7 +78,7 @@ impl Workspace {
         let path = self.folder.join(PIN_FILE);
         let Some(name) = name else {
             let removed = path.exists().then(|| std::fs::remove_file(&path)).transpose();
-            return removed.map(drop).map_err(|cause| Error::Remove { path, cause });
+            return Ok(removed.map(drop).map_err(|cause| WorkspaceError::Remove { path, cause })?);
         };
         let pin = Pin { name: name.into(), sha256: hash_of(&self.model_file(name)?)? };
         self.mark()?;
@@ -87,9 +87,9 @@ impl Workspace {
 
     /// The file that `pin` means, if it is still the very same.
     pub(crate) fn pinned_file(&self, pin: &Pin) -> Result<PathBuf, Error> {
-        let other = || Error::NotAsPinned { pin: self.folder.join(PIN_FILE), name: pin.name.clone() };
+        let other = || RetrainError::NotAsPinned { pin: self.folder.join(PIN_FILE), name: pin.name.clone() };
         let file = self.model_file(&pin.name).map_err(|_| other())?;
-        (hash_of(&file)? == pin.sha256).then_some(file).ok_or_else(other)
+        Ok((hash_of(&file)? == pin.sha256).then_some(file).ok_or_else(other)?)
     }
 
     fn model_names(&self) -> Vec<String> {
@@ -104,7 +104,7 @@ impl Workspace {
         let is_there = self.model_names().iter().any(|known| known == name);
         is_there
             .then(|| self.folder.join(MODELS).join(format!("{name}{EXTENSION}")))
-            .ok_or(Error::NoSuchModel(name.into()))
+            .ok_or(RetrainError::NoSuchModel(name.into()).into())
     }
 
     fn report_file(&self, name: &str) -> PathBuf {
@@ -128,7 +128,7 @@ pub fn pinned_model(sessions: &[Session]) -> Result<Option<PathBuf>, Error> {
     let pins = sessions.iter().map(pinned).collect::<Result<Vec<_>, Error>>()?;
     let hash = |pinned: &Option<(Workspace, Pin)>| pinned.as_ref().map(|(_, pin)| pin.sha256.clone());
     if pins.iter().any(|other| hash(other) != hash(&pins[0])) {
-        return Err(Error::SeveralPins);
+        return Err(RetrainError::SeveralPins.into());
     }
     pins.into_iter().flatten().next().map(|(workspace, pin)| workspace.pinned_file(&pin)).transpose()
 }

@@ -14,11 +14,12 @@ use detector::{Detector, Model};
 use flow::Session;
 use training::{Budget, Progress};
 
+use self::trial::Trial;
+use crate::{Error, load_model};
+
 pub(crate) use self::library::Pin;
 pub use self::library::{ModelEntry, pinned_model};
 pub use self::report::{Change, ClassChange, FrameChange, Judgement, Report, SessionChange};
-use self::trial::Trial;
-use crate::{Error, load_model};
 
 /// Where none can be held out, so many of the training frames show what it has learnt.
 const MAX_FRAMES_TRIED: usize = 40;

@@ -9,8 +9,8 @@ use super::Review;
 use super::messages::{Annotation, LabelStatus, Reason, Spot, Stage, TransferSummary};
 use super::record::FrameRecord;
 use super::store::FrameStore;
-use crate::Error;
 use crate::job::Job;
+use crate::{Error, ReviewError, WorkspaceError};
 
 impl Review {
     /// Its frames count as complete. What came in before a Cancel stays.
@@ -28,7 +28,9 @@ impl Review {
             match taken {
                 Ok(true) => done.frames += 1,
                 Ok(false) => done.left_out += 1,
-                Err(error @ (Error::Write(_) | Error::Folder { .. })) => return Err(error),
+                Err(error @ (Error::Write(_) | Error::Workspace(WorkspaceError::Folder { .. }))) => {
+                    return Err(error);
+                }
                 Err(error) => done.problems.push(format!("{}: {error}", sample.image().display())),
             }
         }
@@ -36,7 +38,7 @@ impl Review {
     }
 
     /// Only complete frames, since other tools take all that has no box for background.
-    pub(crate) fn export(&self, form: Form, folder: &Path) -> Result<TransferSummary, Error> {
+    pub fn export(&self, form: Form, folder: &Path) -> Result<TransferSummary, Error> {
         let store = self.store();
         let train: Vec<_> = store.samples().into_iter().filter(Sample::is_complete).collect();
         let (frames, problems) = (train.len(), store.problems());
@@ -44,7 +46,7 @@ impl Review {
         let set = Dataset { classes: self.classes(&store), train, ..Dataset::default() };
         drop(store);
         if frames == 0 {
-            return Err(Error::NoCompleteFrames);
+            return Err(ReviewError::NoCompleteFrames.into());
         }
         set.export(form, folder)?;
         Ok(TransferSummary { frames, left_out, problems })

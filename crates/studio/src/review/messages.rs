@@ -76,12 +76,12 @@ impl Spot {
     }
 }
 
-impl From<(flow::MissReason, Rect)> for Spot {
-    fn from((clue, bounds): (flow::MissReason, Rect)) -> Self {
+impl From<(runner::MissReason, Rect)> for Spot {
+    fn from((clue, bounds): (runner::MissReason, Rect)) -> Self {
         match clue {
-            flow::MissReason::Click => Self::at(Reason::Click, bounds),
-            flow::MissReason::Replay => Self::at(Reason::Replay, bounds),
-            flow::MissReason::Hierarchy(class) => {
+            runner::MissReason::Click => Self::at(Reason::Click, bounds),
+            runner::MissReason::Replay => Self::at(Reason::Replay, bounds),
+            runner::MissReason::Hierarchy(class) => {
                 Self { class: Some(class), ..Self::at(Reason::Hierarchy, bounds) }
             }
         }

@@ -1,5 +1,6 @@
 //! Review: the frames on which the detector may be wrong, and the user's corrections to them.
 
+mod edit;
 mod exchange;
 mod fingerprint;
 mod messages;
@@ -14,16 +15,18 @@ use dataset::Sample;
 use detector::DEFAULT_MIN_SCORE;
 use screen::{Class, Element, Frame, Rect, Size};
 
+use self::record::FrameRecord;
+use self::suggest::Corrections;
+use crate::workspace::Workspace;
+use crate::{ClassColour, Error, Mirror, RetrainError, ReviewError, SceneElement, WorkspaceError, stored};
+
+pub use self::edit::LabelEdit;
 pub(crate) use self::messages::Spot;
 pub use self::messages::{
     Annotation, DetectorMistake, LabelStatus, Labels, MistakeKind, OpenFrame, Queue, QueueEntry, Reason,
     Stage, Suggestion, TransferSummary,
 };
-use self::record::FrameRecord;
 pub(crate) use self::store::FrameStore;
-use self::suggest::Corrections;
-use crate::workspace::Workspace;
-use crate::{ClassColour, Error, Mirror, SceneElement, stored};
 
 const MIN_FAINT_SCORE: f32 = 0.02;
 const JPEG_QUALITY: u8 = 92;
@@ -112,7 +115,7 @@ impl Review {
         let mut store = self.unread_store();
         let before = Some(store.record(id)?)
             .filter(|record| record.revision == revision)
-            .ok_or(Error::FrameChanged)?;
+            .ok_or(ReviewError::FrameChanged)?;
         let record = FrameRecord {
             annotations,
             complete,
@@ -143,7 +146,7 @@ impl Review {
         let class = dataset::class_named(name, &self.classes(&self.store()));
         record::is_fit(&class)
             .then(|| ClassColour::from(&class))
-            .ok_or(Error::BadClass(record::MAX_CLASS_CHARS))
+            .ok_or(ReviewError::BadClass(record::MAX_CLASS_CHARS).into())
     }
 
     pub(crate) fn keep(&self, frame: &Frame, spots: Vec<Spot>) -> Result<(), Error> {
@@ -156,7 +159,9 @@ impl Review {
         Some(store.problems())
             .filter(|problems| !problems.is_empty())
             .map_or(Ok(()), |all| Err(Error::Refused(all)))?;
-        Some(store.samples()).filter(|samples| !samples.is_empty()).ok_or(Error::NothingCorrected)
+        Some(store.samples())
+            .filter(|samples| !samples.is_empty())
+            .ok_or(RetrainError::NothingCorrected.into())
     }
 
     fn classes(&self, store: &FrameStore) -> Vec<Class> {
@@ -176,9 +181,11 @@ impl Review {
             Some((held, frame)) if held == id => frame.clone(),
             _ => in_hand.insert((id.into(), Frame::open(&file)?.into())).1.clone(),
         };
-        let other_size =
-            || Error::Damaged { path: file, cause: "it is not of the size that its labels are for".into() };
-        (frame.size() == record.size).then_some((record, frame)).ok_or_else(other_size)
+        let other_size = || WorkspaceError::Damaged {
+            path: file,
+            cause: "it is not of the size that its labels are for".into(),
+        };
+        Ok((frame.size() == record.size).then_some((record, frame)).ok_or_else(other_size)?)
     }
 
     /// With every card as it is on disk.

@@ -11,9 +11,9 @@ use screen::Frame;
 use super::fingerprint::Fingerprint;
 use super::messages::{Reason, Spot, Stage};
 use super::record::FrameRecord;
-use crate::Error;
 use crate::stored::{self, Unreadable};
 use crate::workspace::{Workspace, make_folder};
+use crate::{Error, ReviewError, WorkspaceError};
 
 const FRAMES: &str = "frames";
 const ID_LENGTH: usize = 16;
@@ -69,7 +69,7 @@ impl FrameStore {
     pub(super) fn record(&self, id: &str) -> Result<FrameRecord, Error> {
         let file = self.file(id, "json");
         if !is_id(id) || !file.exists() {
-            return Err(Error::NoSuchFrame);
+            return Err(ReviewError::NoSuchFrame.into());
         }
         let checked = |record: FrameRecord| record.check().map(|()| record).map_err(Unreadable::Damaged);
         stored::read(&file).and_then(checked).map_err(|unreadable| unreadable.at(&file))
@@ -86,7 +86,7 @@ impl FrameStore {
     }
 
     pub(super) fn write(&mut self, id: &str, record: &FrameRecord) -> Result<(), Error> {
-        record.check().map_err(Error::BadLabels)?;
+        record.check().map_err(ReviewError::BadLabels)?;
         // Two saves may fall within one tick of the file system's clock.
         self.read.remove(id);
         stored::write(&self.file(id, "json"), record)
@@ -101,7 +101,7 @@ impl FrameStore {
 
     /// The card goes last, so that half a frame is none.
     pub(super) fn add(&mut self, id: &str, picture: &[u8], record: &FrameRecord) -> Result<(), Error> {
-        record.check().map_err(Error::BadLabels)?;
+        record.check().map_err(ReviewError::BadLabels)?;
         make_folder(&self.workspace.folder.join(FRAMES))?;
         self.workspace.mark()?;
         screen::replace_file(&self.picture(id, record), picture)?;
@@ -110,9 +110,10 @@ impl FrameStore {
 
     pub(super) fn remove(&self, id: &str) -> Result<(), Error> {
         let files = [self.file(id, "json"), self.record_and_picture(id)?.1];
-        let remove =
-            |path: PathBuf| std::fs::remove_file(&path).map_err(|cause| Error::Remove { path, cause });
-        files.into_iter().filter(|file| file.exists()).try_for_each(remove)
+        let remove = |path: PathBuf| {
+            std::fs::remove_file(&path).map_err(|cause| WorkspaceError::Remove { path, cause })
+        };
+        Ok(files.into_iter().filter(|file| file.exists()).try_for_each(remove)?)
     }
 
     /// Adds `spots` to the card of a frame that is nearly this one, or else keeps the frame.

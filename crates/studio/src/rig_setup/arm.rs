@@ -1,13 +1,13 @@
 //! Setting the arm up: its limits, and where the screen is.
 
-use phone::{ArmSetup, Rig};
+use rig::{ArmSetup, Rig};
 use robot::{Calibration, CalibrationError, Connection, Limits, Position, Stylus};
 use screen::{Point, Shares};
 
 use super::camera::framing;
 use super::draft::RigDraft;
 use super::messages::Landmark;
-use crate::Error;
+use crate::{Error, RigError};
 
 /// Of the parking place above the surface, which is the height at which the arm travels.
 const MIN_CLEARANCE_MM: f32 = 4.9;
@@ -56,20 +56,21 @@ impl RigDraft {
         let marked = |wanted| self.marks.iter().find(|(landmark, _)| *landmark == wanted).map(|(_, at)| *at);
         let (park, surface) = marked(Landmark::Park)
             .zip(marked(Landmark::Surface))
-            .ok_or(Error::Marks("mark the surface and the parking place first"))?;
+            .ok_or(RigError::Marks("mark the surface and the parking place first"))?;
         if park.z - surface.z < MIN_CLEARANCE_MM {
-            return Err(Error::Marks(
+            return Err(RigError::Marks(
                 "the parking place is less than 5 mm above the surface, and the arm travels at its height. Mark it higher",
-            ));
+            ).into());
         }
         if !BELOW_MM.contains(&below_mm) {
-            return Err(Error::Marks(
+            return Err(RigError::Marks(
                 "the lowest Z must be 0.5 to 10 mm under the surface. Give as much as the stylus can spring",
-            ));
+            )
+            .into());
         }
         let all: Vec<_> = self.marks.iter().map(|(_, at)| *at).collect();
         let limits = Limits::around(&all, park, surface.z - below_mm);
-        let arm = rig.arm.as_mut().ok_or(phone::Error::NoArm)?;
+        let arm = rig.arm.as_mut().ok_or(rig::Error::NoArm)?;
         (arm.limits, arm.surface) = (Some(limits), Some(surface));
         let connected = self.rig.hardware.arm()?;
         connected.set_limits(arm.limits);
@@ -103,16 +104,16 @@ impl RigDraft {
             fitted => {
                 self.contacts.clear();
                 self.park(rig)?;
-                adopt(rig, fitted.map_err(phone::Error::from)?)
+                adopt(rig, fitted.map_err(rig::Error::from)?)
             }
         }
     }
 
     pub(super) fn set_stylus(&self, rig: &mut Rig, stylus: Stylus) -> Result<(), Error> {
-        rig.arm.as_mut().ok_or(phone::Error::NoArm)?.stylus = stylus;
+        rig.arm.as_mut().ok_or(rig::Error::NoArm)?.stylus = stylus;
         rig.check()?;
         match rig.check_reach() {
-            Err(phone::Error::NotCalibrated) => Ok(()),
+            Err(rig::Error::NotCalibrated) => Ok(()),
             reach => Ok(reach?),
         }
     }
@@ -125,15 +126,15 @@ impl RigDraft {
 }
 
 fn adopt(rig: &mut Rig, calibration: Calibration) -> Result<(), Error> {
-    let arm = rig.arm.as_mut().ok_or(phone::Error::NoArm)?;
+    let arm = rig.arm.as_mut().ok_or(rig::Error::NoArm)?;
     (arm.calibration, arm.stylus.slow) = (Some(calibration), true);
     if framing(rig)
         .zip(rig.shape())
         .is_some_and(|(seen, events)| (seen.shape() / events - 1.0).abs() > SAME_SHAPE)
     {
-        return Err(Error::Marks(
+        return Err(RigError::Marks(
             "the camera's picture has another shape than the screen that the arm touched. Check its corners, and turn it upright",
-        ));
+        ).into());
     }
     Ok(rig.check_reach()?)
 }

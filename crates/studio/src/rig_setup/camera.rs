@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use camera::Framing;
 use locator::Locator;
-use phone::{CameraSetup, Lens, Rig};
+use rig::{CameraSetup, Lens, Rig};
 use screen::{Frame, Photo, Point, Scaling, Shares};
 
 use super::draft::RigDraft;
-use crate::Error;
+use crate::{Error, RigError};
 
 impl RigDraft {
     pub(super) fn set_camera(&mut self, rig: &mut Rig, mut lens: Option<Lens>) -> Result<(), Error> {
         let has_password = match &mut lens {
-            Some(Lens::Real(source)) => source.put_password_away().map_err(phone::Error::from)?,
+            Some(Lens::Real(source)) => source.put_password_away().map_err(rig::Error::from)?,
             _ => false,
         };
         // A colleague who only types the password in keeps the set-up.
@@ -25,7 +25,7 @@ impl RigDraft {
 
     pub(super) fn find_display(&mut self, rig: &mut Rig, locator: &Locator) -> Result<(), Error> {
         let photo = self.rig.hardware.clear_photo()?;
-        let found = camera::find_display(&photo).ok_or(Error::NoDisplay)?.map(Point::from);
+        let found = camera::find_display(&photo).ok_or(RigError::NoDisplay)?.map(Point::from);
         let ways_up = [0, 1, 2, 3].map(|first| starting_at(found, first));
         if let Some(same) =
             ways_up.iter().find(|corners| framing(rig).is_some_and(|old| old.agrees_with(corners)))
@@ -50,7 +50,7 @@ impl RigDraft {
     }
 
     pub(super) fn turn(&mut self, rig: &mut Rig) -> Result<(), Error> {
-        let corners = framing(rig).ok_or(phone::Error::NotFramed)?.corners();
+        let corners = framing(rig).ok_or(rig::Error::NotFramed)?.corners();
         self.frame(rig, &*self.rig.hardware.clear_photo()?, starting_at(corners, 3))
     }
 

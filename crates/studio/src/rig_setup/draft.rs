@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use locator::Locator;
-use phone::Rig;
+use rig::Rig;
 use robot::{Contact, Position};
 use screen::{Scaling, Shares};
 
@@ -87,7 +87,7 @@ impl RigDraft {
             }),
             stylus: Stylus(arm.stylus),
         });
-        let rows = |page: &phone::Page| page.rows.iter().cloned().map(KeyRow).collect();
+        let rows = |page: &rig::Page| page.rows.iter().cloned().map(KeyRow).collect();
         RigView {
             name: self.rig.name.clone(),
             is_saved: self.rig.file.is_some(),

@@ -15,7 +15,7 @@ macro_rules! stored {
 }
 
 stored!(
-    Lens(phone::Lens) = "\"demo\" | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } }"
+    Lens(rig::Lens) = "\"demo\" | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } }"
 );
 stored!(
     Connection(robot::Connection) = "{ firmware: string, port: string, baud: number | null, homes: boolean, servo: { up: number, down: number, milliseconds: number } }"
@@ -23,8 +23,8 @@ stored!(
 stored!(
     Stylus(robot::Stylus) = "{ hover_mm: number, depth_mm: number, dwell_ms: number, long_press_ms: number, travel_mm_per_s: number, press_mm_per_s: number, slow: boolean }"
 );
-stored!(PageName(phone::PageName) = "\"small\" | \"capitals\" | \"symbols\" | \"more\"");
-stored!(KeyRow(phone::KeyRow) = "{ keys: string, first: [number, number], last: [number, number] }");
+stored!(PageName(rig::PageName) = "\"small\" | \"capitals\" | \"symbols\" | \"more\"");
+stored!(KeyRow(rig::KeyRow) = "{ keys: string, first: [number, number], last: [number, number] }");
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct RigView {

@@ -10,16 +10,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use locator::Locator;
-use phone::{Hardware, Rig};
+use rig::{Hardware, Rig};
 use screen::Size;
 
 use self::draft::RigDraft;
+use crate::draw::data_url;
+use crate::rigs::NamedRig;
+use crate::{Error, Mirror, RigError, Source};
+
 pub use self::messages::{
     ArmView, Connection, Equipment, Fit, KeyRow, Landmark, Lens, PageName, RigRequest, RigView, Stylus,
 };
-use crate::draw::data_url;
-use crate::rigs::NamedRig;
-use crate::{Error, Mirror, Source};
 
 const JPEG_QUALITY: u8 = 80;
 
@@ -84,7 +85,7 @@ impl RigSetup {
     }
 
     pub(crate) fn with<T>(&self, work: impl FnOnce(&NamedRig) -> Result<T, Error>) -> Result<T, Error> {
-        work(&self.draft()?.as_ref().ok_or(Error::NoRig)?.rig)
+        work(&self.draft()?.as_ref().ok_or(RigError::NoRig)?.rig)
     }
 
     /// A touch in the middle of a calibration or a dry run would take the arm off its way.
@@ -103,7 +104,7 @@ impl RigSetup {
 
     pub(crate) fn serve(&self, request: RigRequest, locator: impl Fn() -> Arc<Locator>) -> Result<(), Error> {
         let mut draft = self.draft()?;
-        let draft = draft.as_mut().ok_or(Error::NoRig)?;
+        let draft = draft.as_mut().ok_or(RigError::NoRig)?;
         self.stopped.store(false, Ordering::Relaxed);
         let mut rig = draft.rig.hardware.rig().clone();
         let starts = matches!(request, RigRequest::Start);
@@ -148,7 +149,7 @@ impl RigSetup {
     fn draft(&self) -> Result<MutexGuard<'_, Option<RigDraft>>, Error> {
         self.draft.try_lock().or_else(|refusal| match refusal {
             TryLockError::Poisoned(poisoned) => Ok(poisoned.into_inner()),
-            TryLockError::WouldBlock => Err(Error::RigBusy),
+            TryLockError::WouldBlock => Err(RigError::RigBusy.into()),
         })
     }
 

@@ -1,11 +1,12 @@
 //! Teaching a rig what a cable would do: the keyboard, and gestures.
 
+use device::Picture;
 use locator::{KeyLine, Locator};
-use phone::{KeyRow, Page, PageName, Picture, Rig};
+use rig::{KeyRow, Page, PageName, Rig};
 use screen::{Scaling, Shares};
 
 use super::draft::RigDraft;
-use crate::Error;
+use crate::{Error, RigError};
 
 impl RigDraft {
     pub(super) fn read_page(&self, rig: &mut Rig, name: PageName, locator: &Locator) -> Result<(), Error> {
@@ -17,7 +18,7 @@ impl RigDraft {
         };
         let rows: Vec<_> = locator.view(frame.clone()).keyboard()?.into_iter().map(row).collect();
         if rows.is_empty() {
-            return Err(Error::NoKeyboardSeen);
+            return Err(RigError::NoKeyboardSeen.into());
         }
         rig.keyboard.pages.insert(name, Page::new(&frame, rows));
         Ok(())
@@ -39,7 +40,7 @@ impl RigDraft {
     }
 
     fn picture(&self) -> Result<Picture, Error> {
-        Ok(self.rig.hardware.phone().shows.feed().borrow().current()?)
+        Ok(self.rig.hardware.phone().frames.feed().borrow().current()?)
     }
 }
 

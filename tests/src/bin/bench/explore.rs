@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use flow::Structure;
+use device::{Gesture, Key, Setup};
+use explorer::Structure;
 use locator::Locator;
-use mockup::{Demo, GeneratedApp, Key, Theme};
-use phone::{Gesture, Setup};
+use mockup::{Demo, GeneratedApp, Theme};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use screen::{Frame, Point, Size};
@@ -27,10 +27,10 @@ const REPLAYS: usize = 20;
 const SUITES: usize = 4;
 const CHANGES: u64 = 8;
 
-fn locator() -> Locator {
+fn locator() -> Arc<Locator> {
     let (locator, problem) = studio::load_locator(studio::load_detector(None).unwrap().into());
     assert!(problem.is_none(), "{problem:?}");
-    locator
+    locator.into()
 }
 
 pub(crate) fn coverage(seeds: &[u64]) {
@@ -86,11 +86,11 @@ pub(crate) fn coverage(seeds: &[u64]) {
 fn tap_at_random(watched: &Arc<Watched>, actions: usize) -> Tally {
     let (detector, phone, mut random) =
         (studio::load_detector(None).unwrap(), watched.phone(), ChaCha8Rng::seed_from_u64(0));
-    let (touches, controls) = (phone.touches.unwrap(), phone.controls.unwrap());
-    let (app, mut seen) = (controls.app_in_front().unwrap().unwrap(), HashMap::new());
-    controls.set_up(&Setup::Launch { app: app.clone() }).unwrap();
+    let (touches, keys, apps) = (phone.touch.unwrap(), phone.keys.unwrap(), phone.apps.unwrap());
+    let (app, mut seen) = (apps.app_in_front().unwrap().unwrap(), HashMap::new());
+    apps.set_up(&Setup::Launch { app: app.clone() }).unwrap();
     while watched.tally().actions < actions {
-        let picture = phone.shows.feed().borrow().current().unwrap();
+        let picture = phone.frames.feed().borrow().current().unwrap();
         let key = std::hash::BuildHasher::hash_one(seen.hasher(), picture.frame.rgb());
         let elements = seen
             .entry(key)
@@ -102,12 +102,12 @@ fn tap_at_random(watched: &Arc<Watched>, actions: usize) -> Tally {
         };
         let done = match random.random_range(0..elements.len() + 3) {
             _ if watched.ask(|app| app.screen()).is_none() => {
-                controls.set_up(&Setup::Launch { app: app.clone() })
+                apps.set_up(&Setup::Launch { app: app.clone() })
             }
             _ if watched.ask(|app| app.keyboard()).is_some() => {
-                controls.type_text("ada@example.com").and_then(|()| controls.press(Key::Back))
+                keys.type_text("ada@example.com").and_then(|()| keys.press(Key::Back))
             }
-            0 => controls.press(Key::Back),
+            0 => keys.press(Key::Back),
             1 => swipe(low, high),
             2 => swipe(high, low),
             pick => match elements[pick - 3].bounds.centre() {

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
+use android::Timings;
 use mockup::{Demo, Theme};
-use phone::Timings;
 use screen::{Class, Rect, Size};
 use serde_json::json;
 use tapsight_tests::daemon::{Android, Content, Daemon, Encoder};

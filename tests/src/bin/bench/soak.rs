@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use phone::Timings;
+use android::Timings;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use screen::Size;

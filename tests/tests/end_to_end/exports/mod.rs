@@ -4,7 +4,7 @@ mod workspace;
 
 use std::path::Path;
 
-use flow::Format;
+use export::Format;
 use mockup::{Demo, Fault, Theme};
 use screen::{Class, Size};
 use serde_json::{Value, json};
@@ -112,7 +112,7 @@ fn maestro_accepts_every_kind_of_step() {
     let commands = Workspace::new(ORDER).read_by_maestro(&["Agave", "Add", "Not now", "$90.00", "$90x00"]);
     assert_eq!(
         commands[0],
-        json!({ "appId": phone::DEMO_APP, "name": "Buy a plant", "tags": ["smoke", "007"] })
+        json!({ "appId": mockup::DEMO_APP, "name": "Buy a plant", "tags": ["smoke", "007"] })
     );
     assert_eq!(
         commands[1]["assertTrue"],
@@ -165,7 +165,7 @@ fn a_recorded_target_goes_by_its_selector_or_its_text_or_its_position() {
 - tap: { look: search }
 - assert_visible: { look: search }";
     let (workspace, demo) = (Workspace::new(flow), &mut Demo::new(SIZE, Theme::Light));
-    let id = format!("{}:id/email", phone::DEMO_APP);
+    let id = format!("{}:id/email", mockup::DEMO_APP);
     workspace.record("button", demo, (Class::BUTTON, "Sign in"), json!({ "text": "Sign in" }));
     workspace.record("email", demo, (Class::TEXT_FIELD, "Email"), json!({ "id": id }));
     workspace.record("back", demo, (Class::ICON, "Back"), json!({ "description": "Back" }));

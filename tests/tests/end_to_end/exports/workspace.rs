@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use flow::{Export, Format, Session};
+use export::{Export, Format};
+use flow::Session;
 use locator::{Locator, Reader};
 use mockup::Demo;
 use screen::{Class, Point};
@@ -130,7 +131,7 @@ impl Workspace {
     }
 
     pub(super) fn export(&self, format: Format) -> Export {
-        flow::export(&Session::open(&self.session).unwrap(), format)
+        export::export(&Session::open(&self.session).unwrap(), format)
     }
 
     /// The lines of the top flow that lose something.

@@ -4,7 +4,7 @@
   import type { Box } from "../../geometry";
   import type { Editor } from "../../state/editor.svelte";
   import { review } from "../../state/review.svelte";
-  import { describeMistake, MISTAKES } from "../../words";
+  import { className, describeMistake, MISTAKES } from "../../words";
 
   const { editor, drawing }: { editor: Editor; drawing: Drawing } = $props();
   const { scale, origin } = $derived(editor.viewport);
@@ -75,8 +75,8 @@
   {const { x, y } = $derived(place(named.box, 3))}
   <output class="tag" style:left="{Math.max(x, 0)}px" style:top="{Math.max(y - 25, 0)}px">
     <i style:background={review.colour(named.class)}></i>{named.standing === "rejected"
-      ? `Remove ${named.class}`
-      : named.class}
+      ? `Remove ${className(named.class)}`
+      : className(named.class)}
   </output>
 {/if}
 

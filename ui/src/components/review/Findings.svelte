@@ -3,7 +3,7 @@
   import type { MistakeKind } from "../../bindings";
   import type { Editor } from "../../state/editor.svelte";
   import { review } from "../../state/review.svelte";
-  import { MISTAKES, percent, REASONS } from "../../words";
+  import { className, MISTAKES, percent, REASONS } from "../../words";
 
   const { editor }: { editor: Editor } = $props();
   const KINDS = Object.keys(MISTAKES) as MistakeKind[];
@@ -29,7 +29,7 @@
 {/if}
 {#if editor.suggestions.length > 0}
   <section aria-label="Suggestions">
-    <button onclick={() => editor.acceptSuggestions()}>
+    <button onclick={() => editor.inTurn(() => editor.acceptSuggestions())}>
       <h2>Suggestions: {editor.suggestions.length}</h2>
       {#if editor.likely.length > 0}
         <kbd>
@@ -45,11 +45,11 @@
           <button
             class={{ on }}
             tabindex="-1"
-            onclick={() => (on ? editor.accept() : editor.select(annotation))}
+            onclick={() => editor.inTurn(() => (on ? editor.accept() : editor.select(annotation)))}
           >
             <i class="swatch" style:background={review.colour(annotation.class)}></i>
             {annotation.standing === "rejected" ? "Remove" : "Add"}
-            {annotation.class}
+            {className(annotation.class)}
             <kbd>{on ? "Enter accepts" : reason ? REASONS[reason] : "As you did before"}</kbd>
           </button>
         </li>
@@ -61,8 +61,8 @@
   <section aria-label="Below the threshold">
     <p><b class="hint">Seen here, below the threshold</b></p>
     {#each editor.faint as element (element)}
-      <button onclick={() => editor.add(element.box, element.class)}>
-        <i class="swatch" style:background={review.colour(element.class)}></i>{element.class}
+      <button onclick={() => editor.inTurn(() => editor.add(element.box, element.class))}>
+        <i class="swatch" style:background={review.colour(element.class)}></i>{className(element.class)}
         <kbd>{percent(element.score)}</kbd>
       </button>
     {:else}

@@ -12,7 +12,7 @@
   import type { Editor } from "../../state/editor.svelte";
   import { review } from "../../state/review.svelte";
   import { sessions } from "../../state/sessions.svelte";
-  import { CONTROL } from "../../words";
+  import { className, CONTROL } from "../../words";
   import Tool from "../Tool.svelte";
   import Findings from "./Findings.svelte";
 
@@ -71,8 +71,8 @@
     <section class="classes" aria-label="Classes">
       {#each review.classes as { name, colour }, index (name)}
         {const on = $derived(name === editor.classInHand)}
-        <button class={{ on }} aria-pressed={on} title={name} onclick={() => editor.setClass(name)}>
-          <i class="swatch" style:background={colour}></i><span>{name}</span>
+        <button class={{ on }} aria-pressed={on} title={className(name)} onclick={() => editor.inTurn(() => editor.setClass(name))}>
+          <i class="swatch" style:background={colour}></i><span>{className(name)}</span>
           {#if index < 10}<kbd>{(index + 1) % 10}</kbd>{/if}
         </button>
       {/each}

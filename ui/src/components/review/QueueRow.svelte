@@ -27,7 +27,7 @@
     const side = Math.round(height * devicePixelRatio);
     const wanted = id;
     if (thumbnails.size > MOST_KEPT) thumbnails.clear();
-    thumbnails.set(wanted, (thumbnail = await api.picture(wanted, side, side)));
+    thumbnails.set(wanted, (thumbnail = await api.picture(wanted, { width: side, height: side })));
   }
 
   $effect(() => {

@@ -21,7 +21,7 @@
       const pause = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
       const side = (length: number): number => Math.round(length * (devicePixelRatio.current ?? 1));
       await pause;
-      const url = await api.photo(side(width), side(height), straight);
+      const url = await api.photo({ width: side(width), height: side(height) }, straight);
       const photo = url === null ? undefined : await decode(url);
       shape = photo ? photo.width / photo.height : undefined;
       if (photo && !ended.aborted) {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Change, Report } from "../../bindings";
-  import { count, MISTAKES, JUDGEMENTS } from "../../words";
+  import { className, count, MISTAKES, JUDGEMENTS } from "../../words";
   import SideBySide from "./SideBySide.svelte";
 
   const { report }: { report: Report } = $props();
@@ -53,7 +53,7 @@
         </tr>
       </thead>
       <tbody>
-        {#each report.classes as change (change.class)}{@render row(change.class, change)}{/each}
+        {#each report.classes as change (change.class)}{@render row(className(change.class), change)}{/each}
         {@render row("Your app", report.all, true)}
         {@render row("Made-up other apps", report.elsewhere)}
       </tbody>

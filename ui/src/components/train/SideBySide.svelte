@@ -20,7 +20,7 @@
   let index = $state(0);
   const frame = $derived(frames[index]);
   const side = Math.round(HEIGHT_PX * devicePixelRatio);
-  const picture = $derived(frame && api.picture(frame.id, side, side));
+  const picture = $derived(frame && api.picture(frame.id, { width: side, height: side }));
   const place = ([x, y, x1, y1]: Box): Record<string, number> => ({ x, y, width: x1 - x, height: y1 - y });
   const step = (by: number): void => void (index = Math.min(Math.max(index + by, 0), frames.length - 1));
 

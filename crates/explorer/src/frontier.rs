@@ -1,0 +1,107 @@
+//! What is left to try. Of a list one row is tried, and of a menu every row.
+
+use crate::controls::Kind;
+use crate::map::{BACK, Effect, Effects, Map};
+
+/// Fewer are no list.
+const MIN_LIST_ROWS: usize = 3;
+/// So many rows that do nothing speak for the others.
+const IDLE_ROWS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Task {
+    Try(usize),
+    Scroll,
+}
+
+pub(crate) struct Frontier<'a> {
+    pub map: &'a Map,
+    pub effects: Effects,
+}
+
+impl<'a> Frontier<'a> {
+    pub(crate) fn of(map: &'a Map) -> Self {
+        Self { map, effects: map.effects() }
+    }
+
+    /// In the order in which to do them. The seed decides between equals.
+    pub(crate) fn tasks(&self, screen: usize) -> Vec<Task> {
+        let own = &self.map.screens[screen];
+        let is_open = |&control: &usize| {
+            let known = &own.controls[control];
+            control != BACK
+                && !known.is_barred
+                && !known.is_lost
+                && !self.effects.contains_key(&(screen, control))
+                && !self.is_spoken_for(screen, control)
+        };
+        let mut tasks: Vec<_> = (0..own.controls.len()).filter(is_open).map(Task::Try).collect();
+        tasks.extend((!own.is_surveyed).then_some(Task::Scroll));
+        tasks.sort_by_cached_key(|task| match *task {
+            Task::Scroll => (Kind::Picture, u32::MAX),
+            Task::Try(control) => {
+                let dice = format!("{} {screen} {control}", self.map.seed);
+                (own.controls[control].control.kind, shuffled(crc32fast::hash(dice.as_bytes())))
+            }
+        });
+        tasks
+    }
+
+    /// Whether it is a row of a list, whose other rows have shown what it would do.
+    pub(crate) fn is_spoken_for(&self, screen: usize, control: usize) -> bool {
+        let own = &self.map.screens[screen];
+        let (rows, control) = (own.siblings(control), &own.controls[control].control);
+        let tried: Vec<_> = rows.clone().filter_map(|row| self.effects.get(&(screen, row))?.last()).collect();
+        let did: Vec<_> = tried.iter().filter(|effect| ***effect != Effect::Nothing).collect();
+        let is_idle_slot = |row: usize| {
+            control.shares_a_slot(&own.controls[row].control)
+                && self.effects.get(&(screen, row)).is_some_and(|all| all[..] == [Effect::Nothing])
+        };
+        match did[..] {
+            _ if rows.clone().any(is_idle_slot) => true,
+            _ if control.kind != Kind::Radio && rows.count() < MIN_LIST_ROWS => false,
+            [] => tried.len() >= IDLE_ROWS,
+            [_] => control.is_pictured || control.kind == Kind::Radio,
+            [first, ..] => did.iter().all(|effect| *effect == first),
+        }
+    }
+
+    /// Whether it is what another button becomes when that is tapped, as Add becomes Added.
+    fn is_a_state(&self, screen: usize, control: usize) -> bool {
+        let own = &self.map.screens[screen];
+        let state = &own.controls[control].control;
+        own.siblings(control).any(|other| {
+            let is_in_its_place =
+                state.is_pictured || (own.controls[other].control.at[1] - state.at[1]).abs() < 0.01;
+            is_in_its_place
+                && self.effects.get(&(screen, other)).is_some_and(|all| all.contains(&Effect::InPlace))
+        })
+    }
+
+    /// Whether it did nothing, and is of a sort that should have done something.
+    pub(crate) fn seems_dead(&self, screen: usize, control: usize) -> bool {
+        let own = &self.map.screens[screen];
+        let leads_on = |row: &usize| {
+            self.effects.get(&(screen, *row)).is_some_and(|all| matches!(all[..], [.., Effect::To(_)]))
+        };
+        let known = &own.controls[control].control;
+        self.effects.get(&(screen, control)).is_some_and(|effects| effects[..] == [Effect::Nothing])
+            && !known.is_greyed
+            && match known.kind {
+                Kind::Switch | Kind::CheckBox => true,
+                Kind::Button => {
+                    !known.is_segment
+                        && !known.label.is_empty()
+                        && known.label != own.name
+                        && !self.is_a_state(screen, control)
+                }
+                Kind::Row => !known.is_segment && own.siblings(control).filter(leads_on).count() >= 2,
+                _ => false,
+            }
+    }
+}
+
+/// A checksum alone would keep neighbours in order.
+fn shuffled(number: u32) -> u32 {
+    number.wrapping_mul(0x9E37_79B1).rotate_left(16)
+}

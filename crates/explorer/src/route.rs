@@ -1,0 +1,177 @@
+//! Ways through the map. Where a control leads may hang on what was done before, so a way is only a hope.
+
+use std::collections::{HashSet, VecDeque};
+
+use crate::controls::Kind;
+use crate::map::{BACK, Effect, Effects, Interaction, Map, WalkPosition};
+
+pub(crate) type Route = Vec<Interaction>;
+
+/// The screens that led to the present one, which is last. Back is expected to undo it.
+#[derive(Clone, Default)]
+pub(crate) struct Trail(pub Vec<usize>);
+
+impl Trail {
+    pub(crate) fn arrive(&mut self, screen: usize) {
+        self.0.truncate(self.0.iter().position(|&earlier| earlier == screen).unwrap_or(self.0.len()));
+        self.0.push(screen);
+    }
+
+    pub(crate) fn previous(&self) -> Option<usize> {
+        self.0.iter().nth_back(1).copied()
+    }
+}
+
+pub(crate) struct Router<'a> {
+    map: &'a Map,
+    effects: Effects,
+    /// Strides that undid the trail, so that they lead elsewhere on another.
+    returns: HashSet<Interaction>,
+}
+
+impl<'a> Router<'a> {
+    pub(crate) fn of(map: &'a Map) -> Self {
+        let mut returns = HashSet::new();
+        for walk in &map.walks {
+            let mut trail = Trail(vec![walk.start]);
+            for &interaction in walk.interactions.iter().filter(|interaction| interaction.is_transition()) {
+                if map.control(interaction).goes_back() && interaction.end() == trail.previous() {
+                    returns.insert(interaction);
+                }
+                interaction.end().into_iter().for_each(|end| trail.arrive(end));
+            }
+        }
+        Self { map, effects: map.effects(), returns }
+    }
+
+    /// The shortest way from the end of `trail` by strides that are `usable`, of which the last is a `goal`.
+    pub(crate) fn shortest(
+        &self,
+        trail: &Trail,
+        usable: impl Fn(&Interaction) -> bool,
+        goal: impl Fn(&Interaction) -> bool,
+    ) -> Option<Route> {
+        let (mut queue, mut seen) = (VecDeque::from([(trail.clone(), Route::new())]), HashSet::new());
+        while let Some((trail, route)) = queue.pop_front() {
+            for interaction in self.exits(&trail).into_iter().filter(&usable) {
+                let (mut trail, route) = (trail.clone(), [&route[..], &[interaction]].concat());
+                if goal(&interaction) {
+                    return Some(route);
+                }
+                trail.arrive(interaction.end()?);
+                if seen.insert((interaction.end(), trail.previous())) {
+                    queue.push_back((trail, route));
+                }
+            }
+        }
+        None
+    }
+
+    fn exits(&self, trail: &Trail) -> Vec<Interaction> {
+        let (Some(&from), mut exits) = (trail.0.last(), vec![]) else { return vec![] };
+        let controls = &self.map.screens[from].controls;
+        // The key comes last, as a test reads better without.
+        for by in (1..controls.len()).chain([BACK]).filter(|&by| !controls[by].is_barred) {
+            let effects = self.effects.get(&(from, by)).map_or(&[][..], Vec::as_slice);
+            let known = effects.iter().rev().map(|&effect| Interaction { from, by, effect });
+            let (returns, fixed): (Vec<_>, _) =
+                known.partition(|interaction| self.returns.contains(interaction));
+            if !returns.is_empty() || by == BACK && effects.is_empty() {
+                exits.extend(trail.previous().map(|screen| Interaction {
+                    from,
+                    by,
+                    effect: Effect::To(screen),
+                }));
+            }
+            exits.extend(fixed.into_iter().filter(Interaction::is_transition));
+        }
+        exits.retain(|exit| exit.end().is_some_and(|end| !self.map.screens[end].is_fenced));
+        exits
+    }
+
+    /// Ways from the app's start to how things stood at `moment`. Each does more of what was done then.
+    pub(crate) fn routes_to(&self, moment: WalkPosition) -> Vec<Route> {
+        let walk = &self.map.walks[moment.walk];
+        let done = &walk.interactions[..moment.interactions];
+        let end = done.last().map_or(Some(walk.start), |interaction| interaction.end());
+        let start = self.map.start().unwrap_or(walk.start);
+        let plain = match end == Some(start) {
+            true => Some(vec![]),
+            false => self.shortest(&Trail(vec![start]), |_| true, |interaction| interaction.end() == end),
+        };
+        let with_changes = plain.as_ref().map(|plain| self.with_changes(start, plain, done));
+        let retraced = Some(self.without_idle_loops(done)).filter(|_| walk.start == start);
+        let mut routes: Vec<_> = [plain, with_changes, retraced].into_iter().flatten().collect();
+        routes.dedup();
+        routes
+    }
+
+    /// Ways that end in `interaction`, the shortest first.
+    pub(crate) fn routes_through(&self, interaction: Interaction) -> Vec<Route> {
+        let moments =
+            self.map.walks.iter().enumerate().filter(|(_, own)| !own.is_aside).flat_map(|(walk, own)| {
+                let places =
+                    own.interactions.iter().enumerate().filter(move |(_, other)| **other == interaction);
+                places.map(move |(interactions, _)| WalkPosition { walk, interactions })
+            });
+        let length = |at: &WalkPosition| {
+            self.without_idle_loops(&self.map.walks[at.walk].interactions[..at.interactions]).len()
+        };
+        let first_seen = self.map.screens[interaction.from].controls[interaction.by].since;
+        let before = moments
+            .min_by_key(length)
+            .into_iter()
+            .chain([first_seen])
+            .flat_map(|moment| self.routes_to(moment));
+        let mut routes: Vec<_> = before.map(|route| [route, vec![interaction]].concat()).collect();
+        if self.returns.contains(&interaction) {
+            let start = Trail(self.map.start().into_iter().collect());
+            routes.extend(self.shortest(&start, |_| true, |last| *last == interaction));
+        }
+        routes.sort_by_key(|route| (route.len(), route.clone()));
+        routes.dedup();
+        routes
+    }
+
+    /// `plain`, with what was `done` in place on each screen along it, such as adding to a cart.
+    fn with_changes(&self, start: usize, plain: &[Interaction], done: &[Interaction]) -> Route {
+        let changes_on = |screen: usize| {
+            let mut changes = Route::new();
+            for &interaction in
+                done.iter().filter(|interaction| interaction.from == screen && self.is_change(**interaction))
+            {
+                match changes.iter().position(|&earlier| earlier == interaction) {
+                    Some(earlier) if self.map.control(interaction).is_toggle() => _ = changes.remove(earlier),
+                    Some(_) => {}
+                    None => changes.push(interaction),
+                }
+            }
+            changes
+        };
+        let along = plain.iter().flat_map(|&interaction| {
+            [vec![interaction], interaction.end().map(changes_on).unwrap_or_default()]
+        });
+        changes_on(start).into_iter().chain(along.flatten()).collect()
+    }
+
+    fn without_idle_loops(&self, done: &[Interaction]) -> Route {
+        let mut route = Route::new();
+        for &interaction in
+            done.iter().filter(|interaction| interaction.is_transition() || self.is_change(**interaction))
+        {
+            let idle = route.iter().rposition(|earlier| !earlier.is_transition()).map_or(0, |last| last + 1);
+            let is_undone = route.last() == Some(&interaction) && self.map.control(interaction).is_toggle();
+            match route[idle..].iter().position(|earlier| Effect::To(earlier.from) == interaction.effect) {
+                Some(loop_start) => route.truncate(idle + loop_start),
+                None if is_undone => _ = route.pop(),
+                None => route.push(interaction),
+            }
+        }
+        route
+    }
+
+    /// Fields are left out, as they are filled wherever they are met.
+    fn is_change(&self, interaction: Interaction) -> bool {
+        interaction.effect == Effect::InPlace && self.map.control(interaction).kind != Kind::Field
+    }
+}

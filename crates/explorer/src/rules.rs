@@ -1,0 +1,132 @@
+//! What the explorer keeps away from.
+
+use runner::HIDDEN;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::controls::{Control, Kind};
+use crate::risk;
+use crate::words::{Phrase, gist, says, words};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Rules {
+    /// Words and phrases, besides the built-in ones.
+    pub forbidden: Vec<String>,
+    /// Words and phrases that may be touched for all that.
+    pub allowed: Vec<String>,
+    /// By name. Nothing on them is touched.
+    pub fenced_screens: Vec<String>,
+    pub fenced_regions: Vec<Region>,
+}
+
+/// Between two opposite corners, in shares of the screen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Region {
+    pub from: [f32; 2],
+    pub to: [f32; 2],
+    /// Without a name, it is on every screen.
+    pub screen: Option<String>,
+}
+
+/// What one exploration was told, apart from the workspace's rules. Its map keeps them for when it is resumed.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct RunRules {
+    /// In place of the workspace's.
+    pub file: Option<Rules>,
+    pub added: Rules,
+}
+
+impl RunRules {
+    /// Takes in what a resumed run is told.
+    pub(crate) fn update(&mut self, later: Self) {
+        self.added.allowed.retain(|old| !later.added.forbidden.iter().any(|new| says(old, new)));
+        self.added.extend(&later.added);
+        self.file = later.file.or(self.file.take());
+    }
+
+    pub(crate) fn with(&self, workspace: &Rules) -> Rules {
+        let mut rules = self.file.as_ref().unwrap_or(workspace).clone();
+        rules.extend(&self.added);
+        rules
+    }
+}
+
+impl Rules {
+    fn extend(&mut self, more: &Self) {
+        self.forbidden.extend_from_slice(&more.forbidden);
+        self.allowed.extend_from_slice(&more.allowed);
+        self.fenced_screens.extend_from_slice(&more.fenced_screens);
+        self.fenced_regions.extend_from_slice(&more.fenced_regions);
+    }
+
+    pub(crate) fn forbids(&self, text: &str) -> bool {
+        let words = self.without_allowed(text);
+        risk::is_risky(&words)
+            || self.forbidden.iter().any(|phrase| Phrase::new(phrase).find(&words).is_some())
+    }
+
+    fn without_allowed(&self, text: &str) -> Vec<String> {
+        let mut words = words(text);
+        self.allowed.iter().for_each(|phrase| Phrase::new(phrase).take_from(&mut words));
+        words
+    }
+
+    /// By more than its words: they may be unknown or hidden, or the page may say what they agree to.
+    fn is_doubtful(&self, control: &Control) -> bool {
+        let Control { kind, label, context, .. } = control;
+        let commits = |text: &String| self.forbids(text) || risk::names_a_deal(&self.without_allowed(text));
+        let is_hidden =
+            *kind != Kind::Field && context.iter().chain([label]).any(|text| text.contains(HIDDEN));
+        !self.allowed.iter().any(|phrase| says(label, phrase))
+            && (control.is_foreign
+                || is_hidden
+                || *kind == Kind::Button && !control.is_segment && risk::is_unknown_command(label)
+                || matches!(kind, Kind::Button | Kind::Text) && risk::has_price(label)
+                || control.agrees_to.iter().any(commits))
+    }
+
+    pub(crate) fn fences(&self, screen: &str) -> bool {
+        self.fenced_screens.iter().any(|name| is_named(screen, name))
+    }
+
+    pub(crate) fn fences_place(&self, screen: &str, at: [f32; 2]) -> bool {
+        let holds = |Region { from, to, .. }: &Region| {
+            [0, 1]
+                .iter()
+                .all(|&axis| (from[axis].min(to[axis])..=from[axis].max(to[axis])).contains(&at[axis]))
+        };
+        let is_here = |region: &&Region| region.screen.as_ref().is_none_or(|name| is_named(screen, name));
+        self.fenced_regions.iter().filter(is_here).any(holds)
+    }
+
+    /// What is named like a fenced screen is taken to lead there.
+    pub(crate) fn bars(&self, screen: &str, control: &Control) -> bool {
+        control.is_touched()
+            && (self.fences(screen)
+                || self.fences_place(screen, control.at)
+                || self.fenced_screens.iter().any(|name| gist(name) == gist(&control.label))
+                || self.is_doubtful(control)
+                || control.context.iter().chain([&control.label]).any(|text| self.forbids(text)))
+    }
+}
+
+fn is_named(screen: &str, name: &str) -> bool {
+    gist(screen) == gist(name) || says(screen, name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_users_words_add_to_the_built_in_ones() {
+        let mut rules = Rules { allowed: vec!["send feedback".into()], ..Rules::default() };
+        rules.forbidden.extend(["旋转".into(), "Room 101".into()]);
+        for text in ["PAY $5", "Sign-out", "Send feedback and pay", "旋转密钥", "ROOM 101"] {
+            assert!(rules.forbids(text), "{text}");
+        }
+        for text in ["Payment", "Room 102", "Sign in", "Send feedback", ""] {
+            assert!(!rules.forbids(text), "{text}");
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What is typed into a field, by its label.
+
+use flow::{Variables, is_blank};
+
+use crate::words::{gist, says};
+
+/// For a label that the user gave no value for. The first that it says wins.
+const DEFAULTS: [(&str, &str); 7] = [
+    ("email", "ada@example.com"),
+    ("password", "Fern-4242"),
+    ("phone, mobile", "2025550123"),
+    ("zip, postcode, code, pin, amount, quantity, number, age", "12"),
+    ("street, address", "12 Fern Lane"),
+    ("town, city", "Leeds"),
+    ("name", "Ada"),
+];
+const ANY: &str = "test";
+
+/// Has no `Debug`, since it may hold a secret.
+#[derive(Clone)]
+pub(crate) struct Value {
+    pub text: String,
+    /// The variable that gave it.
+    pub name: Option<String>,
+    pub is_secret: bool,
+}
+
+fn says_any(text: &str, phrases: &str) -> bool {
+    phrases.split(", ").any(|phrase| says(text, phrase))
+}
+
+/// That of the variable with the longest name that `label` says, or else a usual one.
+pub(crate) fn for_label(label: &str, given: &Variables, plain: &[String]) -> Value {
+    let named = given
+        .names()
+        .filter(|name| says(label, name) && given.get(name).is_some_and(|value| !is_blank(value)));
+    match named
+        .min_by_key(|name| std::cmp::Reverse(name.len()))
+        .and_then(|name| Some((name, given.get(name)?)))
+    {
+        Some((name, text)) => {
+            Value { text: text.into(), name: Some(name.into()), is_secret: !is_plain(name, plain) }
+        }
+        None => {
+            let usual = DEFAULTS.iter().find(|(labels, _)| says_any(label, labels));
+            Value { text: usual.map_or(ANY, |(_, text)| text).into(), name: None, is_secret: false }
+        }
+    }
+}
+
+/// No name tells a secret for sure, so all values are secrets but those that the user calls plain.
+pub(crate) fn secrets<'a>(values: &'a Variables, plain: &'a [String]) -> impl Iterator<Item = &'a str> {
+    values.names().filter(|name| !is_plain(name, plain)).filter_map(|name| values.get(name))
+}
+
+/// In any case, since the environment's names are in capitals.
+fn is_plain(name: &str, plain: &[String]) -> bool {
+    plain.iter().any(|own| own.trim().eq_ignore_ascii_case(name))
+}
+
+/// Whether a field that says `text` has been filled already.
+pub(crate) fn is_typed(text: &str, given: &Variables) -> bool {
+    let values = given.names().filter_map(|name| given.get(name));
+    let mut values = values.chain(DEFAULTS.map(|(_, text)| text)).chain([ANY]);
+    let is_like = |value: &str| strsim::normalized_levenshtein(&gist(value), &gist(text)) > 0.8;
+    text.starts_with('•') || !text.is_empty() && values.any(is_like)
+}
+
+/// Enter is pressed in no other field, since there it may send or order.
+pub(crate) fn is_search(label: &str) -> bool {
+    says_any(label, "search, find")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_gets_the_value_that_names_it_best() {
+        let mut given = Variables::default();
+        for (name, value) in [("name", "Grace"), ("last_name", "Hopper"), ("PASSWORD", "hunter2")] {
+            given.set(name, value);
+        }
+        for (label, text, is_secret) in [
+            ("First name", "Grace", false),
+            ("Last name *", "Hopper", true),
+            ("Confirm password", "hunter2", true),
+            ("E-mail address", "ada@example.com", false),
+            ("Surname", "test", false),
+        ] {
+            let value = for_label(label, &given, &["NAME".into()]);
+            assert_eq!((value.text.as_str(), value.is_secret), (text, is_secret), "{label}");
+        }
+    }
+}

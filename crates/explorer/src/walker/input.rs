@@ -1,0 +1,257 @@
+//! Taps, typing, keys and scrolling. Each is counted, and goes into the script if there is one.
+
+use std::time::Duration;
+
+use device::{Gesture, Key};
+use flow::Direction;
+use runner::{Input, Snapshot};
+use screen::{Point, Rect};
+
+use super::observe::{differ, differ_at_all};
+use super::script::Line;
+use super::{Abort, WalkResult, Walker};
+use crate::controls::{Kind, VisibleControl};
+use crate::map::Effect;
+use crate::values::{self, Value};
+
+/// A feed has no end.
+pub(super) const MAX_SWIPES: usize = 6;
+/// Where a finger starts and ends to scroll down, in shares of the height.
+const SWIPE: [f32; 2] = [0.72, 0.3];
+/// In shares of the width: the middle, or else the margin.
+const SWIPE_LANES: [f32; 2] = [0.5, 0.02];
+/// From the start of its words, in shares of the width. The shortest title reaches so far.
+const INTO_A_ROW: f32 = 0.02;
+/// Slow, so that the page does not fly on.
+const SWIPE_TIME: Duration = Duration::from_millis(600);
+
+impl Walker<'_> {
+    /// Gives one input, and waits for the answer.
+    pub(super) fn send(&mut self, input: Input) -> WalkResult<Snapshot> {
+        self.check_limits()?;
+        self.actions += 1;
+        self.map.actions += 1;
+        self.watcher
+            .answer(matches!(input, Input::Touch(Gesture::Tap(_), _)), || Ok(self.driver.send(input)?))
+    }
+
+    pub(super) fn can_press(&self, key: Key) -> bool {
+        self.driver.check(Input::Press(key)).is_ok()
+    }
+
+    pub(super) fn press(&mut self, key: Key) -> WalkResult<()> {
+        self.send(Input::Press(key))?;
+        self.write(Line::Key(key));
+        Ok(())
+    }
+
+    /// Types too, if it is a field. A keyboard that comes up is closed again, and the answer is whether one did.
+    pub(super) fn tap(&mut self, by: usize, seen: &VisibleControl) -> WalkResult<bool> {
+        let Some((screen, before)) = self.here.as_ref().map(|here| (here.screen, here.snapshot.clone()))
+        else {
+            return Ok(false);
+        };
+        if self.map.screens[screen].is_feed && seen.control.is_item() && !self.scrolled.contains(&screen) {
+            self.write(Line::TapTextAt([seen.control.left + INTO_A_ROW, seen.control.at[1]]));
+        } else if self.script.is_some() {
+            let is_low = seen.control.at[1] > 0.5;
+            let scroll = self.scrolled.contains(&screen).then_some(if is_low {
+                Direction::Down
+            } else {
+                Direction::Up
+            });
+            let frame = self.redacted(&before);
+            scroll
+                .into_iter()
+                .for_each(|direction| self.write(Line::ScrollTo(frame.clone(), seen.point(), direction)));
+            self.write(Line::Tap(frame, seen.point()));
+        }
+        let after = self.send(Input::Touch(Gesture::Tap(seen.point()), before.picture.geometry))?;
+        let keyboard = self.driver.keyboard(&after.picture);
+        let may_be_field = match seen.control.kind {
+            Kind::Text | Kind::Row => keyboard.is_some(),
+            // With a keyboard plugged in none comes up, and the focus shows only by a caret.
+            kind => kind == Kind::Field && (keyboard.is_some() || differ_at_all(&before, &after)),
+        };
+        if may_be_field && is_in_place(&before, &after, keyboard, &seen.bounds) {
+            self.map.screens[screen].controls[by].control.kind = Kind::Field;
+            self.filled.insert(by);
+            self.fill(&self.map.screens[screen].controls[by].control.label.clone(), &after)?;
+        }
+        self.close_keyboard()?;
+        Ok(keyboard.is_some())
+    }
+
+    fn fill(&mut self, label: &str, before: &Snapshot) -> WalkResult<()> {
+        let value = values::for_label(label, self.config.values, self.config.plain);
+        let Value { text, name, is_secret } = &value;
+        let typing = Input::Type { text, secret: *is_secret };
+        match self.driver.check(typing) {
+            Err(error) if name.is_some() => return Err(error.into()),
+            // A rig that was taught no keyboard can still explore the rest.
+            Err(_) => return Ok(()),
+            Ok(()) => {}
+        }
+        let after = self.send(typing)?;
+        if *is_secret {
+            self.driver.hide_field(before, &after);
+        }
+        self.write(Line::Type(value));
+        if values::is_search(label) && self.can_press(Key::Enter) { self.press(Key::Enter) } else { Ok(()) }
+    }
+
+    pub(super) fn close_keyboard(&mut self) -> WalkResult<()> {
+        let now = self.watcher.still()?;
+        if self.driver.keyboard(&now.picture).is_some() && self.can_press(Key::Back) {
+            self.press(Key::Back)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Scrolls to it if need be. If it may send a form, the fields on the way are filled.
+    pub(super) fn bring_into_view(&mut self, by: usize) -> WalkResult<Option<VisibleControl>> {
+        let Some(screen) = self.screen() else { return Ok(None) };
+        let known = self.map.screens[screen].controls[by].clone();
+        let may_submit = matches!(known.control.kind, Kind::Button | Kind::Text | Kind::Icon)
+            && !known.control.is_pictured;
+        let is_scrolled = self.scrolled.contains(&screen);
+        let mut directions = match (known.is_below, is_scrolled) {
+            _ if known.is_barred => return Ok(None),
+            (true, true) => vec![Direction::Up, Direction::Down],
+            (true, false) => vec![Direction::Down],
+            (false, true) => vec![Direction::Up],
+            (false, false) => vec![],
+        };
+        for _ in 0..=3 * MAX_SWIPES {
+            if !self.is_current()? || may_submit && !self.fill_form()? {
+                break;
+            }
+            if let Some(seen) = self.in_view(by).cloned() {
+                return Ok(self.is_safe(&seen)?.then_some(seen));
+            }
+            let Some(&direction) = directions.last() else { break };
+            if !self.scroll(direction)? {
+                directions.pop();
+            }
+        }
+        Ok(None)
+    }
+
+    /// In a feed, the first row stands for any.
+    pub(super) fn in_view(&self, control: usize) -> Option<&VisibleControl> {
+        let here = self.here.as_ref()?;
+        let own = &self.map.screens[here.screen];
+        let is_any = own.is_feed && own.controls[control].control.is_item();
+        let is_it =
+            |(index, seen): &&(usize, VisibleControl)| *index == control || is_any && seen.control.is_item();
+        here.seen.iter().find(is_it).map(|(_, seen)| seen)
+    }
+
+    /// The last look before a touch: that it holds still, and that no forbidden word is drawn on it.
+    fn is_safe(&mut self, seen: &VisibleControl) -> WalkResult<bool> {
+        let Some(snapshot) = self.here.as_ref().map(|here| here.snapshot.clone()) else { return Ok(false) };
+        if seen.control.label.is_empty() && !seen.control.goes_back() && self.driver.locator.reads() {
+            let said = self.driver.view(&snapshot).read(&seen.bounds)?;
+            if self.rules.forbids(&said) {
+                return Ok(false);
+            }
+        }
+        Ok(self.watcher.holds_still(&snapshot, &seen.bounds)?)
+    }
+
+    /// Says whether the phone is still on the same screen.
+    fn fill_form(&mut self) -> WalkResult<bool> {
+        let Some(screen) = self.screen() else { return Ok(false) };
+        while let Some(field) = self.empty_field() {
+            self.filled.insert(field);
+            self.take(field)?;
+            if self.screen() != Some(screen) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Not one that searches, or that has led away.
+    fn empty_field(&self) -> Option<usize> {
+        let here = self.here.as_ref()?;
+        let leads_away = |field: usize| {
+            let mut uses = self
+                .map
+                .interactions()
+                .filter(|interaction| (interaction.from, interaction.by) == (here.screen, field));
+            uses.any(|interaction| !matches!(interaction.effect, Effect::InPlace | Effect::Nothing))
+        };
+        here.seen.iter().map(|(index, _)| *index).find(|&index| {
+            let control = &self.map.screens[here.screen].controls[index].control;
+            control.kind == Kind::Field
+                && !self.filled.contains(&index)
+                && !values::is_search(&control.label)
+                && !leads_away(index)
+        })
+    }
+
+    /// Says whether the page moved.
+    pub(super) fn scroll(&mut self, direction: Direction) -> WalkResult<bool> {
+        let Some(here) = &self.here else { return Ok(false) };
+        let (screen, before, had_panel) =
+            (here.screen, here.snapshot.clone(), here.structure.panel.is_some());
+        let [from, to] = if direction == Direction::Down { SWIPE } else { [SWIPE[1], SWIPE[0]] };
+        let (own, rules) = (&self.map.screens[screen], &self.rules);
+        let point = |across: f32, down: f32| {
+            Point::new(across * here.structure.width(), down * here.structure.height())
+        };
+        // Where nothing scrolls, a swipe may press what it starts on.
+        let is_clear = |&across: &f32| {
+            let bars = |(_, seen): &(usize, VisibleControl)| {
+                // A button's bounds are only those of its words.
+                let reach = seen.bounds.grown(seen.bounds.height());
+                reach.contains(point(across, from)) && rules.bars(&own.name, &seen.control)
+            };
+            !own.is_fenced && !rules.fences_place(&own.name, [across, from]) && !here.seen.iter().any(bars)
+        };
+        let Some(across) = SWIPE_LANES.into_iter().find(is_clear) else { return Ok(false) };
+        let [from, to] = [from, to].map(|down| point(across, down));
+        let after = self
+            .send(Input::Touch(Gesture::Swipe { from, to, duration: SWIPE_TIME }, before.picture.geometry))?;
+        if !differ(&before, &after) {
+            return Ok(false);
+        }
+        let structure = self.structure_of(&after)?;
+        // A swipe can also close a sheet, and then there is no telling how one came here.
+        if structure.panel.is_some() != had_panel || self.is_elsewhere()? {
+            self.here = None;
+            return Ok(false);
+        }
+        self.scrolled.insert(screen);
+        self.enter(screen, after, structure)?;
+        Ok(true)
+    }
+
+    pub(super) fn write(&mut self, line: Line) {
+        if let Some(script) = &mut self.script {
+            script.lines.push(line);
+        }
+    }
+
+    fn check_limits(&self) -> WalkResult<()> {
+        if self.began.elapsed() >= self.config.limits.time {
+            return Err(Abort::Stopped);
+        }
+        self.limit_reached().map_or(Ok(()), |ending| Err(Abort::LimitReached(ending)))
+    }
+}
+
+/// Whether a tap on a field left the page as it was, or at most slid it up for the keyboard.
+fn is_in_place(before: &Snapshot, after: &Snapshot, keyboard: Option<Rect>, field: &Rect) -> bool {
+    const MAX_CHANGED: f32 = 0.2;
+    let height = before.picture.frame.size().height as f32;
+    let bands = runner::typed_into(&before.picture.frame, &after.picture.frame, keyboard);
+    let is_slight = bands.iter().map(Rect::height).sum::<f32>() < MAX_CHANGED * height;
+    let has_new_title = bands.iter().any(|band| {
+        band.y1 < field.y0 - field.height() && band.centre().y < 0.12 * height && band.y1 > 0.05 * height
+    });
+    let was_in_the_way = keyboard.is_some_and(|keyboard| field.y1 > keyboard.y0);
+    was_in_the_way || is_slight && !has_new_title
+}

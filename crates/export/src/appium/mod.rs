@@ -1,0 +1,198 @@
+//! A pytest script for Appium's UiAutomator2 driver. What its steps do is in `template.py`.
+
+use flow::{
+    Action, DEFAULT_TIMEOUT, DIRECTIONS, Expected, KEYS, Part, Selector, Session, SetupStep, Share, Text,
+    Touch, state, word,
+};
+use screen::Class;
+
+use super::finder::{Finder, Name};
+use super::quote;
+use super::walk::{Gap, Language, Lines, Site, full_permission, indented};
+
+const TEMPLATE: &str = include_str!("template.py");
+const NAME_MARK: &str = "test_session";
+const STEPS_MARK: &str = "    # The steps go here.";
+const NO_NAME: &str = "its target has no selector and no text";
+/// The classes that Android's views tell as surely as their looks do.
+const PLAIN_CLASSES: [Class; 4] = [Class::SWITCH, Class::CHECK_BOX, Class::RADIO_BUTTON, Class::TEXT_FIELD];
+
+pub(super) struct Appium;
+
+impl Language for Appium {
+    fn step(&self, action: &Action, site: &mut Site) -> Result<Lines, Gap> {
+        let mut lines = vec![];
+        let (method, mut arguments) = match action {
+            Action::Touch(Touch::Tap, selector) => ("tap", vec![touched(selector, site, &mut lines)?]),
+            Action::Touch(Touch::DoubleTap, selector) => {
+                ("double_tap", vec![touched(selector, site, &mut lines)?])
+            }
+            Action::Touch(Touch::LongPress, selector) => {
+                ("long_press", vec![touched(selector, site, &mut lines)?])
+            }
+            Action::Swipe { from, by, duration } => {
+                let (by, duration) =
+                    (format!("by={}", pair(*by)), format!("milliseconds={}", duration.as_millis()));
+                ("swipe", vec![touched(from, site, &mut lines)?, by, duration])
+            }
+            Action::Drag { from, to } => {
+                ("drag", vec![touched(from, site, &mut lines)?, touched(to, site, &mut lines)?])
+            }
+            Action::ScrollTo { selector, direction } => {
+                let target = or_neighbour(selector, site).ok_or(Gap::Fails(NO_NAME))?;
+                ("scroll_to", vec![target, quote::string(word(&DIRECTIONS, *direction))])
+            }
+            Action::Type { text, into, .. } => {
+                return Ok([focus(into, site)?, vec![call("type", vec![value(text, site)])]].concat());
+            }
+            Action::Clear(field) => return Ok([focus(field, site)?, vec![call("clear", vec![])]].concat()),
+            Action::Key(key) => ("press", vec![quote::string(word(&KEYS, *key))]),
+            Action::WaitFor(selector) | Action::AssertVisible(selector) => {
+                ("assert_visible", vec![or_neighbour(selector, site).ok_or(Gap::LeftOut(NO_NAME))?])
+            }
+            Action::AssertAbsent(selector, _) => (
+                "assert_absent",
+                vec![sought(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?],
+            ),
+            Action::AssertText(selector, Expected::Equals(text)) => {
+                ("assert_text", vec![read(selector, site), value(text, site)])
+            }
+            Action::AssertText(selector, Expected::Matches(pattern)) => {
+                ("assert_matches", vec![read(selector, site), quote::string(pattern)])
+            }
+            Action::AssertState { selector, on } => {
+                let target = sought(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
+                ("assert_state", vec![target, quote::string(state(*on))])
+            }
+            Action::Read { selector, into } => ("read", vec![read(selector, site), quote::string(into)]),
+            Action::Screenshot(name) => ("screenshot", vec![quote::string(name)]),
+            Action::Setup(SetupStep::Launch(app)) => ("launch", vec![value(app, site)]),
+            Action::Setup(SetupStep::Stop(app)) => ("stop", vec![value(app, site)]),
+            Action::Setup(SetupStep::ClearData(app)) => ("clear_data", vec![value(app, site)]),
+            Action::Setup(SetupStep::Grant { app, permissions }) => {
+                let permissions = permissions.iter().map(|name| quote::string(&full_permission(name)));
+                ("grant", [value(app, site)].into_iter().chain(permissions).collect())
+            }
+            Action::Setup(SetupStep::OpenLink(link)) => ("open_link", vec![value(link, site)]),
+            Action::Setup(SetupStep::Install(apk)) => {
+                site.lose("the Appium server opens the APK by its path on this computer");
+                ("install", vec![value(apk, site), quote::string(&site.session.folder.to_string_lossy())])
+            }
+            Action::Repeat { .. } | Action::Run(_) => return Ok(lines),
+        };
+        arguments.extend(timeout(site).filter(|_| !action.selectors().is_empty()));
+        lines.push(call(method, arguments));
+        Ok(lines)
+    }
+
+    fn fail(&self, why: &str) -> Lines {
+        vec![call("miss", vec![quote::string(&format!("Write this step by hand: {why}"))])]
+    }
+
+    fn need(&self, variable: &str) -> Lines {
+        vec![call("value", vec![quote::string(variable)])]
+    }
+
+    fn repeat(&self, times: usize, body: Lines) -> Lines {
+        [format!("for _ in range({times}):")].into_iter().chain(indented(body, 4)).collect()
+    }
+
+    fn optional(&self, body: Lines) -> Lines {
+        ["with suppress(Missed):".into()].into_iter().chain(indented(body, 4)).collect()
+    }
+
+    fn file(&self, session: &Session, body: Lines) -> String {
+        let name = session.name().to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+        let steps: Vec<_> = indented(body, 4).collect();
+        TEMPLATE.replacen(NAME_MARK, &format!("test_{name}"), 1).replacen(STEPS_MARK, &steps.join("\n"), 1)
+    }
+}
+
+/// Nothing, if only its position is of any use.
+fn sought(finder: &Finder, site: &mut Site) -> Option<String> {
+    let is_plain = finder.near.is_some() && finder.class.is_some_and(|class| PLAIN_CLASSES.contains(class));
+    (finder.name.is_some() || is_plain || finder.place.is_none()).then(|| target(finder, site))
+}
+
+fn or_neighbour(selector: &Selector, site: &mut Site) -> Option<String> {
+    let finder = site.finder(selector, false);
+    sought(&finder, site).or_else(|| {
+        let neighbour = finder.neighbour()?;
+        site.lose("its target has no selector and no text, so the text near it is sought");
+        Some(target(&neighbour, site))
+    })
+}
+
+/// Adds to `before` what must come first.
+fn touched(selector: &Selector, site: &mut Site, before: &mut Lines) -> Result<String, Gap> {
+    let finder = site.finder(selector, false);
+    if let Some(target) = sought(&finder, site) {
+        return Ok(target);
+    }
+    site.touch_blindly(&finder)?;
+    if let Some(neighbour) = finder.neighbour() {
+        before.push(call(
+            "assert_visible",
+            [target(&neighbour, site)].into_iter().chain(timeout(site)).collect(),
+        ));
+    }
+    Ok(target(&Finder { place: finder.place, ..Finder::default() }, site))
+}
+
+fn focus(field: &Option<Selector>, site: &mut Site) -> Result<Lines, Gap> {
+    field.as_ref().map_or(Ok(vec![]), |field| Appium.step(&Action::Touch(Touch::Tap, field.clone()), site))
+}
+
+fn read(selector: &Selector, site: &mut Site) -> String {
+    let finder = site.finder(selector, true);
+    if finder.name.is_some() || finder.near.is_some() || finder.place.is_none() {
+        return target(&finder, site);
+    }
+    site.lose("its target has no selector, so the text at the recorded position is read");
+    target(&Finder { place: finder.place, ..Finder::default() }, site)
+}
+
+fn target(finder: &Finder, site: &mut Site) -> String {
+    let name = finder.name.as_ref().map(|name| match name {
+        Name::Id(id) => format!("id={}", quote::string(id)),
+        Name::Description(words) => format!("description={}", quote::string(words)),
+        Name::Text(text) => format!("text={}", value(text, site)),
+    });
+    if finder.near.is_some() || (name.is_none() && finder.class.is_some()) {
+        site.lose(
+            "its target has no selector, so its class and what it is near are judged from Android's views",
+        );
+    } else if finder.look.is_some() || finder.class.is_some() {
+        site.lose("its target has no selector, and is found by its text alone");
+    }
+    // A selector needs no place to tell it from its like.
+    let place = finder.place.filter(|_| name.is_none() || finder.look.is_some());
+    let kind =
+        finder.class.filter(|_| name.is_none()).map(|class| format!("kind={}", quote::string(class.name())));
+    let near = finder.near.map(|near| format!("near={}", value(near, site)));
+    let parts = [name, kind, near, place.map(|place| format!("at={}", pair(place)))];
+    format!("Target({})", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+fn value(text: &Text, site: &Site) -> String {
+    let term = |part: &Part| match part {
+        Part::Literal(text) => quote::string(text),
+        Part::Variable(name) => {
+            call("value", [name.as_str()].into_iter().chain(site.default(name)).map(quote::string).collect())
+        }
+    };
+    text.0.iter().map(term).collect::<Vec<_>>().join(" + ")
+}
+
+fn timeout(site: &Site) -> Option<String> {
+    (site.timeout != DEFAULT_TIMEOUT).then(|| format!("timeout={}", site.timeout.as_secs_f32()))
+}
+
+fn pair(share: Share) -> String {
+    let [x, y] = share.map(|value| (value * 10_000.0).round() / 10_000.0 + 0.0);
+    format!("({x}, {y})")
+}
+
+fn call(method: &str, arguments: Vec<String>) -> String {
+    format!("phone.{method}({})", arguments.join(", "))
+}

@@ -1,0 +1,47 @@
+//! A test in another tool's language: Maestro, Appium, a plan for an arm, or G-code.
+
+mod appium;
+mod error;
+mod finder;
+mod maestro;
+mod plan;
+mod quote;
+mod walk;
+
+use std::path::PathBuf;
+
+use flow::Session;
+
+pub use self::error::Error;
+pub use self::plan::{BlindStep, Plan};
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    Maestro,
+    Appium,
+}
+
+/// One way in which an exported step differs from the session's.
+#[derive(Debug, PartialEq, serde::Serialize)]
+pub struct Loss {
+    pub file: PathBuf,
+    pub line: usize,
+    pub step: String,
+    pub what: String,
+}
+
+pub struct Export {
+    /// One file, which also holds the sessions that this one runs.
+    pub text: String,
+    pub losses: Vec<Loss>,
+    /// Otherwise it cannot run to its end as it is, and one of its losses says why.
+    pub is_complete: bool,
+}
+
+pub fn export(session: &Session, format: Format) -> Export {
+    match format {
+        Format::Maestro => walk::write(session, &maestro::Maestro),
+        Format::Appium => walk::write(session, &appium::Appium),
+    }
+}

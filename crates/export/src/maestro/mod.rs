@@ -1,0 +1,305 @@
+//! A flow for Maestro 2.1 and later.
+
+mod script;
+mod selector;
+mod yaml;
+
+use device::Key;
+use flow::{
+    Action, DEFAULT_TIMEOUT, DIRECTIONS, Direction, Expected, KEYS, Part, Selector, Session, SetupStep,
+    Share, Text, Touch, word,
+};
+
+use self::selector::percent;
+use self::yaml::{Fields, block, command, inline, short};
+use super::finder::{Finder, Name};
+use super::quote;
+use super::walk::{Gap, Language, Lines, Site, does_nothing, full_permission, is_package};
+
+const NO_NAME: &str = "its target has no selector and no text";
+const ERASED: usize = 200;
+const DRAG_MILLISECONDS: u32 = 3000;
+
+pub(super) struct Maestro;
+
+impl Language for Maestro {
+    fn step(&self, action: &Action, site: &mut Site) -> Result<Lines, Gap> {
+        let app_id = |app: &Text, site: &Site| ("appId", script::plain(app, site));
+        Ok(match action {
+            Action::Touch(kind, selector) => touch(*kind, selector, site)?,
+            Action::Swipe { from, by, duration } => {
+                let (finder, duration) =
+                    (site.finder(from, false), ("duration", duration.as_millis().to_string()));
+                let keeps_its_way = finder.place.is_none_or(|place| has_room(place, *by));
+                let (wait, way) = match keeps_its_way.then(|| named(&finder, site)).flatten() {
+                    Some(from) => {
+                        site.lose("Maestro ends a swipe from an element a tenth from the screen's edge, so one that starts beyond that goes the other way");
+                        (arrival(&from, site), vec![("from", inline(&from)), direction(Direction::of(*by))])
+                    }
+                    None => {
+                        let (wait, [x, y]) =
+                            (blindly(&finder, site)?, finder.place.ok_or(Gap::Fails(NO_NAME))?);
+                        (wait, vec![("start", percent([x, y])), ("end", percent([x + by[0], y + by[1]]))])
+                    }
+                };
+                [wait, command("swipe", [way, vec![duration]].concat())].concat()
+            }
+            Action::Drag { from, to } => {
+                let ends = site.finder(from, false).place.zip(site.finder(to, false).place);
+                let (from, to) = ends.ok_or(Gap::Fails("Maestro cannot drag one element to another"))?;
+                site.lose("Maestro has no drag, so it is a slow swipe between two positions, with no hold");
+                let duration = ("duration", DRAG_MILLISECONDS.to_string());
+                command("swipe", vec![("start", percent(from)), ("end", percent(to)), duration])
+            }
+            Action::ScrollTo { selector, direction: way } => {
+                let element =
+                    selector::or_neighbour(&site.finder(selector, false), site).ok_or(Gap::Fails(NO_NAME))?;
+                command(
+                    "scrollUntilVisible",
+                    vec![("element", inline(&element)), direction(*way), timeout(site)],
+                )
+            }
+            Action::Type { text, into, secret } => {
+                [focus(into, site)?, typing(text, *secret, site)?].concat()
+            }
+            Action::Clear(field) => {
+                site.lose("Maestro erases only what is before the caret, and 200 characters at most");
+                [focus(field, site)?, short("eraseText", ERASED.to_string())].concat()
+            }
+            Action::Key(key) => press(*key)?,
+            Action::WaitFor(selector) | Action::AssertVisible(selector) => {
+                let sought = selector::or_neighbour(&site.finder(selector, false), site);
+                check(true, sought.ok_or(Gap::LeftOut(NO_NAME))?, site)
+            }
+            Action::AssertAbsent(selector, _) => check(
+                false,
+                selector::of(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?,
+                site,
+            ),
+            Action::AssertText(selector, expected) => says(selector, expected, site),
+            Action::AssertState { selector, on } => is_in_state(selector, *on, site)?,
+            Action::Read { selector, into } => {
+                let source = selector::of(&site.finder(selector, true), site).ok_or(Gap::Fails(NO_NAME))?;
+                let keep = quote::string(&format!("${{output.{into} = maestro.copiedText}}"));
+                [arrival(&source, site), command("copyTextFrom", source), short("evalScript", keep)].concat()
+            }
+            Action::Screenshot(name) => short("takeScreenshot", quote::string(name)),
+            // Without `permissions`, Maestro would grant them all.
+            Action::Setup(SetupStep::Launch(app)) => {
+                command("launchApp", vec![app_id(app, site), ("permissions", "{}".into())])
+            }
+            Action::Setup(SetupStep::Stop(app)) => command("stopApp", vec![app_id(app, site)]),
+            Action::Setup(SetupStep::ClearData(app)) => command("clearState", vec![app_id(app, site)]),
+            Action::Setup(SetupStep::Grant { app, permissions }) => {
+                let allow = |name: &String| format!("{}: \"allow\"", quote::string(&full_permission(name)));
+                let all = format!("{{ {} }}", permissions.iter().map(allow).collect::<Vec<_>>().join(", "));
+                command("setPermissions", vec![app_id(app, site), ("permissions", all)])
+            }
+            Action::Setup(SetupStep::OpenLink(link)) => {
+                if fixed_part(link, site).contains(script::SHELL_SIGNS) {
+                    site.lose("\", $, \\ and ` in the link are percent-encoded, to keep them from the phone's shell");
+                }
+                short("openLink", script::link(link, site))
+            }
+            Action::Setup(SetupStep::Install(_)) => {
+                return Err(Gap::LeftOut("Maestro installs no apps. Run `adb install` first"));
+            }
+            Action::Repeat { .. } | Action::Run(_) => vec![],
+        })
+    }
+
+    fn fail(&self, why: &str) -> Lines {
+        assertion("false", &format!("Write this step by hand: {why}"))
+    }
+
+    fn need(&self, variable: &str) -> Lines {
+        let name = script::environment(variable);
+        assertion(&format!("typeof {name} !== 'undefined'"), &format!("{name} is set"))
+    }
+
+    fn repeat(&self, times: usize, body: Lines) -> Lines {
+        block("repeat", ("times", times.to_string()), body)
+    }
+
+    fn optional(&self, body: Lines) -> Lines {
+        block("runFlow", ("optional", "true".into()), body)
+    }
+
+    fn file(&self, session: &Session, mut body: Lines) -> String {
+        // Maestro insists on a command.
+        if does_nothing(&body) {
+            body.push("- waitForAnimationToEnd".into());
+        }
+        let tags: Vec<_> = session.tags().iter().map(|tag| quote::string(tag)).collect();
+        format!(
+            "# Exported from Tapsight.\nappId: {}\nname: {}\ntags: [{}]\n---\n{}\n",
+            quote::string(app_id(session).as_deref().unwrap_or("unknown.app")),
+            script::literal(&session.name()),
+            tags.join(", "),
+            body.join("\n")
+        )
+    }
+
+    fn lacks(&self, session: &Session) -> Option<&'static str> {
+        let why = "it names no app, so its `appId` is unknown.app. Put `app: com.example.app` at the top of the flow";
+        app_id(session).is_none().then_some(why)
+    }
+}
+
+/// Maestro insists on one for the whole flow, though each step names its own.
+fn app_id(session: &Session) -> Option<String> {
+    let named = session.leaves(&session.flow.steps).into_iter().filter_map(|(_, step)| match &step.action {
+        Action::Setup(SetupStep::Launch(app) | SetupStep::Stop(app) | SetupStep::ClearData(app)) => {
+            Some(app.clone())
+        }
+        _ => None,
+    });
+    let all = named.chain(session.flow.app.as_deref().and_then(Text::parse));
+    all.filter_map(|app| app.filled(|name| session.flow.defaults.get(name).map(String::as_str)).ok())
+        .find(|app| is_package(app))
+}
+
+/// A recorded position tells rows apart better than Maestro's selectors do.
+fn named(finder: &Finder, site: &mut Site) -> Option<Fields> {
+    if finder.has_twins() && finder.place.is_some() { None } else { selector::of(finder, site) }
+}
+
+/// Whether a swipe from `place` is well under way before the line at which Maestro ends it.
+fn has_room([x, y]: Share, by: Share) -> bool {
+    /// Maestro's tenth, and as much again.
+    const MARGIN: f32 = 0.2;
+    let to_the_edge = match Direction::of(by) {
+        Direction::Up => y,
+        Direction::Down => 1.0 - y,
+        Direction::Left => x,
+        Direction::Right => 1.0 - x,
+    };
+    to_the_edge > MARGIN
+}
+
+/// What goes before a touch at a position.
+fn blindly(finder: &Finder, site: &mut Site) -> Result<Lines, Gap> {
+    site.touch_blindly(finder)?;
+    let sign = finder.neighbour().unwrap_or(Finder { name: finder.name.clone(), ..Finder::default() });
+    let sign = selector::of(&sign, site);
+    Ok(sign.map_or(vec!["- waitForAnimationToEnd".into()], |sign| check(true, sign, site)))
+}
+
+fn touch(kind: Touch, selector: &Selector, site: &mut Site) -> Result<Lines, Gap> {
+    let finder = site.finder(selector, false);
+    let (wait, mut fields) = match named(&finder, site) {
+        Some(fields) => (arrival(&fields, site), fields),
+        None => {
+            let place = finder.place.ok_or(Gap::Fails(NO_NAME))?;
+            (blindly(&finder, site)?, vec![("point", selector::point(place, &finder, site))])
+        }
+    };
+    fields.push(("retryTapIfNoChange", "false".into()));
+    let name = match kind {
+        Touch::Tap => "tapOn",
+        Touch::DoubleTap => "doubleTapOn",
+        Touch::LongPress => "longPressOn",
+    };
+    Ok([wait, command(name, fields)].concat())
+}
+
+fn focus(field: &Option<Selector>, site: &mut Site) -> Result<Lines, Gap> {
+    field.as_ref().map_or(Ok(vec![]), |field| touch(Touch::Tap, field, site))
+}
+
+/// Line breaks and tabs are keys.
+fn typing(text: &Text, secret: bool, site: &mut Site) -> Result<Lines, Gap> {
+    if !fixed_part(text, site).is_ascii() {
+        site.lose("Maestro types text beyond ASCII on Android only from version 2.7");
+    }
+    let input = |parts: Vec<Part>| {
+        let text = Text(parts.into_iter().filter(|part| *part != Part::Literal(String::new())).collect());
+        match script::plain(&text, site) {
+            _ if text.0.is_empty() => vec![],
+            // Maestro prints the label in place of the text.
+            words if secret => {
+                command("inputText", vec![("text", words), ("label", "\"Type a secret\"".into())])
+            }
+            words => short("inputText", words),
+        }
+    };
+    let (mut lines, mut run) = (vec![], vec![]);
+    for part in &text.0 {
+        let Part::Literal(literal) = part else {
+            run.push(part.clone());
+            continue;
+        };
+        for piece in literal.split_inclusive(['\n', '\t']) {
+            run.push(Part::Literal(piece.trim_end_matches(['\r', '\n', '\t']).into()));
+            if piece.ends_with(['\n', '\t']) {
+                lines.extend(input(std::mem::take(&mut run)));
+                lines.extend(press(if piece.ends_with('\n') { Key::Enter } else { Key::Tab })?);
+            }
+        }
+    }
+    Ok([lines, input(run)].concat())
+}
+
+fn press(key: Key) -> Result<Lines, Gap> {
+    match key {
+        Key::Recents => Err(Gap::Fails("Maestro has no key for recent apps")),
+        key => Ok(short("pressKey", quote::string(word(&KEYS, key)))),
+    }
+}
+
+fn says(selector: &Selector, expected: &Expected, site: &mut Site) -> Lines {
+    // Maestro ignores case unless told.
+    let text = match expected {
+        Expected::Equals(text) => ("text", script::pattern(["(?-i:", ")"], text, site)),
+        Expected::Matches(pattern) => ("text", script::literal(&format!("(?-i:{pattern})"))),
+    };
+    let finder = site.finder(selector, true);
+    let id = matches!(finder.name, Some(Name::Id(_))).then(|| selector::of(&finder, site)).flatten();
+    if id.is_none() {
+        site.lose("its target has no id, so that text may be anywhere on the screen");
+    }
+    check(true, [id.unwrap_or_default(), vec![text]].concat(), site)
+}
+
+fn is_in_state(selector: &Selector, on: bool, site: &mut Site) -> Result<Lines, Gap> {
+    let control = selector::control(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
+    let checked = |on: bool| [control.clone(), vec![("checked", on.to_string())]].concat();
+    if on {
+        return Ok(check(true, checked(true), site));
+    }
+    site.lose("Maestro takes any view that is no control for off, so this passes if it misses the control");
+    // The label alone would satisfy the first.
+    Ok([check(true, checked(false), site), check(false, checked(true), site)].concat())
+}
+
+fn check(visible: bool, sought: Fields, site: &Site) -> Lines {
+    let (assertion, condition) =
+        if visible { ("assertVisible", "visible") } else { ("assertNotVisible", "notVisible") };
+    match site.timeout {
+        DEFAULT_TIMEOUT => command(assertion, sought),
+        _ => command("extendedWaitUntil", vec![(condition, inline(&sought)), timeout(site)]),
+    }
+}
+
+/// Most commands take no time-out, so an unusual one gets a wait of its own.
+fn arrival(sought: &Fields, site: &Site) -> Lines {
+    if site.timeout == DEFAULT_TIMEOUT { vec![] } else { check(true, sought.clone(), site) }
+}
+
+/// All of `text` that is known now.
+fn fixed_part(text: &Text, site: &Site) -> String {
+    text.filled(|name| site.default(name).or(Some(""))).unwrap_or_default()
+}
+
+fn timeout(site: &Site) -> (&'static str, String) {
+    ("timeout", site.timeout.as_millis().to_string())
+}
+
+fn direction(direction: Direction) -> (&'static str, String) {
+    ("direction", word(&DIRECTIONS, direction).to_uppercase())
+}
+
+fn assertion(condition: &str, label: &str) -> Lines {
+    let condition = quote::string(&format!("${{{condition}}}"));
+    command("assertTrue", vec![("condition", condition), ("label", script::literal(label))])
+}

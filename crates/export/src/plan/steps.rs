@@ -1,0 +1,170 @@
+//! A session's steps, one after another, each as far as it can be done without looking.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use flow::{
+    Action, KEYS, Selector, Session, SetupStep, Step, StepContext, Text, Touch, Variables, variable_value,
+    word,
+};
+use robot::Stroke;
+use screen::{Point, Scaling, Shares};
+use serde::{Deserialize, Serialize};
+
+use crate::Loss;
+
+/// What a `wait_for` becomes.
+const WAIT_MS: u32 = 3000;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Planned {
+    pub says: String,
+    pub file: PathBuf,
+    pub line: usize,
+    #[serde(rename = "do")]
+    pub act: Act,
+    /// The width over the height of the screen that its point was recorded on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<f32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Act {
+    Touch(Stroke),
+    /// `text` is written as in a flow.
+    Type {
+        text: String,
+        secret: bool,
+        defaults: BTreeMap<String, String>,
+    },
+    Key(String),
+    Launch(String),
+    WaitMs(u32),
+    ByHand,
+    /// Each with the reason. The steps after a dropped one can do without it.
+    Dropped(String),
+    NeedsSight(String),
+}
+
+impl Planned {
+    pub(super) fn loses(&self, what: &str) -> Loss {
+        Loss { file: self.file.clone(), line: self.line, step: self.says.clone(), what: what.into() }
+    }
+}
+
+impl Act {
+    pub(super) fn loss(&self) -> Option<String> {
+        match self {
+            Self::Dropped(why) => Some(format!("played blind, it is dropped: {why}")),
+            Self::NeedsSight(why) => Some(format!("it cannot be played blind: {why}")),
+            Self::WaitMs(time) => Some(format!("played blind, it is a pause of {} seconds", time / 1000)),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn of(top: &Session) -> Vec<Planned> {
+    let mut planned = vec![];
+    walk(top, &top.flow.steps, StepContext::top(top), &mut planned);
+    planned
+}
+
+fn walk(top: &Session, steps: &[Step], context: StepContext, planned: &mut Vec<Planned>) {
+    for step in steps {
+        let inner = context.step(step);
+        match &step.action {
+            Action::Repeat { times, steps } => (0..*times).for_each(|_| walk(top, steps, inner, planned)),
+            Action::Run(_) => walk(top, &inner.session.flow.steps, inner, planned),
+            action => {
+                let session = inner.session;
+                let acts = match inner.optional {
+                    true => vec![Act::Dropped("nothing tells whether it is needed".into())],
+                    false => {
+                        acts(action, top, session).unwrap_or_else(|why| vec![Act::NeedsSight(why.into())])
+                    }
+                };
+                let recorded = action
+                    .selectors()
+                    .first()
+                    .and_then(|selector| session.targets.get(selector.look.as_ref()?));
+                let shape = recorded
+                    .map(|recorded| recorded.look.screen_size())
+                    .map(|size| size.width as f32 / size.height as f32);
+                let file = session
+                    .file
+                    .iter()
+                    .rev()
+                    .take(2)
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .rev()
+                    .collect::<PathBuf>();
+                planned.extend(acts.into_iter().map(|act| Planned {
+                    says: step.to_string(),
+                    file: file.clone(),
+                    line: step.line,
+                    act,
+                    shape,
+                }));
+            }
+        }
+    }
+}
+
+fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &'static str> {
+    let (none_given, secrets) = (Variables::default(), top.secrets());
+    let default =
+        |name: &str| variable_value(name, &none_given, top, session).filter(|_| !secrets.contains(name));
+    let place = |selector: &Selector| {
+        let target = selector.target(session.recorded(selector), |text| text.filled(|_| None).map_err(drop));
+        let look = target.as_ref().ok().and_then(|target| target.unedited_look());
+        let recorded =
+            look.map(|look| Scaling::new(Shares::WHOLE, look.screen_size().rect()).point(look.point()));
+        selector
+            .at
+            .map(Point::from)
+            .or(recorded)
+            .ok_or("its target is named by words, and has no recorded place")
+    };
+    let dropped = |why: &str| Act::Dropped(why.into());
+    let act = match action {
+        Action::Touch(Touch::Tap, selector) => Act::Touch(Stroke::Tap(place(selector)?)),
+        Action::Touch(Touch::DoubleTap, selector) => Act::Touch(Stroke::DoubleTap(place(selector)?)),
+        Action::Touch(Touch::LongPress, selector) => Act::Touch(Stroke::LongPress(place(selector)?)),
+        Action::Drag { from, to } => Act::Touch(Stroke::Drag { from: place(from)?, to: place(to)? }),
+        Action::Swipe { from, by: [x, y], duration } => {
+            let from = place(from)?;
+            let to = Point::new((from.x + x).clamp(0.0, 1.0), (from.y + y).clamp(0.0, 1.0));
+            Act::Touch(Stroke::Swipe { from, to, milliseconds: duration.as_millis() as u32 })
+        }
+        Action::Type { text, into, secret } => {
+            if text.variables().any(|name| top.reads_into(name)) {
+                return Err("its text is read from the screen");
+            }
+            let defaults =
+                text.variables().filter_map(|name| Some((name.into(), default(name)?.into()))).collect();
+            let secret = *secret || text.variables().any(|name| secrets.contains(name));
+            let typing = Ok(Act::Type { text: text.to_string(), secret, defaults });
+            return into
+                .iter()
+                .map(|field| Ok(Act::Touch(Stroke::Tap(place(field)?))))
+                .chain([typing])
+                .collect();
+        }
+        Action::Key(key) => Act::Key(word(&KEYS, *key).into()),
+        Action::Setup(SetupStep::Launch(app)) => Text::filled(app, default).map_or(Act::ByHand, Act::Launch),
+        Action::ScrollTo { .. } => return Err("nothing tells how far to scroll. Record swipes in its place"),
+        Action::Clear(_) => return Err("nothing tells when the field is empty"),
+        Action::WaitFor(_) => Act::WaitMs(WAIT_MS),
+        Action::AssertVisible(_)
+        | Action::AssertAbsent(..)
+        | Action::AssertText(..)
+        | Action::AssertState { .. } => dropped("an assertion needs a camera"),
+        Action::Read { .. } | Action::Screenshot(_) => dropped("it needs a camera"),
+        Action::Setup(_) => Act::ByHand,
+        _ => return Err("a plan has no way to do it"),
+    };
+    Ok(vec![act])
+}

@@ -1,0 +1,225 @@
+//! Goes through a session's steps for any language, and notes what each loses.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use device::Setup;
+use flow::{Action, Expected, Selector, Session, SetupStep, Step, StepContext, Text, Variables};
+use locator::Scope;
+
+use crate::finder::Finder;
+use crate::{Export, Loss, quote};
+
+/// Parts of a pattern that Java's and Python's engines read otherwise, or not at all.
+const DIALECT: [&str; 13] =
+    ["(?", r"\p", r"\P", r"\z", r"\x{", r"\u{", r"\b{", r"\<", r"\>", "[:", "&&", "--", "~~"];
+
+pub(crate) type Lines = Vec<String>;
+
+pub(crate) trait Language {
+    /// Any but `Repeat` and `Run`.
+    fn step(&self, action: &Action, site: &mut Site) -> Result<Lines, Gap>;
+    fn fail(&self, why: &str) -> Lines;
+    /// Fails unless the variable is given.
+    fn need(&self, variable: &str) -> Lines;
+    fn repeat(&self, times: usize, body: Lines) -> Lines;
+    /// The first miss in `body` ends it, and fails nothing.
+    fn optional(&self, body: Lines) -> Lines;
+    fn file(&self, session: &Session, body: Lines) -> String;
+
+    /// What must be filled in by hand before the file runs.
+    fn lacks(&self, _session: &Session) -> Option<&'static str> {
+        None
+    }
+}
+
+/// Why a step has no counterpart.
+pub(crate) enum Gap {
+    /// The steps after it can do without it.
+    LeftOut(&'static str),
+    /// They would act on the wrong screen.
+    Fails(&'static str),
+}
+
+/// A step's surroundings.
+pub(crate) struct Site<'a> {
+    pub session: &'a Session,
+    pub timeout: Duration,
+    is_optional: bool,
+    whole: &'a Whole<'a>,
+    losses: Vec<&'static str>,
+}
+
+struct Whole<'a> {
+    top: &'a Session,
+    secrets: BTreeSet<&'a str>,
+    /// The variables that steps read into.
+    read: BTreeSet<&'a str>,
+}
+
+struct Walk<'a> {
+    language: &'a dyn Language,
+    whole: &'a Whole<'a>,
+    losses: Vec<Loss>,
+    is_complete: bool,
+}
+
+pub(crate) fn write(top: &Session, language: &dyn Language) -> Export {
+    let read = top.leaves(&top.flow.steps).into_iter().filter_map(|(_, step)| match &step.action {
+        Action::Read { into, .. } => Some(into.as_str()),
+        _ => None,
+    });
+    let whole = Whole { top, secrets: top.secrets(), read: read.collect() };
+    let unset = top.unset(0..top.step_count(), &Variables::default());
+    let needed: BTreeSet<_> = unset.keys().map(String::as_str).chain(&whole.secrets - &whole.read).collect();
+    let mut walk = Walk { language, whole: &whole, losses: vec![], is_complete: true };
+    let mut body: Lines = needed.into_iter().flat_map(|name| language.need(name)).collect();
+    body.extend(walk.steps(&top.flow.steps, StepContext::top(top)));
+    if let Some(what) = language.lacks(top) {
+        walk.losses.push(Loss {
+            file: top.file.clone(),
+            line: 1,
+            step: "The whole test".into(),
+            what: what.into(),
+        });
+        walk.is_complete = false;
+    }
+    Export { text: language.file(top, body), losses: walk.losses, is_complete: walk.is_complete }
+}
+
+pub(crate) fn indented(lines: Lines, spaces: usize) -> impl Iterator<Item = String> {
+    lines.into_iter().map(move |line| format!("{:spaces$}{line}", ""))
+}
+
+pub(crate) fn does_nothing(lines: &Lines) -> bool {
+    lines.iter().all(|line| quote::is_comment(line))
+}
+
+pub(crate) fn is_package(app: &str) -> bool {
+    Setup::Launch { app: app.into() }.check_form().is_ok()
+}
+
+pub(crate) fn full_permission(name: &str) -> String {
+    if name.contains('.') { name.into() } else { format!("android.permission.{name}") }
+}
+
+impl<'a> Walk<'a> {
+    fn steps(&mut self, steps: &'a [Step], context: StepContext<'a>) -> Lines {
+        steps.iter().flat_map(|step| self.step(step, context)).collect()
+    }
+
+    fn step(&mut self, step: &'a Step, context: StepContext<'a>) -> Lines {
+        let inner = context.step(step);
+        let body = match &step.action {
+            Action::Repeat { times: 0, .. } => vec![],
+            Action::Repeat { times, steps } => match self.steps(steps, inner) {
+                body if does_nothing(&body) => body,
+                body => self.language.repeat(*times, body),
+            },
+            Action::Run(_) => self.steps(&inner.session.flow.steps, inner),
+            _ => self.single(step, inner),
+        };
+        let body = if step.optional && !does_nothing(&body) { self.language.optional(body) } else { body };
+        [vec![quote::comment(&step.to_string())], body].concat()
+    }
+
+    fn single(&mut self, step: &'a Step, context: StepContext<'a>) -> Lines {
+        let StepContext { session, optional, .. } = context;
+        let timeout = context.timeout_of(step);
+        let mut site = Site { session, timeout, is_optional: optional, whole: self.whole, losses: vec![] };
+        let written = site.check(&step.action).and_then(|()| self.language.step(&step.action, &mut site));
+        let (lines, losses) = match written {
+            Ok(lines) => (lines, site.losses.into_iter().map(String::from).collect()),
+            Err(Gap::LeftOut(why)) => (vec![], vec![format!("it is left out: {why}")]),
+            Err(Gap::Fails(why)) => {
+                let result = if optional { "it is always skipped" } else { "the export fails here" };
+                self.is_complete &= optional;
+                (self.language.fail(why), vec![format!("{result}: {why}")])
+            }
+        };
+        let notes = losses.iter().map(|what| quote::comment(&format!("Loss: {what}"))).collect();
+        for what in losses {
+            let loss = Loss { file: session.file.clone(), line: step.line, step: step.to_string(), what };
+            if !self.losses.contains(&loss) {
+                self.losses.push(loss);
+            }
+        }
+        [notes, lines].concat()
+    }
+}
+
+impl<'a> Site<'a> {
+    pub(crate) fn lose(&mut self, what: &'static str) {
+        if !self.losses.contains(&what) {
+            self.losses.push(what);
+        }
+    }
+
+    pub(crate) fn finder<'b>(&self, selector: &'b Selector, text_varies: bool) -> Finder<'b>
+    where
+        'a: 'b,
+    {
+        Finder::new(selector, self.session, text_varies)
+    }
+
+    /// For a touch that falls back on where its target was recorded.
+    pub(crate) fn touch_blindly(&mut self, finder: &Finder) -> Result<(), Gap> {
+        if finder.look.is_some() && finder.name.is_none() && finder.near.is_none() && self.is_optional {
+            return Err(Gap::Fails(
+                "with no selector and no text, nothing tells whether its target is there",
+            ));
+        }
+        if finder.look.is_some() {
+            self.lose("its target has no selector, so the recorded position is touched, whatever is there");
+        }
+        Ok(())
+    }
+
+    /// Never a secret's.
+    pub(crate) fn default(&self, variable: &str) -> Option<&'a str> {
+        let found =
+            [self.whole.top, self.session].into_iter().find_map(|own| own.flow.defaults.get(variable));
+        found.filter(|_| !self.whole.secrets.contains(variable)).map(String::as_str)
+    }
+
+    pub(crate) fn is_read(&self, variable: &str) -> bool {
+        self.whole.read.contains(variable)
+    }
+
+    /// What holds in every language.
+    fn check(&mut self, action: &Action) -> Result<(), Gap> {
+        // Other tools hand these names to the phone's shell as they are.
+        let app = |app: &Text| app.filled(|name| self.default(name)).unwrap_or("given.later".into());
+        let setups = match action {
+            Action::Setup(SetupStep::Launch(name) | SetupStep::Stop(name) | SetupStep::ClearData(name)) => {
+                vec![Setup::Launch { app: app(name) }]
+            }
+            Action::Setup(SetupStep::Grant { app: name, permissions }) => permissions
+                .iter()
+                .map(|one| Setup::Grant { app: app(name), permission: one.clone() })
+                .collect(),
+            _ => vec![],
+        };
+        if setups.iter().any(|setup| setup.check_form().is_err()) {
+            return Err(Gap::Fails("that is not the name of a package or a permission"));
+        }
+        match action {
+            Action::Type { secret: true, .. } => {
+                self.lose("the other tool may write the secret to its own logs")
+            }
+            Action::AssertAbsent(Selector { text: Some(_), .. }, Scope::Anywhere) => {
+                self.lose("its words are not sought within a longer text, as with `whole: true`")
+            }
+            Action::Screenshot(_) if !self.whole.secrets.is_empty() => {
+                self.lose("secrets are not blanked in it")
+            }
+            Action::AssertText(_, Expected::Matches(pattern))
+                if DIALECT.iter().any(|part| pattern.replace("(?:", "").contains(part)) =>
+            {
+                self.lose("its pattern has syntax that differs between engines, and is not translated")
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

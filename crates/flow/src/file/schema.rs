@@ -1,0 +1,58 @@
+//! The JSON Schema, made from the same tables as the parser.
+
+use screen::Class;
+use serde_json::{Map, Value, json};
+
+use super::parse::{HEADER, VERSION};
+use super::steps::{FOR_ANY_STEP, VERBS, Verb, Word};
+use crate::step::{DIRECTIONS, KEYS};
+
+/// The JSON Schema of `flow.yaml`, for editors.
+pub fn schema() -> String {
+    let of = |kind: &str| json!({ "$ref": format!("#/definitions/{kind}") });
+    let object = |words: &mut dyn Iterator<Item = &Word>, required: &[&str]| {
+        let property =
+            |&(key, kind, about): &Word| (key.into(), json!({ "description": about, "allOf": [of(kind)] }));
+        let properties: Map<_, _> = words.map(property).collect();
+        json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+    };
+    let step = |Verb { word: verb, options, .. }: &Verb| {
+        object(&mut [verb].into_iter().chain(*options).chain(&FOR_ANY_STEP), &[verb.0])
+    };
+    let bare: Vec<_> =
+        VERBS.iter().filter(|verb| verb.word.1.ends_with("OrNothing")).map(|verb| verb.word.0).collect();
+    let steps: Vec<Value> = VERBS.iter().map(step).chain([json!({ "enum": bare })]).collect();
+    let target = [
+        ("text", "text", "Its whole text"),
+        ("class", "class", "Its kind"),
+        ("near", "text", "A text in its row, or beside it"),
+        ("look", "text", "Its recorded picture in `targets`"),
+        ("at", "place", "A place: whatever is there, or with `class` only an element of that kind"),
+    ];
+    let ends = [("from", "place", "Where it starts"), ("to", "place", "Where it ends")];
+    let schema = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A Tapsight flow",
+        "anyOf": [object(&mut HEADER.iter(), &["steps"]), of("steps")],
+        "definitions": {
+            "class": { "type": "string", "examples": Class::STANDARD },
+            "count": { "type": "integer", "minimum": 0 },
+            "direction": { "enum": DIRECTIONS.map(|(word, _)| word) },
+            "flag": { "type": "boolean" },
+            "key": { "enum": KEYS.map(|(word, _)| word) },
+            "percent": { "type": "string", "pattern": "^[0-9.]+ ?%$" },
+            "place": { "type": "array", "items": of("percent"), "minItems": 2, "maxItems": 2 },
+            "steps": { "type": ["array", "null"], "items": { "anyOf": steps } },
+            "swipe": { "anyOf": [of("direction"), object(&mut ends.iter(), &["from", "to"])] },
+            "target": { "anyOf": [of("text"), object(&mut target.iter(), &[])] },
+            "targetOrNothing": { "anyOf": [of("target"), { "type": "null" }] },
+            "text": { "type": ["string", "number", "boolean"] },
+            "textOrNothing": { "anyOf": [of("text"), { "type": "null" }] },
+            "texts": { "anyOf": [of("text"), { "type": "array", "items": of("text") }] },
+            "time": { "type": "string", "pattern": "^[0-9.]+ ?(ms|s|m)$" },
+            "variables": { "type": "object", "additionalProperties": of("text") },
+            "version": { "const": VERSION },
+        },
+    });
+    format!("{schema:#}\n")
+}

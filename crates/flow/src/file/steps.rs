@@ -1,0 +1,347 @@
+//! Parses steps. [`VERBS`] has a row for each, from which the schema and the error messages are made too.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use locator::Scope;
+
+use super::values::{Fields, Parsed, unknown_key};
+use super::yaml::{Entry, Node, Value};
+use crate::error::Problem;
+use crate::selector::Selector;
+use crate::step::{Action, DIRECTIONS, Direction, Expected, KEYS, SetupStep, Step, Touch};
+use crate::text::{Part, Text};
+
+pub(super) const SWIPE_TIME: Duration = Duration::from_millis(400);
+const SWIPE_SHARE: f32 = 0.4;
+
+/// A key, the kind of its value among the definitions in `schema.rs`, and a description for editors.
+pub(super) type Word = (&'static str, &'static str, &'static str);
+
+pub(super) struct Verb {
+    pub word: Word,
+    /// The keys that may stand under it.
+    pub options: &'static [Word],
+    parse: fn(&Written) -> Parsed<Action>,
+}
+
+/// A step as it stands in the file.
+struct Written<'a> {
+    verb: &'a Entry,
+    /// What follows the verb's colon.
+    value: &'a Node,
+    fields: &'a Fields<'a>,
+    /// The one that is named at the top of the file.
+    app: Option<&'a Text>,
+}
+
+pub(super) const FOR_ANY_STEP: [Word; 2] = [
+    ("optional", "flag", "Skip this step if its target does not come"),
+    ("timeout", "time", "How long this step waits for its target"),
+];
+
+pub(super) const VERBS: &[Verb] = &[
+    Verb {
+        word: ("tap", "target", "Tap a target"),
+        options: &[],
+        parse: |step| Ok(Action::Touch(Touch::Tap, step.value.selector()?)),
+    },
+    Verb {
+        word: ("double_tap", "target", "Tap a target twice"),
+        options: &[],
+        parse: |step| Ok(Action::Touch(Touch::DoubleTap, step.value.selector()?)),
+    },
+    Verb {
+        word: ("long_press", "target", "Hold a target"),
+        options: &[],
+        parse: |step| Ok(Action::Touch(Touch::LongPress, step.value.selector()?)),
+    },
+    Verb {
+        word: ("swipe", "swipe", "Move a finger in a direction, or between two places"),
+        options: &[
+            ("from", "target", "Where it starts"),
+            ("by", "percent", "How far it goes"),
+            ("duration", "time", "How long the finger moves"),
+        ],
+        parse: swipe,
+    },
+    Verb {
+        word: ("drag", "target", "Hold a target, and drop it on another"),
+        options: &[("to", "target", "Where it is dropped")],
+        parse: |step| {
+            Ok(Action::Drag {
+                from: step.value.selector()?,
+                to: step.required("to", Node::selector, "a target")?,
+            })
+        },
+    },
+    Verb {
+        word: ("scroll_to", "target", "Scroll until a target is visible"),
+        options: &[("direction", "direction", "Where it lies")],
+        parse: |step| {
+            let direction = step.fields.get("direction", |node| node.one_of("a direction", &DIRECTIONS))?;
+            Ok(Action::ScrollTo {
+                selector: sought(step.value)?,
+                direction: direction.unwrap_or(Direction::Down),
+            })
+        },
+    },
+    Verb {
+        word: ("type", "text", "Type into the focused field"),
+        options: &[
+            ("into", "target", "A field to tap first"),
+            ("secret", "flag", "Keep the value out of logs and pictures"),
+        ],
+        parse: typing,
+    },
+    Verb {
+        word: ("clear", "targetOrNothing", "Empty a field, or the focused one"),
+        options: &[],
+        parse: |step| Ok(Action::Clear(step.value.unless_nothing().map(Node::selector).transpose()?)),
+    },
+    Verb {
+        word: ("key", "key", "Press a key"),
+        options: &[],
+        parse: |step| Ok(Action::Key(step.value.one_of("a key", &KEYS)?)),
+    },
+    Verb {
+        word: ("wait_for", "target", "Wait until a target is visible"),
+        options: &[],
+        parse: |step| Ok(Action::WaitFor(sought(step.value)?)),
+    },
+    Verb {
+        word: ("assert_visible", "target", "Fail unless a target is visible"),
+        options: &[],
+        parse: |step| Ok(Action::AssertVisible(sought(step.value)?)),
+    },
+    Verb {
+        word: ("assert_absent", "target", "Fail unless a target is gone"),
+        options: &[("whole", "flag", "Let its words stand within a longer text")],
+        parse: |step| {
+            let is_whole = step.fields.get("whole", Node::flag)?.unwrap_or_default();
+            Ok(Action::AssertAbsent(
+                sought(step.value)?,
+                if is_whole { Scope::Whole } else { Scope::Anywhere },
+            ))
+        },
+    },
+    Verb {
+        word: ("assert_text", "target", "Fail unless a target says this"),
+        options: &[
+            ("equals", "text", "Its whole text"),
+            ("matches", "text", "A regular expression for its whole text"),
+        ],
+        parse: |step| match (
+            step.fields.get("equals", Node::text)?,
+            step.fields.get("matches", Node::pattern)?,
+        ) {
+            (Some(text), None) => Ok(Action::AssertText(sought(step.value)?, Expected::Equals(text))),
+            (None, Some(pattern)) => Ok(Action::AssertText(sought(step.value)?, Expected::Matches(pattern))),
+            _ => Err(step.lacks("either `equals:` or `matches:` under it")),
+        },
+    },
+    Verb {
+        word: ("assert_on", "target", "Fail unless a switch, a check box or a radio button is on"),
+        options: &[],
+        parse: |step| Ok(Action::AssertState { selector: control(step.value)?, on: true }),
+    },
+    Verb {
+        word: ("assert_off", "target", "Fail unless a switch, a check box or a radio button is off"),
+        options: &[],
+        parse: |step| Ok(Action::AssertState { selector: control(step.value)?, on: false }),
+    },
+    Verb {
+        word: ("read", "target", "Read a target's text"),
+        options: &[("into", "text", "The variable that gets it")],
+        parse: |step| {
+            let selector = sought(step.value)?;
+            Ok(Action::Read {
+                selector,
+                into: step.required("into", Node::variable_name, "a variable's name")?,
+            })
+        },
+    },
+    Verb {
+        word: ("screenshot", "text", "Save the screen under this name"),
+        options: &[],
+        parse: |step| Ok(Action::Screenshot(step.value.file_name()?)),
+    },
+    Verb {
+        word: ("repeat", "count", "Do steps this many times"),
+        options: &[("steps", "steps", "What is repeated")],
+        parse: |step| {
+            let list = step.fields.node("steps").ok_or_else(|| step.lacks("`steps:` under it"))?;
+            let steps = steps(list, step.app)?.into_iter().map(|(step, _)| step).collect();
+            Ok(Action::Repeat { times: step.value.count()?, steps })
+        },
+    },
+    Verb {
+        word: ("run", "text", "Run the test in this folder"),
+        options: &[],
+        parse: |step| Ok(Action::Run(step.value.string()?)),
+    },
+    Verb {
+        word: ("launch", "textOrNothing", "Start an app afresh"),
+        options: &[],
+        parse: |step| Ok(Action::Setup(SetupStep::Launch(step.app(step.value.unless_nothing())?))),
+    },
+    Verb {
+        word: ("stop", "textOrNothing", "Stop an app"),
+        options: &[],
+        parse: |step| Ok(Action::Setup(SetupStep::Stop(step.app(step.value.unless_nothing())?))),
+    },
+    Verb {
+        word: ("clear_data", "textOrNothing", "Delete all that an app has stored"),
+        options: &[],
+        parse: |step| Ok(Action::Setup(SetupStep::ClearData(step.app(step.value.unless_nothing())?))),
+    },
+    Verb {
+        word: ("grant", "texts", "Grant permissions, such as CAMERA"),
+        options: &[("app", "text", "The app that gets them")],
+        parse: |step| {
+            let app = step.app(step.fields.node("app"))?;
+            let permissions = Some(step.value.strings()?).filter(|all| !all.is_empty());
+            let permissions = permissions.ok_or_else(|| step.lacks("a permission, such as CAMERA"))?;
+            Ok(Action::Setup(SetupStep::Grant { app, permissions }))
+        },
+    },
+    Verb {
+        word: ("open_link", "text", "Open a link"),
+        options: &[],
+        parse: |step| Ok(Action::Setup(SetupStep::OpenLink(step.value.text()?))),
+    },
+    Verb {
+        word: ("install", "text", "Install this APK, or this folder of split APKs"),
+        options: &[],
+        parse: |step| Ok(Action::Setup(SetupStep::Install(step.value.text()?))),
+    },
+];
+
+impl Written<'_> {
+    fn lacks(&self, what: &str) -> Problem {
+        Problem::new(self.verb.line, format!("`{}` needs {what}", self.verb.key))
+    }
+
+    fn required<T>(&self, key: &str, parse: fn(&Node) -> Parsed<T>, what: &str) -> Parsed<T> {
+        self.fields.get(key, parse)?.ok_or_else(|| self.lacks(&format!("`{key}:` under it, with {what}")))
+    }
+
+    fn app(&self, named: Option<&Node>) -> Parsed<Text> {
+        let lacking = || self.lacks("an app. Put `app: com.example.app` at the top of the flow");
+        named.map_or_else(|| self.app.cloned().ok_or_else(lacking), Node::text)
+    }
+}
+
+pub(super) fn steps(list: &Node, app: Option<&Text>) -> Parsed<Vec<(Step, Vec<Range<usize>>)>> {
+    match &list.value {
+        Value::Nothing => Ok(vec![]),
+        Value::List(nodes) => nodes.iter().map(|node| step(node, app)).collect(),
+        _ => Err(list.expected("a list of steps, each starting with `- `")),
+    }
+}
+
+fn step(node: &Node, app: Option<&Text>) -> Parsed<(Step, Vec<Range<usize>>)> {
+    let bare;
+    let entries = match &node.value {
+        Value::Map(entries) if !entries.is_empty() => &entries[..],
+        Value::Text(key) => {
+            bare = [Entry {
+                key: key.clone(),
+                line: node.line,
+                node: Node { value: Value::Nothing, line: node.line, bytes: 0..0 },
+            }];
+            &bare
+        }
+        _ => return Err(node.expected("a step, such as `- tap: Sign in`")),
+    };
+    let mut verbs =
+        entries.iter().filter_map(|entry| Some((entry, VERBS.iter().find(|verb| verb.word.0 == entry.key)?)));
+    let Some((verb, Verb { word, options, parse })) = verbs.next() else {
+        if let Some((verb, rest)) = entries[0]
+            .key
+            .split_once([' ', ':'])
+            .filter(|(word, _)| VERBS.iter().any(|verb| verb.word.0 == *word))
+        {
+            return Err(Problem::new(
+                node.line,
+                format!("a colon and a space are missing. Write `{verb}: {rest}`"),
+            ));
+        }
+        return Err(unknown_key(&entries[0], "a step", VERBS.iter().map(|verb| verb.word.0)));
+    };
+    if let Some((second, _)) = verbs.next() {
+        return Err(Problem::new(
+            second.line,
+            format!("`{}` is a step of its own. Start it with `- `", second.key),
+        ));
+    }
+    let known: Vec<_> =
+        options.iter().chain(&FOR_ANY_STEP).map(|word| word.0).chain([verb.key.as_str()]).collect();
+    let fields = Fields::new(entries, &format!("an option of `{}`", verb.key), &known)?;
+    let step = Step {
+        action: parse(&Written { verb, value: &verb.node, fields: &fields, app })?,
+        optional: fields.get("optional", Node::flag)?.unwrap_or_default(),
+        timeout: fields.get("timeout", Node::duration)?,
+        line: node.line,
+    };
+    let keys = [word].into_iter().chain(*options).filter(|(_, kind, _)| kind.starts_with("target"));
+    let selectors = keys.filter_map(|(key, ..)| fields.node(key)).take(step.action.selectors().len());
+    let selectors = selectors.map(|node| node.bytes.clone()).collect();
+    Ok((step, selectors))
+}
+
+fn typing(Written { verb, value, fields, .. }: &Written) -> Parsed<Action> {
+    let (text, secret) = (value.text()?, fields.get("secret", Node::flag)?.unwrap_or_default());
+    if secret && !matches!(text.0[..], [Part::Variable(_)]) {
+        let message =
+            "a secret does not belong in the flow. Write `type: ${password}`, and give the value to the run";
+        return Err(Problem::new(verb.line, message));
+    }
+    Ok(Action::Type { text, into: fields.get("into", Node::selector)?, secret })
+}
+
+/// A target that is looked for, which a bare place is not: it is always there.
+fn sought(value: &Node) -> Parsed<Selector> {
+    let selector = Some(value.selector()?).filter(|selector| selector.at.is_none());
+    selector.ok_or(Problem::new(value.line, "`at` is only for touches. Name this target by `text` or `near`"))
+}
+
+/// A target that can be on or off, or the text of its row.
+fn control(value: &Node) -> Parsed<Selector> {
+    match sought(value)? {
+        Selector { text: None, class: None, look: None, near, .. } => {
+            Ok(Selector { text: near, ..Selector::default() })
+        }
+        Selector { text: None, class: Some(class), look: None, .. } if !class.has_state() => {
+            Err(Problem::new(
+                value.line,
+                format!(
+                    "the class `{class}` is neither on nor off. Use Switch, Check Box or Radio Button, or the text of its row"
+                ),
+            ))
+        }
+        selector => Ok(selector),
+    }
+}
+
+fn swipe(Written { value, fields, .. }: &Written) -> Parsed<Action> {
+    let duration = fields.get("duration", Node::duration)?.unwrap_or(SWIPE_TIME);
+    let (from, share) = (fields.get("from", Node::selector)?, fields.get("by", Node::percent)?);
+    if let Value::Map(entries) = &value.value {
+        let ends = Fields::new(entries, "an end of a swipe", &["from", "to"])?;
+        return match (ends.get("from", Node::place)?, ends.get("to", Node::place)?, from, share) {
+            (Some(from), Some(to), None, None) => Ok(Action::Swipe {
+                from: Selector::place(from),
+                by: [to[0] - from[0], to[1] - from[1]],
+                duration,
+            }),
+            _ => Err(value.expected("a direction, or only { from: [50%, 80%], to: [50%, 30%] }")),
+        };
+    }
+    let by = value.one_of("a direction", &DIRECTIONS)?.by(share.unwrap_or(SWIPE_SHARE));
+    Ok(Action::Swipe {
+        from: from.unwrap_or(Selector::place(by.map(|share| 0.5 - share / 2.0))),
+        by,
+        duration,
+    })
+}

@@ -1,0 +1,203 @@
+//! A camera as something that shows. Its pictures are straightened, and never have the arm in them.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::{Duration, Instant};
+
+use camera::{Camera, Framing, Thumbnail};
+use device::{Feed, FeedStatus, FrameSource, Geometry, Picture};
+use screen::Frame;
+use tokio::sync::watch;
+
+use crate::Error;
+
+const FRAME_TIME: Duration = Duration::from_millis(60);
+const PATIENCE: Duration = Duration::from_millis(150);
+/// For a photo, after the arm has cleared the view.
+const MAX_TIMEOUT: Duration = Duration::from_secs(6);
+/// Streams drop a damaged photo now and then.
+const DAMAGED_IN_A_ROW: u32 = 3;
+
+/// Its thread ends when this is dropped.
+#[derive(Default)]
+pub(crate) struct CameraFeed {
+    feed: watch::Sender<Feed>,
+    state: Mutex<State>,
+    looked: Condvar,
+}
+
+/// How photos become pictures.
+#[derive(Clone, Default)]
+pub(crate) struct View {
+    pub framing: Option<Framing>,
+    pub shape: Option<f32>,
+    pub lag: Duration,
+    /// Knows the screen's shape and rotation.
+    pub cable: Option<watch::Receiver<Feed>>,
+}
+
+#[derive(Default)]
+struct State {
+    /// Until the thread has taken it.
+    new_view: Option<View>,
+    lag: Duration,
+    photo: Option<(Instant, Arc<Frame>)>,
+    arms_in_view: u32,
+    /// A photo that arrived before this may have the arm in it.
+    clear_from: Option<Instant>,
+    /// A still is awaited, from a photo that arrives after this.
+    wanted_from: Option<Instant>,
+    /// When the photo arrived that the feed is true of.
+    seen: Option<Instant>,
+}
+
+impl CameraFeed {
+    pub(crate) fn open(camera: Camera) -> Arc<Self> {
+        let camera_feed = Arc::default();
+        let watching = Arc::downgrade(&camera_feed);
+        std::thread::spawn(move || watch(&watching, &camera));
+        camera_feed
+    }
+
+    pub(crate) fn set_view(&self, view: View) {
+        let mut state = self.state();
+        (state.lag, state.new_view) = (view.lag, Some(view));
+    }
+
+    /// All that the camera sees, arm and all.
+    pub(crate) fn photo(&self) -> Option<Arc<Frame>> {
+        self.state().photo.clone().map(|(_, photo)| photo)
+    }
+
+    /// The first photo without the arm, or else what is wrong with the camera.
+    pub(crate) fn clear_photo(&self) -> Result<Arc<Frame>, Error> {
+        self.await_look();
+        match (self.feed.borrow().condition.clone(), self.photo()) {
+            (FeedStatus::Lost(error), None) => Err(error.into()),
+            (_, photo) => photo.ok_or(camera::Error::Silent.into()),
+        }
+    }
+
+    /// Shows nothing new while `motion` goes on, and returns once the feed is true of the screen after it.
+    pub(crate) fn while_moving<T>(&self, motion: impl FnOnce() -> T) -> T {
+        self.state().arms_in_view += 1;
+        let done = motion();
+        let mut state = self.state();
+        state.arms_in_view -= 1;
+        state.clear_from = Some(Instant::now() + state.lag);
+        drop(state);
+        if !self.await_look() {
+            self.publish(Err(camera::Error::Silent.into()));
+        }
+        done
+    }
+
+    fn await_look(&self) -> bool {
+        let is_stale = |state: &mut State| state.seen.is_none() || state.seen < state.clear_from;
+        let waited = self.looked.wait_timeout_while(self.state(), MAX_TIMEOUT, is_stale);
+        !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
+    }
+
+    fn publish(&self, picture: Result<Picture, Error>) {
+        self.feed.send_if_modified(|feed| match picture {
+            Ok(picture) => {
+                *feed = Feed::live(picture);
+                true
+            }
+            Err(error) => {
+                std::mem::replace(&mut feed.condition, FeedStatus::Lost(error.into())) != feed.condition
+            }
+        });
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl FrameSource for CameraFeed {
+    fn feed(&self) -> watch::Receiver<Feed> {
+        self.feed.subscribe()
+    }
+
+    fn still(&self) -> Result<Picture, device::Error> {
+        let mut state = self.state();
+        let from = Some(Instant::now() + state.lag);
+        state.wanted_from = from;
+        let waited = self.looked.wait_timeout_while(state, MAX_TIMEOUT, |state| state.seen < from);
+        if waited.unwrap_or_else(PoisonError::into_inner).1.timed_out() {
+            return Err(Error::from(camera::Error::Silent).into());
+        }
+        self.feed.borrow().current()
+    }
+}
+
+impl View {
+    fn display(&self) -> Result<Option<Geometry>, Error> {
+        self.cable.as_ref().map(|feed| Ok(feed.borrow().current()?.geometry)).transpose()
+    }
+
+    fn picture(&mut self, photo: &Frame) -> Result<Picture, Error> {
+        let display = self.display()?;
+        let framing = self.framing.as_mut().ok_or(Error::NotFramed)?;
+        let Some(Geometry { display, quarter_turns, .. }) = display else {
+            return Ok(Picture::exact(framing.picture(photo, 0, self.shape)?));
+        };
+        let natural = if quarter_turns % 2 == 1 { display.turned() } else { display };
+        let frame =
+            framing.picture(photo, quarter_turns, Some(natural.width as f32 / natural.height as f32))?;
+        Ok(Picture {
+            geometry: Geometry { frame: frame.size(), display, quarter_turns },
+            frame: Arc::new(frame),
+        })
+    }
+}
+
+fn watch(camera_feed: &Weak<CameraFeed>, camera: &Camera) -> Option<()> {
+    let (mut view, mut shown, mut damaged) = (View::default(), None, 0);
+    loop {
+        let (due, news) = (Instant::now() + FRAME_TIME, camera.next(PATIENCE));
+        let camera_feed = camera_feed.upgrade()?;
+        damaged = if matches!(news, Err(camera::Error::Damaged(_))) { damaged + 1 } else { 0 };
+        let mut state = camera_feed.state();
+        if let Some(new) = state.new_view.take() {
+            (view, shown) = (new, None);
+        }
+        match news {
+            Ok(Some((arrived, photo))) => state.photo = Some((arrived, Arc::new(photo))),
+            Err(error) if damaged == 0 || damaged >= DAMAGED_IN_A_ROW => {
+                camera_feed.publish(Err(error.into()));
+                (state.photo, state.seen, shown) = (None, Some(Instant::now()), None);
+            }
+            _ => {}
+        }
+        let is_clear =
+            |(arrived, _): &(Instant, _)| state.arms_in_view == 0 && Some(*arrived) >= state.clear_from;
+        let (clear, seen) = (state.photo.clone().filter(is_clear), state.seen);
+        // It may differ by less than a glimpse shows.
+        let is_awaited = seen < state.wanted_from;
+        drop(state);
+        let display = view.display();
+        let is_shown =
+            |shown: &Option<(_, Thumbnail)>| shown.as_ref().is_some_and(|(then, _)| *then == display);
+        if let Some((arrived, photo)) =
+            clear.filter(|(arrived, _)| Some(*arrived) != seen || !is_shown(&shown))
+        {
+            // Noise alone makes no new picture, so a still screen costs no detection.
+            let thumbnail = Thumbnail::of(&photo);
+            let is_same = is_shown(&shown)
+                && shown.as_ref().is_some_and(|(_, then)| then.difference(&thumbnail) == 0.0);
+            if !is_same
+                || is_awaited
+                || camera_feed.feed.borrow().condition
+                    == FeedStatus::Lost(Error::from(camera::Error::Silent).into())
+            {
+                camera_feed.publish(view.picture(&photo));
+                shown = Some((display.clone(), thumbnail));
+            }
+            camera_feed.state().seen = Some(arrived);
+        }
+        camera_feed.looked.notify_all();
+        drop(camera_feed);
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+    }
+}

@@ -1,0 +1,159 @@
+//! The one way to a phone, for the runner, the recorder, the explorer and the window alike.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use device::{AppFailure, Geometry, Gesture, Key, Lease, LogMark, Node, Phone, Picture, Setup};
+use locator::{Locator, View};
+use screen::{Frame, Rect};
+
+use crate::watcher::RealTime;
+use crate::{Clock, Error, Redactor, Snapshot, Strictness, Watcher};
+
+/// Looks at one phone, finds things on it, gives it input, and waits for it. It needs no window.
+/// Copies share the lease and the secrets.
+#[derive(Clone)]
+pub struct Driver {
+    /// The phone's name in reports.
+    pub name: String,
+    pub locator: Arc<Locator>,
+    pub redactor: Redactor,
+    pub clock: Arc<dyn Clock + Send + Sync>,
+    phone: Phone,
+    lease: Option<Arc<Lease>>,
+}
+
+/// Has no `Debug`, since it may hold a secret.
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    /// With the geometry of the picture that it was aimed at.
+    Touch(Gesture, Geometry),
+    Press(Key),
+    Type {
+        text: &'a str,
+        secret: bool,
+    },
+    ClearText,
+    Setup(&'a Setup),
+}
+
+impl Driver {
+    pub fn new(name: &str, phone: Phone, locator: Arc<Locator>, redactor: Redactor) -> Self {
+        Self { name: name.into(), locator, redactor, clock: Arc::new(RealTime), phone, lease: None }
+    }
+
+    /// A driver that has the phone to itself. `purpose` is told to whoever is refused meanwhile.
+    pub fn leased(&self, purpose: &str) -> Result<Self, Error> {
+        let lease = match (&self.lease, &self.phone.lease_key) {
+            (None, Some(key)) => Some(Arc::new(Lease::take(key, purpose)?)),
+            (held, _) => held.clone(),
+        };
+        Ok(Self { lease, ..self.clone() })
+    }
+
+    pub fn release(&mut self) {
+        self.lease = None;
+    }
+
+    /// Waits on the screen, until `stop` is set.
+    pub fn watcher<'a>(&'a self, stop: &'a AtomicBool) -> Watcher<'a> {
+        Watcher::of(&*self.phone.frames, &*self.clock, stop)
+    }
+
+    /// Finds targets and reads text in `snapshot`.
+    pub fn view(&self, snapshot: &Snapshot) -> View<'_> {
+        self.locator.view(snapshot.picture.frame.clone())
+    }
+
+    /// Gives `input` once. A driver with no lease takes one for that long.
+    pub fn send(&self, input: Input) -> Result<(), Error> {
+        let Self { phone, lease: _held, .. } = self.leased("the window")?;
+        let keys = || phone.keys.as_ref().ok_or(Error::NoInput);
+        Ok(match input {
+            Input::Touch(gesture, on) => phone.touch.as_ref().ok_or(Error::NoInput)?.touch(gesture, on),
+            Input::Press(key) => keys()?.press(key),
+            Input::Type { text, secret } => {
+                keys()?.type_text(text).map_err(|error| error.hiding_text_if(secret))
+            }
+            Input::ClearText => keys()?.clear_text(),
+            Input::Setup(setup) => phone.apps.as_ref().ok_or(Error::NoInput)?.set_up(setup),
+        }?)
+    }
+
+    /// Whether the phone can take `input` at all. Sends nothing.
+    pub fn check(&self, input: Input) -> Result<(), Error> {
+        let keys = || self.phone.keys.as_ref().ok_or(Error::NoInput);
+        Ok(match input {
+            Input::Touch(..) => return self.check_touch(),
+            Input::Press(key) => keys()?.check_key(key),
+            Input::Type { text, secret } => {
+                keys()?.check_text(text).map_err(|error| error.hiding_text_if(secret))
+            }
+            Input::ClearText => keys()?.check_key(Key::Backspace),
+            Input::Setup(setup) => self.phone.apps.as_ref().ok_or(device::Error::ByHand)?.check(setup),
+        }?)
+    }
+
+    pub fn check_touch(&self) -> Result<(), Error> {
+        self.phone.touch.as_ref().map(drop).ok_or(Error::NoInput)
+    }
+
+    pub(crate) fn types_by_touch(&self) -> bool {
+        self.phone.keys.as_ref().is_some_and(|keys| keys.types_by_touch())
+    }
+
+    /// Where the on-screen keyboard is in `picture`, if it is up.
+    pub fn keyboard(&self, picture: &Picture) -> Option<Rect> {
+        self.phone.keys.as_ref()?.keyboard(picture.geometry).ok()?
+    }
+
+    pub fn app_in_front(&self) -> Result<Option<String>, device::Error> {
+        self.phone.apps.as_ref().map_or(Ok(None), |apps| apps.app_in_front())
+    }
+
+    /// The last picture of the video, with the phone's own views if it gives them.
+    pub(crate) fn hierarchy(&self) -> Option<(Picture, Vec<Node>)> {
+        let picture = self.phone.frames.feed().borrow().picture.clone()?;
+        let nodes = self.phone.hierarchy.as_ref()?.nodes(picture.geometry)?;
+        Some((picture, nodes))
+    }
+
+    pub fn has_log(&self) -> bool {
+        self.phone.log.is_some()
+    }
+
+    /// `None` if the phone has no log.
+    pub fn mark_log(&self) -> Result<Option<LogMark>, device::Error> {
+        self.phone.log.as_ref().map(|log| log.mark_log()).transpose()
+    }
+
+    pub fn failure_since(
+        &self,
+        mark: &LogMark,
+        app: Option<&str>,
+    ) -> Result<Option<AppFailure>, device::Error> {
+        self.phone.log.as_ref().map_or(Ok(None), |log| log.failure_since(mark, app))
+    }
+
+    /// Without secrets.
+    pub(crate) fn log_since(&self, mark: &LogMark) -> Option<String> {
+        let log = self.phone.log.as_ref()?.log_since(mark).ok()?;
+        Some(self.redactor.text(&log, Strictness::Possible))
+    }
+
+    /// For a report: all that may be a secret is blanked.
+    pub fn redacted(&self, frame: &Arc<Frame>, keyboard: Option<Rect>) -> Arc<Frame> {
+        self.redactor.picture(frame, keyboard, &self.locator)
+    }
+
+    /// For describing targets on: only what is likely a secret is blanked.
+    pub fn redacted_for_targets(&self, frame: &Arc<Frame>, keyboard: Option<Rect>) -> Arc<Frame> {
+        self.redactor.picture_for_targets(frame, keyboard, &self.locator)
+    }
+
+    /// From now on, blanks the field into which a secret was typed between these two.
+    pub fn hide_field(&self, before: &Snapshot, after: &Snapshot) {
+        let keyboard = self.keyboard(&after.picture);
+        self.redactor.hide_field(&before.picture.frame, &after.picture.frame, keyboard, &self.locator);
+    }
+}

@@ -1,0 +1,187 @@
+//! Keeps secrets out of all that is kept: texts and pictures.
+
+mod field;
+mod repeats;
+
+use std::ops::Range;
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+
+use flow::{Session, Variables, variable_value};
+use locator::{Locator, TextLine};
+use screen::{Frame, Rect};
+
+use self::field::Field;
+use self::repeats::repeats;
+use crate::typing_result::typed_into;
+
+pub use self::repeats::Strictness;
+
+pub const HIDDEN: &str = "•••";
+const BLANK: [u8; 3] = [0x80; 3];
+
+/// Copies share what they know, since an app may show in one test what was typed in another.
+/// Has no `Debug`, since it holds secrets.
+#[derive(Clone, Default)]
+pub struct Redactor(Arc<RwLock<Secrets>>);
+
+#[derive(Default)]
+struct Secrets {
+    values: Vec<String>,
+    fields: Vec<Field>,
+}
+
+impl Redactor {
+    pub fn hide(&self, value: &str) {
+        let values = &mut self.0.write().unwrap_or_else(PoisonError::into_inner).values;
+        values.extend(
+            value.split(['\n', '\t']).map(str::trim).filter(|line| !line.is_empty()).map(String::from),
+        );
+        values.sort();
+        values.dedup();
+    }
+
+    /// Takes in the values that `other` knows now.
+    pub fn include(&self, other: &Self) {
+        let values = other.secrets().values.clone();
+        values.iter().for_each(|value| self.hide(value));
+    }
+
+    pub fn hide_secrets_of(&self, session: &Session, variables: &Variables) {
+        let values = session
+            .secrets()
+            .into_iter()
+            .filter_map(|name| variable_value(name, variables, session, session));
+        values.for_each(|value| self.hide(value));
+    }
+
+    /// Remembers the field that a secret went into, by what changed above the keyboard.
+    pub(crate) fn hide_field(
+        &self,
+        before: &Frame,
+        after: &Arc<Frame>,
+        keyboard: Option<Rect>,
+        locator: &Locator,
+    ) {
+        let (view, changed) = (locator.view(after.clone()), typed_into(before, after, keyboard));
+        let has_secret = |text: String| self.text(&text, Strictness::Possible) != text;
+        let shows_it = |band: &&Rect| view.is_masked(band) || view.read(band).is_ok_and(has_secret);
+        let certain: Vec<_> = changed.iter().filter(shows_it).copied().collect();
+        let fields = &mut self.0.write().unwrap_or_else(PoisonError::into_inner).fields;
+        for band in if certain.is_empty() { changed } else { certain } {
+            if !fields.iter().filter_map(|field| field.find(after)).any(|known| known.iou(&band) > 0.9) {
+                fields.push(Field::new(after, band));
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.secrets().values.is_empty()
+    }
+
+    /// Whether `locator` can tell each secret from other text.
+    pub fn is_readable_by(&self, locator: &Locator) -> bool {
+        self.secrets().values.iter().all(|value| locator.unreadable(value).is_none())
+    }
+
+    pub fn text(&self, text: &str, strictness: Strictness) -> String {
+        let mut spans = repeats(text, &self.secrets().values, strictness);
+        spans.sort_by_key(|span| span.start);
+        let (mut kept, mut end) = (String::new(), None);
+        for span in spans {
+            if end < Some(span.start) {
+                kept.extend([&text[end.unwrap_or(0)..span.start], HIDDEN]);
+            }
+            end = end.max(Some(span.end));
+        }
+        kept + &text[end.unwrap_or(0)..]
+    }
+
+    /// Blanks the fields, any text that may repeat a secret, and with them the keyboard.
+    pub fn picture(&self, frame: &Arc<Frame>, keyboard: Option<Rect>, locator: &Locator) -> Arc<Frame> {
+        self.blanked(frame, keyboard, locator, Strictness::Possible)
+    }
+
+    /// For a picture that targets are described on, which must keep the text that is no secret.
+    pub(crate) fn picture_for_targets(
+        &self,
+        frame: &Arc<Frame>,
+        keyboard: Option<Rect>,
+        locator: &Locator,
+    ) -> Arc<Frame> {
+        self.blanked(frame, keyboard, locator, Strictness::Likely)
+    }
+
+    fn blanked(
+        &self,
+        frame: &Arc<Frame>,
+        keyboard: Option<Rect>,
+        locator: &Locator,
+        strictness: Strictness,
+    ) -> Arc<Frame> {
+        if self.is_empty() {
+            return frame.clone();
+        }
+        let width = frame.size().width as f32;
+        // Wider than the text, so as not to tell its length.
+        let whole_field = |band: Rect| Rect::new(band.x0, band.y0, band.x1.max(0.75 * width), band.y1);
+        let mut places = self.repeats_in(frame, locator, strictness);
+        places.extend(self.secrets().fields.iter().filter_map(|field| field.find(frame)).map(whole_field));
+        let mut blanked = Frame::clone(frame);
+        places.iter().for_each(|place| blanked.fill(&place.grown(0.01 * width), BLANK));
+        keyboard.iter().filter(|_| !places.is_empty()).for_each(|keyboard| blanked.fill(keyboard, BLANK));
+        Arc::new(blanked)
+    }
+
+    /// The lines that hold a secret or a piece of one.
+    pub fn repeats_in(&self, frame: &Arc<Frame>, locator: &Locator, strictness: Strictness) -> Vec<Rect> {
+        if self.is_empty() {
+            return vec![];
+        }
+        let Ok(passages) = locator.view(frame.clone()).passages() else { return vec![frame.size().rect()] };
+        let is_any_text = strictness == Strictness::Possible && !self.is_readable_by(locator);
+        let mut lines = vec![];
+        for passage in passages {
+            let text = Vec::from_iter(passage.iter().map(TextLine::text)).join("\n");
+            let (spans, mut start) = (repeats(&text, &self.secrets().values, strictness), 0);
+            for line in &passage {
+                let end = start + line.text().len();
+                let is_on_it = |span: &Range<usize>| span.start <= end && span.end > start;
+                lines.extend((is_any_text || spans.iter().any(is_on_it)).then_some(line.bounds));
+                start = end + 1;
+            }
+        }
+        lines
+    }
+
+    fn secrets(&self) -> RwLockReadGuard<'_, Secrets> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Strictness::{Likely, Possible, Whole};
+    use super::*;
+
+    #[test]
+    fn a_secret_is_hidden_however_it_is_shown_and_other_words_stay() {
+        for (secret, strictness, text, kept) in [
+            ("4242424242424242", Whole, "it says “4242 4242-4242 4242”", "it says “•••”"),
+            ("4242424242424242", Likely, "Card 4242 4242 42…", "Card •••…"),
+            ("DE89 3704 0044", Whole, "iban=de8937040044&x", "iban=•••&x"),
+            ("Geheim-7731!", Whole, "Geheim-7731! GEHEIM\n7731", "••• •••"),
+            ("live-9fQ27xZ", Likely, "Key: Iive-9fO27xZ", "Key: •••"),
+            ("Straße9", Whole, "STRASSE9", "•••"),
+            ("$%&*", Whole, "a $%&* b", "a ••• b"),
+            ("Geheim-7731", Possible, "it says “Geheim”", "it says “•••”"),
+            ("Password1", Likely, "Password\nLogin", "Password\nLogin"),
+            ("password123", Whole, "Type the secret ${password}", "Type the secret ${password}"),
+            ("test", Likely, "a late start, a TEST", "a late start, a •••"),
+            ("a", Possible, "Pay a friend", "Pay ••• friend"),
+        ] {
+            let redactor = Redactor::default();
+            redactor.clone().hide(secret);
+            assert_eq!(redactor.text(text, strictness), kept);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Riding out a phone that drops, freezes or turns in the middle of a step.
+
+use super::{Run, StepError};
+use crate::watcher::QUIET;
+
+/// Each waits for the phone to be back, so only one that keeps going away uses them up.
+const MAX_TRIES: usize = 5;
+
+impl Run<'_, '_> {
+    /// Does `work` anew, search and all, whenever the input that it ends with was not sent.
+    pub(super) fn despite_outages<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Self) -> Result<T, StepError>,
+    ) -> Result<T, StepError> {
+        for _ in 1..MAX_TRIES {
+            match work(self) {
+                Err(StepError::Unsent(_)) => {
+                    self.watcher.note_input();
+                    self.watcher.settle_for(2 * QUIET)?;
+                }
+                done => return done,
+            }
+        }
+        work(self)
+    }
+}

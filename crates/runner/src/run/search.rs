@@ -1,0 +1,203 @@
+//! Looking until a target is there, is gone, or says what it should. Only the search is ever retried.
+
+use std::time::Duration;
+
+use flow::{Selector, Session, Share};
+use locator::{Candidate, Doubt, Scope, Search, Target, View};
+use screen::{Point, Rect};
+
+use super::{Run, StepError};
+use crate::watcher::{LONG_QUIET, QUIET, Snapshot};
+
+/// How long a target in strange surroundings waits for the screen that it was recorded on.
+const DOUBT: Duration = Duration::from_millis(1500);
+/// A search is made again at least this often, as a change may be too slight to notice.
+const RETRY: Duration = Duration::from_secs(1);
+
+const ABSENT: &str = "it is not on the screen";
+const STILL_MOVING: &str = "unsure: the page seems to be still loading, since a part of it keeps moving";
+
+/// What one look at the screen came to.
+pub(super) enum Attempt<T> {
+    Done(T, Vec<Rect>),
+    /// Done, unless something else comes before the time is up.
+    DoneIfItLasts(T),
+    NotYet(String, Vec<Candidate>),
+    /// The reason is sought only once the time is up, since that takes reading the whole screen.
+    NotFound(Vec<Candidate>),
+}
+
+impl<'a> Run<'_, 'a> {
+    pub(super) fn target(&self, selector: &Selector, session: &Session) -> Result<Target, StepError> {
+        selector.target(session.recorded(selector), |text| self.fill(text, session))
+    }
+
+    /// Tries on each settled screen until `attempt` is done or the time is up.
+    pub(super) fn retry<T>(
+        &mut self,
+        target: &Target,
+        timeout: Duration,
+        attempt: impl FnMut(&mut Self, &Snapshot, &View) -> Result<Attempt<T>, StepError>,
+    ) -> Result<(T, Snapshot), StepError> {
+        self.retry_after(QUIET, target, timeout, attempt)
+    }
+
+    fn retry_after<T>(
+        &mut self,
+        quiet: Duration,
+        target: &Target,
+        timeout: Duration,
+        mut attempt: impl FnMut(&mut Self, &Snapshot, &View) -> Result<Attempt<T>, StepError>,
+    ) -> Result<(T, Snapshot), StepError> {
+        let deadline = self.watcher.now() + timeout;
+        loop {
+            let snapshot = self.watcher.settle_for(quiet)?;
+            let view = self.driver.view(&snapshot);
+            let tried = match device::is_black(view.frame()) {
+                true => {
+                    Attempt::NotYet("the screen is black, as a secure one is to any capture".into(), vec![])
+                }
+                false => attempt(self, &snapshot, &view)?,
+            };
+            let left = deadline.saturating_duration_since(self.watcher.now());
+            let (outcome, marks) = match tried {
+                Attempt::Done(value, marks) => (Ok(value), marks),
+                _ if !left.is_zero() => {
+                    self.watcher.changes(&snapshot, left.min(RETRY))?;
+                    continue;
+                }
+                Attempt::DoneIfItLasts(value) => (Ok(value), vec![]),
+                Attempt::NotYet(message, candidates) => (Err(message), bounds(&candidates)),
+                Attempt::NotFound(misses) => match view.rule_out(target, Scope::Anywhere) {
+                    Ok(Search::Unsure(doubt, places)) => (Err(reason(doubt)), bounds(&places)),
+                    _ => (Err(ABSENT.into()), bounds(&misses)),
+                },
+            };
+            self.show(&snapshot, marks);
+            return outcome
+                .map(|value| (value, snapshot))
+                .map_err(|message| StepError::Missed { message, selector: 0 });
+        }
+    }
+
+    pub(super) fn await_visible(&mut self, target: &Target, timeout: Duration) -> Result<(), StepError> {
+        let attempt = self.retry(target, timeout, |_, _, view| {
+            Ok(match view.find(target)? {
+                search @ (Search::Found { .. } | Search::Ambiguous(_)) => {
+                    Attempt::Done((), bounds(search.candidates()))
+                }
+                search => not_found(search),
+            })
+        });
+        attempt.map(drop)
+    }
+
+    pub(super) fn await_absent(
+        &mut self,
+        target: &Target,
+        scope: Scope,
+        timeout: Duration,
+    ) -> Result<(), StepError> {
+        let attempt = self.retry_after(LONG_QUIET, target, timeout, |_, snapshot, view| {
+            match view.rule_out(target, scope)? {
+                Search::Absent(_) => {}
+                Search::Ambiguous(all) => {
+                    return Ok(Attempt::NotYet(format!("it is on the screen {} times", all.len()), all));
+                }
+                search => return Ok(not_found(search)),
+            }
+            for &bounds in &snapshot.motion {
+                if !view.is_content(&bounds)? {
+                    let spinner = Candidate { bounds, point: bounds.centre(), score: 0.0 };
+                    return Ok(Attempt::NotYet(STILL_MOVING.into(), vec![spinner]));
+                }
+            }
+            Ok(if view.is_bare()? { Attempt::DoneIfItLasts(()) } else { Attempt::Done((), vec![]) })
+        });
+        attempt.map(drop)
+    }
+
+    /// Where to touch `selector`, and the picture in which that is.
+    pub(super) fn point(
+        &mut self,
+        selector: &Selector,
+        session: &Session,
+        timeout: Duration,
+        is_field: bool,
+    ) -> Result<(Point, Snapshot), StepError> {
+        if let Some(at) = selector.bare_place() {
+            let snapshot = self.watcher.settle()?;
+            let point = place(at, &snapshot);
+            self.show(&snapshot, vec![spot(point, &snapshot)]);
+            return Ok((point, snapshot));
+        }
+        let (target, mut doubted) = (self.target(selector, session)?, false);
+        self.retry(&target, timeout, |run, snapshot, view| {
+            let search = match selector.class.as_ref().zip(selector.at) {
+                Some((class, at)) => view.find_at(class, place(at, snapshot))?,
+                None => view.find(&target)?,
+            };
+            let search = match search {
+                Search::Absent(_) if is_field && selector.at.is_none() => view.find_slot(&target)?,
+                search => search,
+            };
+            let Search::Found { candidate, familiar } = search else { return Ok(not_found(search)) };
+            if !familiar && !std::mem::replace(&mut doubted, true) && run.watcher.changes(snapshot, DOUBT)? {
+                return Ok(Attempt::NotYet("the screen changed as it was found".into(), vec![candidate]));
+            }
+            run.unboxed = (!view.is_boxed(&candidate.bounds)?).then_some(candidate.bounds);
+            Ok(match run.watcher.holds_still(snapshot, &candidate.bounds)? {
+                true => Attempt::Done(candidate.point, vec![candidate.bounds]),
+                false => {
+                    Attempt::NotYet("it does not hold still, so it was not touched".into(), vec![candidate])
+                }
+            })
+        })
+    }
+}
+
+pub(super) fn not_found<T>(search: Search) -> Attempt<T> {
+    match search {
+        Search::Ambiguous(candidates) => Attempt::NotYet(
+            format!(
+                "{} places match it equally well. Tell them apart with `near`, or pick it again",
+                candidates.len()
+            ),
+            candidates,
+        ),
+        Search::Dimmed(candidate) => {
+            Attempt::NotYet("it is dimmed, as behind a dialog".into(), vec![candidate])
+        }
+        Search::Absent(nearest) => Attempt::NotFound(nearest),
+        Search::Unsure(doubt, places) => Attempt::NotYet(reason(doubt), places),
+        Search::Found { candidate, .. } => Attempt::NotYet("it is on the screen".into(), vec![candidate]),
+    }
+}
+
+fn reason(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::PartOf(said) => format!("its words are on the screen, in “{said}”"),
+        Doubt::NearMiss(said) => format!("unsure: the screen seems to say “{said}”, which may be it"),
+        Doubt::Unplaced => {
+            "unsure: it is on the screen, and so is its `near`, but nothing shows whether they belong together. Name a text in its own row".into()
+        }
+        Doubt::Blank => "unsure: the page is blank".into(),
+        Doubt::Loading => "unsure: the page is still loading".into(),
+    }
+}
+
+fn bounds(candidates: &[Candidate]) -> Vec<Rect> {
+    candidates.iter().map(|candidate| candidate.bounds).collect()
+}
+
+/// Never quite on the edge, which is not on the screen.
+pub(super) fn place([x, y]: Share, snapshot: &Snapshot) -> Point {
+    let size = snapshot.picture.frame.size();
+    let within = |share: f32, side: u32| (share * side as f32).clamp(0.0, side as f32 - 1.0);
+    Point::new(within(x, size.width), within(y, size.height))
+}
+
+pub(super) fn spot(point: Point, snapshot: &Snapshot) -> Rect {
+    let side = 0.03 * snapshot.picture.frame.size().width as f32;
+    Rect::around(point, side, side)
+}

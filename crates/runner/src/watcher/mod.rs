@@ -1,0 +1,317 @@
+//! Waiting on a screen: for its answer to an input, and for it to come to rest. Every wait has a bound.
+//!
+//! The feed only says when to look, since a stalled one is just like a screen at rest. What is judged or
+//! touched is always a still that was taken after the last input.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use device::{Feed, FeedStatus, FrameSource, Picture};
+use screen::{Rect, Scaling, Shares};
+
+use crate::Error;
+use crate::coarse::CoarseFrame;
+
+const POLL: Duration = Duration::from_millis(15);
+/// A screen that has not changed for this long is at rest.
+pub(crate) const QUIET: Duration = Duration::from_millis(250);
+/// The same after a change in one strip only, which may be just the highlight of a press.
+const QUIET_AFTER_HIGHLIGHT: Duration = Duration::from_millis(900);
+/// The same where a late page would turn the verdict.
+pub(crate) const LONG_QUIET: Duration = Duration::from_millis(1500);
+/// The share of the screen's height that such a strip has at most.
+const STRIP: f32 = 0.15;
+/// After this long without a change, an input is taken to have no visible effect.
+const MAX_RESPONSE_TIME: Duration = Duration::from_secs(2);
+/// After this long in motion, the screen is searched as it is.
+const MAX_SETTLE_TIME: Duration = Duration::from_secs(3);
+const MAX_OUTAGE: Duration = Duration::from_secs(20);
+/// A still is taken again after this long, even if the feed shows no change.
+const MAX_STILL_AGE: Duration = Duration::from_secs(1);
+
+pub trait Clock {
+    fn now(&self) -> Instant;
+    fn sleep(&self, duration: Duration);
+}
+
+pub(crate) struct RealTime;
+
+impl Clock for RealTime {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn sleep(&self, duration: Duration) {
+        std::thread::sleep(duration);
+    }
+}
+
+/// A picture, and how it looks at a glance.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub picture: Picture,
+    pub coarse: Arc<CoarseFrame>,
+    /// What was still moving when the wait for it ended.
+    pub motion: Vec<Rect>,
+    /// How many changes had been seen before it.
+    changes: usize,
+}
+
+/// A part of the screen that changed.
+struct Change {
+    number: usize,
+    at: Instant,
+    area: Rect<Shares>,
+}
+
+pub struct Watcher<'a> {
+    feed: Box<dyn Fn() -> Feed + 'a>,
+    take_still: Box<dyn Fn() -> Result<Picture, device::Error> + 'a>,
+    clock: &'a dyn Clock,
+    stop: &'a AtomicBool,
+    /// The last still.
+    pub newest: Option<Snapshot>,
+    /// When that came, and what the feed showed then. Nothing once there has been input.
+    fresh: Option<(Instant, Arc<CoarseFrame>)>,
+    /// What the feed shows.
+    shown: Option<Snapshot>,
+    /// The same as it was after its last change. A slow fade adds up against it.
+    anchor: Option<Arc<CoarseFrame>>,
+    changes: usize,
+    changed: Instant,
+    recent: Vec<Change>,
+    /// How long the phone has been away in all.
+    outages: Duration,
+}
+
+impl<'a> Watcher<'a> {
+    pub(crate) fn of(frames: &'a dyn FrameSource, clock: &'a dyn Clock, stop: &'a AtomicBool) -> Self {
+        Self::new(|| frames.feed().borrow().clone(), || frames.still(), clock, stop)
+    }
+
+    fn new(
+        feed: impl Fn() -> Feed + 'a,
+        take_still: impl Fn() -> Result<Picture, device::Error> + 'a,
+        clock: &'a dyn Clock,
+        stop: &'a AtomicBool,
+    ) -> Self {
+        Self {
+            feed: Box::new(feed),
+            take_still: Box::new(take_still),
+            clock,
+            stop,
+            newest: None,
+            fresh: None,
+            shown: None,
+            anchor: None,
+            changes: 0,
+            changed: clock.now(),
+            recent: vec![],
+            outages: Duration::ZERO,
+        }
+    }
+
+    /// The clock for time-outs, which stands still while the phone is away.
+    pub(crate) fn now(&self) -> Instant {
+        self.clock.now() - self.outages
+    }
+
+    /// The screen at rest, or as it is once it has moved for too long.
+    pub fn settle(&mut self) -> Result<Snapshot, Error> {
+        self.settle_for(QUIET)
+    }
+
+    pub(crate) fn settle_for(&mut self, quiet: Duration) -> Result<Snapshot, Error> {
+        self.settle_when(quiet, |watcher, _| watcher.is_still_for(quiet))
+    }
+
+    /// What the feed shows once that is at rest. It may be out of date, so nothing is judged on it.
+    pub(crate) fn settled_feed(&mut self) -> Result<Snapshot, Error> {
+        self.until(MAX_SETTLE_TIME, |watcher, _| watcher.is_still_for(QUIET))
+    }
+
+    /// After something was done to the phone, no earlier picture counts.
+    pub fn note_input(&mut self) {
+        (self.fresh, self.changed) = (None, self.clock.now());
+    }
+
+    /// Gives an input, and then the screen once it has answered.
+    pub fn answer<E: From<Error>>(
+        &mut self,
+        may_be_highlight: bool,
+        input: impl FnOnce() -> Result<(), E>,
+    ) -> Result<Snapshot, E> {
+        let before = self.follow()?;
+        let given = input();
+        self.note_input();
+        given?;
+        self.changes(&before, MAX_RESPONSE_TIME + QUIET)?;
+        let strip = STRIP * before.picture.frame.size().height as f32;
+        Ok(self.settle_when(QUIET, |watcher, now| {
+            let is_slight =
+                || before.coarse.changes(&now.coarse).iter().map(Rect::height).sum::<f32>() < strip;
+            watcher.is_still_for(QUIET)
+                && (!may_be_highlight || watcher.is_still_for(QUIET_AFTER_HIGHLIGHT) || !is_slight())
+        })?)
+    }
+
+    /// Whether the screen has changed since `seen`, or does within `limit`.
+    pub fn changes(&mut self, seen: &Snapshot, limit: Duration) -> Result<bool, Error> {
+        self.until(limit, |watcher, _| watcher.changes > seen.changes)?;
+        Ok(self.changes > seen.changes)
+    }
+
+    /// Whether `area` stays as it was in `seen`: up to now, and while the rest moves, for a while longer.
+    pub fn holds_still(&mut self, seen: &Snapshot, area: &Rect) -> Result<bool, Error> {
+        let shares = Scaling::new(Shares::WHOLE, seen.picture.geometry.content()).rect(area);
+        let has_moved = |watcher: &Self| {
+            let is_there = |change: &Change| change.area.intersection(&shares).area() > 0.0;
+            watcher.recent.iter().any(|change| change.number > seen.changes && is_there(change))
+        };
+        self.until(QUIET, |watcher, _| watcher.is_still_for(QUIET) || has_moved(watcher))?;
+        Ok(!has_moved(self) && !seen.coarse.differs_in(&self.still()?.coarse, area))
+    }
+
+    /// The screen now, at rest or not.
+    pub fn still(&mut self) -> Result<Snapshot, Error> {
+        let (began, shown) = (self.clock.now(), self.follow()?);
+        let is_fresh = |(came, then): &(Instant, Arc<CoarseFrame>)| {
+            began - *came < MAX_STILL_AGE && Arc::ptr_eq(then, &shown.coarse)
+        };
+        if let Some(snapshot) = self.newest.clone().filter(|_| self.fresh.as_ref().is_some_and(is_fresh)) {
+            return Ok(snapshot);
+        }
+        let picture = loop {
+            let asked = self.clock.now();
+            match (self.take_still)() {
+                Ok(picture) => break picture,
+                Err(error) => {
+                    self.clock.sleep(QUIET);
+                    self.outages += self.clock.now() - asked;
+                    let shown = self.follow()?.picture;
+                    // Older phones give no still of a secure screen.
+                    if !matches!(error, device::Error::Unreachable(_)) && device::is_black(&shown.frame) {
+                        break shown;
+                    }
+                    if asked - began > MAX_OUTAGE {
+                        return Err(Error::Blind(error.to_string()));
+                    }
+                }
+            }
+        };
+        let is_shown = Arc::ptr_eq(&picture.frame, &shown.picture.frame);
+        let coarse = if is_shown { shown.coarse.clone() } else { CoarseFrame::at(&picture.frame).into() };
+        // The feed lags, or is too coarse to compare, so only an earlier still can show that this one is at rest.
+        if !shown.coarse.changes(&coarse).is_empty() {
+            let earlier = self.newest.as_ref().unwrap_or(&shown);
+            self.note_changes(&earlier.coarse.changes(&coarse), &picture);
+        }
+        let snapshot = Snapshot { picture, coarse, motion: vec![], changes: self.changes };
+        (self.newest, self.fresh) = (Some(snapshot.clone()), Some((self.clock.now(), shown.coarse)));
+        self.follow().map(|_| snapshot)
+    }
+
+    fn settle_when(
+        &mut self,
+        quiet: Duration,
+        is_at_rest: impl Fn(&Self, &Snapshot) -> bool,
+    ) -> Result<Snapshot, Error> {
+        let deadline = self.clock.now() + MAX_SETTLE_TIME + quiet;
+        loop {
+            self.until(deadline.saturating_duration_since(self.clock.now()), &is_at_rest)?;
+            let snapshot = self.still()?;
+            let age = self.fresh.as_ref().map_or(Duration::ZERO, |(came, _)| self.clock.now() - *came);
+            match self.is_still_for(quiet) {
+                // A still from early in the wait does not show that the rest has lasted.
+                true if !self.is_still_for(quiet + age) => self.fresh = None,
+                true => return Ok(snapshot),
+                false if self.clock.now() < deadline => self.fresh = None,
+                false => return Ok(Snapshot { motion: self.motion_in(&snapshot.picture), ..snapshot }),
+            }
+        }
+    }
+
+    /// What the feed shows now, once it shows anything.
+    fn follow(&mut self) -> Result<Snapshot, Error> {
+        let began = self.clock.now();
+        let picture = loop {
+            if self.stop.load(Ordering::Relaxed) {
+                return Err(Error::Stopped);
+            }
+            let Feed { picture, condition } = (self.feed)();
+            let cause = match (picture, condition) {
+                (_, FeedStatus::Lost(error)) => error.to_string(),
+                (_, FeedStatus::Locked) => {
+                    "the phone is locked. Unlock it, or turn its screen lock off".into()
+                }
+                (None, _) | (_, FeedStatus::Connecting) => {
+                    "the phone shows no picture. Plug it in again".into()
+                }
+                (Some(picture), _) => break picture,
+            };
+            if self.clock.now() - began > MAX_OUTAGE {
+                return Err(Error::Blind(cause));
+            }
+            self.clock.sleep(POLL);
+            self.outages += POLL;
+        };
+        if let Some(same) =
+            self.shown.as_ref().filter(|snapshot| Arc::ptr_eq(&snapshot.picture.frame, &picture.frame))
+        {
+            return Ok(Snapshot { changes: self.changes, ..same.clone() });
+        }
+        let coarse = Arc::new(CoarseFrame::at(&picture.frame));
+        let bands = self.anchor.get_or_insert_with(|| coarse.clone()).changes(&coarse);
+        if !bands.is_empty() {
+            self.anchor = Some(coarse.clone());
+        }
+        self.note_changes(&bands, &picture);
+        Ok(self.shown.insert(Snapshot { picture, coarse, motion: vec![], changes: self.changes }).clone())
+    }
+
+    fn note_changes(&mut self, bands: &[Rect], picture: &Picture) {
+        if !bands.is_empty() {
+            let (number, at) = (self.changes + 1, self.clock.now());
+            let shares_from_picture = Scaling::new(Shares::WHOLE, picture.geometry.content());
+            self.recent.retain(|change| at - change.at < LONG_QUIET);
+            self.recent.extend(bands.iter().map(|band| Change {
+                number,
+                at,
+                area: shares_from_picture.rect(band),
+            }));
+            (self.changes, self.changed) = (number, at);
+        }
+    }
+
+    /// The recent changes, with those that overlap made one.
+    fn motion_in(&self, picture: &Picture) -> Vec<Rect> {
+        let (picture_from_shares, mut areas) =
+            (Scaling::new(picture.geometry.content(), Shares::WHOLE), vec![]);
+        for change in &self.recent {
+            let area: Rect = picture_from_shares.rect(&change.area);
+            let overlapping = areas.extract_if(.., |other: &mut Rect| other.intersection(&area).area() > 0.0);
+            let joined = overlapping.fold(area, |all, other| all.union(&other));
+            areas.push(joined);
+        }
+        areas
+    }
+
+    fn is_still_for(&self, duration: Duration) -> bool {
+        self.clock.now() - self.changed >= duration
+    }
+
+    fn until(&mut self, limit: Duration, done: impl Fn(&Self, &Snapshot) -> bool) -> Result<Snapshot, Error> {
+        let began = self.clock.now();
+        loop {
+            let snapshot = self.follow()?;
+            if done(self, &snapshot) || self.clock.now() - began >= limit {
+                return Ok(snapshot);
+            }
+            self.clock.sleep(POLL);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
