@@ -12,5 +12,8 @@ export default defineConfig(
   { languageOptions: { globals: globals.browser } },
   { files: ["**/*.svelte", "**/*.svelte.ts"], languageOptions: { parserOptions: { parser: ts.parser } } },
   { rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] } },
-  { files: ["**/*.test.ts", "tests/**"], rules: { "@typescript-eslint/explicit-function-return-type": "off" } },
+  {
+    files: ["**/*.test.ts", "tests/**"],
+    rules: { "@typescript-eslint/explicit-function-return-type": "off" },
+  },
 );

@@ -26,7 +26,7 @@ struct Arguments {
     /// Use this model, not the built-in one or the one that the workspace pins
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
-    /// Keep sessions in this folder, not the one that was chosen last
+    /// Keep tests in this folder, not the one that was chosen last
     #[arg(long, value_name = "DIR")]
     workspace: Option<PathBuf>,
 }

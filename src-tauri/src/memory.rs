@@ -1,6 +1,6 @@
 //! How the window gets its memory, and gives it back.
 
-// The system's allocator hands large maps back after each layer, and faults them in again.
+// The system allocator unmaps large feature maps after each layer, and then page-faults them in again.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

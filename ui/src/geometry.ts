@@ -1,4 +1,4 @@
-// Finding one's way among boxes. All in pixels of the frame.
+// Geometry of boxes, in pixels of the frame.
 
 import type { SceneElement } from "./bindings";
 

@@ -3,7 +3,7 @@ import type { Point } from "./geometry";
 import { input, touchOn } from "./state/input.svelte";
 import { sessions } from "./state/sessions.svelte";
 
-/** Touches an element or a point, unless a step is waiting for a new target: then this is that. */
+/** Touches an element or a point. If a step is waiting for a new target, picks that instead. */
 export function hit(
   scene: Scene,
   element: SceneElement | undefined,

@@ -1,4 +1,4 @@
-// The sheet of keys. `keys.ts` and `reviewKeys.ts` act on them.
+// The list of keyboard shortcuts. `keys.ts` and `reviewKeys.ts` handle them.
 
 import type { ViewName } from "./state/view.svelte";
 import { CONTROL } from "./words";
@@ -17,7 +17,7 @@ const group = (title: string, keys: Record<string, string>): Group => ({
 const EVERYWHERE = group("Everywhere", {
   "Go to a view": "Ctrl 1 to 5",
   "Stop a run, and the arm": "Esc",
-  "This sheet": "F1",
+  "This list": "F1",
 });
 const PHONE = group("The phone", {
   "Pick an element": "Tab, arrows",
@@ -31,9 +31,9 @@ const PHONE = group("The phone", {
   "Save a screenshot": "Ctrl S",
   "Open an image": "Ctrl O",
 });
-const SESSIONS = group("Sessions", {
-  "Sessions or Elements": "E",
-  "New session": "Ctrl N",
+const SESSIONS = group("Tests", {
+  "Tests or Elements": "E",
+  "New test": "Ctrl N",
   Record: "Ctrl R",
   "Type a secret": "S",
   "Run all, from here, one step": "F5, F6, F7",
@@ -44,7 +44,7 @@ const SESSIONS = group("Sessions", {
   "Save a bug report": "Ctrl B",
 });
 const ARM = group("Jogging the arm", {
-  "Across the bench": "Arrows",
+  "Across the table": "Arrows",
   "Up, down": "Page Up, Page Down",
   "The length of a step": "1, 2, 3",
   "Mirror or Rig": "V",

@@ -23,7 +23,7 @@ export const TEMPLATES: Record<string, string> = {
   "Read into a variable": "- read: { near: Total }\n  into: total",
   Screenshot: "- screenshot: cart",
   Repeat: "- repeat: 3\n  steps:\n    - tap: Next",
-  "Run another session": "- run: ../Sign in",
+  "Run another test": "- run: ../Sign in",
   "Launch an app": "- launch: com.example.app",
   "Stop an app": "- stop: com.example.app",
   "Clear an app's data": "- clear_data: com.example.app",

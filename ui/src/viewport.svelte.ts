@@ -2,7 +2,7 @@
 
 import type { Box, Point } from "./geometry";
 
-const MOST_ZOOM = 12;
+const MAX_ZOOM = 12;
 const MARGIN_PX = 14;
 
 export class Viewport {
@@ -38,7 +38,7 @@ export class Viewport {
 
   /** Keeps the point `at` of the frame where it is in the room. */
   zoomBy(factor: number, at: Point = this.centre): void {
-    const zoom = Math.min(Math.max(this.zoom * factor, 1), MOST_ZOOM);
+    const zoom = Math.min(Math.max(this.zoom * factor, 1), MAX_ZOOM);
     this.#wanted = this.#axes((axis) => at[axis] + ((this.centre[axis] - at[axis]) * this.zoom) / zoom);
     this.zoom = zoom;
   }

@@ -1,4 +1,4 @@
-//! Cuts an H.264 byte stream into its units. Only the start of the next shows that one is whole.
+//! Splits an H.264 Annex B stream into NAL units. A unit is known to be complete only when the next one starts.
 
 use h264_reader::nal::{Nal, RefNal};
 use h264_reader::rbsp::BitRead;
@@ -23,8 +23,8 @@ impl Splitter {
     pub(crate) fn push(&mut self, bytes: &[u8]) -> Result<Vec<Vec<u8>>, Broken> {
         let searched = self.pending.len().saturating_sub(START_CODE.len() - 1);
         self.pending.extend(bytes);
-        // Only zeros may come before the first start code. Anything else is a message in place of
-        // video, or the rest of a unit that `flush` took too early.
+        // Only zeros may precede the first start code. Other bytes are an error message, or the tail of a unit flushed
+        // too early.
         let Some(first) = self.pending.iter().position(|&byte| byte != 0) else {
             self.pending.truncate(START_CODE.len());
             return Ok(vec![]);

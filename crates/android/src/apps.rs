@@ -1,5 +1,4 @@
-//! Starting, stopping and clearing apps. `am` and `pm` may exit with 0 after a failure,
-//! so they are judged by their words too.
+//! Starts, stops and clears apps. `am` and `pm` may exit with 0 after a failure, so their output is checked too.
 
 use std::time::Duration;
 
@@ -10,7 +9,7 @@ use crate::install::{apks, install};
 use crate::shell::{Reply, Shell, quote};
 
 const LAUNCHER: &str = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER";
-/// For an app to draw its first frame, or for its data to be deleted.
+/// Time for an app to draw its first frame, or for its data to be deleted.
 const APP_WORK: Duration = Duration::from_secs(30);
 
 pub(crate) fn check(setup: &Setup) -> Result<(), Error> {
@@ -36,7 +35,9 @@ pub(crate) fn set_up(shell: &Shell, setup: &Setup) -> Result<(), Error> {
         Setup::ClearData { app } => {
             let reply = shell.attempt(&format!("pm clear {}", quote(app)), APP_WORK)?;
             let cleared = reply.words().lines().any(|line| line == "Success");
-            cleared.then_some(()).ok_or_else(|| Error::CannotClear { app: app.clone(), said: reason(&reply) })
+            cleared
+                .then_some(())
+                .ok_or_else(|| Error::CannotClear { app: app.clone(), server_message: reason(&reply) })
         }
         Setup::Grant { app, permission } => grant(shell, app, permission),
         Setup::OpenLink { url } => open_link(shell, url),
@@ -44,7 +45,7 @@ pub(crate) fn set_up(shell: &Shell, setup: &Setup) -> Result<(), Error> {
     }
 }
 
-/// Not by `monkey`, which changes the phone's rotation lock.
+/// Uses `am`, since `monkey` changes the phone's rotation lock.
 fn launch(shell: &Shell, app: &str) -> Result<(), Error> {
     let listed =
         shell.text(&format!("cmd package query-activities --components {LAUNCHER} {}", quote(app)))?;
@@ -53,10 +54,12 @@ fn launch(shell: &Shell, app: &str) -> Result<(), Error> {
     let activity = ours.min_by_key(|activity| activity.contains("leakcanary"));
     let activity = activity.ok_or_else(|| Error::NoLauncherIcon(app.into()))?;
     let reply = shell.attempt(&format!("am start -S -W {LAUNCHER} -n {}", quote(activity)), APP_WORK)?;
-    started(&reply).then_some(()).ok_or_else(|| Error::CannotLaunch { app: app.into(), said: reason(&reply) })
+    started(&reply)
+        .then_some(())
+        .ok_or_else(|| Error::CannotLaunch { app: app.into(), server_message: reason(&reply) })
 }
 
-/// The phone's words are not passed on: they repeat the link, which may hold a secret.
+/// Errors leave out the phone's output, which repeats the link and so may hold a secret.
 fn open_link(shell: &Shell, url: &str) -> Result<(), Error> {
     let reply =
         shell.attempt(&format!("am start -W -a android.intent.action.VIEW -d {}", quote(url)), APP_WORK)?;
@@ -77,16 +80,16 @@ fn grant(shell: &Shell, app: &str, permission: &str) -> Result<(), Error> {
     Err(if reply.is_restricted() {
         Error::Restricted
     } else {
-        Error::CannotGrant { permission, said: reason(&reply) }
+        Error::CannotGrant { permission, server_message: reason(&reply) }
     })
 }
 
 pub(crate) fn reason(reply: &Reply) -> String {
-    telling_line(&reply.words())
+    cause_line(&reply.words())
 }
 
-/// The line that says why, without the Java around it.
-pub(crate) fn telling_line(words: &str) -> String {
+/// The line with the cause, without the Java stack trace.
+pub(crate) fn cause_line(words: &str) -> String {
     let after = |sign: &str| words.lines().find_map(|line| Some(line.split_once(sign)?.1));
     let line = after("Exception: ").or_else(|| after("Error: ")).or_else(|| after("Failure ["));
     let line = line.or(words.trim().lines().last()).unwrap_or("it gave no reason");

@@ -37,7 +37,7 @@ impl Apps for AdbPhone {
     fn set_up(&self, setup: &Setup) -> Result<(), Error> {
         apps::check(setup)?;
         match setup {
-            // A link may act, as a tap does. The rest can be done twice.
+            // Opening a link twice may act twice. The other set-up steps are safe to repeat.
             Setup::OpenLink { .. } => self.send(|shell, _| apps::set_up(shell, setup)),
             _ => Ok(apps::set_up(self.reachable()?, setup)?),
         }

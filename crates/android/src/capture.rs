@@ -11,9 +11,9 @@ use crate::screencap::{self, Encoding};
 use crate::shell::Shell;
 use crate::status::Display;
 
-/// How long a wait may be before it is checked whether the phone is still wanted, and the same.
-const PATIENCE: Duration = Duration::from_millis(100);
-/// The silence after which a frame counts as whole. A link that stutters within frames doubles it.
+/// The longest wait before checking that the phone is still in use and its display unchanged.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// After this much silence, a frame counts as complete. It doubles if the connection stalls within a frame.
 const FIRST_PAUSE: Duration = Duration::from_millis(40);
 const MAX_PAUSE: Duration = Duration::from_millis(640);
 /// After this many recordings in a row that showed nothing, stills take over for a while.
@@ -27,7 +27,7 @@ pub(crate) fn run(link: Weak<Link>, shell: Shell) {
             Some((number, display)) => {
                 Capture { link: &link, shell: &shell, number, display, pause: FIRST_PAUSE }.run()
             }
-            None => std::thread::sleep(PATIENCE),
+            None => std::thread::sleep(POLL_INTERVAL),
         }
     }
 }
@@ -65,7 +65,7 @@ impl Capture<'_> {
         let timings = self.shell.adb.timings;
         let (mut recording, mut successor) = (Recording::start(self.shell, *options)?, None);
         while self.goes_on() {
-            let update = recording.next(self.pause, PATIENCE);
+            let update = recording.next(self.pause, POLL_INTERVAL);
             options.has_b_frames = recording.has_b_frames;
             match update? {
                 Update::Nothing => {}
@@ -97,7 +97,7 @@ impl Capture<'_> {
                 self.link.upgrade().inspect(|link| link.show_nothing(self.number));
                 std::thread::sleep(self.shell.adb.timings.poll);
             }
-            std::thread::sleep(PATIENCE);
+            std::thread::sleep(POLL_INTERVAL);
         }
     }
 

@@ -13,7 +13,7 @@ use crate::status::{Display, Status};
 use crate::transcript::Transcript;
 use crate::{Adb, Error, Exchange, hierarchy, logcat, typing, windows};
 
-const VIDEO_PATIENCE: Duration = Duration::from_secs(5);
+const VIDEO_TIMEOUT: Duration = Duration::from_secs(5);
 const PROPERTIES: [&str; 2] = ["ro.product.manufacturer", "ro.product.model"];
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub struct Check {
 #[serde(rename_all = "snake_case")]
 pub enum CheckResult {
     Works,
-    /// Tests can run without it.
+    /// Missing, but tests can run without it.
     Lacking,
     Broken,
 }
@@ -63,7 +63,7 @@ pub(crate) fn run(adb: &Adb, serial: &str) -> Checkup {
         ("hierarchy", views),
     ];
     if let Ok(Status { display, .. }) = status {
-        // Side by side, since on a phone that is slow to answer each takes its whole time.
+        // In parallel, since on a slow phone each check runs to its time-out.
         std::thread::scope(|scope| {
             let shell = &shell;
             let running =
@@ -119,8 +119,8 @@ fn video(shell: &Shell, display: Display) -> Outcome {
     let options = Options::for_display(shell, display);
     let first_frame = |options: Options| {
         let mut recording = Recording::start(shell, options).ok()?;
-        while recording.began.elapsed() < VIDEO_PATIENCE {
-            if let Update::Frame(frame) = recording.next(VIDEO_PATIENCE / 20, VIDEO_PATIENCE / 20).ok()? {
+        while recording.began.elapsed() < VIDEO_TIMEOUT {
+            if let Update::Frame(frame) = recording.next(VIDEO_TIMEOUT / 20, VIDEO_TIMEOUT / 20).ok()? {
                 return Some(frame.size());
             }
         }
@@ -129,12 +129,14 @@ fn video(shell: &Shell, display: Display) -> Outcome {
     if let Some(size) = first_frame(options).or_else(|| first_frame(options.at_any_size()?)) {
         return Ok((Works, format!("{}x{}", size.width, size.height)));
     }
-    // Once more, for its own words.
-    let said = shell.attempt(&format!("timeout 2 {} >/dev/null", options.command()), Duration::ZERO)?.words();
-    let said = said.trim().lines().next().map(|line| format!(" ({line})")).unwrap_or_default();
+    // Run it again to get its error message.
+    let server_message =
+        shell.attempt(&format!("timeout 2 {} >/dev/null", options.command()), Duration::ZERO)?.words();
+    let server_message =
+        server_message.trim().lines().next().map(|line| format!(" ({line})")).unwrap_or_default();
     let fix =
         "The mirror shows stills, and tests run all the same. Close other programs that record the screen";
-    Ok((Lacking, format!("none came{said}. {fix}")))
+    Ok((Lacking, format!("none came{server_message}. {fix}")))
 }
 
 fn input(shell: &Shell, _: Display) -> Outcome {

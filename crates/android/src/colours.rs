@@ -1,5 +1,4 @@
-//! Decoded pictures to RGB. Phones differ in how they encode colour, and say so in the stream; the
-//! decoder's own conversion always takes it for BT.601.
+//! Converts decoded video to RGB, by the colour matrix that the stream names. The decoder's own always assumes BT.601.
 
 use h264_reader::nal::sps::SeqParameterSet;
 use h264_reader::nal::{Nal, RefNal};

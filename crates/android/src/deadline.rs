@@ -1,5 +1,5 @@
-//! Deadlines for calls that have none. `adb_client` blocks for good on a frozen phone and cannot be
-//! cancelled, so each call runs on a thread that its caller can walk away from.
+//! Time-outs for `adb_client`, which blocks forever on a frozen phone. Each call runs on a thread that can be
+//! abandoned.
 
 use std::sync::Arc;
 use std::sync::mpsc::sync_channel;

@@ -21,7 +21,7 @@ pub enum Error {
     ServerStopped,
     #[error("the phone is not connected. Plug it in or connect it over Wi-Fi, and it will be picked up")]
     Gone,
-    #[error("{}", .0.remedy().unwrap_or_default())]
+    #[error("{}", .0.fix().unwrap_or_default())]
     NotReady(DeviceState),
     #[error("the phone does not answer. Plug it in again, or restart it")]
     Frozen,
@@ -33,8 +33,10 @@ pub enum Error {
         "the phone does not let adb do that. In Developer options, also turn on \"USB debugging (Security settings)\" or \"Disable permission monitoring\", then restart it"
     )]
     Restricted,
-    #[error("`{program}` failed on the phone: {said}. Check that the phone has finished starting up")]
-    Failed { program: String, said: String },
+    #[error(
+        "`{program}` failed on the phone: {server_message}. Check that the phone has finished starting up"
+    )]
+    Failed { program: String, server_message: String },
     #[error("{0:?} is not an address and port. Type it as the phone shows it, such as 192.168.1.20:5555")]
     BadAddress(String),
     #[error(
@@ -59,16 +61,16 @@ pub enum Error {
     NotInstalled(String),
     #[error("{0} has no icon on the launcher to start it by. Open one of its links instead")]
     NoLauncherIcon(String),
-    #[error("{app} did not start: {said}. Check that it starts from the launcher")]
-    CannotLaunch { app: String, said: String },
+    #[error("{app} did not start: {server_message}. Check that it starts from the launcher")]
+    CannotLaunch { app: String, server_message: String },
     #[error(
-        "the data of {app} was not cleared: {said}. Some phones allow it only after a further switch in Developer options"
+        "the data of {app} was not cleared: {server_message}. Some phones allow it only after a further switch in Developer options"
     )]
-    CannotClear { app: String, said: String },
+    CannotClear { app: String, server_message: String },
     #[error(
-        "{permission} was not granted: {said}. Name a run-time permission that the app's manifest asks for"
+        "{permission} was not granted: {server_message}. Name a run-time permission that the app's manifest asks for"
     )]
-    CannotGrant { permission: String, said: String },
+    CannotGrant { permission: String, server_message: String },
     #[error(
         "the phone did not install the app: {0}. Check that the build suits the phone; one with another signature or a higher version must be uninstalled first"
     )]

@@ -1,4 +1,4 @@
-//! The touches that a phone's glass feels, by `getevent`.
+//! Reads touch events from the phone's touchscreen, with `getevent`.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -10,9 +10,9 @@ use crate::shell::{Shell, quote};
 use crate::status::Display;
 use crate::stream::Stream;
 
-/// From the glass to this computer, at most.
+/// The longest time that an event takes to reach this computer.
 const LATENCY: Duration = Duration::from_millis(120);
-/// For `getevent` to open the device, of which it says nothing.
+/// Time for `getevent` to open the device. It does not report when it has.
 const START: Duration = Duration::from_millis(500);
 /// The kernel's event types and codes, as `getevent` prints them.
 const X: &str = "0035";
@@ -56,7 +56,7 @@ pub(crate) fn listen(shell: &Shell) -> Result<TouchEvents, Error> {
         loop {
             while let Some(end) = unread.iter().position(|&byte| byte == b'\n') {
                 let line: Vec<_> = unread.drain(..=end).collect();
-                if let Some(touch) = panel.hear(&String::from_utf8_lossy(&line)) {
+                if let Some(touch) = panel.parse_line(&String::from_utf8_lossy(&line)) {
                     return Some(touch);
                 }
             }
@@ -89,7 +89,7 @@ impl Panel {
     }
 
     /// Where a new touch is, in the screen's natural orientation, once `line` completes one.
-    fn hear(&mut self, line: &str) -> Option<Point<Shares>> {
+    fn parse_line(&mut self, line: &str) -> Option<Point<Shares>> {
         let [kind, code, value] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
         let value = u32::from_str_radix(value, 16).ok()? as i32;
         match [kind, code] {
@@ -117,7 +117,7 @@ mod tests {
         let mut panel = Panel::among(listing).unwrap();
         assert_eq!(panel.device, "/dev/input/event2");
         let events = "0003 0039 00000007;0001 014a 00000001;0003 0035 000000f9;0003 0036 000003e7;0000 0000 00000000;0003 0030 00000004;0000 0000 00000000;0003 0039 ffffffff;0000 0000 00000000;junk;0003 0039 00000008;0003 0036 000001f3;0000 0000 00000000";
-        let touches: Vec<_> = events.split(';').filter_map(|line| panel.hear(line)).collect();
+        let touches: Vec<_> = events.split(';').filter_map(|line| panel.parse_line(line)).collect();
         assert_eq!(touches, [Point::new(0.2495, 0.49975), Point::new(0.2495, 0.24975)]);
     }
 
@@ -137,7 +137,9 @@ mod tests {
         mangle::texts(5000, &[text], |text| {
             let Some(mut panel) = Panel::among(text) else { return };
             assert!(
-                text.lines().filter_map(|line| panel.hear(line)).all(|touch| (touch.x + touch.y).is_finite())
+                text.lines()
+                    .filter_map(|line| panel.parse_line(line))
+                    .all(|touch| (touch.x + touch.y).is_finite())
             );
         });
     }

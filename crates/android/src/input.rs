@@ -13,7 +13,7 @@ use crate::shell::Shell;
 const BETWEEN_TAPS: &str = "sleep 0.15";
 /// What Android waits for a long press, unless its owner has chosen a longer time.
 const DEFAULT_HOLD: Duration = Duration::from_millis(400);
-/// `input` takes the hold out of a drag's time, and then jumps by that share of the way.
+/// `input` counts the hold as part of a drag's duration, so the drag must be much longer than the hold.
 const HOLDS_PER_DRAG: u32 = 5;
 
 impl TouchInput for AdbPhone {

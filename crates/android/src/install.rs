@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::Error;
-use crate::apps::{reason, telling_line};
+use crate::apps::{cause_line, reason};
 use crate::shell::Shell;
 use crate::stream::Stream;
 
-/// For the phone to check and compile an app, and for its owner to allow it.
+/// Time for the phone to verify and compile an app, and for its owner to allow it.
 const INSTALL_WORK: Duration = Duration::from_secs(120);
-/// Poor Wi-Fi.
+/// The speed of poor Wi-Fi.
 const MIN_BYTES_PER_SECOND: u64 = 500_000;
 /// These hold the APKs for every kind of phone, and only bundletool can choose among them.
 const BUNDLES: [&str; 2] = ["aab", "apks"];
@@ -39,7 +39,7 @@ pub(crate) fn apks(path: &Path) -> Result<Vec<(PathBuf, u64)>, Error> {
     sized.collect()
 }
 
-/// What macOS leaves beside each file on a foreign disk.
+/// The `._` files that macOS writes on non-Apple disks.
 fn is_apple_double(name: &std::ffi::OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b"._")
 }
@@ -77,9 +77,13 @@ fn session_id(words: &str) -> Option<u32> {
 
 fn succeeded(words: &str) -> Result<(), Error> {
     let is_done = words.lines().any(|line| line.starts_with("Success"));
-    if is_done { Ok(()) } else { Err(refusal(telling_line(words))) }
+    if is_done { Ok(()) } else { Err(refusal(cause_line(words))) }
 }
 
-fn refusal(said: String) -> Error {
-    if said.contains("USER_RESTRICTED") { Error::InstallRestricted } else { Error::CannotInstall(said) }
+fn refusal(server_message: String) -> Error {
+    if server_message.contains("USER_RESTRICTED") {
+        Error::InstallRestricted
+    } else {
+        Error::CannotInstall(server_message)
+    }
 }

@@ -1,5 +1,5 @@
-//! Android phones, through the adb server. That covers USB, Wi-Fi and emulators, and leaves other
-//! tools their connection; so a server is started where there was none, and never killed.
+//! Android phones over USB, Wi-Fi and emulators, through the adb server. Other tools share that server, so it is never
+//! killed.
 
 mod annex_b;
 mod apps;
@@ -51,13 +51,13 @@ const PORT_VARIABLE: &str = "ANDROID_ADB_SERVER_PORT";
 /// How long things may take, and how often they are done.
 #[derive(Clone, Copy, Debug)]
 pub struct Timings {
-    /// For a command to the phone, beyond the time that its work is known to take.
+    /// Time-out of a command, on top of the time that its work is known to take.
     pub deadline: Duration,
-    /// Between two looks at the phone's rotation, sleep and lock.
+    /// Interval between checks of the phone's rotation, sleep and lock.
     pub poll: Duration,
-    /// Between two signs of life. Android's shortest screen time-out is 15 seconds.
+    /// Interval between keep-awake key presses. Android's shortest screen time-out is 15 seconds.
     pub keep_awake: Duration,
-    /// After which the next recording starts. `screenrecord` ends itself after 180 seconds.
+    /// Age at which a recording is replaced. `screenrecord` ends itself after 180 seconds.
     pub renew_recording: Duration,
 }
 
@@ -116,7 +116,7 @@ impl Adb {
     }
 
     fn connect_to(&self, address: SocketAddrV4) -> Result<(), Error> {
-        let refused = |error| Error::CannotConnect(said(error));
+        let refused = |error| Error::CannotConnect(server_message(error));
         self.with_server(move |adb| ADBServer::new(adb.address).connect_device(address).map_err(refused))
     }
 
@@ -134,7 +134,9 @@ impl Adb {
         }
         self.may_start_server.store(true, Ordering::Relaxed);
         self.with_server(move |adb| {
-            ADBServer::new(adb.address).pair(address, code).map_err(|error| Error::CannotPair(said(error)))
+            ADBServer::new(adb.address)
+                .pair(address, code)
+                .map_err(|error| Error::CannotPair(server_message(error)))
         })
     }
 
@@ -157,7 +159,7 @@ impl Adb {
         checkup::run(self, serial)
     }
 
-    /// The touches that this phone's glass feels from now on.
+    /// Starts reading the touchscreen's events.
     pub fn touch_events(&self, serial: &str) -> Result<TouchEvents, Error> {
         getevent::listen(&shell::Shell::new(self.clone(), serial))
     }
@@ -194,8 +196,8 @@ fn parse_address(address: &str) -> Result<SocketAddrV4, Error> {
     address.trim().parse().map_err(|_| Error::BadAddress(address.into()))
 }
 
-/// The server's own words, where it had any.
-fn said(error: RustADBError) -> String {
+/// The server's error message, if it gave one.
+fn server_message(error: RustADBError) -> String {
     match error {
         RustADBError::ADBRequestFailed(words) => words.trim().trim_end_matches('.').into(),
         error => error.to_string(),

@@ -1,4 +1,4 @@
-//! One followed phone: its state, the watch that is kept on it, and its feed.
+//! The connection to one phone: its status, the thread that polls it, and its feed.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Instant;
@@ -17,7 +17,7 @@ pub(crate) struct AdbPhone {
     pub link: Arc<Link>,
 }
 
-/// What the threads that watch and capture know. They hold it weakly, and end with the phone.
+/// State shared with the polling and capture threads. They hold it weakly, so they end when the phone is dropped.
 #[derive(Default)]
 pub(crate) struct Link {
     state: Mutex<State>,
@@ -26,18 +26,18 @@ pub(crate) struct Link {
 
 #[derive(Default)]
 struct State {
-    /// Nothing before the first look.
+    /// `None` before the first poll.
     status: Option<Result<Status, Error>>,
-    /// Goes up whenever the phone comes, goes, wakes or turns. Pictures of an earlier one are dropped.
+    /// Increases when the phone connects, disconnects, wakes or rotates. Frames from before that are dropped.
     session: u64,
-    /// What this session's capture gives, once it has given anything.
+    /// `None` until the current capture has produced something.
     capture: Option<FeedStatus>,
 }
 
 impl AdbPhone {
     pub(crate) fn follow(adb: Adb, serial: &str) -> Self {
         let phone = Self { shell: Shell::new(adb, serial), link: Arc::default() };
-        for job in [keep_watch, capture::run] {
+        for job in [poll_status, capture::run] {
             let (link, shell) = (Arc::downgrade(&phone.link), phone.shell.clone());
             std::thread::spawn(move || job(link, shell));
         }
@@ -48,8 +48,8 @@ impl AdbPhone {
         self.link.reachable().map(|()| &self.shell)
     }
 
-    /// Gives input, which must not be given twice. The phone is asked for its display first, so that
-    /// an outage is met while nothing has been sent.
+    /// Sends input, which is never retried. The display is queried first, so that an outage shows before anything is
+    /// sent.
     pub(crate) fn send(
         &self,
         input: impl FnOnce(&Shell, Display) -> Result<(), Error>,
@@ -70,25 +70,25 @@ impl FrameSource for AdbPhone {
         let known = self.link.session().map(|(_, display)| display);
         let display = known.map_or_else(|| Display::read(&self.shell), Ok)?;
         let take = |encoding| screencap::take(&self.shell, display, encoding);
-        // A cable carries raw pixels sooner than the phone can pack them.
+        // Over USB, raw pixels arrive sooner than the phone can compress them.
         let frame = match self.shell.serial.contains([':', '.']) {
             true => take(Encoding::Png)?,
             false => take(Encoding::Raw).or_else(|_| take(Encoding::Png))?,
         };
-        // The watch on the phone can be a second behind a rotation.
+        // Polling can be a second behind a rotation.
         let display = if frame.size() == display.size { display } else { Display::read(&self.shell)? };
         Ok(Picture { geometry: display.geometry(frame.size()), frame: Arc::new(frame) })
     }
 }
 
-/// Notices the phone coming, going, turning and locking, and keeps it awake without changing a setting.
-fn keep_watch(link: Weak<Link>, shell: Shell) {
+/// Polls the phone's connection, rotation and lock, and keeps it awake without changing a setting.
+fn poll_status(link: Weak<Link>, shell: Shell) {
     let (timings, mut nudged) = (shell.adb.timings, Instant::now());
     loop {
         let status = Status::read(&shell);
         let key = match status {
             Ok(Status { awake: false, .. }) => Some("KEYCODE_WAKEUP"),
-            // This key means nothing to apps, but counts as use.
+            // Apps ignore this key, but it resets the screen time-out.
             Ok(_) if nudged.elapsed() >= timings.keep_awake => Some("KEYCODE_UNKNOWN"),
             _ => None,
         };
@@ -96,7 +96,7 @@ fn keep_watch(link: Weak<Link>, shell: Shell) {
         if link.upgrade().map(|link| link.observe(status)).is_none() {
             return;
         }
-        // The server finds a cable again by itself.
+        // The server reconnects a USB phone by itself.
         if is_lost && let Ok(address) = shell.serial.parse() {
             shell.adb.reconnect(address).ok();
         }

@@ -9,12 +9,14 @@ use crate::shell::Shell;
 
 const MICROS: u64 = 1_000_000;
 
-/// From the shell's own variable: `date` has no fractions of a second on older phones.
+/// Uses the shell's own clock variable, since `date` has no fractions of a second on older phones.
 pub(crate) fn mark(shell: &Shell) -> Result<LogMark, Error> {
     let text = shell.text("echo $EPOCHREALTIME")?;
     let micros = text.trim().split_once('.').filter(|(_, fraction)| fraction.len() == 6);
     let micros = micros.and_then(|(seconds, fraction)| format!("{seconds}{fraction}").parse().ok());
-    micros.map(LogMark).ok_or_else(|| Error::Failed { program: "sh".into(), said: "it gave no time".into() })
+    micros
+        .map(LogMark)
+        .ok_or_else(|| Error::Failed { program: "sh".into(), server_message: "it gave no time".into() })
 }
 
 fn read(shell: &Shell, options: &str, LogMark(micros): &LogMark, filter: &str) -> Result<String, Error> {
@@ -23,7 +25,9 @@ fn read(shell: &Shell, options: &str, LogMark(micros): &LogMark, filter: &str) -
     let (words, complaints) = (reply.words(), ["logcat:", "Unable to open log", "read: "]);
     // Some versions complain, and still exit with 0.
     match words.lines().find(|line| complaints.iter().any(|start| line.starts_with(start))) {
-        Some(said) => Err(Error::Failed { program: "logcat".into(), said: said.into() }),
+        Some(server_message) => {
+            Err(Error::Failed { program: "logcat".into(), server_message: server_message.into() })
+        }
         None if reply.succeeded => Ok(words.trim_end().into()),
         None => Err(reply.failure("logcat")),
     }
@@ -55,8 +59,7 @@ fn parse(line: &str, app: Option<&str>) -> Option<AppFailure> {
     }
 }
 
-/// Of the exception, its message, a file and one or two numbers. A message of several lines leaves
-/// the last ones to a later line.
+/// Parses the exception, its message, a file and one or two numbers. After a multi-line message, the last are missing.
 fn reason(details: &str) -> String {
     let mut fields: Vec<_> = details.trim_end().split(',').collect();
     if fields.last().and_then(|last| last.strip_suffix(']')).is_some_and(|last| last.parse::<i32>().is_ok()) {

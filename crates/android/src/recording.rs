@@ -27,7 +27,7 @@ const NAMES_PANEL_FROM: u32 = 30;
 pub(crate) struct Options {
     size: Option<Size>,
     panel: Option<u64>,
-    /// Known once a recording has had one. That recording may break, but the next does not.
+    /// Learned from the first recording with B-frames. That one may break, but the next does not.
     pub has_b_frames: bool,
 }
 
@@ -111,12 +111,11 @@ impl Recording {
         self.next.is_some()
     }
 
-    /// Decodes all that has arrived, and returns its newest picture. A still screen sends nothing, so
-    /// after a `pause` the last unit is taken to be whole: else no transition would show its end.
-    /// With nothing pending, it waits as long as `patience`.
-    pub(crate) fn next(&mut self, pause: Duration, patience: Duration) -> Result<Update, End> {
+    /// Decodes all that has arrived and returns the newest frame. A still screen sends nothing, so after `pause` the
+    /// last unit counts as complete. With nothing pending, it waits up to `timeout`.
+    pub(crate) fn next(&mut self, pause: Duration, timeout: Duration) -> Result<Update, End> {
         if !self.has_output() {
-            match self.stream.chunks.recv_timeout(if self.splitter.is_empty() { patience } else { pause }) {
+            match self.stream.chunks.recv_timeout(if self.splitter.is_empty() { timeout } else { pause }) {
                 Ok(chunk) => self.next = Some(chunk),
                 Err(RecvTimeoutError::Disconnected) if self.splitter.is_empty() => return Err(End::Finished),
                 Err(_) => return self.flush(),
@@ -146,7 +145,7 @@ impl Recording {
     fn flush(&mut self) -> Result<Update, End> {
         let Some(unit) = self.splitter.flush() else { return Ok(Update::Nothing) };
         let decoded = self.decode(unit, true)?;
-        // Their encoder waits for a later frame, and flushing would break their decoder.
+        // With B-frames, the encoder waits for a later frame, and flushing would break the decoder.
         if self.has_b_frames {
             return Ok(Update::HeldBack);
         }

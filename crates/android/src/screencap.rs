@@ -9,7 +9,7 @@ use crate::shell::Shell;
 use crate::status::Display;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
-/// Where a warning before the picture has ended, at the latest.
+/// The longest warning that may precede the picture.
 const MAX_WARNING: usize = 2048;
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,10 @@ pub(crate) fn take(shell: &Shell, display: Display, encoding: Encoding) -> Resul
         Encoding::Png => png(&run(" -p")?),
         Encoding::Raw => raw(&run("")?),
     };
-    frame.ok_or_else(|| Error::Failed { program: "screencap".into(), said: "it gave no picture".into() })
+    frame.ok_or_else(|| Error::Failed {
+        program: "screencap".into(),
+        server_message: "it gave no picture".into(),
+    })
 }
 
 /// Where a picture may begin: at once, or after a line of the warning that foldables print.

@@ -1,4 +1,4 @@
-//! Commands on one phone, each with a deadline and a known end.
+//! Runs shell commands on one phone, each with a time-out and an exit status.
 
 use std::borrow::Cow;
 use std::io::Write;
@@ -18,7 +18,7 @@ const SENTINEL: &str = "tapsight-exit:";
 /// Above a raw still of any display.
 const MAX_OUTPUT: usize = 200_000_000;
 
-/// What Xiaomi's, Oppo's and their kin's phones withhold from the shell until a further switch is on.
+/// Permissions that Xiaomi, Oppo and similar phones deny the shell until an extra developer option is on.
 const WITHHELD: [&str; 3] = ["INJECT_EVENTS", "GRANT_RUNTIME_PERMISSIONS", "WRITE_SECURE_SETTINGS"];
 
 #[derive(Clone)]
@@ -36,15 +36,15 @@ pub(crate) struct Reply {
 }
 
 impl Reply {
-    /// Both outputs.
+    /// Standard output and standard error.
     pub(crate) fn words(&self) -> String {
         String::from_utf8_lossy(&[&self.out[..], &self.errors].join(&b'\n')).into()
     }
 
     pub(crate) fn failure(&self, program: &str) -> Error {
-        let said =
+        let server_message =
             self.complaint().trim().lines().next().unwrap_or("it gave no reason").chars().take(200).collect();
-        Error::Failed { program: program.into(), said }
+        Error::Failed { program: program.into(), server_message }
     }
 
     /// Older programs print this, and still exit with 0.
@@ -75,7 +75,7 @@ impl Shell {
         ADBServerDevice::new(self.serial.clone(), Some(self.adb.address))
     }
 
-    /// Makes a call to the phone, which is known to need `work` beyond the usual.
+    /// Calls the phone. `work` is added to the usual time-out.
     fn call<T: Send + 'static>(
         &self,
         work: Duration,

@@ -20,7 +20,7 @@ const LOCKS: [&[&str]; 4] = [
 /// The display that takes touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Display {
-    /// As it is turned now.
+    /// In the current rotation.
     pub size: Size,
     pub quarter_turns: u8,
     /// Which panel is in use, on a phone that has several.
@@ -50,8 +50,10 @@ impl Display {
                 .filter(|size| size.width > 0 && size.height > 0)
         };
         let natural = size("Override size: ").or_else(|| size("Physical size: "));
-        let natural =
-            natural.ok_or_else(|| Error::Failed { program: "wm".into(), said: "it gave no size".into() })?;
+        let natural = natural.ok_or_else(|| Error::Failed {
+            program: "wm".into(),
+            server_message: "it gave no size".into(),
+        })?;
         let viewports: Vec<_> = text
             .split("DisplayViewport{")
             .skip(1)

@@ -1,4 +1,4 @@
-//! A command on the phone that goes on for as long as its output is wanted.
+//! A long-running command on the phone, which ends when its reader is dropped.
 
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
@@ -25,7 +25,7 @@ impl Stream {
         let (device, (sender, chunks), (running, stopped)) =
             (shell.device(), sync_channel(CHUNKS_IN_FLIGHT), sync_channel(0));
         std::thread::spawn(move || {
-            device.exec(&command, Box::new(input.chain(Silence(stopped))), Box::new(Chunks(sender)))
+            device.exec(&command, Box::new(input.chain(OpenStdin(stopped))), Box::new(Chunks(sender)))
         });
         Self { chunks, _running: running }
     }
@@ -44,9 +44,9 @@ impl Stream {
 }
 
 /// An input that stays open, and empty, until its sender is dropped.
-struct Silence(Receiver<()>);
+struct OpenStdin(Receiver<()>);
 
-impl Read for Silence {
+impl Read for OpenStdin {
     fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
         self.0.recv().ok();
         Ok(0)

@@ -1,4 +1,4 @@
-//! A phone's raw replies, kept for a bug report without anything that tells of its owner.
+//! A phone's raw replies for a bug report, with personal data removed.
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
@@ -9,7 +9,7 @@ use crate::shell::Reply;
 
 /// As much of a picture as its header takes.
 const HEADER_BYTES: usize = 16;
-/// The packages whose names Tapsight goes by.
+/// The package names that Tapsight's logic depends on, which are kept.
 const KNOWN_PACKAGES: &str = r"^((android|java|dalvik)\.|com\.android\.adbkeyboard$)|\.android\.(systemui|permissioncontroller|packageinstaller|intentresolver)$";
 /// Each pattern's first group stays, and the rest of its match goes.
 const PERSONAL: [(&str, &str); 3] = [

@@ -14,7 +14,7 @@ use crate::shell::{Shell, quote};
 const CHARACTERS_PER_COMMAND: usize = 200;
 const TIME_PER_CHARACTER: Duration = Duration::from_millis(50);
 const ADB_KEYBOARD: &str = "com.android.adbkeyboard/.AdbIME";
-/// Android reports no moment at which a keyboard has attached to the field, or has had its text.
+/// Android does not report when a keyboard has attached to a field or received its text.
 const KEYBOARD_SETTLES: &str = "sleep 0.6";
 /// Android 13, from which `input` holds Ctrl down for the next key.
 const SELECTS_ALL_FROM: u32 = 33;
@@ -78,9 +78,11 @@ pub(crate) fn type_text(shell: &Shell, Plan { strokes, needs_keyboard }: Plan) -
 }
 
 fn send(shell: &Shell, strokes: &[Keystroke], command: impl Fn(&str) -> String) -> Result<(), Error> {
-    // The phone's own words may repeat the text, which may be a secret.
+    // The phone's error may repeat the text, which may be a secret.
     let discreet = |error| match error {
-        Error::Failed { program, .. } => Error::Failed { program, said: "it did not take the text".into() },
+        Error::Failed { program, .. } => {
+            Error::Failed { program, server_message: "it did not take the text".into() }
+        }
         error => error,
     };
     strokes.iter().try_for_each(|stroke| match stroke {

@@ -25,7 +25,7 @@ pub(crate) fn live(text: &str) -> &str {
     text.rsplit_once(LIVE_PART).map_or(text, |(_, live)| live)
 }
 
-/// What has the focus, and then which activity is the launcher.
+/// The focused window, followed by the launcher's activity.
 pub(crate) struct Focus(String);
 
 impl Focus {
@@ -39,7 +39,7 @@ impl Focus {
         self.0.lines().filter(|line| line.contains("mFocusedApp=")).find_map(package)
     }
 
-    /// The same, unless that is the launcher or one of the system's own screens.
+    /// The app in focus, unless it is the launcher or a system screen.
     pub(crate) fn app(&self) -> Option<&str> {
         let (Self(text), app) = (self, self.package()?);
         let is_system =

@@ -1,4 +1,4 @@
-//! What can go wrong with a camera or its view, each with its mend.
+//! What can go wrong with a camera or its view. Each message names the cause and the fix.
 
 use std::path::PathBuf;
 

@@ -69,7 +69,7 @@ impl Framing {
         self.corners.iter().zip(corners).all(|(ours, theirs)| ours.distance(*theirs) < near)
     }
 
-    /// The display in `photo`, as `straightened` gives it, unless it cannot be trusted.
+    /// Like `straightened`, but fails if the phone has moved, is covered or is dark.
     pub fn picture(&mut self, photo: &Frame, quarter_turns: u8, shape: Option<f32>) -> Result<Frame, Error> {
         if photo.size() != self.photo {
             return Err(Error::OtherResolution(photo.size()));
@@ -108,7 +108,7 @@ impl Framing {
         })
     }
 
-    /// Width over height. The lens is taken to be the usual one that makes the display's corners square.
+    /// Width over height, assuming the focal length that makes the display's corners square.
     pub fn shape(&self) -> f32 {
         let (centre, side) =
             (self.photo.rect::<Photo>().centre(), self.photo.width.max(self.photo.height) as f32);

@@ -13,7 +13,7 @@ const OFF_WHITE: f32 = 6.0;
 /// A page that is darker, or more coloured, says nothing of white.
 const MIN_WHITE: f32 = 110.0;
 const MAX_COLOUR_CAST: f32 = 0.65;
-/// Ink is seldom black, and a lens blurs it, so black is taken to be half as light as the darkest ink.
+/// Text is seldom black and a lens blurs it, so black is estimated as half the darkest text's level.
 const MAX_TEXT_BRIGHTNESS: f32 = 60.0;
 /// Keeps the fit flat where there is no page to measure.
 const STIFFNESS: f64 = 0.15;
@@ -59,7 +59,7 @@ impl Light {
         Self { white: [0, 1, 2].map(|channel| fit(&cells, |colour| colour[channel])), black: black.round() }
     }
 
-    /// What to take from each channel at this place, and what to multiply it by then.
+    /// The black level to subtract at this place, and the gain for each channel.
     pub(crate) fn correction(&self, at: Point<Shares>) -> (f32, [f32; 3]) {
         let gain = |white: Surface| 255.0 / (height(&white, at).clamp(MIN_WHITE, 255.0) - self.black);
         (self.black, self.white.map(gain))

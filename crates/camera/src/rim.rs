@@ -9,7 +9,7 @@ use crate::pixels::{lightness, percentile, sample};
 /// So narrow that a finger or a stylus fills one.
 const SECTORS_A_SIDE: usize = 24;
 const RINGS: usize = 6;
-/// Between two rings, in shares of the display's shorter side.
+/// Between two rings, in fractions of the display's shorter side.
 const RING_PITCH: f32 = 0.02;
 const SAMPLES_A_CELL: usize = 6;
 pub(crate) const CELLS: usize = 4 * SECTORS_A_SIDE * RINGS;

@@ -14,7 +14,7 @@ const STALL: Duration = Duration::from_secs(5);
 
 /// A photo that is yet to be decoded.
 pub type Shot = Box<dyn FnOnce() -> Result<Frame, Error> + Send>;
-/// Waits for the next shot. Nothing means that all is well, but there is none yet.
+/// Waits for the next shot. `None` means that there is none yet.
 pub type Shutter = Box<dyn FnMut() -> Result<Option<Shot>, Error>>;
 
 /// Its thread ends when this is dropped.
@@ -30,7 +30,7 @@ struct State {
     shot: Option<(Instant, Shot)>,
     fault: Option<Error>,
     heard: Instant,
-    /// The number of the thread that is wanted. One that is stuck in a read cannot be ended, only replaced.
+    /// The number of the current reader thread. One that is stuck in a read cannot be ended, only replaced.
     reader: u32,
 }
 

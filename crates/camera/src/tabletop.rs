@@ -13,7 +13,7 @@ const PHOTO: Size = Size::new(1280, 960);
 /// In widths of the photo.
 const LENS: f32 = 1.1;
 const MAX_TILT: f32 = 0.2;
-/// All lengths on the table are in shares of the display's shorter side.
+/// All lengths on the table are in fractions of the display's shorter side.
 const BEZEL: f32 = 0.05;
 const ARM_RADIUS: f32 = 0.075;
 const ARM_BASE: Point<Shares> = Point::new(-2.5, 0.5);
@@ -37,7 +37,7 @@ pub struct SimulatedCamera {
 }
 
 impl SimulatedCamera {
-    /// A phone with a screen of this shape, laid down as `seed` has it.
+    /// A phone with a screen of this shape, in a random pose.
     pub fn new(screen: Size, seed: u64) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let shorter = screen.width.min(screen.height) as f32;

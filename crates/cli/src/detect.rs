@@ -76,7 +76,7 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<ExitCo
     Ok(status)
 }
 
-/// A name that is neither the image's own nor that of an earlier drawing.
+/// An output name that clashes with neither the image nor an earlier output.
 fn drawing_name(image: &Path, taken: &mut HashSet<String>) -> String {
     let stem = image.file_stem().unwrap_or_default().to_string_lossy();
     let (mut name, mut copy) = (format!("{stem}.boxes.png"), 1);

@@ -28,9 +28,9 @@ pub(crate) fn run(Arguments { device, report }: Arguments, output: Output) -> an
         let mark = match health {
             Health::Ok => "ok",
             Health::Absent => "-",
-            Health::Problem => "MEND",
+            Health::Problem => "FIX",
         };
-        output.print(diagnosis, || format!("{mark:<5} {subject:<11} {message}"))?;
+        output.print(diagnosis, || format!("{mark:<4} {subject:<11} {message}"))?;
     }
     let is_well = all.iter().all(|diagnosis| diagnosis.health != Health::Problem);
     Ok(if is_well { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })

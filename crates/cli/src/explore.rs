@@ -18,14 +18,14 @@ pub(crate) struct Arguments {
     /// demo, adb, adb:SERIAL or rig:NAME
     #[arg(long)]
     device: String,
-    /// Write map.html and the sessions into this folder
+    /// Write map.html and the tests into this folder
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// The app's package, if it is not the one in front
     #[arg(long, value_name = "PACKAGE")]
     app: Option<String>,
-    /// Run this session at each start, as to sign in
-    #[arg(long, value_name = "SESSION")]
+    /// Run this test at each start, as to sign in
+    #[arg(long, value_name = "TEST")]
     first: Option<PathBuf>,
     /// Clear the app's data at each start
     #[arg(long)]
@@ -54,7 +54,7 @@ pub(crate) struct Arguments {
     /// For all of the work
     #[arg(long, default_value_t = 10.0, value_name = "N")]
     minutes: f64,
-    /// End the exploring after so many taps, swipes and keys, and go on to the tests
+    /// End the exploring after this many taps, swipes and keys, and go on to the tests
     #[arg(long, value_name = "N")]
     actions: Option<std::num::NonZeroUsize>,
     /// Decides the order in which like controls are tried

@@ -11,7 +11,8 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A session's folder, or its flow.yaml
+    /// A test's folder, or its flow.yaml
+    #[arg(value_name = "TEST")]
     session: PathBuf,
     #[arg(long)]
     to: Tool,

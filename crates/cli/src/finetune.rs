@@ -51,7 +51,7 @@ fn table(report: &Report) -> String {
         format!("\n{name:<22}{labels:>7}{}", cells.concat())
     };
     let classes: String = report.classes.iter().map(|each| row(each.class.name(), &each.change)).collect();
-    let totals = [row("all", &report.all), row("other apps, made up", &report.elsewhere)].concat();
+    let totals = [row("all", &report.all), row("other apps, synthetic", &report.elsewhere)].concat();
     format!("class                  labels       missed        extra  wrong class{classes}{totals}")
 }
 

@@ -26,7 +26,7 @@ use serde_json::json;
 
 use crate::output::Output;
 
-// The system's allocator hands large maps back after each layer, and faults them in again.
+// The system allocator unmaps large feature maps after each layer, and then page-faults them in again.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -53,11 +53,11 @@ struct ModelChoice {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run sessions on one or more phones
+    /// Run tests on one or more phones
     Run(run::Arguments),
-    /// Map an app, look for what is wrong with it, and make sessions that cover it
+    /// Map an app, look for what is wrong with it, and make tests that cover it
     Explore(explore::Arguments),
-    /// Write a session for a robot arm or another tool
+    /// Write a test for a robot arm or another tool
     Export(export::Arguments),
     /// Work with a robot arm
     #[command(subcommand)]
@@ -88,7 +88,7 @@ enum Command {
     },
     /// List the phones and rigs, each with its state and what to do about it
     Devices,
-    /// Check adb, phones, cameras, ports, the text model and the workspace, and say how to mend each
+    /// Check adb, phones, cameras, ports, the text model and the workspace, and say how to fix each
     Doctor(doctor::Arguments),
     /// Connect a phone over Wi-Fi
     Connect {

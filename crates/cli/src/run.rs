@@ -16,13 +16,13 @@ static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Sessions' folders or flow files, or folders of sessions
-    #[arg(required = true, value_name = "SESSION")]
+    /// Tests, by their folders or YAML files, or folders of tests
+    #[arg(required = true, value_name = "TEST")]
     sessions: Vec<PathBuf>,
-    /// demo, adb, adb:SERIAL or rig:NAME. Given several times, the sessions are shared out
+    /// demo, adb, adb:SERIAL or rig:NAME. Given several times, the tests are shared out
     #[arg(long = "device", required = true, value_name = "DEVICE")]
     devices: Vec<String>,
-    /// Run only the sessions that have this tag, or any of several
+    /// Run only the tests that have this tag, or any of several
     #[arg(long = "tag", value_name = "TAG", value_delimiter = ',')]
     tags: Vec<String>,
     #[command(flatten)]
@@ -63,7 +63,7 @@ impl Options {
         self.junit.is_some() || self.report.is_some()
     }
 
-    /// Whatever refuses the run, the reports say so, and are not left as an earlier run wrote them.
+    /// If the run is refused, the reports record that, so that an earlier run's results do not remain.
     pub(crate) fn reporting(
         &self,
         run: impl FnOnce(&Reports) -> anyhow::Result<ExitCode>,

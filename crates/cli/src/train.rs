@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
     /// Decides the first weights, the anchors, and the order and variation of the images
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The share of the images that are made-up screens, which Tapsight draws as it goes
+    /// The share of the images that are synthetic screens, which Tapsight draws as it goes
     #[arg(long, value_name = "SHARE", value_parser = share, default_value_t = 0.0)]
     made_up: f64,
     /// The share of the set's images that get parts of others pasted in

@@ -45,7 +45,10 @@ fn warped(frame: &Frame, size: Size, shares_from_photo: &Homography<Shares, Scre
             let ((left, right, across), (top, bottom, down)) =
                 (between(share.x, width), between(share.y, height));
             let at = |x: u32, y: u32| pixels[(y * width + x) as usize].map(u32::from);
-            let (a, b, c, d) = (at(left, top), at(right, top), at(left, bottom), at(right, bottom));
+            let a = at(left, top);
+            let b = at(right, top);
+            let c = at(left, bottom);
+            let d = at(right, bottom);
             let mixed = |from: u32, to: u32, share: u32| from * (256 - share) + to * share;
             for (at, value) in pixel.iter_mut().enumerate() {
                 *value = (mixed(mixed(a[at], b[at], across), mixed(c[at], d[at], across), down) >> 16) as u8;
@@ -58,7 +61,9 @@ fn warped(frame: &Frame, size: Size, shares_from_photo: &Homography<Shares, Scre
 fn expose(photo: &mut Frame, rng: &mut impl Rng) {
     let Size { width, height } = photo.size();
     let mut between = |least: f32, most: f32| rng.random_range(least..most);
-    let (gamma, exposure, black) = (between(0.7, 1.45), between(0.65, 1.2), between(0.0, 40.0));
+    let gamma = between(0.7, 1.45);
+    let exposure = between(0.65, 1.2);
+    let black = between(0.0, 40.0);
     let tones = [(); 3].map(|()| {
         let white = (255.0 - black) * exposure * between(0.85, 1.1);
         std::array::from_fn::<_, 256, _>(|tone| white * (tone as f32 / 255.0).powf(gamma))
@@ -67,7 +72,9 @@ fn expose(photo: &mut Frame, rng: &mut impl Rng) {
     let (moire, noise) = (0.08 * between(0.0, 1.0).powi(2), between(0.0, 12.0));
     // Each effect is a product of one part for the column and one for the row.
     let [columns, rows] = [width, height].map(|side| {
-        let (lamp, slope, pitch) = (between(0.0, side as f32), between(-0.25, 0.25), between(-1.2, 1.2));
+        let lamp = between(0.0, side as f32);
+        let slope = between(-0.25, 0.25);
+        let pitch = between(-1.2, 1.2);
         let bend = between(-0.3, 0.3) / side as f32;
         Vec::from_iter((0..side).map(|at| at as f32).map(|at| {
             let (sine, cosine) = (at * (pitch + bend * at) % TAU).sin_cos();

@@ -35,7 +35,7 @@ pub enum Fault {
         "found {0} numbers. Write five: class, x, y, width and height. A polygon has a class and three or more pairs of x and y"
     )]
     NotFiveNumbers(usize),
-    #[error("`{name}` is missing or is not {expected}. Mend it, or delete the entry")]
+    #[error("`{name}` is missing or is not {expected}. Fix it, or delete the entry")]
     Field { name: &'static str, expected: &'static str },
     #[error("the id {0} is used twice. Give each entry its own")]
     RepeatedId(String),
@@ -73,7 +73,7 @@ pub enum Fault {
     Image(ImageFault),
     #[error("its boxes are left out, because of {0}")]
     NamedImage(ImageError),
-    #[error("the boxes were drawn on {}x{}, but {} is {}x{}, so they are left out. Restore the image that was labelled, or mend the size", stated.width, stated.height, image.display(), actual.width, actual.height)]
+    #[error("the boxes were drawn on {}x{}, but {} is {}x{}, so they are left out. Restore the image that was labelled, or fix the size", stated.width, stated.height, image.display(), actual.width, actual.height)]
     OtherShape { image: PathBuf, stated: Size, actual: Size },
     #[error("{} is turned by its EXIF tag, and the size here is from before the turn. Tools differ on whether the boxes are too, so they are left out. If the tool showed it upright, export as YOLO; if on its side, remove the tag", .0.display())]
     SizeBeforeRotation(PathBuf),

@@ -7,7 +7,7 @@ use screen::{Class, Frame, ImageError, Label, Rect, Scaling, Size};
 use crate::header::Header;
 use crate::{Error, Variation};
 
-/// An image, in fractions of itself.
+/// The whole image, in fractional coordinates.
 pub(crate) const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 #[derive(Debug, Default)]
@@ -33,7 +33,7 @@ impl Sample {
         Self { image, fractions, rejected: None }
     }
 
-    /// An image of which nothing is known but that these boxes are right, and those are not.
+    /// A partly reviewed image: `fractions` are right, `rejected` are false, and the rest is unknown.
     pub fn partial(image: PathBuf, fractions: Vec<Label>, rejected: Vec<Label>) -> Self {
         Self { image, fractions, rejected: Some(rejected) }
     }
@@ -85,7 +85,7 @@ impl Sample {
         variation.labels(&self.fractions)
     }
 
-    /// Likewise every box that was reviewed, unless the whole image was.
+    /// The reviewed boxes on the canvas of `variation`, or `None` if the whole image was reviewed.
     pub fn varied_reviewed(&self, variation: &Variation) -> Option<Vec<Rect>> {
         let labels = variation.labels(&[&self.fractions[..], self.rejected.as_ref()?].concat());
         Some(labels.iter().map(|label| label.bounds).collect())

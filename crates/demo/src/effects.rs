@@ -1,4 +1,4 @@
-//! The pictures between two screens.
+//! Animation frames between two screens.
 
 use std::f32::consts::TAU;
 

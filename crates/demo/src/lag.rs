@@ -1,4 +1,4 @@
-//! A demo phone that takes its time, as a busy real one does: input waits in a queue, and pages move.
+//! Simulates a slow phone: input is queued, and pages are animated.
 
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
@@ -23,7 +23,7 @@ pub(crate) struct Lag(SyncSender<Job>);
 
 enum Job {
     Input(Input, Instant),
-    /// Dropped when its turn comes.
+    /// Dropped when the queue reaches it, which wakes the waiter.
     Turn(SyncSender<()>),
 }
 
@@ -57,7 +57,9 @@ impl Lag {
 fn react(display: &DemoScreen, input: &Input, sent: Instant, random: &mut ChaCha8Rng) {
     let due = sent + Duration::from_millis(random.random_range(DELAY_MS));
     let transition = Duration::from_millis(random.random_range(TRANSITION_MS));
-    let (sign, slides, before) = (random.random_range(0..4), random.random_bool(0.5), display.shown());
+    let sign = random.random_range(0..4);
+    let slides = random.random_bool(0.5);
+    let before = display.shown();
     if let Input::Tap(point) = *input {
         let pressed = display.demo().target_at(point);
         match (pressed, sign) {
@@ -85,7 +87,7 @@ fn react(display: &DemoScreen, input: &Input, sent: Instant, random: &mut ChaCha
     display.show(after);
 }
 
-/// Until `end`, shows what `draw` makes of each frame's number and of the share of the time gone.
+/// Plays an animation until `end`. `draw` gets the frame number and the progress from 0 to 1.
 fn play(display: &DemoScreen, end: Instant, frame_time: Duration, draw: impl Fn(usize, f32) -> Frame) {
     let began = Instant::now();
     for tick in 0.. {

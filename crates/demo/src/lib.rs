@@ -41,7 +41,7 @@ struct DemoScreen {
 enum Input {
     Tap(Point),
     DoubleTap(Point),
-    /// A finger that goes so many pixels down.
+    /// A vertical drag by this many pixels.
     Drag(f32, Duration),
     System(SystemSwipe),
     Press(Key),
@@ -111,7 +111,9 @@ impl DemoScreen {
 
     /// Shows the page moving with the finger, as a phone would.
     fn drag(&self, pixels: f32, duration: Duration) {
-        let (began, mut moved, mut share) = (Instant::now(), 0.0, 0.0);
+        let began = Instant::now();
+        let mut moved = 0.0;
+        let mut share = 0.0;
         while share < 1.0 {
             let due = Instant::now() + FRAME_TIME;
             share = (due - began).div_duration_f32(duration).min(1.0);
@@ -146,7 +148,7 @@ impl TouchInput for DemoPhone {
             Gesture::Swipe { from, to, duration } => {
                 system_swipe(from, to).map_or(Input::Drag(to.y - from.y, duration), Input::System)
             }
-            // Nor can anything be picked up, so the page moves.
+            // The app has no drag and drop, so this scrolls.
             Gesture::Drag { from, to } => Input::Drag(to.y - from.y, DRAG_TIME),
         });
         Ok(())

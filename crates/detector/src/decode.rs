@@ -14,8 +14,7 @@ const VOTES: usize = 3;
 const MIN_VOTE: f32 = 0.05;
 /// Two boxes that overlap this much are one element, whatever their classes. No Button fits its Text so closely.
 const SAME_ELEMENT_IOU: f32 = 0.7;
-/// What is left of the score of an element's second class. That is never shown by default, but a search for
-/// that class still finds it.
+/// The score factor for an element's second-best class. That is hidden by default, but a search for the class finds it.
 const SECOND_GUESS: f32 = 0.3;
 /// Below this probability of either state, the state is unknown.
 const SURE_STATE: f32 = 0.7;
@@ -73,7 +72,7 @@ pub(crate) fn distinct(candidates: Vec<Candidate>, min_score: f32) -> Vec<Candid
     firsts
 }
 
-/// Makes one of the boxes that overlap, best first. Only within a class: a Button holds its Text.
+/// Non-maximum suppression with box voting. It works within a class, since a Button holds its Text.
 fn suppress(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
     let mut groups: Vec<Vec<Candidate>> = Vec::new();

@@ -26,9 +26,9 @@ pub struct Architecture {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ExtraHead {
-    /// At stride 4, which is what the paper describes.
+    /// At stride 4, which is what the paper's aim implies.
     Microscale,
-    /// At stride 64, which is what it says.
+    /// At stride 64, which is what the paper's text says.
     Coarse,
 }
 

@@ -26,5 +26,5 @@ pub use model::{Model, Role};
 pub use network::Cost;
 pub use pass::{Learning, Named, Pass};
 
-/// The network could not run. Of a user's input, only the choice of an engine leads here.
+/// The network could not run. The only user input that can cause this is the choice of engine.
 pub type NetworkError = candle_core::Error;

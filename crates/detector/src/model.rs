@@ -126,7 +126,7 @@ impl Model {
         Ok(Self { tensors: tensors.collect::<Result<_>>()?, ..self.clone() })
     }
 
-    /// The same model with those of `classes` that it lacks, of which it finds none as yet.
+    /// The same model with any new `classes` added. It does not detect them until it is trained.
     pub fn with_classes<'a>(&self, classes: impl IntoIterator<Item = &'a Class>) -> Result<Self> {
         let mut all = self.classes.clone();
         for class in classes {

@@ -60,7 +60,7 @@ impl Network {
         Ok(Self { graph: model.graph.clone(), weights })
     }
 
-    /// The heads' outputs. `done` hears of each node, with the number of its output's pixels.
+    /// The heads' outputs. `done` is called after each node, with its output's pixel count.
     pub(crate) fn run(
         &self,
         input: &Tensor,
@@ -95,9 +95,11 @@ impl Network {
         }
     }
 
-    /// Nothing on a GPU, which runs behind the calls.
+    /// Empty on a GPU, which runs asynchronously.
     pub(crate) fn costs(&self, input: &Tensor) -> Result<Vec<Cost>> {
-        let (mut costs, mut deferred_flop, read_once) = (Vec::new(), vec![0], self.graph.read_once());
+        let mut costs = Vec::new();
+        let mut deferred_flop = vec![0];
+        let read_once = self.graph.read_once();
         let mut began = Instant::now();
         self.run(input, |node, pixels| {
             let read: usize = node.inputs.iter().map(|&source| deferred_flop[source]).sum();

@@ -1,4 +1,4 @@
-//! Setting a phone up for a test, and what it says of its apps.
+//! Preparing apps for a test, and what the phone reports about them.
 
 use std::path::PathBuf;
 
@@ -41,7 +41,7 @@ pub enum AppFailure {
     NotResponding,
 }
 
-/// A moment by the phone's own clock. It means nothing to another phone.
+/// A time on the phone's own clock. It is not valid on another phone.
 #[derive(Clone, Debug)]
 pub struct LogMark(pub u64);
 
@@ -70,7 +70,7 @@ impl Setup {
         }
     }
 
-    /// Refuses what no phone would take.
+    /// Refuses a malformed package name, permission or link.
     pub fn check_form(&self) -> Result<(), Error> {
         if let Some(app) = self.app().filter(|app| !is_name(app) || !app.contains('.')) {
             return Err(Error::BadApp(app.into()));

@@ -45,13 +45,13 @@ pub enum Error {
     NoPictureYet,
     #[error("a rig with no cable cannot do that")]
     ByHand,
-    /// Any other, in the back end's own words.
+    /// Any other failure, with the back end's message.
     #[error("{0}")]
     Backend(String),
 }
 
 impl Error {
-    /// For text that is a secret, of which not even one character may be named.
+    /// Removes the offending character from the error if the text is a secret.
     pub fn hiding_text_if(self, is_secret: bool) -> Self {
         match self {
             Self::CannotType { limit, fix, .. } if is_secret => {

@@ -7,7 +7,7 @@ use tokio::sync::watch;
 
 use crate::{Error, FrameSource};
 
-/// The brightest that black gets in a video.
+/// The highest pixel value that still counts as black in a video.
 const BLACK: u8 = 6;
 
 #[derive(Clone, Debug, Default)]
@@ -36,11 +36,11 @@ pub struct Picture {
     pub geometry: Geometry,
 }
 
-/// How a picture lies on the display that takes the touches.
+/// Maps a picture's pixels to the display that receives the touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Geometry {
     pub frame: Size,
-    /// As it is turned now. A video may be smaller than this.
+    /// In the current rotation. A video may be smaller than this.
     pub display: Size,
     pub quarter_turns: u8,
 }
@@ -58,7 +58,7 @@ impl Geometry {
 }
 
 impl Picture {
-    /// A frame that is its display, pixel for pixel.
+    /// A frame at the display's own resolution.
     pub fn exact(frame: Frame) -> Self {
         Self {
             geometry: Geometry { frame: frame.size(), display: frame.size(), quarter_turns: 0 },
@@ -82,7 +82,7 @@ impl Feed {
     }
 }
 
-/// As a secure window is to any capture. The system's bars stay visible over one.
+/// Secure windows are captured as black. The system bars stay visible, so they are ignored.
 pub fn is_black(frame: &Frame) -> bool {
     let (margin, height) = (frame.rows().len() / 10, frame.rows().len());
     let dark = |row: &[u8]| row[row.len() / 10..row.len() * 9 / 10].iter().all(|&value| value <= BLACK);

@@ -1,24 +1,24 @@
-//! One driver at a time for a phone or an arm, among all programs and users of this computer.
+//! An exclusive lease on a phone or an arm, across all programs and users of this computer.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use crate::Error;
 
-/// It is the system's lock on a file, so it ends with its program, however that ends.
+/// An OS file lock, so it is released however the program ends.
 #[derive(Debug)]
 pub struct Lease(File);
 
 #[derive(Clone, Debug)]
 pub struct LeaseKey {
-    /// Tells the device from all others.
+    /// Unique to the device.
     pub id: String,
     /// What the user calls it.
     pub name: String,
 }
 
 impl Lease {
-    /// `purpose` is told to whoever is refused meanwhile, as in "a test run".
+    /// `purpose`, such as "a test run", appears in the error that others get meanwhile.
     pub fn take(LeaseKey { id, name }: &LeaseKey, purpose: &str) -> Result<Self, Error> {
         let path = folder().join(id.replace(|sign: char| !sign.is_ascii_alphanumeric(), "_"));
         let failed = |cause: std::io::Error| Error::NoLease { folder: folder(), cause: cause.to_string() };
@@ -43,13 +43,13 @@ impl Lease {
 }
 
 impl Drop for Lease {
-    /// A child that is just starting shares the file, so closing it would not be enough.
+    /// A child process that is starting shares the file, so closing it would not unlock it.
     fn drop(&mut self) {
         self.0.unlock().ok();
     }
 }
 
-/// Not by `TMPDIR`, which differs between two CI jobs on one computer.
+/// Ignores `TMPDIR`, which differs between two CI jobs on one computer.
 fn folder() -> PathBuf {
     let folder = if cfg!(unix) { "/tmp".into() } else { std::env::temp_dir() }.join("tapsight-leases");
     if std::fs::create_dir(&folder).is_ok() {

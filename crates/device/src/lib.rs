@@ -1,5 +1,4 @@
-//! What a phone can do, as one trait for each capability. Each back end has some of them, and any mix
-//! works. So the code above asks what a phone can do, and never what it is.
+//! One trait for each capability of a phone. A back end implements any mix, and callers check for capabilities.
 
 mod apps;
 mod error;
@@ -24,14 +23,13 @@ pub trait FrameSource: Send + Sync {
     /// The newest picture wins: capture never waits for a reader.
     fn feed(&self) -> watch::Receiver<Feed>;
 
-    /// The screen at some moment after this call began, without the losses of a video stream. The feed
-    /// promises neither: it may lag or stall, and then looks just like a screen at rest.
+    /// A lossless screenshot, taken after this call began. The feed is lossy, and a stalled feed looks like a still
+    /// screen.
     fn still(&self) -> Result<Picture, Error>;
 }
 
 pub trait TouchInput: Send + Sync {
-    /// Makes a gesture that was aimed at a picture with `geometry`. If the screen no longer has that
-    /// geometry, the gesture would land elsewhere, and is refused.
+    /// Performs a gesture given in a picture with `geometry`. Refused if the screen has rotated or resized since.
     fn touch(&self, gesture: Gesture, geometry: Geometry) -> Result<(), Error>;
 }
 
@@ -101,12 +99,12 @@ pub struct Phone {
 }
 
 impl Phone {
-    /// One that takes no input.
+    /// A phone that only shows frames and takes no input.
     pub fn showing(frames: Arc<dyn FrameSource>) -> Self {
         Self { frames, touch: None, keys: None, apps: None, log: None, hierarchy: None, lease_key: None }
     }
 
-    /// Shows one frame for good.
+    /// A phone that always shows this frame.
     pub fn picture(frame: Frame) -> Self {
         Self::showing(Arc::new(FixedFrames::new(frame)))
     }

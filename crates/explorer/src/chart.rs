@@ -1,4 +1,4 @@
-//! A map as it is shown: by the window, by its page and on the command line.
+//! A map laid out for display in the window, the HTML page and the command line.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +11,7 @@ use crate::compare::{Comparison, Difference};
 use crate::frontier::Frontier;
 use crate::map::{FindingKind, Interaction, Map, Screen};
 
-/// The longer side of a thumbnail, and the room around one: across for arrows, and down for its name.
+/// The longer side of a thumbnail. The gap around it leaves room for arrows and for its name.
 const THUMBNAIL: f32 = 200.0;
 const GAP: [f32; 2] = [120.0, 44.0];
 
@@ -20,15 +20,15 @@ pub struct Chart {
     pub app: Option<String>,
     pub actions: usize,
     pub is_compared: bool,
-    /// Of the whole, and of one screen's picture.
+    /// The size of the whole chart, and of one thumbnail.
     pub size: [f32; 2],
     pub thumbnail: [f32; 2],
-    /// Other parts name a screen by its place here. Those that are gone come last.
+    /// Links and findings refer to a screen by its index here. Removed screens come last.
     pub screens: Vec<ChartScreen>,
     pub transitions: Vec<ChartTransition>,
     pub links: Vec<ChartLink>,
     pub findings: Vec<ChartFinding>,
-    /// Each a name, and a folder beside the map.
+    /// Each test's name and folder.
     pub tests: Vec<(String, String)>,
 }
 
@@ -40,7 +40,7 @@ pub struct ChartScreen {
     /// Of the picture's top left corner.
     pub at: [f32; 2],
     pub is_fenced: bool,
-    /// The controls that the rules kept it from.
+    /// The controls that the rules forbid.
     pub barred: Vec<String>,
     pub untried: usize,
     pub difference: Option<Difference>,
@@ -61,9 +61,9 @@ pub struct ChartTransition {
 pub struct ChartLink {
     pub from: usize,
     pub to: usize,
-    /// As SVG has it.
+    /// SVG path data.
     pub path: String,
-    /// It is on a shortest way from the start.
+    /// Whether it is on a shortest path from the start.
     pub is_main: bool,
     pub difference: Option<Difference>,
 }
@@ -74,7 +74,7 @@ pub struct ChartFinding {
     pub screen: usize,
     pub sentence: String,
     pub reason: Option<String>,
-    /// The file that brought it about again, from the map's folder.
+    /// The test that reproduces it, relative to the map's folder.
     pub flow: Option<String>,
 }
 
@@ -167,7 +167,7 @@ fn shown(screen: &Screen) -> ChartScreen {
 }
 
 impl Chart {
-    /// From left to right, by the shortest ways from the start.
+    /// Places screens from left to right by their distance from the start.
     fn lay_out(&mut self) {
         let mut pairs = BTreeMap::new();
         for ChartTransition { from, to, difference, .. } in &self.transitions {
@@ -175,7 +175,7 @@ impl Chart {
             *all = all.or(*difference);
         }
         let (main, [width, height]) =
-            (spanning(self.screens.len(), &pairs.keys().copied().collect()), self.thumbnail);
+            (spanning_tree(self.screens.len(), &pairs.keys().copied().collect()), self.thumbnail);
         // The library stacks layers downwards, so its axes are swapped.
         let room = (f64::from(height + GAP[1]), f64::from(width + GAP[0]));
         let vertices: Vec<_> = (0..self.screens.len() as u32).map(|screen| (screen, room)).collect();
@@ -203,8 +203,8 @@ impl Chart {
     }
 }
 
-/// The pairs by which a search in breadth from the first screen comes to each other.
-fn spanning(screens: usize, pairs: &BTreeSet<(usize, usize)>) -> BTreeSet<(usize, usize)> {
+/// The edges of a breadth-first spanning tree from the first screen.
+fn spanning_tree(screens: usize, pairs: &BTreeSet<(usize, usize)>) -> BTreeSet<(usize, usize)> {
     let (mut order, mut tree) = (vec![], BTreeSet::new());
     for next in 0..screens {
         if next == order.len() {
@@ -220,7 +220,7 @@ fn spanning(screens: usize, pairs: &BTreeSet<(usize, usize)>) -> BTreeSet<(usize
     tree
 }
 
-/// Forwards from side to side. Backwards it runs a little lower, and within a column it bulges out.
+/// An SVG path between two thumbnails. A backward arrow runs lower, and one within a column curves out.
 fn arrow([x0, y0]: [f32; 2], [x1, y1]: [f32; 2], [width, height]: [f32; 2]) -> String {
     let bend = GAP[0] / 2.0;
     let (start, end, out, into, down) = match () {

@@ -1,4 +1,4 @@
-//! What has become of an earlier build's screens and transitions.
+//! Compares a map with that of an earlier build.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use ts_rs::TS;
 use crate::controls::Kind;
 use crate::frontier::Frontier;
 use crate::map::{Effect, Interaction, Map};
-use crate::words::gist;
+use crate::words::without_numbers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -18,11 +18,11 @@ pub enum Difference {
     Gone,
 }
 
-/// Screens are numbered as on the present map, and those that are gone after them.
+/// Screens keep their numbers in the current map. Removed screens are numbered after them.
 pub(crate) struct Comparison<'a> {
     now: &'a Map,
     pub earlier: &'a Map,
-    /// For each earlier screen.
+    /// The number of each earlier screen.
     pub numbers: Vec<usize>,
 }
 
@@ -36,7 +36,7 @@ impl<'a> Comparison<'a> {
             for (new, is) in now.screens.iter().enumerate() {
                 let similarity =
                     was.samples.iter().map(|snapshot| is.similarity(snapshot)).fold(f32::MIN, f32::max);
-                let is_named_alike = gist(&was.name) == gist(&is.name);
+                let is_named_alike = without_numbers(&was.name) == without_numbers(&is.name);
                 pairs.extend((similarity >= 0.0 || is_named_alike).then_some((similarity, old, new)));
             }
         }
@@ -55,14 +55,14 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// How a present screen differs, and in what.
+    /// Whether a screen is new or changed, and what changed on it.
     pub(crate) fn screen(&self, screen: usize) -> (Option<Difference>, Vec<String>) {
         let Some(old) = self.numbers.iter().position(|&number| number == screen) else {
             return (Some(Difference::New), vec![]);
         };
         let (was, is) = (&self.earlier.screens[old], &self.now.screens[screen]);
         let mut changes = vec![];
-        if gist(&was.name) != gist(&is.name) {
+        if without_numbers(&was.name) != without_numbers(&is.name) {
             changes.push(format!("It was called “{}”", was.name));
         }
         if was.is_blank() != is.is_blank() {
@@ -70,15 +70,18 @@ impl<'a> Comparison<'a> {
         }
         for (own, other, word) in [((self.now, screen), was, "new"), ((self.earlier, old), is, "gone")] {
             let is_there = |key: &String| {
-                other.controls.iter().any(|known| gist(&known.control.label).replace('#', "") == *key)
+                other
+                    .controls
+                    .iter()
+                    .any(|known| without_numbers(&known.control.label).replace('#', "") == *key)
             };
-            let missing = fixtures(own.0, own.1).into_iter().filter(|(key, _)| !is_there(key));
+            let missing = fixed_controls(own.0, own.1).into_iter().filter(|(key, _)| !is_there(key));
             changes.extend(missing.map(|(_, name)| format!("{name} is {word}")));
         }
         ((!changes.is_empty()).then_some(Difference::Changed), changes)
     }
 
-    /// Those of the present map that differ, and those of the earlier one that are gone.
+    /// The transitions that are new or changed, and those that were removed.
     pub(crate) fn transitions(&self) -> (BTreeMap<Interaction, Difference>, Vec<Interaction>) {
         let (is, was) =
             (exits(self.now, |screen| screen), exits(self.earlier, |screen| self.numbers[screen]));
@@ -101,8 +104,8 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// The names of a screen's controls that are no content, by their keys.
-fn fixtures(map: &Map, screen: usize) -> BTreeMap<String, String> {
+/// The names of a screen's controls by their keys, leaving out content such as list rows.
+fn fixed_controls(map: &Map, screen: usize) -> BTreeMap<String, String> {
     let frontier = Frontier::of(map);
     let leads_on = |by: usize| {
         frontier
@@ -116,13 +119,13 @@ fn fixtures(map: &Map, screen: usize) -> BTreeMap<String, String> {
             false
         }
         Kind::Switch | Kind::CheckBox | Kind::Radio | Kind::Field => true,
-        Kind::Row | Kind::Text | Kind::Tab => leads_on(*by) && !frontier.is_spoken_for(screen, *by),
-        _ => !frontier.is_spoken_for(screen, *by),
+        Kind::Row | Kind::Text | Kind::Tab => leads_on(*by) && !frontier.is_redundant_row(screen, *by),
+        _ => !frontier.is_redundant_row(screen, *by),
     });
-    fixed.map(|(_, control)| (gist(&control.label), control.name())).collect()
+    fixed.map(|(_, control)| (without_numbers(&control.label), control.name())).collect()
 }
 
-/// Where each control leads. Going back is left out, as that hangs on the way that was taken.
+/// Where each control leads. Back is left out, since that depends on the path taken.
 fn exits(map: &Map, number: impl Fn(usize) -> usize) -> BTreeMap<Exit, BTreeMap<usize, Interaction>> {
     let (frontier, mut all) = (Frontier::of(map), BTreeMap::<_, BTreeMap<_, _>>::new());
     for interaction in
@@ -130,11 +133,11 @@ fn exits(map: &Map, number: impl Fn(usize) -> usize) -> BTreeMap<Exit, BTreeMap<
     {
         let control = map.control(interaction);
         let key = match () {
-            _ if control.is_pictured || frontier.is_spoken_for(interaction.from, interaction.by) => {
+            _ if control.is_pictured || frontier.is_redundant_row(interaction.from, interaction.by) => {
                 "a row".into()
             }
             _ if control.label.is_empty() => format!("{:.1} {:.1}", control.at[0], control.at[1]),
-            _ => gist(&control.label).replace('#', ""),
+            _ => without_numbers(&control.label).replace('#', ""),
         };
         all.entry((number(interaction.from), key))
             .or_default()

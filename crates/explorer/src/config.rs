@@ -1,4 +1,4 @@
-//! What the user asks of an exploration, and how far it has come.
+//! An exploration's settings and progress.
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -10,37 +10,36 @@ use ts_rs::TS;
 
 use crate::{Map, Rules};
 
-/// What the user asks of it.
 #[derive(Clone, Copy)]
 pub struct ExploreConfig<'a> {
-    /// Without one, it is the map's, or the one that `first` launches, or the one in front.
+    /// Defaults to the map's app, then the one that `first` launches, then the one in front.
     pub app: Option<&'a str>,
-    /// Is run at each start, as to sign in.
+    /// A test to run at each start, for example to sign in.
     pub first: Option<&'a Session>,
     /// Whether the app's data is cleared at each start.
     pub clears_data: bool,
-    /// For fields, by their labels, and for `first`.
+    /// Values for text fields, matched by label, and variables for `first`.
     pub values: &'a Variables,
     /// The names of the values that are no secrets, and may be written into tests.
     pub plain: &'a [String],
-    /// The workspace's. The map has those of the exploration itself.
+    /// The workspace's rules. Those given for this exploration alone are in the map.
     pub rules: &'a Rules,
-    /// Gets the map and the sessions.
+    /// Where the map and the tests are written.
     pub folder: &'a Path,
     /// The map of an earlier build, to compare with.
     pub earlier: Option<&'a Map>,
     pub limits: Limits,
     /// Ends the work at its next wait. It is also set when time runs out in a replay.
     pub stop: &'a AtomicBool,
-    /// Hears of each action, with the screen that the phone is on.
+    /// Called after each action, with the current screen.
     pub progress: &'a dyn Fn(&Map, Phase, Option<usize>),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// For all of the work. Exploring ends early enough to leave some for the tests.
+    /// The total time. Exploring ends early enough to leave some for making tests.
     pub time: Duration,
-    /// For exploring alone.
+    /// A limit on exploring only, not on making tests.
     pub actions: Option<usize>,
     pub makes_tests: bool,
 }

@@ -1,11 +1,11 @@
-//! What a person would tap, and how it is known again.
+//! A control that can be tapped, and how it is recognised later.
 
 use screen::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
-use crate::words::{gist, shortened};
+use crate::words::{shortened, without_numbers};
 
-/// In the order in which they are tried: what stays on the screen before what leaves it.
+/// In the order they are tried: controls that stay on the screen come before those that leave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Kind {
@@ -13,7 +13,7 @@ pub(crate) enum Kind {
     CheckBox,
     Radio,
     Button,
-    /// A text that an icon or a picture leads.
+    /// A text with an icon or a picture before it.
     Row,
     Icon,
     Text,
@@ -29,23 +29,23 @@ pub(crate) enum Kind {
 pub(crate) struct Control {
     pub kind: Kind,
     pub label: String,
-    /// Other texts that tell what it would do.
+    /// Nearby texts that hint at what it does.
     pub context: Vec<String>,
-    /// Its middle, that of its label across, its left edge and its height, in shares of the screen.
+    /// Its centre, its label's centre x, its left edge and its height, as fractions of the screen.
     pub at: [f32; 2],
     pub words_at: f32,
     pub left: f32,
     pub height: f32,
-    /// It is in a row with a thumbnail, as content is.
+    /// Whether its row has a thumbnail, which suggests content.
     pub is_pictured: bool,
-    /// It is one of three or more side by side, of which the chosen one does nothing.
+    /// Whether it is one of three or more tabs side by side. Tapping the selected tab does nothing.
     pub is_segment: bool,
     /// Its label is faint, so it is not expected to do anything.
     pub is_greyed: bool,
-    /// It is of a language that there are no rules for, or is on a page that is.
+    /// Whether it or its page is in a language that has no risk rules.
     #[serde(default)]
     pub is_foreign: bool,
-    /// What its page says, if it is an answer such as Continue.
+    /// For an answer such as Continue: the page's text, which says what it confirms.
     #[serde(default)]
     pub agrees_to: Vec<String>,
 }
@@ -55,7 +55,7 @@ pub(crate) struct Control {
 pub(crate) struct VisibleControl {
     pub control: Control,
     pub bounds: Rect,
-    /// What a field says.
+    /// The text in a field.
     pub entry: String,
     pub on: Option<bool>,
 }
@@ -94,13 +94,14 @@ impl Control {
         matches!(self.kind, Kind::Switch | Kind::CheckBox | Kind::Radio)
     }
 
-    /// Whether it is `other` at another time. Its words count for more than its class, of which the detector may waver.
+    /// Whether this is the same control as `other`. Text outweighs class, which the detector may vary.
     pub(crate) fn is(&self, other: &Self) -> bool {
         let [across, down] = [0, 1].map(|axis| (self.at[axis] - other.at[axis]).abs());
         let words_moved = (self.words_at - other.words_at).abs();
         let is_in_place = across < 0.04 && down < 0.015;
 
-        let is_named_alike = !self.label.is_empty() && gist(&self.label) == gist(&other.label);
+        let is_named_alike =
+            !self.label.is_empty() && without_numbers(&self.label) == without_numbers(&other.label);
         let is_in_its_row = across < 0.04 && !self.context.is_empty() && self.context == other.context;
         match [self.kind, other.kind].map(|kind| kind == Kind::Field) {
             [true, true] => is_named_alike || is_in_place,
@@ -111,8 +112,8 @@ impl Control {
         }
     }
 
-    /// Whether the two are words in one place, as another item's name would be.
-    pub(crate) fn shares_a_slot(&self, other: &Self) -> bool {
+    /// Whether both are texts in the same position, like the titles of two items' pages.
+    pub(crate) fn is_at_same_position(&self, other: &Self) -> bool {
         matches!(self.kind, Kind::Text | Kind::Row)
             && self.is_sibling(other)
             && (self.at[1] - other.at[1]).abs() < 0.01

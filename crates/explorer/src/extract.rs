@@ -1,20 +1,20 @@
-//! Gathers a screen's parts into controls: a row is one thing, and so is a switch with its name.
+//! Groups a screen's parts into controls. A list row is one control, and so is a switch with its label.
 
 use screen::{Class, Rect};
 
 use crate::controls::{Control, Kind, VisibleControl};
 use crate::risk::{self, Tally};
 use crate::structure::{Part, Structure, TAB_BAR, TITLE_BAR};
-use crate::words::is_wording;
+use crate::words::has_word;
 
-/// In shares of the width. A smaller picture may be a menu's icon.
+/// In fractions of the width. A smaller picture may be a menu's icon.
 const THUMBNAIL: f32 = 0.11;
 /// A longer text that stands alone is prose.
 const MAX_LINK_BYTES: usize = 40;
 /// A page with fewer unknown words may have just a name or two.
 const MIN_FOREIGN_WORDS: usize = 3;
 
-/// With `reads`, words that cannot be read are left alone, since they could say anything.
+/// If `reads` is set, unreadable text is never touched, since it could say anything.
 pub(crate) fn controls(structure: &Structure, reads: bool) -> Vec<VisibleControl> {
     let page = Page(structure);
     let mut all: Vec<_> = structure.parts.iter().filter_map(|part| page.control(part, reads)).collect();
@@ -25,7 +25,7 @@ pub(crate) fn controls(structure: &Structure, reads: bool) -> Vec<VisibleControl
         let is_command = matches!(control.kind, Kind::Button | Kind::Text);
         let is_known = Tally::of(&control.label).is_known();
         control.is_foreign = match is_foreign {
-            true => control.kind != Kind::Up && !(is_known && is_wording(&control.label)),
+            true => control.kind != Kind::Up && !(is_known && has_word(&control.label)),
             false => is_command && !is_known,
         };
         control.is_segment = places.iter().filter(|other| in_one_row(other, bounds)).count() >= 3;
@@ -61,8 +61,7 @@ impl<'a> Page<'a> {
         };
         let is_wide_button = kind == Kind::Button && part.bounds.width() > 2.2 * part.bounds.height();
         let is_unread = label.map_or(is_wide_button, |label| label.text.is_empty());
-        let is_named_by_a_value =
-            part.class.has_state() && label.is_some_and(|label| !is_wording(&label.text));
+        let is_named_by_a_value = part.class.has_state() && label.is_some_and(|label| !has_word(&label.text));
         if reads && (is_unread && kind != Kind::Field || is_named_by_a_value) {
             return None;
         }
@@ -109,7 +108,7 @@ impl<'a> Page<'a> {
         unknown >= MIN_FOREIGN_WORDS && unknown > known
     }
 
-    /// Its title, its sentences, and the names of its sums.
+    /// The page's title, sentences and price labels.
     fn statements(&self) -> impl Iterator<Item = &'a str> {
         let has_price = |text: &Part| {
             self.texts().any(|other| in_one_row(&other.bounds, &text.bounds) && risk::has_price(&other.text))
@@ -123,7 +122,7 @@ impl<'a> Page<'a> {
         self.texts().filter(|text| around.holds(text))
     }
 
-    /// The button or the field that it is in.
+    /// The button or field that contains `part`.
     fn container(&self, part: &Part) -> Option<&'a Part> {
         let is_plain =
             |class: &Class| class.has_state() || [Class::TEXT, Class::ICON, Class::IMAGE].contains(class);
@@ -142,7 +141,7 @@ impl<'a> Page<'a> {
             .reduce(|best, next| if away(next) < 0.5 * away(best) { next } else { best })
     }
 
-    /// The words right above it.
+    /// The text directly above `field`.
     fn caption_of_field(&self, field: &Part) -> Option<&'a Part> {
         self.texts().find(|text| {
             let gap = field.bounds.y0 - text.bounds.centre().y;
@@ -166,7 +165,7 @@ impl<'a> Page<'a> {
                 && (text.bounds.y0 - above.bounds.y1 < 0.9 * text.bounds.height()
                     || lead.is_some_and(|lead| self.leads(lead, above)))
         };
-        let is_value = !text.text.is_empty() && !is_wording(&text.text);
+        let is_value = !text.text.is_empty() && !has_word(&text.text);
         let is_title = self.0.panel.is_none() && is_it(self.0.title());
         if is_value || is_title || self.0.parts.iter().any(names) || self.texts().any(is_second_line) {
             return None;
@@ -190,7 +189,7 @@ impl<'a> Page<'a> {
             let overlaps = glyph.bounds.intersection(&text.bounds).area() > 0.0 && !glyph.is(&Class::IMAGE);
             overlaps || self.leads(glyph, text) || captions(text, glyph)
         };
-        // As where a list's first row has scrolled half out of sight.
+        // This happens where a list's first row has scrolled half out of view.
         let is_over_a_lead = |other: &Part| {
             (other.bounds.x0 - glyph.bounds.x0).abs() < 0.02 * self.0.width()
                 && (other.bounds.x1 - x1).abs() < 0.02 * self.0.width()
@@ -213,16 +212,14 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// Whether `glyph` starts the row of `text`.
+    /// Whether `glyph` is the leading icon of the row of `text`.
     fn leads(&self, glyph: &Part, text: &Part) -> bool {
         let gap = (text.bounds.x0 - glyph.bounds.x1) / self.0.width();
-        is_beside(glyph, text)
-            && (0.0..0.12).contains(&gap)
-            && (is_wording(&text.text) || text.text.is_empty())
+        is_beside(glyph, text) && (0.0..0.12).contains(&gap) && (has_word(&text.text) || text.text.is_empty())
     }
 
-    /// A button has only its own words. Anything else may be part of a row, all of which takes the tap.
-    /// An answer also has its question.
+    /// The other texts that a tap may act on: none for a button, the row's for anything else, and the question for an
+    /// answer.
     fn context(&self, part: &'a Part, label: &str) -> Vec<String> {
         if risk::declines(label, self.texts().map(|text| text.text.as_str())) {
             return vec![];

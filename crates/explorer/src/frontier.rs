@@ -1,12 +1,11 @@
-//! What is left to try. Of a list one row is tried, and of a menu every row.
+//! What is left to try on each screen: one row of a list, but every row of a menu.
 
 use crate::controls::Kind;
 use crate::map::{BACK, Effect, Effects, Map};
 
-/// Fewer are no list.
 const MIN_LIST_ROWS: usize = 3;
-/// So many rows that do nothing speak for the others.
-const IDLE_ROWS: usize = 3;
+/// If this many rows do nothing, the rest are assumed to do nothing.
+const MAX_NO_EFFECT_ROWS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Task {
@@ -24,7 +23,7 @@ impl<'a> Frontier<'a> {
         Self { map, effects: map.effects() }
     }
 
-    /// In the order in which to do them. The seed decides between equals.
+    /// The untried tasks, best first. The seed breaks ties.
     pub(crate) fn tasks(&self, screen: usize) -> Vec<Task> {
         let own = &self.map.screens[screen];
         let is_open = |&control: &usize| {
@@ -33,7 +32,7 @@ impl<'a> Frontier<'a> {
                 && !known.is_barred
                 && !known.is_lost
                 && !self.effects.contains_key(&(screen, control))
-                && !self.is_spoken_for(screen, control)
+                && !self.is_redundant_row(screen, control)
         };
         let mut tasks: Vec<_> = (0..own.controls.len()).filter(is_open).map(Task::Try).collect();
         tasks.extend((!own.is_surveyed).then_some(Task::Scroll));
@@ -47,27 +46,27 @@ impl<'a> Frontier<'a> {
         tasks
     }
 
-    /// Whether it is a row of a list, whose other rows have shown what it would do.
-    pub(crate) fn is_spoken_for(&self, screen: usize, control: usize) -> bool {
+    /// Whether the control is a list row that need not be tried, because similar rows have been.
+    pub(crate) fn is_redundant_row(&self, screen: usize, control: usize) -> bool {
         let own = &self.map.screens[screen];
         let (rows, control) = (own.siblings(control), &own.controls[control].control);
         let tried: Vec<_> = rows.clone().filter_map(|row| self.effects.get(&(screen, row))?.last()).collect();
         let did: Vec<_> = tried.iter().filter(|effect| ***effect != Effect::Nothing).collect();
         let is_idle_slot = |row: usize| {
-            control.shares_a_slot(&own.controls[row].control)
+            control.is_at_same_position(&own.controls[row].control)
                 && self.effects.get(&(screen, row)).is_some_and(|all| all[..] == [Effect::Nothing])
         };
         match did[..] {
             _ if rows.clone().any(is_idle_slot) => true,
             _ if control.kind != Kind::Radio && rows.count() < MIN_LIST_ROWS => false,
-            [] => tried.len() >= IDLE_ROWS,
+            [] => tried.len() >= MAX_NO_EFFECT_ROWS,
             [_] => control.is_pictured || control.kind == Kind::Radio,
             [first, ..] => did.iter().all(|effect| *effect == first),
         }
     }
 
-    /// Whether it is what another button becomes when that is tapped, as Add becomes Added.
-    fn is_a_state(&self, screen: usize, control: usize) -> bool {
+    /// Whether the control is another button's second state, as "Added" is of "Add".
+    fn is_toggled_button(&self, screen: usize, control: usize) -> bool {
         let own = &self.map.screens[screen];
         let state = &own.controls[control].control;
         own.siblings(control).any(|other| {
@@ -78,8 +77,8 @@ impl<'a> Frontier<'a> {
         })
     }
 
-    /// Whether it did nothing, and is of a sort that should have done something.
-    pub(crate) fn seems_dead(&self, screen: usize, control: usize) -> bool {
+    /// Whether the control had no effect, though its kind should have one.
+    pub(crate) fn looks_dead(&self, screen: usize, control: usize) -> bool {
         let own = &self.map.screens[screen];
         let leads_on = |row: &usize| {
             self.effects.get(&(screen, *row)).is_some_and(|all| matches!(all[..], [.., Effect::To(_)]))
@@ -93,7 +92,7 @@ impl<'a> Frontier<'a> {
                     !known.is_segment
                         && !known.label.is_empty()
                         && known.label != own.name
-                        && !self.is_a_state(screen, control)
+                        && !self.is_toggled_button(screen, control)
                 }
                 Kind::Row => !known.is_segment && own.siblings(control).filter(leads_on).count() >= 2,
                 _ => false,

@@ -1,4 +1,4 @@
-//! All that is known of an app, and its file. What a control does is not kept apart from the walks that showed it.
+//! The map of an app, and its file. Each control's effects are derived from the recorded walks.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -27,12 +27,12 @@ pub struct Map {
     pub(crate) screens: Vec<Screen>,
     pub(crate) walks: Vec<Walk>,
     pub(crate) findings: Vec<Finding>,
-    /// Suspects that were cleared, each as its screen and its control.
+    /// Screen and control of each suspected dead control that turned out to work.
     pub(crate) cleared: BTreeSet<(usize, usize)>,
     pub(crate) tests: Vec<Test>,
     /// Transitions that no test could be made for.
     pub(crate) untestable: BTreeSet<Interaction>,
-    /// An earlier exploration's sessions in the same folder. They go when the new ones come.
+    /// An earlier exploration's tests in the same folder. They are deleted when the new ones are saved.
     pub(crate) outdated: Vec<Saved>,
 }
 
@@ -41,17 +41,17 @@ pub(crate) struct Screen {
     pub name: String,
     /// A JPEG, as a data URL.
     pub picture: String,
-    /// The first sight of it, and later ones that differed much.
+    /// The first view of the screen, and later views that differed a lot.
     #[serde(rename = "sights")]
     pub samples: Vec<Structure>,
     pub controls: Vec<KnownControl>,
-    /// The texts that it has had at every visit.
+    /// The texts that were present at every visit.
     pub constants: Vec<String>,
     pub visits: usize,
     /// It was scrolled to its end, or has no more to show.
     pub is_surveyed: bool,
     pub is_fenced: bool,
-    /// Its rows have changed by themselves, so they are known by their place and not by their words.
+    /// Whether its rows change by themselves, so that they are matched by position and not by text.
     pub is_feed: bool,
     /// When it was first seen.
     pub since: WalkPosition,
@@ -64,13 +64,13 @@ pub(crate) struct KnownControl {
     pub since: WalkPosition,
     /// It was first seen after scrolling.
     pub is_below: bool,
-    /// By the rules.
+    /// Whether the rules forbid it.
     pub is_barred: bool,
-    /// It could not be brought back to be tried.
+    /// Whether the explorer failed to find it again in order to try it.
     pub is_lost: bool,
 }
 
-/// So many strides into a walk.
+/// A walk, and a number of interactions into it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WalkPosition {
     pub walk: usize,
@@ -78,17 +78,17 @@ pub(crate) struct WalkPosition {
     pub interactions: usize,
 }
 
-/// All that was done between two starts of the app.
+/// The interactions between two starts of the app.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Walk {
     pub start: usize,
     #[serde(rename = "strides")]
     pub interactions: Vec<Interaction>,
-    /// A replay led to its start.
+    /// Whether it began where a replay ended, and not at the app's start.
     pub is_aside: bool,
 }
 
-/// A control of a screen was used, to this effect.
+/// One use of a control on a screen, and its effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Interaction {
     pub from: usize,
@@ -125,9 +125,9 @@ pub(crate) struct Finding {
     pub interaction: Interaction,
     /// What the phone's log said.
     pub reason: Option<String>,
-    /// Whether it was tried to bring it about again.
+    /// Whether the explorer has tried to reproduce it.
     pub is_checked: bool,
-    /// The session that did.
+    /// The test that reproduced it.
     pub flow: Option<Saved>,
 }
 
@@ -138,13 +138,13 @@ pub(crate) struct Test {
     pub covers: Vec<Interaction>,
 }
 
-/// A session that the explorer wrote.
+/// A test that the explorer wrote.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Saved {
     pub name: String,
-    /// Beside the map.
+    /// Relative to the map's folder.
     pub folder: String,
-    /// Of its flow, to tell whether someone has edited it since.
+    /// Of its file, to detect later edits.
     pub checksum: u32,
 }
 
@@ -167,7 +167,7 @@ impl Interaction {
 }
 
 impl Map {
-    /// An empty one, which takes the place of `earlier` in its folder.
+    /// An empty map that replaces `earlier` in its folder.
     pub fn new(seed: u64, earlier: Option<Self>) -> Self {
         let saved = |map: Self| {
             let (tests, flows) = (map.tests.into_iter(), map.findings.into_iter());
@@ -180,7 +180,7 @@ impl Map {
         Self { version: VERSION, seed, outdated: earlier.map(saved).unwrap_or_default(), ..Self::default() }
     }
 
-    /// They hold for as long as this map is explored.
+    /// The rules apply whenever this map is explored further.
     pub fn add_rules(&mut self, rules: RunRules) {
         self.rules.update(rules);
     }
@@ -219,7 +219,7 @@ impl Map {
             return Err("the map is from a newer Tapsight. Update Tapsight".into());
         }
         let map: Self = serde_json::from_str(json).map_err(|cause| damaged(&cause))?;
-        if map.is_sound() { Ok(map) } else { Err(damaged(&"its parts do not fit together")) }
+        if map.is_consistent() { Ok(map) } else { Err(damaged(&"its parts do not fit together")) }
     }
 
     pub(crate) fn save(&self, folder: &Path) -> Result<(), Error> {
@@ -227,7 +227,7 @@ impl Map {
         Ok(write_in(&folder.join(FILE), &json)?)
     }
 
-    fn is_sound(&self) -> bool {
+    fn is_consistent(&self) -> bool {
         let has = |screen: usize| screen < self.screens.len();
         let fits = |interaction: Interaction| {
             self.screens.get(interaction.from).is_some_and(|screen| interaction.by < screen.controls.len())
@@ -242,7 +242,7 @@ impl Map {
                 && !screen.controls.is_empty()
                 && screen.controls.iter().map(|known| &known.since).chain([&screen.since]).all(was)
         };
-        // They are deleted by these names.
+        // These folders get deleted by name, so a name must not be a path.
         let is_plain = |saved: &Saved| {
             !saved.folder.is_empty()
                 && saved.folder.chars().all(|letter| letter.is_alphanumeric() || letter == '-')
@@ -312,7 +312,7 @@ impl Screen {
         self.samples[0].is_blank
     }
 
-    /// The controls that could be rows of one list with this one, which is among them.
+    /// The controls that could be rows of the same list, including this one.
     pub(crate) fn siblings(&self, control: usize) -> impl Iterator<Item = usize> + Clone {
         let own = &self.controls[control].control;
         (0..self.controls.len()).filter(move |&other| own.is_sibling(&self.controls[other].control))

@@ -47,7 +47,7 @@ pub(crate) fn write(chart: &Chart, folder: &Path) -> Result<(), Error> {
 }
 
 impl Chart {
-    /// Of this build: its screens, its transitions, and how many of those are tested.
+    /// The numbers of screens, transitions and tested transitions, leaving out removed ones.
     pub fn counts(&self) -> [usize; 3] {
         let gone = Some(Difference::Gone);
         let transitions = self.transitions.iter().filter(|transition| transition.difference != gone);
@@ -71,7 +71,7 @@ impl Chart {
         parts.join(", ")
     }
 
-    /// From the earlier build, each with the screen that it is on and as a sentence.
+    /// Each difference from the earlier build, with its screen and a description.
     pub fn differences(&self) -> Vec<(Difference, usize, String)> {
         let of_screen = |(index, screen): (usize, &ChartScreen)| {
             let changes = if screen.changes.is_empty() {

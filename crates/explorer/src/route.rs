@@ -1,4 +1,4 @@
-//! Ways through the map. Where a control leads may hang on what was done before, so a way is only a hope.
+//! Finds routes through the map. A control's effect can depend on earlier actions, so a route may fail.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -7,11 +7,11 @@ use crate::map::{BACK, Effect, Effects, Interaction, Map, WalkPosition};
 
 pub(crate) type Route = Vec<Interaction>;
 
-/// The screens that led to the present one, which is last. Back is expected to undo it.
+/// The back stack: the screens that led to the current one, which is last.
 #[derive(Clone, Default)]
-pub(crate) struct Trail(pub Vec<usize>);
+pub(crate) struct BackStack(pub Vec<usize>);
 
-impl Trail {
+impl BackStack {
     pub(crate) fn arrive(&mut self, screen: usize) {
         self.0.truncate(self.0.iter().position(|&earlier| earlier == screen).unwrap_or(self.0.len()));
         self.0.push(screen);
@@ -25,7 +25,7 @@ impl Trail {
 pub(crate) struct Router<'a> {
     map: &'a Map,
     effects: Effects,
-    /// Strides that undid the trail, so that they lead elsewhere on another.
+    /// Interactions that went back, whose destination depends on the back stack.
     returns: HashSet<Interaction>,
 }
 
@@ -33,51 +33,51 @@ impl<'a> Router<'a> {
     pub(crate) fn of(map: &'a Map) -> Self {
         let mut returns = HashSet::new();
         for walk in &map.walks {
-            let mut trail = Trail(vec![walk.start]);
+            let mut back_stack = BackStack(vec![walk.start]);
             for &interaction in walk.interactions.iter().filter(|interaction| interaction.is_transition()) {
-                if map.control(interaction).goes_back() && interaction.end() == trail.previous() {
+                if map.control(interaction).goes_back() && interaction.end() == back_stack.previous() {
                     returns.insert(interaction);
                 }
-                interaction.end().into_iter().for_each(|end| trail.arrive(end));
+                interaction.end().into_iter().for_each(|end| back_stack.arrive(end));
             }
         }
         Self { map, effects: map.effects(), returns }
     }
 
-    /// The shortest way from the end of `trail` by strides that are `usable`, of which the last is a `goal`.
+    /// The shortest route from the end of `back_stack` that uses only `usable` interactions and ends in a `goal`.
     pub(crate) fn shortest(
         &self,
-        trail: &Trail,
+        back_stack: &BackStack,
         usable: impl Fn(&Interaction) -> bool,
         goal: impl Fn(&Interaction) -> bool,
     ) -> Option<Route> {
-        let (mut queue, mut seen) = (VecDeque::from([(trail.clone(), Route::new())]), HashSet::new());
-        while let Some((trail, route)) = queue.pop_front() {
-            for interaction in self.exits(&trail).into_iter().filter(&usable) {
-                let (mut trail, route) = (trail.clone(), [&route[..], &[interaction]].concat());
+        let (mut queue, mut seen) = (VecDeque::from([(back_stack.clone(), Route::new())]), HashSet::new());
+        while let Some((back_stack, route)) = queue.pop_front() {
+            for interaction in self.exits(&back_stack).into_iter().filter(&usable) {
+                let (mut back_stack, route) = (back_stack.clone(), [&route[..], &[interaction]].concat());
                 if goal(&interaction) {
                     return Some(route);
                 }
-                trail.arrive(interaction.end()?);
-                if seen.insert((interaction.end(), trail.previous())) {
-                    queue.push_back((trail, route));
+                back_stack.arrive(interaction.end()?);
+                if seen.insert((interaction.end(), back_stack.previous())) {
+                    queue.push_back((back_stack, route));
                 }
             }
         }
         None
     }
 
-    fn exits(&self, trail: &Trail) -> Vec<Interaction> {
-        let (Some(&from), mut exits) = (trail.0.last(), vec![]) else { return vec![] };
+    fn exits(&self, back_stack: &BackStack) -> Vec<Interaction> {
+        let (Some(&from), mut exits) = (back_stack.0.last(), vec![]) else { return vec![] };
         let controls = &self.map.screens[from].controls;
-        // The key comes last, as a test reads better without.
+        // Try the Back key last, since a test reads better without it.
         for by in (1..controls.len()).chain([BACK]).filter(|&by| !controls[by].is_barred) {
             let effects = self.effects.get(&(from, by)).map_or(&[][..], Vec::as_slice);
             let known = effects.iter().rev().map(|&effect| Interaction { from, by, effect });
             let (returns, fixed): (Vec<_>, _) =
                 known.partition(|interaction| self.returns.contains(interaction));
             if !returns.is_empty() || by == BACK && effects.is_empty() {
-                exits.extend(trail.previous().map(|screen| Interaction {
+                exits.extend(back_stack.previous().map(|screen| Interaction {
                     from,
                     by,
                     effect: Effect::To(screen),
@@ -89,7 +89,7 @@ impl<'a> Router<'a> {
         exits
     }
 
-    /// Ways from the app's start to how things stood at `moment`. Each does more of what was done then.
+    /// Routes from the start to the state at `moment`. Each repeats more of the original walk than the one before.
     pub(crate) fn routes_to(&self, moment: WalkPosition) -> Vec<Route> {
         let walk = &self.map.walks[moment.walk];
         let done = &walk.interactions[..moment.interactions];
@@ -97,7 +97,7 @@ impl<'a> Router<'a> {
         let start = self.map.start().unwrap_or(walk.start);
         let plain = match end == Some(start) {
             true => Some(vec![]),
-            false => self.shortest(&Trail(vec![start]), |_| true, |interaction| interaction.end() == end),
+            false => self.shortest(&BackStack(vec![start]), |_| true, |interaction| interaction.end() == end),
         };
         let with_changes = plain.as_ref().map(|plain| self.with_changes(start, plain, done));
         let retraced = Some(self.without_idle_loops(done)).filter(|_| walk.start == start);
@@ -125,7 +125,7 @@ impl<'a> Router<'a> {
             .flat_map(|moment| self.routes_to(moment));
         let mut routes: Vec<_> = before.map(|route| [route, vec![interaction]].concat()).collect();
         if self.returns.contains(&interaction) {
-            let start = Trail(self.map.start().into_iter().collect());
+            let start = BackStack(self.map.start().into_iter().collect());
             routes.extend(self.shortest(&start, |_| true, |last| *last == interaction));
         }
         routes.sort_by_key(|route| (route.len(), route.clone()));
@@ -133,7 +133,7 @@ impl<'a> Router<'a> {
         routes
     }
 
-    /// `plain`, with what was `done` in place on each screen along it, such as adding to a cart.
+    /// The route `plain`, with the in-place changes from `done` added on each screen, such as adding to a cart.
     fn with_changes(&self, start: usize, plain: &[Interaction], done: &[Interaction]) -> Route {
         let changes_on = |screen: usize| {
             let mut changes = Route::new();

@@ -6,20 +6,20 @@ use ts_rs::TS;
 
 use crate::controls::{Control, Kind};
 use crate::risk;
-use crate::words::{Phrase, gist, says, words};
+use crate::words::{Phrase, says, without_numbers, words};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Rules {
     /// Words and phrases, besides the built-in ones.
     pub forbidden: Vec<String>,
-    /// Words and phrases that may be touched for all that.
+    /// Words and phrases that may be touched even if they are forbidden.
     pub allowed: Vec<String>,
     /// By name. Nothing on them is touched.
     pub fenced_screens: Vec<String>,
     pub fenced_regions: Vec<Region>,
 }
 
-/// Between two opposite corners, in shares of the screen.
+/// Between two opposite corners, in fractions of the screen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Region {
     pub from: [f32; 2],
@@ -28,10 +28,10 @@ pub struct Region {
     pub screen: Option<String>,
 }
 
-/// What one exploration was told, apart from the workspace's rules. Its map keeps them for when it is resumed.
+/// Rules given for one exploration only. The map stores them for resuming.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct RunRules {
-    /// In place of the workspace's.
+    /// Replaces the workspace's rules.
     pub file: Option<Rules>,
     pub added: Rules,
 }
@@ -71,10 +71,11 @@ impl Rules {
         words
     }
 
-    /// By more than its words: they may be unknown or hidden, or the page may say what they agree to.
+    /// Whether a control may be risky although its label is not: it is unknown or hidden, or it confirms a risky page.
     fn is_doubtful(&self, control: &Control) -> bool {
         let Control { kind, label, context, .. } = control;
-        let commits = |text: &String| self.forbids(text) || risk::names_a_deal(&self.without_allowed(text));
+        let commits =
+            |text: &String| self.forbids(text) || risk::names_a_purchase(&self.without_allowed(text));
         let is_hidden =
             *kind != Kind::Field && context.iter().chain([label]).any(|text| text.contains(HIDDEN));
         !self.allowed.iter().any(|phrase| says(label, phrase))
@@ -99,19 +100,22 @@ impl Rules {
         self.fenced_regions.iter().filter(is_here).any(holds)
     }
 
-    /// What is named like a fenced screen is taken to lead there.
-    pub(crate) fn bars(&self, screen: &str, control: &Control) -> bool {
+    /// Whether the control is forbidden. One with the name of a fenced screen is assumed to lead there.
+    pub(crate) fn forbids_control(&self, screen: &str, control: &Control) -> bool {
         control.is_touched()
             && (self.fences(screen)
                 || self.fences_place(screen, control.at)
-                || self.fenced_screens.iter().any(|name| gist(name) == gist(&control.label))
+                || self
+                    .fenced_screens
+                    .iter()
+                    .any(|name| without_numbers(name) == without_numbers(&control.label))
                 || self.is_doubtful(control)
                 || control.context.iter().chain([&control.label]).any(|text| self.forbids(text)))
     }
 }
 
 fn is_named(screen: &str, name: &str) -> bool {
-    gist(screen) == gist(name) || says(screen, name)
+    without_numbers(screen) == without_numbers(name) || says(screen, name)
 }
 
 #[cfg(test)]

@@ -47,7 +47,7 @@ fn parse(source: &str) -> Parsed<Rules> {
     })
 }
 
-/// Of a list, or of one alone.
+/// Reads a list, or a single value as a list of one.
 fn each<T>(node: &Node, read: fn(&Node) -> Parsed<T>) -> Parsed<Vec<T>> {
     match &node.value {
         Value::List(nodes) if nodes.len() > MAX_ENTRIES => {

@@ -1,22 +1,22 @@
-//! Whether two frames show the same screen. A title or a dialog decides against; else the title bar, the columns
-//! and the words do together, so that other content in the same frame is no other screen.
+//! Decides whether two frames show the same screen. A different title or dialog means no. Otherwise the title bar,
+//! columns and words vote, so that new content in the same layout is the same screen.
 
 use screen::{Class, Rect, Scaling, Shares};
 
 use crate::Structure;
 use crate::structure::{Part, TAB_BAR, TITLE_BAR};
-use crate::words::{gist, is_wording};
+use crate::words::{has_word, without_numbers};
 
-/// From this likeness up, a second sight of a screen tells nothing new.
-pub(crate) const PLAIN: f32 = 0.45;
+/// At this similarity or more, a new sample of a screen adds nothing.
+pub(crate) const DUPLICATE_SIMILARITY: f32 = 0.45;
 const OTHER: f32 = -1.0;
-/// So many shared texts, under a like bar, show that a title is content, as a town's name is in a weather app.
-const OUTWEIGHING: usize = 6;
+/// With this many shared texts and a similar title bar, a different title is content, like a town in a weather app.
+const MIN_SHARED_TEXTS: usize = 6;
 /// A body of so few parts may be an empty list.
-const BARE: usize = 4;
+const MAX_BARE_PARTS: usize = 4;
 
-/// A part, in a form that compares across screens' sizes.
-struct Piece<'a> {
+/// A part with coordinates relative to the screen size.
+struct RelativePart<'a> {
     class: &'a Class,
     bounds: Rect<Shares>,
     /// Empty unless it has words.
@@ -28,7 +28,7 @@ impl Structure {
         self.similarity(other) >= 0.0
     }
 
-    /// From 0 up, they are the same screen.
+    /// A score of 0 or more means the same screen.
     pub(crate) fn similarity(&self, other: &Self) -> f32 {
         if self.panel.is_some() != other.panel.is_some() {
             return OTHER;
@@ -40,18 +40,18 @@ impl Structure {
             bodies.each_ref().map(|body| Vec::from_iter(body.iter().filter(|piece| !piece.words.is_empty())));
         let words = agreement(&texts, 1.0, |a, b| a.words == b.words);
         let (head, places) = (agreement(&heads, 1.0, is_in_place), agreement(&bodies, 2.0, is_in_place));
-        let titles = [self, other].map(|one| one.title().map(|title| gist(&title.text)));
+        let titles = [self, other].map(|one| one.title().map(|title| without_numbers(&title.text)));
         if let [Some(ours), Some(theirs)] = &titles
             && strsim::normalized_levenshtein(ours, theirs) < 0.85
         {
-            let is_shared = |text: &&&Piece| {
+            let is_shared = |text: &&&RelativePart| {
                 text.bounds.y0 < TAB_BAR && texts[1].iter().any(|other| other.words == text.words)
             };
             let shared = std::collections::HashSet::<&str>::from_iter(
                 texts[0].iter().filter(is_shared).map(|text| &*text.words),
             );
             // A sheet's first line is only its title until it is scrolled.
-            if !(shared.len() >= OUTWEIGHING && head > 0.8 || self.panel.is_some() && words > 0.62) {
+            if !(shared.len() >= MIN_SHARED_TEXTS && head > 0.8 || self.panel.is_some() && words > 0.62) {
                 return OTHER;
             }
         }
@@ -64,7 +64,7 @@ impl Structure {
         let is_search = heads.iter().all(|head| head.iter().any(|piece| *piece.class == Class::TEXT_FIELD));
         if places.max(words).max(columns - 0.2) < 0.2
             && !is_search
-            && bodies.iter().all(|body| body.len() > BARE)
+            && bodies.iter().all(|body| body.len() > MAX_BARE_PARTS)
         {
             return OTHER;
         }
@@ -72,27 +72,26 @@ impl Structure {
         0.4 * head + 0.3 * columns + 0.2 * words + 0.1 * places - 0.1 * lone_title - 0.3
     }
 
-    fn pieces(&self, band: &std::ops::Range<f32>) -> Vec<Piece<'_>> {
+    fn pieces(&self, band: &std::ops::Range<f32>) -> Vec<RelativePart<'_>> {
         let shares_from_screen = Scaling::new(Shares::WHOLE, self.size.rect());
-        let pieces = self.parts.iter().map(|Part { class, bounds, text, .. }| Piece {
+        let pieces = self.parts.iter().map(|Part { class, bounds, text, .. }| RelativePart {
             class,
             bounds: shares_from_screen.rect(bounds),
-            words: if is_wording(text) { gist(text) } else { String::new() },
+            words: if has_word(text) { without_numbers(text) } else { String::new() },
         });
         pieces.filter(|piece| band.contains(&piece.bounds.centre().y)).collect()
     }
 }
 
-/// The share of both sides' items that have a match on the other. With few items it tends to a half, as if there
-/// were `doubt` more.
+/// The fraction of items with a match on the other side, smoothed towards a half by `doubt` imaginary items.
 fn agreement<T>([ours, theirs]: &[Vec<T>; 2], doubt: f32, matches: impl Fn(&T, &T) -> bool) -> f32 {
     let matched = |own: &[T], other: &[T]| own.iter().filter(|a| other.iter().any(|b| matches(a, b))).count();
     ((matched(ours, theirs) + matched(theirs, ours)) as f32 + doubt / 2.0)
         / ((ours.len() + theirs.len()) as f32 + doubt)
 }
 
-/// Whatever a text says, and so however long it is.
-fn is_in_place(a: &Piece, b: &Piece) -> bool {
+/// Compares position only, ignoring a text's words and length.
+fn is_in_place(a: &RelativePart, b: &RelativePart) -> bool {
     let (ours, theirs) = (a.bounds, b.bounds);
     match [a, b].map(|piece| *piece.class == Class::TEXT) {
         [true, true] => {
@@ -105,8 +104,8 @@ fn is_in_place(a: &Piece, b: &Piece) -> bool {
     }
 }
 
-/// Wherever it has scrolled to.
-fn is_in_column(a: &Piece, b: &Piece) -> bool {
+/// Compares horizontal position only, since the page may have scrolled.
+fn is_in_column(a: &RelativePart, b: &RelativePart) -> bool {
     let heights = [a, b].map(|piece| piece.bounds.height());
     a.class == b.class
         && (a.bounds.x0 - b.bounds.x0).abs() < 0.015

@@ -5,9 +5,9 @@ use screen::{Class, Element, Frame, Rect, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::words::is_wording;
+use crate::words::has_word;
 
-/// In shares of the height.
+/// In fractions of the height.
 pub(crate) const STATUS_BAR: f32 = 0.035;
 pub(crate) const TITLE_BAR: f32 = 0.14;
 pub(crate) const TAB_BAR: f32 = 0.84;
@@ -24,7 +24,7 @@ pub struct Structure {
     pub(crate) floor: f32,
     /// From the top.
     pub(crate) parts: Vec<Part>,
-    /// Between its bars there is one colour, and nothing else.
+    /// Whether the area between the bars is a single colour.
     pub(crate) is_blank: bool,
 }
 
@@ -97,7 +97,7 @@ impl Structure {
 
     /// Those that have words.
     pub(crate) fn texts(&self) -> impl Iterator<Item = &Part> + Clone {
-        self.parts.iter().filter(|part| part.is(&Class::TEXT) && is_wording(&part.text))
+        self.parts.iter().filter(|part| part.is(&Class::TEXT) && has_word(&part.text))
     }
 
     /// The words in its title bar, or the first on its panel.
@@ -122,7 +122,7 @@ impl Structure {
         }
     }
 
-    /// What it could be called, the best first.
+    /// Candidate names for the screen, best first.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let largest = tallest(self.texts().filter(|text| !text.wraps));
         self.title().into_iter().chain(largest).chain(self.texts()).map(|text| text.text.as_str())
@@ -140,12 +140,12 @@ impl Structure {
     }
 }
 
-/// Of about equal ones, the first.
+/// The tallest text, or the first of several about equally tall.
 fn tallest<'a>(texts: impl Iterator<Item = &'a Part>) -> Option<&'a Part> {
     texts.reduce(|best, next| if next.bounds.height() > 1.3 * best.bounds.height() { next } else { best })
 }
 
-/// Its top, by a row of ten keys in the lower part, and the strip of suggestions over that.
+/// The keyboard's top edge, found from a row of ten keys and the suggestion strip above it.
 fn keyboard(parts: &[Part], size: Size) -> Option<f32> {
     let (width, height) = (size.width as f32, size.height as f32);
     let keys = parts.iter().filter(|key| key.bounds.width() < 0.11 * width && key.bounds.y0 > 0.45 * height);
@@ -159,7 +159,7 @@ fn keyboard(parts: &[Part], size: Size) -> Option<f32> {
     keys.clone().find(begins_a_row).map(|key| key.bounds.centre().y - 0.1 * height)
 }
 
-/// Its top, by Android's three buttons.
+/// The navigation bar's top edge, found from Android's three buttons.
 fn navigation_bar(parts: &[Part], size: Size) -> Option<f32> {
     let top = NAVIGATION_BAR * size.height as f32;
     let low = parts.iter().filter(|part| part.bounds.centre().y > top);
@@ -167,7 +167,7 @@ fn navigation_bar(parts: &[Part], size: Size) -> Option<f32> {
         low.clone().any(|part| across.contains(&(part.bounds.centre().x / size.width as f32)))
     };
     let buttons = [0.19..0.32, 0.47..0.53, 0.68..0.81].iter().filter(|across| has(across)).count();
-    let has_words = low.clone().any(|part| is_wording(&part.text));
+    let has_words = low.clone().any(|part| has_word(&part.text));
     (buttons == 3 && !has_words).then_some(top)
 }
 

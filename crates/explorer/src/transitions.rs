@@ -1,22 +1,24 @@
-//! Which strides are one transition: the rows of a list are, and so is an arrow back, wherever it returns to.
+//! Groups interactions into transitions. All rows of a list are one transition, and so is a back arrow.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::controls::Kind;
 use crate::frontier::Frontier;
 use crate::map::{Interaction, Map};
-use crate::words::gist;
+use crate::words::without_numbers;
 
 impl Map {
-    /// For each stride between two screens, the first that did the same. The Back key counts only where no tap
-    /// does what it does.
-    pub(crate) fn standing_for(&self) -> BTreeMap<Interaction, Interaction> {
-        let (frontier, mut firsts, mut standing) =
-            (Frontier::of(self), Vec::<Interaction>::new(), BTreeMap::new());
+    /// Maps each interaction between screens to the first equivalent one. The Back key counts only if no tap does the
+    /// same.
+    pub(crate) fn representatives(&self) -> BTreeMap<Interaction, Interaction> {
+        let frontier = Frontier::of(self);
+        let mut firsts = Vec::<Interaction>::new();
+        let mut standing = BTreeMap::new();
         let is_same = |a: Interaction, b: Interaction| {
             let (ours, theirs) = (self.control(a), self.control(b));
-            let [name, other_name] = [ours, theirs].map(|control| gist(&control.label).replace('#', ""));
-            let is_row = || ours.is_sibling(theirs) && frontier.is_spoken_for(a.from, a.by);
+            let [name, other_name] =
+                [ours, theirs].map(|control| without_numbers(&control.label).replace('#', ""));
+            let is_row = || ours.is_sibling(theirs) && frontier.is_redundant_row(a.from, a.by);
             a.by == b.by && ours.goes_back()
                 || a.effect == b.effect && (!name.is_empty() && name == other_name || is_row())
         };
@@ -44,11 +46,11 @@ impl Map {
     }
 
     pub(crate) fn transitions(&self) -> BTreeSet<Interaction> {
-        self.standing_for().into_values().collect()
+        self.representatives().into_values().collect()
     }
 
     pub(crate) fn covered(&self) -> BTreeSet<Interaction> {
-        let standing = self.standing_for();
+        let standing = self.representatives();
         self.tests
             .iter()
             .flat_map(|test| &test.covers)

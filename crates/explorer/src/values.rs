@@ -2,9 +2,9 @@
 
 use flow::{Variables, is_blank};
 
-use crate::words::{gist, says};
+use crate::words::{says, without_numbers};
 
-/// For a label that the user gave no value for. The first that it says wins.
+/// Values for fields that the user gave none for. The first word found in the label wins.
 const DEFAULTS: [(&str, &str); 7] = [
     ("email", "ada@example.com"),
     ("password", "Fern-4242"),
@@ -29,7 +29,7 @@ fn says_any(text: &str, phrases: &str) -> bool {
     phrases.split(", ").any(|phrase| says(text, phrase))
 }
 
-/// That of the variable with the longest name that `label` says, or else a usual one.
+/// The value of the longest variable name that `label` contains, or else a default.
 pub(crate) fn for_label(label: &str, given: &Variables, plain: &[String]) -> Value {
     let named = given
         .names()
@@ -48,12 +48,12 @@ pub(crate) fn for_label(label: &str, given: &Variables, plain: &[String]) -> Val
     }
 }
 
-/// No name tells a secret for sure, so all values are secrets but those that the user calls plain.
+/// Every value is a secret unless the user lists it in `plain`, since a name alone cannot tell.
 pub(crate) fn secrets<'a>(values: &'a Variables, plain: &'a [String]) -> impl Iterator<Item = &'a str> {
     values.names().filter(|name| !is_plain(name, plain)).filter_map(|name| values.get(name))
 }
 
-/// In any case, since the environment's names are in capitals.
+/// Ignores case, since environment variables are in capitals.
 fn is_plain(name: &str, plain: &[String]) -> bool {
     plain.iter().any(|own| own.trim().eq_ignore_ascii_case(name))
 }
@@ -62,7 +62,8 @@ fn is_plain(name: &str, plain: &[String]) -> bool {
 pub(crate) fn is_typed(text: &str, given: &Variables) -> bool {
     let values = given.names().filter_map(|name| given.get(name));
     let mut values = values.chain(DEFAULTS.map(|(_, text)| text)).chain([ANY]);
-    let is_like = |value: &str| strsim::normalized_levenshtein(&gist(value), &gist(text)) > 0.8;
+    let is_like =
+        |value: &str| strsim::normalized_levenshtein(&without_numbers(value), &without_numbers(text)) > 0.8;
     text.starts_with('•') || !text.is_empty() && values.any(is_like)
 }
 

@@ -1,16 +1,16 @@
-//! Texts from a screen, as far as the reader's slips let them be compared.
+//! Compares texts from a screen, allowing for OCR errors.
 
 use std::ops::Range;
 
-/// In small letters and without accents. Within a word the reader takes I, l and 1 for each other, and O
-/// for 0. In a script with no spaces, each character is a word.
+/// The words of `text` in lower case without accents. I, l and 1 are merged, as are O and 0. In Chinese and Japanese
+/// each character is a word.
 pub(crate) fn words(text: &str) -> Vec<String> {
     let fold = |letter: &char| match letter {
         'i' | '1' | '|' => 'l',
         '0' => 'o',
         other => *other,
     };
-    // By way of capitals, so that ß is ss.
+    // Through upper case, so that ß becomes ss.
     let letters: Vec<_> = locator::unaccented(&text.to_uppercase().to_lowercase()).collect();
     let is_spaced = |letter: &char| letter.is_alphanumeric() && !is_unspaced(*letter);
     let words = letters.chunk_by(|a, b| is_spaced(a) && is_spaced(b));
@@ -29,7 +29,7 @@ pub(crate) fn is_unspaced(letter: char) -> bool {
 /// Words to look for, however they are spaced: `Logout` says `log out`, and `Payment` not `pay`.
 pub(crate) struct Phrase {
     letters: String,
-    /// By a `*` before or after it, it may be a part of one word.
+    /// Whether it has a leading and a trailing `*`, which match the rest of a word.
     open_ends: [bool; 2],
 }
 
@@ -72,8 +72,8 @@ impl Phrase {
     }
 }
 
-/// What stays of a text when its numbers change: `Cart (2)` is `Cart (15)`, and neither is `Cart`.
-pub(crate) fn gist(text: &str) -> String {
+/// The text with its numbers masked: `Cart (2)` equals `Cart (15)`, but not `Cart`.
+pub(crate) fn without_numbers(text: &str) -> String {
     let small = text.to_lowercase().replace('i', "l");
     let kept = small.chars().filter(|letter| letter.is_alphanumeric());
     let mut letters: Vec<_> = kept.map(|letter| if letter.is_numeric() { '#' } else { letter }).collect();
@@ -82,7 +82,7 @@ pub(crate) fn gist(text: &str) -> String {
 }
 
 /// Whether it has a word, and so is more than a value.
-pub(crate) fn is_wording(text: &str) -> bool {
+pub(crate) fn has_word(text: &str) -> bool {
     let count = |is: fn(char) -> bool| text.chars().filter(|&letter| is(letter)).count();
     count(char::is_alphabetic) > count(char::is_numeric).max(1)
 }
@@ -91,7 +91,7 @@ pub(crate) fn says(text: &str, phrase: &str) -> bool {
     Phrase::new(phrase).find(&words(text)).is_some()
 }
 
-/// One short line, with nothing that a terminal would obey.
+/// One short line without control characters.
 pub(crate) fn shortened(text: &str) -> String {
     const MAX_CHARS: usize = 40;
     let line = text.replace(char::is_control, " ");

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 pub enum Error {
     #[error("{}: {cause}", path.display())]
     Plan { path: PathBuf, cause: String },
-    #[error("line {line} of the session: {step}: {cause}")]
+    #[error("line {line} of the test: {step}: {cause}")]
     Blind { line: usize, step: String, cause: String },
     #[error(transparent)]
     Flow(#[from] flow::Error),

@@ -1,4 +1,4 @@
-//! What is left of a target for a tool that sees views and no pixels.
+//! A target reduced to what a hierarchy-based tool can use.
 
 use flow::target::{RecordedTarget, ViewSelector};
 use flow::{Selector, Session, Share, Text};
@@ -12,7 +12,7 @@ pub(crate) struct Finder<'a> {
     pub near: Option<&'a Text>,
     /// As it was written or recorded.
     pub place: Option<Share>,
-    /// The look that is all but lost, since the phone gave no selector with it.
+    /// The recorded look, where the phone gave no view selector for it.
     pub look: Option<&'a Look>,
 }
 
@@ -24,7 +24,7 @@ pub(crate) enum Name {
 }
 
 impl<'a> Finder<'a> {
-    /// `text_varies` where a step reads the target, so that what it once said does not name it.
+    /// `text_varies` is set for a step that reads the target, whose recorded text then cannot identify it.
     pub(crate) fn new(selector: &'a Selector, session: &'a Session, text_varies: bool) -> Self {
         let recorded = session.recorded(selector);
         let recorded = recorded.filter(|recorded| is_as_recorded(selector, recorded));
@@ -51,7 +51,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Whether its text stands in other rows too.
+    /// Whether other rows have the same text.
     pub(crate) fn has_twins(&self) -> bool {
         self.near.is_some() || self.look.is_some_and(Look::is_one_of_many)
     }

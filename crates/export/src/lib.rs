@@ -22,7 +22,7 @@ pub enum Format {
     Appium,
 }
 
-/// One way in which an exported step differs from the session's.
+/// One way in which an exported step differs from the test's.
 #[derive(Debug, PartialEq, serde::Serialize)]
 pub struct Loss {
     pub file: PathBuf,
@@ -32,10 +32,10 @@ pub struct Loss {
 }
 
 pub struct Export {
-    /// One file, which also holds the sessions that this one runs.
+    /// One file, which also holds the tests that this one runs.
     pub text: String,
     pub losses: Vec<Loss>,
-    /// Otherwise it cannot run to its end as it is, and one of its losses says why.
+    /// Whether it can run to its end unedited. If not, one of its losses says why.
     pub is_complete: bool,
 }
 

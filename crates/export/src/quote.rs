@@ -1,4 +1,4 @@
-//! Keeps text from becoming code.
+//! Quoting, so that text never becomes code.
 
 /// A string in the syntax that YAML and Python share.
 pub(crate) fn string(text: &str) -> String {
@@ -12,7 +12,7 @@ pub(crate) fn javascript(text: &str) -> String {
 
 /// One line, in YAML and in Python.
 pub(crate) fn comment(text: &str) -> String {
-    format!("# {}", text.replace(is_unseen, " "))
+    format!("# {}", text.replace(is_invisible, " "))
 }
 
 pub(crate) fn is_comment(line: &str) -> bool {
@@ -30,14 +30,14 @@ fn between(quote: char, text: &str, is_banned: impl Fn(char) -> bool) -> String 
     let escape = |letter: char| match letter {
         '\n' => r"\n".into(),
         _ if letter == quote || letter == '\\' => format!("\\{letter}"),
-        _ if is_unseen(letter) || is_banned(letter) => format!("\\u{:04x}", u32::from(letter)),
+        _ if is_invisible(letter) || is_banned(letter) => format!("\\u{:04x}", u32::from(letter)),
         _ => letter.to_string(),
     };
     format!("{quote}{}{quote}", text.chars().map(escape).collect::<String>())
 }
 
-/// What ends a line in some language, is refused by its parser, or reorders the line for a reader.
-fn is_unseen(letter: char) -> bool {
+/// Line breaks, control characters and bidirectional overrides.
+fn is_invisible(letter: char) -> bool {
     letter.is_control()
         || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }

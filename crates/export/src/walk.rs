@@ -1,4 +1,4 @@
-//! Goes through a session's steps for any language, and notes what each loses.
+//! Goes through a test's steps for any language, and notes what each loses.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -10,20 +10,20 @@ use locator::Scope;
 use crate::finder::Finder;
 use crate::{Export, Loss, quote};
 
-/// Parts of a pattern that Java's and Python's engines read otherwise, or not at all.
+/// Regex syntax that Java and Python read differently from Rust, or not at all.
 const DIALECT: [&str; 13] =
     ["(?", r"\p", r"\P", r"\z", r"\x{", r"\u{", r"\b{", r"\<", r"\>", "[:", "&&", "--", "~~"];
 
 pub(crate) type Lines = Vec<String>;
 
 pub(crate) trait Language {
-    /// Any but `Repeat` and `Run`.
-    fn step(&self, action: &Action, site: &mut Site) -> Result<Lines, Gap>;
+    /// Translates any step but `Repeat` and `Run`.
+    fn step(&self, action: &Action, scope: &mut StepScope) -> Result<Lines, Unsupported>;
     fn fail(&self, why: &str) -> Lines;
-    /// Fails unless the variable is given.
+    /// Code that fails unless the variable is given.
     fn need(&self, variable: &str) -> Lines;
     fn repeat(&self, times: usize, body: Lines) -> Lines;
-    /// The first miss in `body` ends it, and fails nothing.
+    /// Wraps `body` so that a missing target ends it without failing.
     fn optional(&self, body: Lines) -> Lines;
     fn file(&self, session: &Session, body: Lines) -> String;
 
@@ -34,15 +34,15 @@ pub(crate) trait Language {
 }
 
 /// Why a step has no counterpart.
-pub(crate) enum Gap {
-    /// The steps after it can do without it.
+pub(crate) enum Unsupported {
+    /// The step is omitted, and later steps still work.
     LeftOut(&'static str),
-    /// They would act on the wrong screen.
+    /// The script fails here, since later steps would act on the wrong screen.
     Fails(&'static str),
 }
 
-/// A step's surroundings.
-pub(crate) struct Site<'a> {
+/// The context of the step that is being exported.
+pub(crate) struct StepScope<'a> {
     pub session: &'a Session,
     pub timeout: Duration,
     is_optional: bool,
@@ -126,12 +126,13 @@ impl<'a> Walk<'a> {
     fn single(&mut self, step: &'a Step, context: StepContext<'a>) -> Lines {
         let StepContext { session, optional, .. } = context;
         let timeout = context.timeout_of(step);
-        let mut site = Site { session, timeout, is_optional: optional, whole: self.whole, losses: vec![] };
-        let written = site.check(&step.action).and_then(|()| self.language.step(&step.action, &mut site));
+        let mut scope =
+            StepScope { session, timeout, is_optional: optional, whole: self.whole, losses: vec![] };
+        let written = scope.check(&step.action).and_then(|()| self.language.step(&step.action, &mut scope));
         let (lines, losses) = match written {
-            Ok(lines) => (lines, site.losses.into_iter().map(String::from).collect()),
-            Err(Gap::LeftOut(why)) => (vec![], vec![format!("it is left out: {why}")]),
-            Err(Gap::Fails(why)) => {
+            Ok(lines) => (lines, scope.losses.into_iter().map(String::from).collect()),
+            Err(Unsupported::LeftOut(why)) => (vec![], vec![format!("it is left out: {why}")]),
+            Err(Unsupported::Fails(why)) => {
                 let result = if optional { "it is always skipped" } else { "the export fails here" };
                 self.is_complete &= optional;
                 (self.language.fail(why), vec![format!("{result}: {why}")])
@@ -148,7 +149,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-impl<'a> Site<'a> {
+impl<'a> StepScope<'a> {
     pub(crate) fn lose(&mut self, what: &'static str) {
         if !self.losses.contains(&what) {
             self.losses.push(what);
@@ -163,9 +164,9 @@ impl<'a> Site<'a> {
     }
 
     /// For a touch that falls back on where its target was recorded.
-    pub(crate) fn touch_blindly(&mut self, finder: &Finder) -> Result<(), Gap> {
+    pub(crate) fn touch_blindly(&mut self, finder: &Finder) -> Result<(), Unsupported> {
         if finder.look.is_some() && finder.name.is_none() && finder.near.is_none() && self.is_optional {
-            return Err(Gap::Fails(
+            return Err(Unsupported::Fails(
                 "with no selector and no text, nothing tells whether its target is there",
             ));
         }
@@ -175,7 +176,7 @@ impl<'a> Site<'a> {
         Ok(())
     }
 
-    /// Never a secret's.
+    /// A variable's default value, unless it is a secret.
     pub(crate) fn default(&self, variable: &str) -> Option<&'a str> {
         let found =
             [self.whole.top, self.session].into_iter().find_map(|own| own.flow.defaults.get(variable));
@@ -186,8 +187,8 @@ impl<'a> Site<'a> {
         self.whole.read.contains(variable)
     }
 
-    /// What holds in every language.
-    fn check(&mut self, action: &Action) -> Result<(), Gap> {
+    /// The checks that apply to every export language.
+    fn check(&mut self, action: &Action) -> Result<(), Unsupported> {
         // Other tools hand these names to the phone's shell as they are.
         let app = |app: &Text| app.filled(|name| self.default(name)).unwrap_or("given.later".into());
         let setups = match action {
@@ -201,7 +202,7 @@ impl<'a> Site<'a> {
             _ => vec![],
         };
         if setups.iter().any(|setup| setup.check_form().is_err()) {
-            return Err(Gap::Fails("that is not the name of a package or a permission"));
+            return Err(Unsupported::Fails("that is not the name of a package or a permission"));
         }
         match action {
             Action::Type { secret: true, .. } => {

@@ -1,4 +1,4 @@
-//! What a step takes over from the `repeat` and `run` steps around it. Runs and exports share this.
+//! The time-out and other settings that a step inherits from its `repeat` and `run` steps, in runs and exports alike.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use crate::Session;
 use crate::step::{Action, Step};
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-/// An optional step often waits in vain.
+/// Short, since an optional step's target is often absent.
 const OPTIONAL_TIMEOUT: Duration = Duration::from_secs(2);
 const LONG_TIMEOUT: Duration = Duration::from_secs(30);
 

@@ -1,15 +1,15 @@
-//! Finds the tests in a folder. Whatever may be one is either found or refused, never passed over.
+//! Finds the tests in a folder. A file that may be a test is either found or reported, never skipped silently.
 
 use std::path::{Path, PathBuf};
 
 use crate::{Error, FLOW_FILE, Session, file, target};
 
-/// The steps to something that the explorer found wrong.
+/// Holds the steps that reproduce one of the explorer's findings.
 pub const FINDING_FILE: &str = "finding.yaml";
 /// Folders that are large or are a test's own, and hold no tests.
 const NO_TESTS: [&str; 3] = [target::FOLDER, "screenshots", "node_modules"];
-/// Only a flow has a line that starts so, even one that is broken.
-const SIGNS_OF_A_FLOW: [&str; 6] =
+/// Line prefixes that mark a YAML file as a test, even a broken one.
+const FLOW_MARKERS: [&str; 6] =
     ["- tap:", "- launch\n", "- launch:", "- assert_", "- wait_for:", "- open_link:"];
 
 /// The flow that a folder stands for: `flow.yaml`, however it is spelt.
@@ -22,8 +22,8 @@ pub(crate) fn is_folders_flow(file: &Path) -> bool {
     is_yaml(file) && file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("flow"))
 }
 
-/// The flow files at any depth, in order. One with a name of its own that another runs is a part of that one.
-/// `named` are the paths that are searched too, to which a link may lead.
+/// The test files at any depth, sorted. A named file that another test runs is part of that test. Links may only lead
+/// into `named`.
 pub fn tests_under(folder: &Path, named: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let searched: Vec<_> = named.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let (mut files, mut waiting) = (vec![], vec![folder.to_owned()]);
@@ -68,10 +68,10 @@ fn is_yaml(file: &Path) -> bool {
     file.extension().is_some_and(|own| ["yaml", "yml"].iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
-/// By its content. A finding is run only by name, since it is meant to fail.
+/// Decides by content. Findings are left out, since they are meant to fail.
 fn is_flow(file: &Path) -> bool {
     let has_sign =
-        |line: &str| SIGNS_OF_A_FLOW.iter().any(|sign| format!("{}\n", line.trim()).starts_with(sign));
+        |line: &str| FLOW_MARKERS.iter().any(|sign| format!("{}\n", line.trim()).starts_with(sign));
     is_yaml(file)
         && !file.ends_with(FINDING_FILE)
         && file::read(file).is_ok_and(|source| file::flow(&source).is_ok() || source.lines().any(has_sign))

@@ -1,4 +1,4 @@
-//! What can be wrong with a session, each with its mend.
+//! What can be wrong with a test. Each message names the cause and the fix.
 
 use std::path::{Path, PathBuf};
 
@@ -23,7 +23,7 @@ pub enum Error {
     Locator(#[from] locator::Error),
 }
 
-/// A fault in a text whose file the caller knows.
+/// An error at a line of a text. The caller adds the file's name.
 #[derive(Debug, PartialEq)]
 pub struct Problem {
     pub line: usize,

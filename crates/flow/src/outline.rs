@@ -1,4 +1,4 @@
-//! What a session holds once its `repeat` and `run` steps are opened out: its steps, secrets and variables.
+//! What a test holds once its `repeat` and `run` steps are opened out: its steps, secrets and variables.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,7 +6,7 @@ use crate::error::Problem;
 use crate::{Action, Error, Session, Step, Text, Variables};
 
 impl Session {
-    /// Each of `steps` and all that they repeat and run, once, with the session that it is written in.
+    /// Each of `steps` and all that they repeat and run, once, with the test that it is written in.
     fn walk<'a>(&'a self, steps: &'a [Step], all: &mut Vec<(&'a Session, &'a Step)>) {
         for step in steps {
             match &step.action {
@@ -75,12 +75,12 @@ impl Session {
     }
 }
 
-/// As a secret that a CI job was not given is.
+/// A CI job sets a secret that it lacks to an empty value.
 pub fn is_blank(value: &str) -> bool {
     locator::plain_text(value).trim().is_empty()
 }
 
-/// What the run was given comes first, then the defaults of the session that is run, then those of the step's own.
+/// Looks in the run's variables, then the top test's defaults, then those of the step's own test.
 pub fn variable_value<'a>(
     name: &str,
     given: &'a Variables,

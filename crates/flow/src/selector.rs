@@ -6,7 +6,7 @@ use screen::Class;
 
 use crate::text::Text;
 
-/// A target as a flow names it: by `at` with at most a `class`, or by any of the rest.
+/// Identifies a target, either by `at` and an optional `class`, or by any of the other fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selector {
     pub text: Option<Text>,
@@ -17,7 +17,7 @@ pub struct Selector {
     pub at: Option<Share>,
 }
 
-/// Of the screen's width and height, from 0 to 1.
+/// A point as fractions of the screen's width and height.
 pub type Share = [f32; 2];
 
 impl Selector {
@@ -25,7 +25,7 @@ impl Selector {
         Self { at: Some(at), ..Self::default() }
     }
 
-    /// Its place, if that is meant whatever is there.
+    /// The position to touch, if the selector names nothing else.
     pub fn bare_place(&self) -> Option<Share> {
         self.at.filter(|_| self.class.is_none())
     }

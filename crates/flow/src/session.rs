@@ -1,4 +1,4 @@
-//! A session: a folder with a flow, its targets, and the sessions that it runs. It opens whole or not at all.
+//! A test: a folder with a flow, its targets, and the tests that it runs. It opens whole or not at all.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Component, Path, PathBuf};
@@ -13,9 +13,9 @@ use crate::target::{self, Pixels, RecordedTarget};
 use crate::{Error, SetupStep};
 
 pub const FLOW_FILE: &str = "flow.yaml";
-/// Marks the folder that a session's paths must stay in.
+/// Marks the folder that a test's paths must stay in.
 pub const WORKSPACE_FILE: &str = "tapsight.yaml";
-/// With repeats and other sessions counted in.
+/// With repeats and other tests counted in.
 const MAX_STEPS: usize = 10_000;
 const MAX_RUN_DEPTH: usize = 16;
 const MISSING: &str = "the plan lacks what this step names. Export it again";
@@ -46,13 +46,13 @@ impl Session {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let file = flow_file(path);
         if file.is_symlink() {
-            let message = "this is a link, which could lead anywhere. Put the flow itself here, or `run` it";
+            let message = "this is a link, which could lead anywhere. Put the file itself here, or `run` it";
             return Err(Problem::new(1, message).in_file(&file));
         }
         Self::with_source(&file, file::read(&file)?)
     }
 
-    /// One that is held in memory, with all that it names. `file` is only for messages.
+    /// Builds a test in memory, with its looks and the tests that it runs. `file` is only for messages.
     pub fn assembled(
         file: &Path,
         source: String,
@@ -77,12 +77,12 @@ impl Session {
         Ok(session)
     }
 
-    /// The session that there would be if `file` held `source`.
+    /// The test that there would be if `file` held `source`.
     pub(crate) fn with_source(file: &Path, source: String) -> Result<Self, Error> {
         Self::with_looks(file, source, &Looks::new())
     }
 
-    /// The same for an edit of this one, whose looks are not read again.
+    /// This test with a new `source`. Its looks are reused, not read again.
     pub(crate) fn edited(&self, source: String) -> Result<Self, Error> {
         Self::with_looks(&self.file, source, &self.targets)
     }
@@ -98,7 +98,7 @@ impl Session {
         self.flow.name.clone().unwrap_or_else(|| self.name_on_disk())
     }
 
-    /// Its folder's, unless its file has a name of its own.
+    /// The folder's name, or the file's if that is not `flow.yaml`.
     pub fn name_on_disk(&self) -> String {
         let name = if is_folders_flow(&self.file) { self.folder.file_name() } else { self.file.file_stem() };
         name.unwrap_or_default().to_string_lossy().into()
@@ -116,22 +116,22 @@ impl Session {
         &self.folder
     }
 
-    /// The number of steps at the top of the flow.
+    /// The number of steps at the top of the test.
     pub fn step_count(&self) -> usize {
         self.flow.steps.len()
     }
 
-    /// With the sessions that it runs, and its looks, as they are on disk now.
+    /// With the tests that it runs, and its looks, as they are on disk now.
     pub fn reopened(&self) -> Result<Self, Error> {
         Self::open(&self.file)
     }
 
-    /// Whether one of its own steps runs the session in `folder`.
+    /// Whether one of its own steps runs the test in `folder`.
     pub fn runs(&self, folder: &Path) -> bool {
         folder.canonicalize().is_ok_and(|folder| self.children.values().any(|child| child.folder == folder))
     }
 
-    /// Whether `file` is its flow, or that of a session that it runs.
+    /// Whether `file` is its flow, or that of a test that it runs.
     pub fn is_read_from(&self, file: &Path) -> bool {
         let real = |file: &Path| file.canonicalize().ok();
         real(file) == real(&self.file) || self.children.values().any(|child| child.is_read_from(file))
@@ -157,13 +157,13 @@ impl Session {
         let (shown, whole) =
             (path.strip_prefix(&self.folder).unwrap_or(path).display(), self.folder.join(path));
         let real = whole.canonicalize();
-        if !real.as_deref().unwrap_or(&tidied(&whole)).starts_with(&self.workspace) {
+        if !real.as_deref().unwrap_or(&normalised(&whole)).starts_with(&self.workspace) {
             return Err(format!(
                 "{shown} is outside the workspace, {}. Move it in, or put a file {WORKSPACE_FILE} in a folder that holds both",
                 self.workspace.display()
             ));
         }
-        real.map_err(|_| format!("{shown} is missing. Restore it, or mend this step"))
+        real.map_err(|_| format!("{shown} is missing. Restore it, or fix this step"))
     }
 
     fn read_target(&self, name: &str) -> Result<Arc<RecordedTarget>, String> {
@@ -177,7 +177,7 @@ impl Session {
 
 #[derive(Default)]
 struct Loader {
-    /// Without one, no file is read.
+    /// `None` for a test in memory, which reads no files.
     workspace: Option<PathBuf>,
     /// The flows that lead to the one being loaded.
     running: Vec<PathBuf>,
@@ -250,7 +250,7 @@ impl Loader {
             });
             if count > MAX_STEPS {
                 return Err(here(format!(
-                    "here the run passes the limit of {MAX_STEPS} steps. Repeat less, or split the session"
+                    "here the run passes the limit of {MAX_STEPS} steps. Repeat less, or split the test"
                 )));
             }
         }
@@ -270,7 +270,7 @@ impl Loader {
         }
         if self.running.len() == MAX_RUN_DEPTH {
             return Err(here(format!(
-                "sessions run each other more than {MAX_RUN_DEPTH} deep. Merge some of them"
+                "tests run each other more than {MAX_RUN_DEPTH} deep. Merge some of them"
             )));
         }
         if !self.loaded.contains_key(file) {
@@ -293,8 +293,8 @@ fn folder_of(file: &Path) -> Result<PathBuf, Error> {
         .map_err(|cause| Error::Read { path: file.into(), cause })
 }
 
-/// Without `..`, for a path that does not exist.
-fn tidied(path: &Path) -> PathBuf {
+/// Resolves `..` in a path that does not exist.
+fn normalised(path: &Path) -> PathBuf {
     path.components().fold(PathBuf::new(), |mut tidy, part| {
         match part {
             Component::ParentDir => _ = tidy.pop(),

@@ -34,7 +34,7 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Touch(Touch, Selector),
-    /// The finger moves `by` these shares of the screen. It starts at a place or on a target.
+    /// The finger moves `by` these fractions of the screen. It starts at a place or on a target.
     Swipe {
         from: Selector,
         by: Share,
@@ -98,7 +98,7 @@ pub enum SetupStep {
         permissions: Vec<String>,
     },
     OpenLink(Text),
-    /// A path from the session's folder.
+    /// A path from the test's folder.
     Install(Text),
 }
 
@@ -158,7 +158,7 @@ pub fn state(on: bool) -> &'static str {
 }
 
 impl Direction {
-    /// The nearest to a movement.
+    /// The direction closest to a movement.
     pub fn of([x, y]: Share) -> Self {
         match (x.abs() > y.abs(), x < 0.0, y < 0.0) {
             (true, true, _) => Self::Left,
@@ -309,7 +309,7 @@ impl fmt::Display for Action {
             Self::Setup(SetupStep::OpenLink(link)) => format!("Open {link}"),
             Self::Setup(SetupStep::Install(apk)) => format!("Install {apk}"),
         };
-        // One line, and nothing that a terminal would obey.
+        // One line, without control characters.
         formatter.write_str(&sentence.replace('\n', "⏎").replace(char::is_control, " "))
     }
 }

@@ -1,4 +1,4 @@
-//! A recorded target's files in a session: `targets/NAME.png`, `.json` and `.screen.jpg`.
+//! A recorded target's files in a test: `targets/NAME.png`, `.json` and `.screen.jpg`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,7 +28,7 @@ pub struct RecordedTarget {
     pub view_selector: Option<ViewSelector>,
 }
 
-/// Of the looks of a session and those that it runs. A small PNG can hold a vast picture.
+/// Counts the pixels of all loaded looks, since a small PNG can decode to a huge picture.
 #[derive(Default)]
 pub struct Pixels(usize);
 
@@ -38,7 +38,7 @@ impl Pixels {
         match self.0 <= MAX_MEGAPIXELS * 1_000_000 {
             true => Ok(()),
             false => Err(format!(
-                "the targets' pictures pass the limit of {MAX_MEGAPIXELS} megapixels. Split the session"
+                "the targets' pictures pass the limit of {MAX_MEGAPIXELS} megapixels. Split the test"
             )),
         }
     }
@@ -56,7 +56,7 @@ pub enum ViewSelector {
 }
 
 impl ViewSelector {
-    /// The first name that only one node has, among the smallest nodes at `point` up to the one that takes the tap.
+    /// The first unique id, description or text among the nodes at `point`, from the smallest up to the clickable one.
     pub fn at(point: Point, nodes: &[Node], look: &Look) -> Option<Self> {
         let mut under: Vec<_> = nodes.iter().filter(|node| node.bounds.contains(point)).collect();
         under.sort_by(|a, b| a.bounds.area().total_cmp(&b.bounds.area()));
@@ -125,7 +125,7 @@ impl RecordedTarget {
 }
 
 impl Selector {
-    /// How a flow names `target`, whose look is kept as `look`. The class is in the look, and is only written where no text says more.
+    /// The selector for a recorded target. It names the class only if there is no text, since the look has it.
     pub(crate) fn of(target: &Target, look: &str) -> Self {
         Self {
             text: target.text.as_deref().map(Text::literal),
@@ -167,7 +167,7 @@ impl Session {
     }
 }
 
-/// Finds in `now` what a tap `at` a point of `recorded` meant, through the form in which a session stores it.
+/// Finds in `now` what a tap `at` a point of `recorded` meant, through the form in which a test stores it.
 pub fn locate(locator: &Locator, recorded: Frame, at: Point, now: Frame) -> Result<Search, crate::Error> {
     let described = locator.view(Arc::new(recorded)).describe(at)?;
     let unreadable = |message: String| Problem::new(1, message).in_file(Path::new(crate::FLOW_FILE));

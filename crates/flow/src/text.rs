@@ -25,7 +25,7 @@ impl Text {
         Self(vec![Part::Variable(name.into())])
     }
 
-    /// Nothing, if a `${` starts no variable.
+    /// `None` if a `${` does not start a valid variable.
     pub fn parse(mut written: &str) -> Option<Self> {
         let (mut parts, mut literal) = (vec![], String::new());
         while let Some((before, after)) = written.split_once("${") {

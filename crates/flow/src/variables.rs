@@ -44,7 +44,7 @@ impl Variables {
         self.set.insert(name.into(), value.into());
     }
 
-    /// Of all that were given, in the order in which they count.
+    /// The names of all given variables, highest priority first.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         [&self.set, &self.environment, &self.file].into_iter().flat_map(BTreeMap::keys).map(String::as_str)
     }

@@ -1,4 +1,4 @@
-//! Activations, and what else becomes of a filter's sums.
+//! Activations, and the other epilogues of a convolution.
 
 use pulp::Simd;
 
@@ -65,7 +65,7 @@ pub(crate) struct Response {
     pub activation: Activation,
 }
 
-/// What becomes of a filter's sums while they are still in registers.
+/// The epilogue that is applied to a filter's sums while they are still in registers.
 #[derive(Clone, Copy)]
 pub(crate) enum Finish<'a> {
     Store,

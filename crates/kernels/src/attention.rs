@@ -5,7 +5,7 @@ use crate::parallel::{Rows, build};
 use crate::simd::Lanes;
 use crate::view::{Dims, View};
 
-/// What a reduction removes, or what a gate is the same across.
+/// The axis that a reduction removes, or that a gate is broadcast along.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Axis {
     Pixels,

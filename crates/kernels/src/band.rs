@@ -20,7 +20,7 @@ impl Window {
         Self { size, stride, padding: size / 2 }
     }
 
-    /// How many rows or columns of input so many of output need.
+    /// How many rows or columns of input this many of output need.
     fn reach(self, outputs: usize) -> usize {
         (outputs - 1) * self.stride + self.size
     }
@@ -88,7 +88,7 @@ impl<'a> Band<'a> {
         Grid { rows: self.output_rows, pitch, columns: self.output_width, step }
     }
 
-    /// Where a window's values lie from its beginning, if it has so many rows and columns of taps.
+    /// Where a window's values lie from its beginning, if it has this many rows and columns of taps.
     pub(crate) fn window(&self, [rows, columns]: [usize; 2]) -> Grid {
         Grid { rows, pitch: self.pitch(), columns: columns * self.channels, step: 1 }
     }

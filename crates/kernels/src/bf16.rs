@@ -1,4 +1,4 @@
-//! Products in bf16. Two factors share the 32 bits of one f32, so the same kernel walks half as many.
+//! Products in bf16. Two values are packed into each 32 bits, so the same kernel takes half as many steps.
 
 use pulp::Simd;
 

@@ -30,8 +30,9 @@ pub(crate) fn moments(values: &[f32], channels: usize) -> Vec<f32> {
 fn weighted_sums(values: &[f32], weights: &[f32], channels: usize) -> Vec<f32> {
     let mut sums = vec![0.0; 2 * channels];
     vectorised!(channels, |simd| {
-        let (values, weights, pitch) =
-            (simd.vectors(values), simd.vectors(weights), simd.starts(channels).count());
+        let values = simd.vectors(values);
+        let weights = simd.vectors(weights);
+        let pitch = simd.starts(channels).count();
         for (vector, at) in simd.starts(channels).enumerate() {
             let (mut plain, mut weighted) = (simd.splat(0.0), simd.splat(0.0));
             for (values, weights) in values.chunks_exact(pitch).zip(weights.chunks_exact(pitch)) {
@@ -113,7 +114,7 @@ impl Statistics {
         };
         let mut gradient = line(&chained, response.scale.clone(), vec![0.0; channels])?;
         if self.are_the_batchs {
-            // An input also moves its own batch's mean and variance, which adds a line in that input.
+            // An input also moves its batch's mean and variance, which adds a term linear in that input.
             let share = per_channel(&|c| -response.scale[c] * channels as f32 / dims.len() as f32);
             let slope = per_channel(&|c| share[c] * gain[c] * self.inverse_deviation(c));
             let base = per_channel(&|c| share[c] * offset[c] - slope[c] * self.mean[c]);

@@ -75,7 +75,7 @@ thread_local! {
     static SPARE: RefCell<Vec<Vec<f32>>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Room for one band, which a thread uses again and so finds in its cache. It holds what was left in it.
+/// A per-thread buffer for one band, reused so that it stays in cache. It is not cleared.
 pub(crate) struct Scratch {
     buffer: Vec<f32>,
     span: Range<usize>,

@@ -18,7 +18,7 @@ impl Convolution {
         self.activate(self.portable_filter(input, weights)?.broadcast_add(bias)?)
     }
 
-    /// As [`Self::trace`]. Gives the output and the statistics.
+    /// As [`Self::trace`]. Returns the output and the statistics.
     pub fn portable_normalised(
         self,
         input: &Tensor,

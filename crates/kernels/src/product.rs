@@ -164,7 +164,7 @@ impl Product<'_> {
                 let mut sums = [first; ROWS];
                 for run in 0..runs {
                     let (mut at, factors) = (run * pitch, &panel[run * length..][..length]);
-                    // Where the step is known, four turns share one count and one index.
+                    // With a step of 1, unroll by four.
                     let (fours, rest) = if step == 1 { factors.as_chunks::<4>() } else { (&[][..], factors) };
                     // SAFETY: `compute` checked the furthest value of every row.
                     unsafe {

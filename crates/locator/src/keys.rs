@@ -9,7 +9,7 @@ use crate::layout::gaps;
 use crate::pixels::{Grey, ink_blobs};
 use crate::{Error, Reader};
 
-/// In shares of the screen's shorter side.
+/// In fractions of the screen's shorter side.
 const TALLEST_GLYPH: f32 = 0.13;
 const PARTS_APART: (f32, f32) = (0.014, 0.022);
 const ROW_SLACK: f32 = 0.03;
@@ -27,7 +27,7 @@ pub struct KeyLine {
     pub last: Point,
 }
 
-/// Nothing, if no keyboard is up. Keys that are no character are named by where keyboards have them.
+/// `None` if no keyboard is up. Keys that are no character are named by where keyboards have them.
 pub(crate) fn propose(grey: &Grey, reader: &Reader) -> Result<Vec<KeyLine>, Error> {
     let (whole, side) = (grey.whole(), grey.width.min(grey.height) as f32);
     let mut glyphs = glyphs(grey, side);

@@ -7,11 +7,11 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// What parsers trip over: signs of syntax, wide characters, and numbers at the ends of their ranges.
-const SPLINTERS: &str = "\n|\r\n|\0|\t| |  |- |: |#|,|\"|'|[|]|{|}|<|>|&|&#|;|*|!|%|\\|${|/|..|.|-|é|日|🙂|\u{feff}|0|-1|\
+/// Fragments that break parsers: syntax characters, wide characters, and numbers at their limits.
+const FRAGMENTS: &str = "\n|\r\n|\0|\t| |  |- |: |#|,|\"|'|[|]|{|}|<|>|&|&#|;|*|!|%|\\|${|/|..|.|-|é|日|🙂|\u{feff}|0|-1|\
     0.0|1e39|1e-45|NaN|inf|255|65536|2147483648|4294967295|18446744073709551615|null";
 
-/// Gives `parse` so many damaged copies of the `samples`. If it panics, the copy is shown.
+/// Gives `parse` this many damaged copies of the `samples`. If it panics, the copy is shown.
 pub fn bytes(rounds: usize, samples: &[impl AsRef<[u8]>], mut parse: impl FnMut(&[u8])) {
     let times = std::env::var("TAPSIGHT_FUZZ").map_or(1, |times| times.parse().expect("a whole number"));
     let mut rng = ChaCha8Rng::seed_from_u64(0);
@@ -29,7 +29,7 @@ pub fn texts(rounds: usize, samples: &[impl AsRef<[u8]>], mut parse: impl FnMut(
 }
 
 fn damage(input: &mut Vec<u8>, rng: &mut ChaCha8Rng) {
-    let splinter = Vec::from_iter(SPLINTERS.split('|')).choose(rng).map_or(&[][..], |text| text.as_bytes());
+    let splinter = Vec::from_iter(FRAGMENTS.split('|')).choose(rng).map_or(&[][..], |text| text.as_bytes());
     let [here, elsewhere] = [(); 2].map(|()| {
         let start = rng.random_range(0..=input.len());
         start..input.len().min(start + rng.random_range(1..=24))

@@ -11,7 +11,7 @@ use crate::theme::{Colour, Palette};
 
 /// Of the demo app, in dp.
 const SHORT_SIDE: f32 = 380.0;
-/// So much of a large element can be recognised, however much more is hidden.
+/// A covered element keeps its label while this much of it is visible.
 pub(crate) const PLAIN_REMAINDER: f32 = 24.0;
 
 /// A drawn element: its label, and the words on or beside it.
@@ -184,7 +184,7 @@ impl Canvas {
         self.shape(path, colour);
     }
 
-    /// Draws one line with the middle of its capitals at `y`, and returns the box of its ink.
+    /// Draws one line with the middle of its capitals at `y`, and returns its tight bounds.
     pub(crate) fn write(&mut self, text: &str, x: f32, y: f32, style: Style) -> Option<Area> {
         let (path, width) = style.font.outline(text, style.size);
         let drop = if matches!(style.font, Font::Icons) { 0.5 } else { 0.355 };

@@ -1,4 +1,4 @@
-//! The demo app behind the glass: pixels out, coordinates and keys in.
+//! The demo app as a phone runs it: frames out, touches and keys in.
 
 use screen::{Frame, Point, Rect, Size};
 
@@ -6,7 +6,7 @@ use crate::action::{Action, Cover, Page};
 use crate::app::{App, Laid};
 use crate::{Event, Fault, Key, Theme, Widget};
 
-/// The strip in which a swipe is the system's, in shares of the shorter side.
+/// The strip in which a swipe is the system's, in fractions of the shorter side.
 const EDGE: f32 = 0.05;
 
 /// What a swipe does that the app never sees.
@@ -118,7 +118,7 @@ impl Demo {
         self.app.clear_data();
     }
 
-    /// Tells whether the app knows the link.
+    /// Returns whether the app knows the link.
     pub fn open_link(&mut self, url: &str) -> bool {
         self.app.open_link(url)
     }

@@ -117,7 +117,9 @@ impl OutlineBuilder for Pen {
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let (first, second, to) = (self.place(x1, y1), self.place(x2, y2), self.place(x, y));
+        let first = self.place(x1, y1);
+        let second = self.place(x2, y2);
+        let to = self.place(x, y);
         self.path.cubic_to(first.0, first.1, second.0, second.1, to.0, to.1);
     }
 

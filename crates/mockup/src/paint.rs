@@ -16,7 +16,7 @@ pub(crate) enum Ink {
     /// Stretched over the shape's box, whose corners have this radius.
     Picture(Frame, f32),
     /// Like `Flat`, but over the whole screen, and far faster at that.
-    Veil(Colour, u8),
+    Scrim(Colour, u8),
 }
 
 impl Ink {
@@ -31,7 +31,7 @@ impl Ink {
                 SpreadMode::Pad,
                 Transform::identity(),
             ),
-            Self::Picture(..) | Self::Veil(..) => None,
+            Self::Picture(..) | Self::Scrim(..) => None,
         }
     }
 }
@@ -48,7 +48,7 @@ pub(crate) fn paint(size: Size, background: Colour, shapes: &[(Path, Ink)], dens
     for (path, ink) in shapes {
         if let Some(shader) = ink.shader(path) {
             pixmap.fill_path(path, &Paint { shader, ..Paint::default() }, FillRule::Winding, scale, None);
-        } else if let Ink::Veil(rgb, opacity) = *ink {
+        } else if let Ink::Scrim(rgb, opacity) = *ink {
             veil(&mut pixmap, rgb, opacity.into());
         } else if let Ink::Picture(picture, radius) = ink
             && let Some(place) = path.bounds().transform(scale).and_then(|place| place.round())

@@ -26,8 +26,9 @@ impl Canvas {
 
         // The plant is drawn in a unit square, from the middle of the pot's rim.
         let place = Transform::from_translate(area.centre().x, area.y1 - 0.33 * side).pre_scale(side, side);
-        let (count, fan, girth) =
-            (5 + number * 2 % 5, 70.0 + (number * 37 % 80) as f32, 0.07 + 0.03 * (number % 4) as f32);
+        let count = 5 + number * 2 % 5;
+        let fan = 70.0 + (number * 37 % 80) as f32;
+        let girth = 0.07 + 0.03 * (number % 4) as f32;
         for index in 0..count {
             let lean = index as f32 / (count - 1) as f32 - 0.5;
             let length = 0.58 - 0.26 * lean.abs() - 0.08 * (index % 2) as f32;

@@ -12,8 +12,9 @@ const ROW: f32 = 26.0;
 /// A row is a text, or two with ` | ` between them. `---` is a rule, and `===` a placeholder's grey bar.
 pub fn text_page(size: Size, theme: Theme, rows: &[&str]) -> Frame {
     let mut canvas = Canvas::new(size, theme.palette());
-    let (style, line, right) =
-        (Style::new(16.0, canvas.palette.ink), canvas.palette.line, canvas.whole.x1 - MARGIN);
+    let style = Style::new(16.0, canvas.palette.ink);
+    let line = canvas.palette.line;
+    let right = canvas.whole.x1 - MARGIN;
     for (index, row) in rows.iter().enumerate() {
         let y = 70.0 + ROW * index as f32;
         match *row {

@@ -118,7 +118,9 @@ impl Canvas {
     pub(crate) fn field(&mut self, name: &str, shown: &str, focused: bool, action: Action) {
         self.gap(14.0);
         let row = self.row(52.0);
-        let (x, y, style) = (row.x0 + 14.0, row.centre().y, self.body());
+        let x = row.x0 + 14.0;
+        let y = row.centre().y;
+        let style = self.body();
         let (width, colour) = if focused { (2.0, self.palette.accent) } else { (1.0, self.palette.muted) };
         if self.palette.is_game {
             self.plank(row, focused);

@@ -1,4 +1,4 @@
-//! An arm as something that touches.
+//! Touch input through a robot arm.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,7 +9,7 @@ use screen::{Point, Scaling, Shares};
 use crate::camera_feed::CameraFeed;
 use crate::{Error, Rig};
 
-/// The gestures that have been made since it was opened.
+/// The gestures made since logging began, or `None` while it is off.
 pub(crate) type GestureLog = Arc<Mutex<Option<Vec<Stroke>>>>;
 
 pub(crate) struct ArmTouch {
@@ -21,7 +21,7 @@ pub(crate) struct ArmTouch {
 }
 
 impl ArmTouch {
-    /// In one motion, and only while the phone is seen to be in its place.
+    /// Performs the strokes in one motion, after checking that the phone has not moved.
     pub(crate) fn make(&self, strokes: &[Stroke]) -> Result<(), Error> {
         self.arm.halt().map_or(Ok(()), Err)?;
         self.look()?;

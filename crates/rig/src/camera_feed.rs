@@ -1,4 +1,4 @@
-//! A camera as something that shows. Its pictures are straightened, and never have the arm in them.
+//! Frames from a camera. They are rectified, and never show the arm.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
@@ -11,8 +11,8 @@ use tokio::sync::watch;
 use crate::Error;
 
 const FRAME_TIME: Duration = Duration::from_millis(60);
-const PATIENCE: Duration = Duration::from_millis(150);
-/// For a photo, after the arm has cleared the view.
+const POLL_INTERVAL: Duration = Duration::from_millis(150);
+/// The longest wait for a photo after the arm has left the view.
 const MAX_TIMEOUT: Duration = Duration::from_secs(6);
 /// Streams drop a damaged photo now and then.
 const DAMAGED_IN_A_ROW: u32 = 3;
@@ -31,13 +31,13 @@ pub(crate) struct View {
     pub framing: Option<Framing>,
     pub shape: Option<f32>,
     pub lag: Duration,
-    /// Knows the screen's shape and rotation.
+    /// The ADB feed, which gives the screen's shape and rotation.
     pub cable: Option<watch::Receiver<Feed>>,
 }
 
 #[derive(Default)]
 struct State {
-    /// Until the thread has taken it.
+    /// A new setting that the camera thread has not picked up yet.
     new_view: Option<View>,
     lag: Duration,
     photo: Option<(Instant, Arc<Frame>)>,
@@ -46,7 +46,7 @@ struct State {
     clear_from: Option<Instant>,
     /// A still is awaited, from a photo that arrives after this.
     wanted_from: Option<Instant>,
-    /// When the photo arrived that the feed is true of.
+    /// When the newest photo that matches the feed arrived.
     seen: Option<Instant>,
 }
 
@@ -63,21 +63,21 @@ impl CameraFeed {
         (state.lag, state.new_view) = (view.lag, Some(view));
     }
 
-    /// All that the camera sees, arm and all.
+    /// The newest raw photo, which may show the arm.
     pub(crate) fn photo(&self) -> Option<Arc<Frame>> {
         self.state().photo.clone().map(|(_, photo)| photo)
     }
 
     /// The first photo without the arm, or else what is wrong with the camera.
     pub(crate) fn clear_photo(&self) -> Result<Arc<Frame>, Error> {
-        self.await_look();
+        self.await_photo();
         match (self.feed.borrow().condition.clone(), self.photo()) {
             (FeedStatus::Lost(error), None) => Err(error.into()),
             (_, photo) => photo.ok_or(camera::Error::Silent.into()),
         }
     }
 
-    /// Shows nothing new while `motion` goes on, and returns once the feed is true of the screen after it.
+    /// Holds the feed while `motion` runs, and returns once the feed shows the screen after it.
     pub(crate) fn while_moving<T>(&self, motion: impl FnOnce() -> T) -> T {
         self.state().arms_in_view += 1;
         let done = motion();
@@ -85,13 +85,13 @@ impl CameraFeed {
         state.arms_in_view -= 1;
         state.clear_from = Some(Instant::now() + state.lag);
         drop(state);
-        if !self.await_look() {
+        if !self.await_photo() {
             self.publish(Err(camera::Error::Silent.into()));
         }
         done
     }
 
-    fn await_look(&self) -> bool {
+    fn await_photo(&self) -> bool {
         let is_stale = |state: &mut State| state.seen.is_none() || state.seen < state.clear_from;
         let waited = self.looked.wait_timeout_while(self.state(), MAX_TIMEOUT, is_stale);
         !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
@@ -153,9 +153,11 @@ impl View {
 }
 
 fn watch(camera_feed: &Weak<CameraFeed>, camera: &Camera) -> Option<()> {
-    let (mut view, mut shown, mut damaged) = (View::default(), None, 0);
+    let mut view = View::default();
+    let mut shown = None;
+    let mut damaged = 0;
     loop {
-        let (due, news) = (Instant::now() + FRAME_TIME, camera.next(PATIENCE));
+        let (due, news) = (Instant::now() + FRAME_TIME, camera.next(POLL_INTERVAL));
         let camera_feed = camera_feed.upgrade()?;
         damaged = if matches!(news, Err(camera::Error::Damaged(_))) { damaged + 1 } else { 0 };
         let mut state = camera_feed.state();
@@ -173,7 +175,7 @@ fn watch(camera_feed: &Weak<CameraFeed>, camera: &Camera) -> Option<()> {
         let is_clear =
             |(arrived, _): &(Instant, _)| state.arms_in_view == 0 && Some(*arrived) >= state.clear_from;
         let (clear, seen) = (state.photo.clone().filter(is_clear), state.seen);
-        // It may differ by less than a glimpse shows.
+        // A requested still is always published, since a thumbnail may miss a small change.
         let is_awaited = seen < state.wanted_from;
         drop(state);
         let display = view.display();

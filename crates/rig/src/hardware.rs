@@ -45,7 +45,7 @@ impl Hardware {
         }
     }
 
-    /// Takes `rig` as it is now, and connects what is new in it. An arm that failed is tried again. Nothing moves.
+    /// Applies a changed `rig`: connects its new parts and retries a failed arm. Nothing moves.
     pub fn fit(&mut self, rig: Rig) {
         let old = std::mem::replace(&mut self.rig, rig.clone());
         if old.cable != rig.cable {
@@ -85,7 +85,7 @@ impl Hardware {
         &self.rig
     }
 
-    /// The camera shows and the arm touches. The cable does the rest, and without one the arm types too.
+    /// The camera gives frames and the arm touches. ADB does the rest; without it, the arm also types.
     pub fn phone(&self) -> Phone {
         let arm_touch = self.arm_touch().ok().map(Arc::new);
         let mut phone = match &self.cable {
@@ -107,18 +107,18 @@ impl Hardware {
         self.arm.clone()
     }
 
-    /// The user's word that the arm may move: it homes and parks.
+    /// Homes and parks the arm. Call it only when the user has said that the arm may move.
     pub fn start(&self) -> Result<(), Error> {
         let arm = self.arm()?;
         self.while_moving(|| Ok(arm.start()?))
     }
 
-    /// Whatever the screen shows.
+    /// Performs the moves without looking at the screen.
     pub fn perform(&self, moves: &[Move]) -> Result<(), Error> {
         self.arm_touch()?.perform(moves)
     }
 
-    /// By the touches that the phone with this serial reports.
+    /// Calibrates from the touch events of the phone with this serial.
     pub fn calibrate(&self, serial: &str, progress: impl FnMut(f32)) -> Result<Calibration, Error> {
         let taught = self.rig.arm.as_ref().and_then(|arm| arm.limits.zip(arm.surface));
         let (arm, (limits, surface)) = (self.arm()?, taught.ok_or(robot::Error::NoLimits)?);
@@ -133,12 +133,12 @@ impl Hardware {
         self.while_moving(|| Ok(robot::probe(&arm, &limits, surface, touch, progress)?))
     }
 
-    /// All that the camera sees now, arm and all.
+    /// The newest raw photo, which may show the arm.
     pub fn photo(&self) -> Option<Arc<Frame>> {
         self.camera_feed.as_ref()?.photo()
     }
 
-    /// The same, once the camera runs and the arm has ended its last motion.
+    /// The first raw photo after the arm's last motion.
     pub fn clear_photo(&self) -> Result<Arc<Frame>, Error> {
         self.camera_feed.as_ref().ok_or(Error::Blind)?.clear_photo()
     }
@@ -149,7 +149,7 @@ impl Hardware {
         picture.map_or(0, |picture| picture.geometry.quarter_turns)
     }
 
-    /// Gives the gestures that were made since the last call, and goes on keeping them or not.
+    /// Returns the gestures made since the last call. `keep` says whether to go on logging.
     pub fn gesture_log(&self, keep: bool) -> Vec<Stroke> {
         let mut gesture_log = self.gesture_log.lock().unwrap_or_else(PoisonError::into_inner);
         std::mem::replace(&mut *gesture_log, keep.then(Vec::new)).unwrap_or_default()
@@ -185,8 +185,9 @@ impl Hardware {
     }
 
     fn arm_touch(&self) -> Result<ArmTouch, Error> {
-        let (rig, camera_feed, gesture_log) =
-            (self.rig.clone(), self.camera_feed.clone(), self.gesture_log.clone());
+        let rig = self.rig.clone();
+        let camera_feed = self.camera_feed.clone();
+        let gesture_log = self.gesture_log.clone();
         Ok(ArmTouch { arm: self.arm()?, frames: self.frames(), rig, camera_feed, gesture_log })
     }
 }

@@ -102,7 +102,7 @@ impl ArmSetup {
 }
 
 impl Rig {
-    /// Those that it was taught to open.
+    /// The apps that the rig was taught to open.
     pub fn apps(&self) -> Vec<&str> {
         let prefix = Purpose::Open("").name();
         self.gestures.keys().filter_map(|name| name.strip_prefix(&prefix)).collect()

@@ -1,4 +1,4 @@
-//! With no cable, keys and apps are gestures that were taught, and text is tapped out.
+//! Input for a rig without ADB: keys and launches are taught gestures, and text is tapped on the keyboard.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -19,9 +19,9 @@ const KEYBOARD_TIME: Duration = Duration::from_secs(3);
 const MAX_RESPONSE_TIME: Duration = Duration::from_millis(1200);
 const QUIET: Duration = Duration::from_millis(300);
 const MAX_SETTLE_TIME: Duration = Duration::from_secs(3);
-/// No page is further from another.
+/// The most page switches between any two keyboard pages.
 const MAX_TURNS: usize = 4;
-/// A field is cleared in so many rounds of so many backspaces, until a round changes no more than a caret's width.
+/// Rounds, and backspaces per round. Clearing ends when a round changes no more than a caret.
 const CLEARING: (usize, usize) = (30, 7);
 const CARET: f32 = 0.025;
 
@@ -85,7 +85,9 @@ impl TaughtInput {
 
     /// Whether the screen comes to differ from `seen` by more than a caret, within `limit`.
     fn changes(&self, seen: &Arc<Frame>, limit: Duration) -> bool {
-        let (began, thumbnail, mut same) = (Instant::now(), Thumbnail::of(seen), seen.clone());
+        let began = Instant::now();
+        let thumbnail = Thumbnail::of(seen);
+        let mut same = seen.clone();
         while began.elapsed() < limit {
             match self.arm_touch.look().map(|now| now.frame) {
                 Ok(now) if Arc::ptr_eq(&now, &same) => {}

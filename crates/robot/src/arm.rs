@@ -40,8 +40,8 @@ impl Arm {
         *lock(&self.limits) = limits;
     }
 
-    /// The user's say-so. An arm that homes does so, and parks if it has limits. Any other takes its
-    /// present place to be the parking place, or with no limits the origin, so it must be there.
+    /// Call only when the user allows motion. An arm that homes does so, and parks if it has limits. Any other assumes
+    /// that it is at the parking place, or with no limits at the origin.
     pub fn start(&self) -> Result<(), Error> {
         let (ticket, limits) = (self.latch.ticket(), *lock(&self.limits));
         limits.map_or(Ok(()), |limits| limits.check(&[]))?;
@@ -49,7 +49,7 @@ impl Arm {
         self.latch.set(ticket, Some(Error::NotStarted))?;
         let started = controller.recover().and_then(|()| {
             // Recovering releases the brake, even one that was applied a moment before.
-            self.latch.honour(ticket)?;
+            self.latch.check_ticket(ticket)?;
             if self.homes {
                 controller.home(limits)?;
             } else {
@@ -112,7 +112,7 @@ impl Arm {
         free()?;
         let mut controller = lock(&self.controller);
         free()?;
-        self.latch.honour(ticket)?;
+        self.latch.check_ticket(ticket)?;
         let limits = *lock(&self.limits);
         let moves = plan(&controller, limits)?;
         controller.follow(&moves).inspect_err(|cause| self.latch.fail(cause))
@@ -136,7 +136,7 @@ mod tests {
 
     use super::*;
 
-    /// Tells each call as it comes, and stays in `recover` until it is let go.
+    /// Reports each call, and blocks in `recover` until it is released.
     struct FakeDriver {
         calls: SyncSender<&'static str>,
         recovered: Receiver<()>,
@@ -172,8 +172,8 @@ mod tests {
     }
 
     fn fake_arm() -> (Arm, Receiver<&'static str>, SyncSender<()>) {
-        let ((calls, heard), (let_go, recovered)) = (sync_channel(9), sync_channel(1));
-        (Arm::new(Box::new(FakeDriver { calls, recovered })), heard, let_go)
+        let ((calls, received), (let_go, recovered)) = (sync_channel(9), sync_channel(1));
+        (Arm::new(Box::new(FakeDriver { calls, recovered })), received, let_go)
     }
 
     #[test]

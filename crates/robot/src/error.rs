@@ -1,4 +1,4 @@
-//! What can go wrong with an arm, each with its mend.
+//! What can go wrong with an arm. Each message names the cause and the fix.
 
 use crate::{FIRMWARES, Position};
 
@@ -47,7 +47,7 @@ pub enum Error {
     WrongBaud(u32),
     #[error("the arm does not answer as {expected} does: it said {said:?}. Choose the firmware that it runs")]
     WrongFirmware { expected: &'static str, said: String },
-    /// The firmware is the right one, but built or set so that it cannot be used. The text names the mend.
+    /// The firmware is the right one, but built or set so that it cannot be used. The text names the fix.
     #[error("{0}")]
     Unsuitable(&'static str),
     #[error("the arm raised an alarm ({0}). Clear the cause, then {AGAIN}")]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Arm, Calibration, Error, Limits, Move, Position};
 
-/// A swipe that is quicker leaves the glass while it still moves, so that the page flies on.
+/// A quicker swipe lifts while it still moves, so that the page flings.
 const FLING: Duration = Duration::from_millis(350);
 /// How far a fling goes on as it lifts.
 const FOLLOW_THROUGH_MM: f32 = 8.0;
@@ -117,7 +117,7 @@ impl Stylus {
 }
 
 impl Limits {
-    /// The smallest that hold `marks` and `park`, and reach down to `lowest_z`.
+    /// The smallest limits that contain `marks` and `park`, and reach down to `lowest_z`.
     pub fn around(marks: &[Position], park: Position, lowest_z: f32) -> Self {
         let bound = |pick: fn(f32, f32) -> f32| {
             marks.iter().fold(park, |a, b| Position::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z)))

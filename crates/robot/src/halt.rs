@@ -34,7 +34,7 @@ struct State {
 pub(crate) struct Ticket(u64);
 
 impl State {
-    fn honour(&self, ticket: Ticket) -> Result<(), Error> {
+    fn check_ticket(&self, ticket: Ticket) -> Result<(), Error> {
         if ticket.0 == self.stops { Ok(()) } else { Err(Error::Stopped) }
     }
 }
@@ -65,14 +65,14 @@ impl StopLatch {
         Ticket(lock(&self.state).stops)
     }
 
-    pub(crate) fn honour(&self, ticket: Ticket) -> Result<(), Error> {
-        lock(&self.state).honour(ticket)
+    pub(crate) fn check_ticket(&self, ticket: Ticket) -> Result<(), Error> {
+        lock(&self.state).check_ticket(ticket)
     }
 
     pub(crate) fn stop(&self) {
         let mut state = lock(&self.state);
         state.stops += 1;
-        // An earlier fault says more about what to mend.
+        // Keep an earlier fault, which says more about what to fix.
         if matches!(state.cause, None | Some(Error::NotStarted)) {
             state.cause = Some(Error::Stopped);
         }
@@ -89,7 +89,7 @@ impl StopLatch {
     /// Sets the cause, or with `None` frees the arm, unless it was stopped since `ticket`.
     pub(crate) fn set(&self, ticket: Ticket, cause: Option<Error>) -> Result<(), Error> {
         let mut state = lock(&self.state);
-        state.honour(ticket)?;
+        state.check_ticket(ticket)?;
         state.cause = cause;
         Ok(())
     }

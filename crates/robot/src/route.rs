@@ -52,7 +52,9 @@ pub(crate) fn legs(mut here: Position, moves: &[Move]) -> Vec<&[Move]> {
         let Some(to) = step.target() else { continue };
         let (across, up) = (here.sideways(to), to.z - here.z);
         let steep = up.abs() > STEEP * across + NEGLIGIBLE_MM;
-        let (travels, rises, descends) = (across > NEGLIGIBLE_MM, steep && up > 0.0, steep && up < 0.0);
+        let travels = across > NEGLIGIBLE_MM;
+        let rises = steep && up > 0.0;
+        let descends = steep && up < 0.0;
         if (descends && travelled) || (travels && !rises && lifted) {
             legs.push(&moves[first..index]);
             (first, travelled, lifted) = (index, false, false);

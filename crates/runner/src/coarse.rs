@@ -19,14 +19,14 @@ impl CoarseFrame {
         Self { size: frame.size(), cells: frame.resized(frame.size().fitted(CELLS)) }
     }
 
-    /// One box for each band of rows that differ, from the top.
+    /// One box for each band of rows that differ, top first, ignoring a caret.
     pub fn changes(&self, other: &Self) -> Vec<Rect> {
         let mut bands = self.bands(other);
         bands.retain(|band| band.width() > (CARET as f32 + 0.5) * self.cell());
         bands
     }
 
-    /// With those that are as narrow as a caret.
+    /// Like `changes`, but includes changes as narrow as a caret.
     pub fn bands(&self, other: &Self) -> Vec<Rect> {
         if self.size != other.size {
             return vec![other.size.rect()];

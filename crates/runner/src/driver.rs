@@ -42,7 +42,7 @@ impl Driver {
         Self { name: name.into(), locator, redactor, clock: Arc::new(RealTime), phone, lease: None }
     }
 
-    /// A driver that has the phone to itself. `purpose` is told to whoever is refused meanwhile.
+    /// A copy that holds the phone's lease. `purpose` appears in the error that others get meanwhile.
     pub fn leased(&self, purpose: &str) -> Result<Self, Error> {
         let lease = match (&self.lease, &self.phone.lease_key) {
             (None, Some(key)) => Some(Arc::new(Lease::take(key, purpose)?)),

@@ -1,4 +1,4 @@
-//! Signs that the detector overlooked something, gathered while a test is recorded or run.
+//! Signs that the detector missed an element, gathered while a test is recorded or run.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use screen::{Class, Element, Frame, Rect};
 /// A view of more than this share of the screen is a page or a scrim, not an element.
 const MAX_ELEMENT_SHARE: f32 = 0.25;
 
-/// Its frame shows no secret.
+/// Secrets are blanked in its frame.
 #[derive(Clone, Debug)]
 pub struct MissedDetection {
     pub frame: Arc<Frame>,

@@ -28,12 +28,12 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub began: SystemTime,
     pub took: Duration,
-    /// Those that were begun, with the inner steps of `repeat` and `run` in their place.
+    /// The steps that were started, with `repeat` and `run` expanded.
     pub steps: Vec<StepOutcome>,
     /// The phone's log since the run began, if it failed.
     pub log: Option<String>,
     pub miss: Option<Miss>,
-    /// Why it has no verdict of its own, unless the user stopped it.
+    /// Why the test could not finish, unless the user stopped it.
     pub error: Option<String>,
 }
 
@@ -60,7 +60,7 @@ pub struct Miss {
     pub selector: usize,
 }
 
-/// Of one of the flow's top steps, by its index.
+/// Events about one top-level step, by its index.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress {
     Began(usize),
@@ -68,7 +68,7 @@ pub enum Progress {
 }
 
 impl Outcome {
-    /// Of a test that has not come to its end.
+    /// The outcome of a test that has not finished.
     pub fn unfinished(name: &str, file: &Path, device: &str, error: Option<String>) -> Self {
         Self {
             session: name.into(),
@@ -100,7 +100,7 @@ impl StepOutcome {
         format!("{}, line {}: {}", self.file.display(), self.line, self.explained())
     }
 
-    /// The same without its place.
+    /// Like `summary`, without the file and line.
     pub fn explained(&self) -> String {
         format!("{}: {}", self.sentence, self.message.as_deref().unwrap_or_default())
     }

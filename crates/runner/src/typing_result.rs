@@ -9,22 +9,22 @@ use crate::Error;
 use crate::coarse::CoarseFrame;
 use crate::watcher::Snapshot;
 
-/// In shares of the height.
+/// In fractions of the height.
 const STATUS_BAR: f32 = 0.04;
-/// In shares of the width. What is taller is no line of a field.
+/// As a fraction of the screen's width. Anything taller is not a line of a field.
 const MAX_LINE: f32 = 0.15;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum TypingResult {
     Seen,
-    /// As the dots of a password.
+    /// The field shows dots, as for a password.
     Masked,
-    /// The field says this.
+    /// The field shows this other text.
     Garbled(String),
     Missing,
-    /// Something came, but this is why it is not known to be the text.
+    /// The field changed, but could not be read, for this reason.
     Unread(&'static str),
-    /// This is why nothing can be seen of the field.
+    /// The field cannot be seen, for this reason.
     Unseen(&'static str),
 }
 
@@ -48,7 +48,7 @@ impl TypingResult {
         };
         let typed = |mut bands: Vec<Rect>| {
             bands.retain(|band| !moves_by_itself(band));
-            // On its side, a phone shows the field as a part of the keyboard.
+            // In landscape, the field is drawn as part of the keyboard.
             Some(above(&bands, keyboard)).filter(|above| !above.is_empty()).unwrap_or(bands)
         };
         // One letter may be as narrow as a caret.

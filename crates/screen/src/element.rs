@@ -52,7 +52,7 @@ impl fmt::Display for Class {
     }
 }
 
-/// What the detector found.
+/// A detection.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Element {
     pub class: Class,
@@ -64,7 +64,7 @@ pub struct Element {
     pub on: Option<bool>,
 }
 
-/// What is known to be there.
+/// A ground-truth box.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub class: Class,

@@ -1,6 +1,6 @@
 //! Fitting a few numbers to measurements.
 
-/// The weights that bring each row's terms nearest to its value. Nothing, if the rows do not settle them.
+/// The weights that bring each row's terms nearest to its value. `None` if the rows do not settle them.
 pub fn least_squares<const N: usize>(rows: impl IntoIterator<Item = ([f64; N], f64)>) -> Option<[f64; N]> {
     let mut system = [([0.0; N], 0.0); N];
     for (terms, value) in rows {

@@ -16,7 +16,7 @@ pub struct ModelInput;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Photo;
 
-/// Shares of a screen's width and height, from 0 to 1.
+/// Fractions of a screen's width and height, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shares;
 
@@ -78,7 +78,7 @@ impl<S> Point<S> {
 }
 
 impl Point<Shares> {
-    /// The same spot of the glass, once Android has turned the screen by so many quarters.
+    /// The same spot of the glass, once Android has turned the screen by this many quarters.
     pub fn turned(self, quarter_turns: u8) -> Self {
         (0..quarter_turns % 4).fold(self, |point, _| Self::new(point.y, 1.0 - point.x))
     }

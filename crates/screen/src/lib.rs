@@ -1,4 +1,4 @@
-//! The vocabulary of Tapsight: frames, the elements on them, and their coordinates.
+//! The basic types of Tapsight: frames, the elements on them, and their coordinates.
 
 mod decode;
 mod element;

@@ -1,4 +1,4 @@
-//! What this computer has of all that Tapsight can use, and how to mend the rest.
+//! Checks what this computer has of what Tapsight can use, and says how to fix the rest.
 
 use std::path::{Path, PathBuf};
 
@@ -37,7 +37,7 @@ pub fn diagnose(adb: &Adb, workspace: Option<PathBuf>) -> Vec<Diagnosis> {
     let server = phones.as_ref().map(|_| "answers".into()).map_err(ToString::to_string);
     let phone = |android::Device { serial, model, state }| {
         let name = model.unwrap_or(serial);
-        state.remedy().map_or(Ok(format!("{name} is ready")), |remedy| Err(format!("{name}: {remedy}")))
+        state.fix().map_or(Ok(format!("{name} is ready")), |fix| Err(format!("{name}: {fix}")))
     };
     let subjects = [
         ("adb", vec![server], ""),
@@ -93,7 +93,7 @@ fn text_model() -> Checked {
     Reader::open(&Reader::folder()).map(|_| "installed".into()).map_err(|error| error.to_string())
 }
 
-/// It is only made with its first session, so until then the folder above is tried.
+/// A workspace is created with its first test, so until then its parent folder is checked.
 fn writable(workspace: &Workspace) -> Checked {
     let folder = Path::new(".").join(&workspace.folder);
     let nearest = folder.ancestors().find(|above| above.exists()).unwrap_or(&folder);

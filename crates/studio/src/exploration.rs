@@ -17,9 +17,9 @@ const MAX_MINUTES: f64 = 1440.0;
 pub struct Exploration<'a> {
     pub device: &'a Device,
     pub driver: Driver,
-    /// The user's word that it may go on without the text model.
+    /// Whether the user allows exploring without the text model.
     pub without_text: bool,
-    /// The user's word that an arm which does not home is at its parking place.
+    /// Whether the user says that an arm without homing is at its parking place.
     pub parked: bool,
     pub config: ExploreConfig<'a>,
 }
@@ -32,13 +32,13 @@ pub fn exploring_time(minutes: f64) -> Result<Duration, Error> {
         .ok_or(ExploreError::BadExploringTime(MAX_MINUTES).into())
 }
 
-/// The one that `folder` is in or would be in, or else the folder itself.
+/// The workspace that contains `folder`, or else the folder itself.
 fn workspace_of(folder: &Path) -> Workspace {
     let there = Path::new(".").join(folder).ancestors().find(|above| above.exists()).map(PathBuf::from);
     there.and_then(|there| Workspace::around(&there)).unwrap_or(Workspace { folder: folder.into() })
 }
 
-/// Those that are kept for explorations into `folder`.
+/// The saved rules that apply to explorations into `folder`.
 pub fn explorer_rules(folder: &Path) -> Result<Rules, Error> {
     workspace_of(folder).rules()
 }

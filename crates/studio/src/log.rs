@@ -8,8 +8,8 @@ use tracing_appender::rolling::{RollingFileAppender, Rotation};
 use crate::Failure;
 
 const DAYS_KEPT: usize = 7;
-/// The failures whose messages can only name a file of ours or a device.
-const QUOTABLE: [&str; 5] = ["write", "model", "image", "device", "not-now"];
+/// Error codes whose messages are safe to log, since they name only our own files or a device.
+const SAFE_TO_LOG: [&str; 5] = ["write", "model", "image", "device", "not-now"];
 
 pub(crate) fn folder() -> PathBuf {
     dirs::data_local_dir().unwrap_or_default().join("tapsight").join("logs")
@@ -35,5 +35,5 @@ pub fn start_log() {
 }
 
 pub(crate) fn failure(Failure { code, message }: &Failure) {
-    tracing::warn!(code, cause = QUOTABLE.contains(code).then_some(message), "failed");
+    tracing::warn!(code, cause = SAFE_TO_LOG.contains(code).then_some(message), "failed");
 }

@@ -54,7 +54,7 @@ pub struct Player {
 
 pub struct Blind<'a> {
     pub variables: &'a Variables,
-    /// At hover height.
+    /// A dry run, at hover height.
     pub dry: bool,
     pub ask_user: Option<ManualStepHandler<'a>>,
     pub stop: &'a AtomicBool,
@@ -80,12 +80,12 @@ impl Player {
         &self.plan
     }
 
-    /// For a run that looks.
+    /// For playing with a camera, as an ordinary run.
     pub fn into_device(self) -> (Session, Device) {
         (self.session, self.rig.into())
     }
 
-    /// `played` hears of each step.
+    /// `played` is called after each step.
     pub fn play_blind(
         &self,
         how: &Blind,
@@ -101,7 +101,7 @@ impl Player {
     }
 }
 
-/// `start` comes once all of the plan is known to be playable.
+/// `start` is called once the whole plan is known to be playable.
 pub(crate) fn play_blind(
     plan: &Plan,
     hardware: &Hardware,
@@ -135,7 +135,7 @@ pub(crate) fn play_blind(
     Ok(Verdict::Passed)
 }
 
-/// For an export of any kind. A Maestro flow is often called what the session's own is.
+/// Never overwrites the test's own files, since a Maestro flow is often named `flow.yaml` too.
 pub fn save_export(session: &Session, text: &str, file: &Path) -> Result<(), Error> {
     if session.is_read_from(file) {
         return Err(WorkspaceError::OwnFlow(file.into()).into());

@@ -1,4 +1,4 @@
-//! The files that tell of a run. Whenever it ends, they say nothing of an earlier one.
+//! A run's report files. However the run ends, they never hold an earlier run's results.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,7 +18,7 @@ pub struct Reports<'a> {
 }
 
 impl<'a> Reports<'a> {
-    /// Comes before anything that can refuse the run. An unwritable path shows now too.
+    /// Call before anything that can refuse the run. It also detects an unwritable path early.
     pub fn begin(junit: Option<&'a Path>, folder: Option<&'a Path>) -> Result<Self, Error> {
         let reports = Self { junit, folder, has_tests: false.into() };
         reports.write_error("the run ended before its first test").map(|()| reports)

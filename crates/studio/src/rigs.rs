@@ -32,7 +32,7 @@ pub(crate) struct RigFile {
 /// Where a rig is looked for: the workspace around `near`, the one around the current folder, and the usual one.
 pub(crate) fn workspaces(near: &Path) -> Vec<Workspace> {
     let all = [Workspace::around(near), Workspace::around(Path::new(".")), Some(Workspace::default())];
-    all.into_iter().flatten().inspect(Workspace::put_passwords_away).collect()
+    all.into_iter().flatten().inspect(Workspace::store_passwords).collect()
 }
 
 impl Workspace {
@@ -46,8 +46,8 @@ impl Workspace {
         names
     }
 
-    pub(crate) fn put_passwords_away(&self) {
-        self.rig_names().iter().for_each(|name| put_password_away(&self.rig_file(name)));
+    pub(crate) fn store_passwords(&self) {
+        self.rig_names().iter().for_each(|name| store_password(&self.rig_file(name)));
     }
 
     pub(crate) fn rig_file(&self, name: &str) -> PathBuf {
@@ -88,7 +88,7 @@ pub(crate) fn describe(adb: &Adb, id: &str, workspaces: &[Workspace]) -> Result<
             Ok((DEMO_HARDWARE.into(), Hardware::demo(adb.clone(), options)?.rig().clone()))
         }
         Place::File(file) => {
-            put_password_away(&file);
+            store_password(&file);
             Ok((name_of(&file), read(&file)?))
         }
     }
@@ -105,7 +105,7 @@ impl NamedRig {
             },
             Place::File(file) => {
                 let mut hardware = Hardware::new(adb.clone(), DemoOptions::default());
-                put_password_away(&file);
+                store_password(&file);
                 let content = Arc::new(Mutex::new(stored::bytes(&file).ok()));
                 hardware.fit(read(&file)?);
                 Self { name: name_of(&file), file: Some(RigFile { path: file, content }), hardware }
@@ -123,7 +123,7 @@ impl NamedRig {
         }
     }
 
-    /// For a command, which is the user's word that the arm may move. `parked` is their word on where it is.
+    /// Starts the arm for a command-line run. `parked` says that an arm without homing is at its parking place.
     pub(crate) fn start(&self, parked: bool) -> Result<(), Error> {
         let Some(arm) = &self.hardware.rig().arm else { return Ok(()) };
         self.hardware.rig().check_reach()?;
@@ -146,7 +146,7 @@ impl NamedRig {
         std::mem::take(&mut rig.arm.as_mut()?.stylus.slow).then_some(rig)
     }
 
-    /// Never over what another program has saved.
+    /// Refuses to overwrite what another program has saved.
     pub(crate) fn save(&self, rig: &Rig) -> Result<(), Error> {
         let Some(RigFile { path, content }) = &self.file else { return Ok(()) };
         let mut content = content.lock().unwrap_or_else(PoisonError::into_inner);
@@ -162,10 +162,10 @@ fn name_of(file: &Path) -> String {
 }
 
 /// An older or edited file may have the camera's password in it. If that cannot be moved, the rig works as it is.
-fn put_password_away(file: &Path) {
+fn store_password(file: &Path) {
     if let Ok(mut rig) = read(file)
         && let Some(CameraSetup { source: Lens::Real(source), .. }) = &mut rig.camera
-        && source.put_password_away() == Ok(true)
+        && source.store_password() == Ok(true)
     {
         write(file, &rig).ok();
     }

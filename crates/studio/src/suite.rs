@@ -1,4 +1,4 @@
-//! Runs many sessions, shared out over several phones.
+//! Runs many tests, shared out over several phones.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ pub struct Suite<'a> {
     pub reports: &'a Reports<'a>,
     pub stop: &'a AtomicBool,
     pub ask_user: Option<ManualStepHandler<'a>>,
-    /// The user's word that arms which do not home are at their parking places.
+    /// Whether the user says that arms without homing are at their parking places.
     pub parked: bool,
 }
 
@@ -34,7 +34,7 @@ struct Job<'a> {
     able: Vec<usize>,
 }
 
-/// The sessions at or under `paths` that have one of `tags`, if any are given. Or all that is wrong with them.
+/// The tests at or under `paths` that have one of `tags`, if any are given. Or all that is wrong with them.
 pub fn open_sessions(paths: &[PathBuf], tags: &[String]) -> Result<Vec<Session>, Error> {
     let mut files = vec![];
     for path in paths {
@@ -49,7 +49,7 @@ pub fn open_sessions(paths: &[PathBuf], tags: &[String]) -> Result<Vec<Session>,
 }
 
 impl Suite<'_> {
-    /// Runs none unless all can be tried. `ended` hears of each at once, and so do the reports.
+    /// Runs none unless all can be tried. `ended` is called and the reports are updated after each test.
     pub fn run(&self, sessions: &[Session], ended: impl Fn(&Outcome) + Sync) -> Result<Vec<Outcome>, Error> {
         let (mut names, redactor) = (HashSet::new(), Redactor::default());
         sessions.iter().for_each(|session| redactor.hide_secrets_of(session, self.variables));
@@ -77,7 +77,7 @@ impl Suite<'_> {
         let keep = |order: usize, outcome: Outcome| {
             let mut outcomes = outcomes.lock().unwrap_or_else(PoisonError::into_inner);
             outcomes[order] = outcome;
-            // The last writing tells of a failure.
+            // A write error is reported by the final write.
             self.reports.write(&outcomes).ok();
             ended(&outcomes[order]);
         };
@@ -92,7 +92,7 @@ impl Suite<'_> {
                 let outcome = runner.run(job.session, 0..job.session.step_count(), drop);
                 let outcome = outcome
                     .inspect_err(|error| keep(order, unfinished(&job, index, Some(error.to_string()))))?;
-                // A phone that has gone, or an arm that has halted, would fail the sessions that the others can pass.
+                // A phone that has gone, or an arm that has halted, would fail the tests that the others can pass.
                 let is_gone = outcome.verdict == Verdict::Failed
                     && matches!(device.phone.frames.feed().borrow().condition, FeedStatus::Lost(_))
                     || device.rig.iter().flat_map(|rig| rig.hardware.arm()).any(|arm| arm.halt().is_some());
@@ -119,7 +119,7 @@ impl Suite<'_> {
         };
         for rig in self.devices.iter().filter(has_passed).flat_map(|device| &device.rig) {
             match rig.proven().map(|proven| rig.save(&proven)) {
-                // The run has not proven what is in the file now.
+                // The rig's file has changed, so this run proves nothing about it.
                 None | Some(Err(Error::Rig(RigError::RigChanged(_)))) => {}
                 Some(saved) => saved?,
             }

@@ -10,7 +10,7 @@ use screen::{Frame, Point};
 use crate::Error;
 use crate::draw::save_with_outlines;
 
-/// A locator works without the text model, so what is wrong with that comes beside it.
+/// A locator works without the text model, so an error in loading that is returned beside it.
 pub fn load_locator(detector: Arc<Detector>) -> (Locator, Option<Error>) {
     match Reader::open(&Reader::folder()) {
         Ok(reader) => (Locator::new(detector, Some(reader)), None),

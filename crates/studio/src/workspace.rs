@@ -1,4 +1,4 @@
-//! The folder that holds a user's sessions, rigs, frames and models.
+//! The folder that holds a user's tests, rigs, frames and models.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -10,7 +10,7 @@ use crate::{Error, WorkspaceError};
 
 const SESSIONS: &str = "sessions";
 const SCHEMA_FILE: &str = "flow.schema.json";
-/// Where screenshot steps save, in a session's folder or a report's.
+/// Where screenshot steps save, in a test's folder or a report's.
 pub(crate) const SCREENSHOTS: &str = "screenshots";
 const MAX_NAME_CHARS: usize = 60;
 const MAX_GROUP_DEPTH: usize = 8;
@@ -60,7 +60,7 @@ impl Workspace {
         names.find(|name| !top.join(name).exists()).unwrap_or_default()
     }
 
-    /// Nothing is written to a workspace before its first session, rig or frame.
+    /// Nothing is written to a workspace before its first test, rig or frame.
     pub(crate) fn create(&self, name: &str) -> Result<Editor, Error> {
         let top = self.folder.join(SESSIONS);
         let folder = new_folder(&top, name, None)?;
@@ -86,7 +86,7 @@ impl Workspace {
         if file.exists() { Ok(()) } else { Ok(screen::replace_file(&file, b"version: 1\n")?) }
     }
 
-    /// Gives the new name, which is in the same group as the old.
+    /// Returns the new name, which is in the same group as the old.
     pub(crate) fn rename(&self, name: &str, to: &str) -> Result<String, Error> {
         let from = self.path(name)?;
         let folder = new_folder(&from.with_file_name(""), to, Some(&from))?;
@@ -115,7 +115,7 @@ impl Workspace {
         self.names().into_iter().find(runs_it)
     }
 
-    /// Gives the copy's name.
+    /// Returns the copy's name.
     pub(crate) fn duplicate(&self, name: &str) -> Result<String, Error> {
         let copy = self.free_name(&format!("{name} copy"));
         let folder = self.folder.join(SESSIONS).join(&copy);
@@ -169,7 +169,7 @@ pub(crate) fn new_folder(parent: &Path, name: &str, replaced: Option<&Path>) -> 
     }
 }
 
-/// The flow goes last, so that half a copy is no session.
+/// `flow.yaml` is copied last, so that a half-made copy is not listed as a test.
 fn copy_session(from: &Path, to: &Path) -> std::io::Result<()> {
     let mut entries = from.read_dir()?.collect::<Result<Vec<_>, _>>()?;
     entries.sort_by_key(|entry| entry.file_name() == FLOW_FILE);

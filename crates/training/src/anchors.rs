@@ -15,7 +15,7 @@ pub(crate) fn cluster(sizes: &[[f32; 2]], heads: usize, plus_plus: bool, seed: u
     let mut centres = vec![points[rng.random_range(0..points.len())]];
     while centres.len() < heads * ANCHORS_PER_CELL {
         let weight = |&point| if plus_plus { nearest(&centres, point).1 } else { 1.0 };
-        // There is no roulette to spin once every point is a centre.
+        // The weights are all zero once every point is a centre.
         let roulette = WeightedIndex::new(points.iter().map(weight));
         centres.push(points[roulette.map_or(0, |roulette| rng.sample(roulette))]);
     }

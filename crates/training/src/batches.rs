@@ -40,7 +40,7 @@ impl Draws {
         Self { epoch: samples.iter().enumerate().flat_map(draws).collect(), seed }
     }
 
-    /// A sample's index, and what is to vary it.
+    /// A sample's index, and the random source for its augmentation.
     pub(crate) fn get(&self, number: u64) -> (usize, ChaCha8Rng) {
         let (mut epoch, length) = (self.epoch.clone(), self.epoch.len() as u64);
         epoch.shuffle(&mut self.rng(2 * (number / length)));

@@ -42,7 +42,7 @@ pub enum Error {
     NoImages(&'static str),
     #[error("the model has no class {name:?}. In `names`, use its classes: {known}")]
     UnknownClass { name: String, known: String },
-    #[error("made-up screens have the class {0:?}, which the model lacks. Leave out --made-up")]
+    #[error("synthetic screens have the class {0:?}, which the model lacks. Leave out --made-up")]
     NotForMadeUp(String),
     #[error("an unfinished run left {}. Add --resume to carry it on, or delete it to start again", .0.display())]
     Unfinished(PathBuf),

@@ -12,7 +12,7 @@ pub enum Mistake {
 }
 
 impl Mistake {
-    /// What is there, or of an extra box what was taken to be.
+    /// The missed label, or for an extra box the false one.
     pub fn label(&self) -> &Label {
         let (Self::Missed(label) | Self::Extra(label) | Self::WrongClass { label, .. }) = self;
         label

@@ -34,7 +34,7 @@ impl Moment {
     }
 }
 
-/// What an optimiser remembers of one tensor: running means of its gradient and of the square.
+/// The optimiser's state for one tensor: running means of the gradient and of its square.
 pub(crate) type Memory = [Tensor; 2];
 
 impl Recipe {

@@ -80,8 +80,8 @@ impl Record {
     }
 }
 
-/// Trains, and writes the model to `out`. Until then `out` is untouched, and the run is kept in a
-/// checkpoint beside it. `report` hears of every step, and can stop the run at a checkpoint.
+/// Trains, and writes the model to `out`. Until then the run is kept in a checkpoint beside it. `report` is called
+/// after every step, and can stop the run.
 pub fn train(
     data: &Dataset,
     plan: Plan,
@@ -130,7 +130,7 @@ pub fn train(
         }
     }
     screen::replace_file(out, &trainer.average.to_bytes()?)?;
-    // The model is safe, so a checkpoint that will not go is no failure.
+    // The model is saved, so failing to delete the checkpoint is not an error.
     std::fs::remove_file(path).ok();
     Ok(())
 }

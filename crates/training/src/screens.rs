@@ -1,4 +1,4 @@
-//! The screens that a run sees: the set's own, collages of those, and made-up ones, some through a camera.
+//! The training images: the data set's own, collages of those, and synthetic ones, some as a camera would see them.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ use crate::cutout::Cutout;
 const ZOOM: Range<f32> = 0.68..1.28;
 const MADE_UP_ZOOM: Range<f32> = 0.85..1.2;
 /// With how often each is drawn: phones of three ages, a tablet, and one on its side.
-const MADE_UP_SIZES: [(Size, u8); 5] = [
+const SYNTHETIC_SIZES: [(Size, u8); 5] = [
     (Size::new(480, 800), 6),
     (Size::new(450, 800), 4),
     (Size::new(378, 840), 7),
@@ -27,7 +27,7 @@ const MADE_UP_SIZES: [(Size, u8); 5] = [
 ];
 const PASTED_ELEMENTS: usize = 8;
 const PASTE_ATTEMPTS: usize = 3;
-/// Photographs for the made-up screens come from at most so many of the set's.
+/// Photographs for synthetic screens are cut from at most this many of the set's images.
 const PHOTOS_FROM: usize = 2500;
 const PHOTO_SIDES: Range<f32> = 48.0..400.0;
 
@@ -96,7 +96,8 @@ impl<'a> Screens<'a> {
     }
 
     fn made_up(&self, rng: &mut impl Rng) -> Labelled {
-        let (size, _) = *MADE_UP_SIZES.choose_weighted(rng, |(_, weight)| *weight).expect("there are sizes");
+        let (size, _) =
+            *SYNTHETIC_SIZES.choose_weighted(rng, |(_, weight)| *weight).expect("there are sizes");
         let (frame, labels) = mockup::random_screen_with(size, &self.photos, rng);
         let variation = Variation::new(size, REFERENCE_INPUT, MADE_UP_ZOOM, rng).recoloured(rng);
         let mut frame = variation.frame(&frame, PADDING);

@@ -12,7 +12,7 @@ use crate::{cargo, root};
 /// The npm packages of which some code is in the page.
 const IN_THE_PAGE: [&str; 4] = ["svelte", "@lucide/svelte", "@tauri-apps/api", "@tauri-apps/plugin-dialog"];
 
-/// Each text once, after all that it is for.
+/// Each licence text once, after the list of all that it covers.
 pub(crate) fn all() -> Result<String> {
     let mut sources = crates()?;
     sources.extend(IN_THE_PAGE.map(|name| (name.into(), root().join("ui/node_modules").join(name))));

@@ -13,9 +13,10 @@ const STAGE: &str = "src-tauri/gen/package";
 
 pub(crate) fn package() -> Result<()> {
     build_programs()?;
-    // The bundler takes the window from a target folder. It gets one of its own, with stripped copies.
-    let (built, target, stage) =
-        (setup::target().join("release"), setup::target().join("package"), root().join(STAGE));
+    // The bundler reads the program from a target folder, so it gets its own, with stripped copies.
+    let built = setup::target().join("release");
+    let target = setup::target().join("package");
+    let stage = root().join(STAGE);
     std::fs::remove_dir_all(&target).ok();
     let host = printed(Command::new("rustc").args(["--print", "host-tuple"]))?;
     for (name, copy) in [

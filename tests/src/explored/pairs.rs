@@ -7,7 +7,7 @@ pub struct Pair {
     pub is_same: bool,
 }
 
-/// `list` is a file in `fixtures`.
+/// `list` is a file in `fixed_controls`.
 pub fn screen_pairs(shared: &Path, list: &str) -> Vec<Pair> {
     let text =
         std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(list)).unwrap();

@@ -198,7 +198,7 @@ fn nothing_runs_unless_all_can() {
         ("unset --device demo", "line 4: ${name} has no value"),
         ("typo typo2 --device demo", "Did you mean `tap`?\nerror: typo2/flow.yaml, line 4"),
         ("nowhere --device demo", "cannot read nowhere"),
-        ("--device demo --tag smoke", "no session has the tag smoke"),
+        ("--device demo --tag smoke", "no test has the tag smoke"),
         ("--device phone", "is not a device"),
         ("--device demo:9x9", "not an option of the demo phone"),
         ("--device demo --var name", "does not set a variable"),

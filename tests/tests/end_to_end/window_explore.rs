@@ -23,7 +23,7 @@ fn the_map_grows_and_a_screen_on_it_is_gone_to_saved_and_fenced() {
     driver.keys(['w']);
     driver.place_of("dialog input", "");
     driver.keys([key::ENTER]);
-    window.says(".toast", "saved as the session");
+    window.says(".toast", "saved as the test");
     let flow =
         std::fs::read_to_string(workspace.path().join("sessions/Go to Welcome back/flow.yaml")).unwrap();
     assert!(

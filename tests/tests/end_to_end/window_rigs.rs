@@ -57,7 +57,7 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
     driver.click(window.place(sign_in, DEMO));
     until("the fields", || window.listed().iter().any(|(class, _)| class == "Others"));
 
-    press(&window, "Sessions");
+    press(&window, "Tests");
     press(&window, "buy");
     press(&window, "Run all");
     window.says("aside [role=alert]", "Clear the data");

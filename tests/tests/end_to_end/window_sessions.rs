@@ -37,7 +37,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
         Demo::new(DEMO, Theme::Light),
     );
     let driver = &window.driver;
-    window.says("aside", "No sessions yet");
+    window.says("aside", "No tests yet");
     press(&window, "Record");
     window.says(".sentence", "Launch");
     for name in ["Sign in", "Password"] {
@@ -109,14 +109,14 @@ fn a_test_is_recorded_edited_run_and_mended() {
         tool(&window, "More");
         press(&window, choice);
         if choice == "Rename" {
-            window.says("dialog", "Rename the session");
+            window.says("dialog", "Rename the test");
             driver.keys(name.chars().chain([key::ENTER]));
         }
         window.says("aside h2", name);
     }
-    tool(&window, "All sessions");
+    tool(&window, "All tests");
     until("the list", || {
-        driver.text("ul[aria-label=Sessions] li").split_whitespace().eq(["Guest", "Test", "1"])
+        driver.text("ul[aria-label=Tests] li").split_whitespace().eq(["Guest", "Test", "1"])
     });
 
     press(&window, "Guest");
@@ -128,7 +128,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     tool(&window, "More");
     press(&window, "Delete");
     driver.click(driver.place_of("dialog button", "Delete"));
-    until("one session", || driver.text("ul[aria-label=Sessions] li").trim() == "Test 1");
+    until("one session", || driver.text("ul[aria-label=Tests] li").trim() == "Test 1");
 
     let log = window.log();
     assert!(log.contains("verdict=Failed") && log.contains("code=\"flow\""), "{log}");

@@ -28,12 +28,14 @@
         style:--colour={colour}
         onclick={() => elements.toggleClass(name)}
       >
-        <i></i>{className(name)}<span class="hint">{scoring.filter((element) => element.class === name).length}</span>
+        <i></i>{className(name)}<span class="hint">
+          {scoring.filter((element) => element.class === name).length}
+        </span>
       </button>
     {/each}
   </div>
   <label>
-    Least score
+    Minimum confidence
     <input
       type="range"
       min={elements.settings.lowest_score.toFixed(2)}

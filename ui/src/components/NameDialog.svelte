@@ -9,7 +9,7 @@
 </script>
 
 <Dialog
-  title={renaming ? "Rename the session" : "New session"}
+  title={renaming ? "Rename the test" : "New test"}
   action={renaming ? "Rename" : "Create"}
   work={() => sessions.request(renaming ? { kind: "rename", to: name } : { kind: "create", name })}
 >

@@ -7,12 +7,12 @@
   import SessionPanel from "./SessionPanel.svelte";
 
   const TABS = [
-    { tab: "steps", name: "Sessions" },
+    { tab: "steps", name: "Tests" },
     { tab: "elements", name: "Elements" },
   ] as const;
 </script>
 
-<aside class="right" aria-label="Sessions and elements">
+<aside class="right" aria-label="Tests and elements">
   <nav>
     {#each TABS as { tab, name } (tab)}
       <button aria-pressed={sessions.tab === tab} title="E switches" onclick={() => (sessions.tab = tab)}>

@@ -24,11 +24,11 @@
     <Record size={16} />Record
   </button>
   <button class="outlined" title="{CONTROL} N" onclick={sessions.create}>
-    <Plus size={16} />New session
+    <Plus size={16} />New test
   </button>
 </header>
 {#if ui.sessions.length > 0}
-  <ul aria-label="Sessions">
+  <ul aria-label="Tests">
     {#each groups as [group, names] (group)}
       {#if group}<li><h2>{group}</h2></li>{/if}
       {#each names as name (name)}
@@ -42,7 +42,7 @@
   </ul>
 {:else}
   <p class="hint">
-    No sessions yet. Press Record and use the app through the mirror: each click becomes a step.
+    No tests yet. Press Record and use the app through the mirror: each click becomes a step.
   </p>
   <section>
     <h2>This computer</h2>

@@ -41,7 +41,7 @@
 
 <header>
   <div class="title">
-    <Tool name="All sessions" Icon={Back} disabled={running} onclick={() => sessions.do({ kind: "close" })} />
+    <Tool name="All tests" Icon={Back} disabled={running} onclick={() => sessions.do({ kind: "close" })} />
     <h2 title={session.name}>{session.name}</h2>
     <Tool
       name="Undo"

@@ -20,11 +20,11 @@
   const MARKS = { running: Running, passed: Passed, skipped: Skipped, failed: Failed };
   const { step, index, selected, followed, edge }: Props = $props();
   let row: HTMLLIElement;
-  /** A long session would otherwise ask for thousands of pictures at once. */
+  /** A long test would otherwise ask for thousands of pictures at once. */
   let wasInView = $state(false);
   const Mark = $derived(step.mark && MARKS[step.mark]);
 
-  // A look's name is its own only within one session.
+  // A look's name is its own only within one test.
   const look = $derived(step.look && `${sessions.open?.name}/${step.look}`);
   const thumbnail = $derived(look && wasInView ? api.thumbnail(look.slice(look.lastIndexOf("/") + 1)) : null);
 

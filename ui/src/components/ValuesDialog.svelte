@@ -3,7 +3,7 @@
   import Dialog from "./Dialog.svelte";
 
   interface Props {
-    /** Each with whether it is a secret. */
+    /** The flag marks a secret. */
     variables: Record<string, boolean | undefined>;
     from: number;
     to: number;
@@ -30,5 +30,5 @@
       />
     </label>
   {/each}
-  <p class="hint">They are kept until the session is closed, and are never saved.</p>
+  <p class="hint">They are kept until the test is closed, and are never saved.</p>
 </Dialog>

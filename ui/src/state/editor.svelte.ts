@@ -1,7 +1,15 @@
 // One frame's boxes, and all that is done to them. Every change is saved at once.
 
 import * as api from "../api";
-import type { Annotation, DetectorMistake, LabelEdit, OpenFrame, SceneElement, Stage, Suggestion } from "../bindings";
+import type {
+  Annotation,
+  DetectorMistake,
+  LabelEdit,
+  OpenFrame,
+  SceneElement,
+  Stage,
+  Suggestion,
+} from "../bindings";
 import { Viewport } from "../viewport.svelte";
 import { centre, contains, iou, smallestAt, towards, within, type Box, type Point } from "../geometry";
 import { codeOf } from "../words";
@@ -19,8 +27,8 @@ interface Queue {
 
 /** The search for the same element elsewhere waits for a pause in the work. */
 const OFFER_DELAY_MS = 350;
-/** It stays from frame to frame. */
-let classInHand = $state("Button");
+/** The class for new boxes. It is kept from frame to frame. */
+let currentClass = $state("Button");
 
 export class Editor {
   readonly id: string;
@@ -59,7 +67,7 @@ export class Editor {
         : there.every((each) => each.standing === "proposed" && each.class !== annotation.class);
     }),
   );
-  /** Not those that the detector is in two minds about, which each need a look. */
+  /** The suggestions for "Accept all". Those that the detector is unsure of need a look each. */
   readonly likely = $derived(
     this.suggestions.filter(({ reason }) => reason !== "unsure" && reason !== "flicker"),
   );
@@ -84,8 +92,8 @@ export class Editor {
     void this.#fetchOffers();
   }
 
-  get classInHand(): string {
-    return this.selected?.class ?? classInHand;
+  get currentClass(): string {
+    return this.selected?.class ?? currentClass;
   }
 
   /** What the detector saw below the threshold, at the selected box or the spot. */
@@ -122,7 +130,7 @@ export class Editor {
     );
   }
 
-  async add(box: Box, name = classInHand): Promise<void> {
+  async add(box: Box, name = currentClass): Promise<void> {
     const added: Annotation = { class: name, box: this.#onFrame(box), standing: "corrected" };
     await this.#apply({ kind: "accept", targets: [added] });
     this.select(added);
@@ -139,7 +147,7 @@ export class Editor {
     const side = Math.min(this.frame.width, this.frame.height) / 9 / this.viewport.zoom;
     const [x, y] = this.spot ?? (this.selected ? centre(this.selected.box) : this.viewport.centre);
     const placed: Annotation = {
-      class: classInHand,
+      class: currentClass,
       box: this.#onFrame([x - side / 2, y - side / 2, x + side / 2, y + side / 2]),
       standing: "corrected",
     };
@@ -159,7 +167,7 @@ export class Editor {
   }
 
   async setClass(name: string): Promise<void> {
-    classInHand = name;
+    currentClass = name;
     if (this.selected?.class !== name) await this.#change({ class: name });
   }
 
@@ -171,24 +179,24 @@ export class Editor {
   }
 
   async acceptSuggestions(): Promise<void> {
-const targets = this.likely.map(({ annotation }) => annotation);
-if (targets.length > 0) await this.#apply({ kind: "accept", targets });
-}
+    const targets = this.likely.map(({ annotation }) => annotation);
+    if (targets.length > 0) await this.#apply({ kind: "accept", targets });
+  }
 
   /** Takes the selected box away, or turns down the suggestion. */
   async reject(): Promise<void> {
     const [selected, suggested] = [this.selected, this.suggested];
     if (!selected) return;
     await this.#goOn(async () => {
-if (!suggested) return this.#apply({ kind: "reject", target: selected });
+      if (!suggested) return this.#apply({ kind: "reject", target: selected });
       this.#dismissed.push(selected);
       this.#suggestions = this.#suggestions.filter((other) => other !== suggested);
     });
   }
 
   async setComplete(complete: boolean): Promise<void> {
-await this.#apply({ kind: "accept", targets: complete ? this.boxes : [] }, false, complete);
-}
+    await this.#apply({ kind: "accept", targets: complete ? this.boxes : [] }, false, complete);
+  }
 
   undo(): void {
     const earlier = this.#undo.at(-1);
@@ -206,7 +214,7 @@ await this.#apply({ kind: "accept", targets: complete ? this.boxes : [] }, false
 
   /** Comes once every change so far is on disk, or has failed. */
   async saved(): Promise<void> {
-await this.#turn;
+    await this.#turn;
     clearTimeout(this.#offerTimer);
     return this.#saving;
   }
@@ -214,7 +222,12 @@ await this.#turn;
   async #change(change: Partial<Annotation>, goesOn = false): Promise<void> {
     if (!this.selected) return;
     const now: Annotation = { ...this.selected, ...change, standing: "corrected" };
-await this.#apply(this.suggested ? { kind: "accept", targets: [now] } : { kind: "change", target: this.selected, to: now }, goesOn);
+    await this.#apply(
+      this.suggested
+        ? { kind: "accept", targets: [now] }
+        : { kind: "change", target: this.selected, to: now },
+      goesOn,
+    );
     this.select(now);
   }
 
@@ -227,10 +240,18 @@ await this.#apply(this.suggested ? { kind: "accept", targets: [now] } : { kind: 
 
   async #apply(edit: LabelEdit, goesOn = false, complete = this.complete): Promise<void> {
     const before = this.#draft.annotations;
-    const known = [...before, ...(edit.kind === "accept" ? edit.targets : edit.kind === "change" ? [edit.to] : [])];
+    const known = [
+      ...before,
+      ...(edit.kind === "accept" ? edit.targets : edit.kind === "change" ? [edit.to] : []),
+    ];
     // The selection goes by identity, so each box that comes back unchanged is the object that it was.
     const original = (now: Annotation): Annotation =>
-      known.find((own) => own.class === now.class && own.standing === now.standing && own.box.every((side, at) => Math.abs(side - (now.box[at] ?? 0)) < 0.01)) ?? now;
+      known.find(
+        (own) =>
+          own.class === now.class &&
+          own.standing === now.standing &&
+          own.box.every((side, at) => Math.abs(side - (now.box[at] ?? 0)) < 0.01),
+      ) ?? now;
     this.#edit((await api.editLabels(before, edit)).map(original), goesOn, complete);
   }
 

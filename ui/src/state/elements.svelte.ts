@@ -1,4 +1,4 @@
-// Which elements are on show, and which one is meant.
+// Which elements are shown, and which one is selected.
 
 import { SvelteSet } from "svelte/reactivity";
 import type { SceneElement, Settings } from "../bindings";

@@ -97,7 +97,7 @@ class Explorer {
       if (task.kind === "start" || task.kind === "resume") toast.say(ENDINGS[ending]);
       else if (ending !== "done") toast.say("Stopped.");
       else if (task.kind === "go_to") view.current = "Mirror";
-      else toast.say(`Replayed, and saved as the session “${task.session}”.`);
+      else toast.say(`Replayed, and saved as the test “${task.session}”.`);
     } catch (failure) {
       if (codeOf(failure) === "cannot-read") sessions.question = { kind: "unread", task };
       else toast.fail(failure);

@@ -7,9 +7,9 @@ import { elements } from "./elements.svelte";
 import { mirror } from "./mirror.svelte";
 import { toast } from "./toast.svelte";
 
-/** As shares of the screen. A swipe much shorter than the least would be a tap. */
+/** As fractions of the screen. A much shorter swipe would be a tap. */
 const SCROLL = { least: 0.08, most: 0.6 };
-/** Slow enough that the page does not fly on. */
+/** Slow enough that the page does not fling. */
 const SCROLL_MS = 280;
 
 class Input {
@@ -80,7 +80,7 @@ class Input {
       try {
         if (this.#waiting[0] === command && this.#waiting.shift()) await api.command(command);
       } catch (failure) {
-        // What was queued counted on this one.
+        // The queued commands depended on the one that failed.
         this.#waiting = [];
         toast.fail(failure);
       }

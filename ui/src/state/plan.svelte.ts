@@ -1,4 +1,4 @@
-// The open session as a plan for an arm.
+// The open test as a plan for an arm.
 
 import { save } from "@tauri-apps/plugin-dialog";
 import * as api from "../api";

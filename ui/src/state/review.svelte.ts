@@ -47,7 +47,10 @@ class Review {
     if (id === undefined) this.editor = undefined;
     if (id === undefined || id !== this.id) return;
     try {
-      const [frame, picture] = await Promise.all([api.openFrame(id), api.picture(id, { width: 4096, height: 4096 })]);
+      const [frame, picture] = await Promise.all([
+        api.openFrame(id),
+        api.picture(id, { width: 4096, height: 4096 }),
+      ]);
       if (id === this.id) this.editor = new Editor(id, frame, picture, this);
     } catch (failure) {
       if (id === this.id) this.editor = undefined;
@@ -68,9 +71,11 @@ class Review {
   toggleComplete = (): void => {
     const editor = this.editor;
     if (!editor || editor.id !== this.id) return;
-    editor.setComplete(!editor.complete);
-    const next = this.frames?.find(({ stage }, index) => index > this.index && stage !== "complete");
-    if (editor.complete && next) void this.open(next.id);
+    editor.inTurn(async () => {
+      await editor.setComplete(!editor.complete);
+      const next = this.frames?.find(({ stage }, index) => index > this.index && stage !== "complete");
+      if (editor.complete && next) void this.open(next.id);
+    });
   };
 
   /** Asks first where there are labels to lose. */

@@ -12,8 +12,8 @@ export type Step = "picture" | "arm" | "limits" | "calibrate" | "keyboard" | "ge
 
 const POLL_MS = 200;
 export const JOG_STEPS_MM = [0.1, 1, 10];
-/** Down, so that one key cannot drive the stylus far into the glass. */
-const LONGEST_JOG_DOWN_MM = 2;
+/** The longest jog down, so that one key cannot drive the stylus far into the glass. */
+const MAX_JOG_DOWN_MM = 2;
 /** Where to touch by hand. With no camera, the display's corners are all that can be found on the glass. */
 const marksWithin = (inset: number): Point[] => [
   [inset, inset],
@@ -88,7 +88,7 @@ class Rig {
     return (await this.during(api.setRigUp(request))) !== undefined;
   }
 
-  /** For work in which the arm may move. Gives nothing if it fails. */
+  /** For work in which the arm may move. Returns nothing if it fails. */
   async during<T>(work: Promise<T>): Promise<T | undefined> {
     this.problem = "";
     this.#pending++;
@@ -107,7 +107,7 @@ class Rig {
   jog([x, y, z]: [number, number, number]): void {
     const mm = this.jogMm;
     if (!this.busy)
-      void this.do({ kind: "jog", by_mm: [x * mm, y * mm, Math.max(z * mm, -LONGEST_JOG_DOWN_MM)] });
+      void this.do({ kind: "jog", by_mm: [x * mm, y * mm, Math.max(z * mm, -MAX_JOG_DOWN_MM)] });
   }
 
   setRows(rows: KeyRow[]): void {

@@ -1,4 +1,4 @@
-// The workspace's sessions, and all that is done with the open one.
+// The workspace's tests, and all that is done with the open one.
 
 import { open, save } from "@tauri-apps/plugin-dialog";
 import * as api from "../api";
@@ -59,7 +59,7 @@ class Sessions {
     return input.inTurn(() => api.request(request));
   }
 
-  /** The same, but shows a failure. Says whether it worked. */
+  /** Like `request`, but shows a failure. Returns whether it worked. */
   async do(request: Request): Promise<boolean> {
     try {
       await this.request(request);
@@ -170,7 +170,7 @@ class Sessions {
 
   async export(format: Format): Promise<void> {
     const name = fileName(this.open?.name ?? "");
-    // pytest only finds a file whose name is such.
+    // pytest only finds files named `test_*.py`.
     const defaultPath =
       format === "maestro" ? `${name}.maestro.yaml` : `test_${name.replace(/\W+/g, "_")}.py`;
     const path = await save({ defaultPath });

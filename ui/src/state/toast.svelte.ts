@@ -1,4 +1,4 @@
-// The one passing message.
+// The toast: one short-lived message.
 
 import { explain } from "../words";
 

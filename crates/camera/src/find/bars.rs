@@ -5,16 +5,16 @@ use super::plane::{Line, Quad};
 
 /// The longest phones, 21 by 9, bound how far a side may move.
 const MAX_ASPECT: f32 = 2.35;
-/// What is longer than this has the whole width of a phone's display already.
+/// An outline with a larger aspect ratio already spans the display's whole width.
 const PHONE_ASPECT: f32 = 1.5;
 
-/// Shares of white: by which an icon stands out from black, and the table from the phone.
+/// Contrasts, as fractions of white: of an icon on black, and of the table beside the phone.
 const MARK_STEP: f32 = 0.15;
 const TABLE_STEP: f32 = 0.08;
 /// The share of white by which glare may brighten black from one row to the next.
 const GLARE_SLOPE: f32 = 0.003;
 
-/// The rest are shares of the display's width. Strokes and small icons are narrower than this.
+/// The rest are fractions of the display's width. Strokes and small icons are narrower than this.
 const MARK_WIDTH: f32 = 0.03;
 /// A row of icons is at least so tall, and a glint on the rim is not.
 const MIN_BAND: f32 = 0.012;
@@ -40,7 +40,10 @@ fn bar_depth(picture: &Picture, quad: &Quad) -> f32 {
     let reach = (MARK_WIDTH * width).ceil() as usize;
     let is_mark = |span: &[f32]| span[reach] - span[0].max(span[2 * reach]) > MARK_STEP * picture.white;
 
-    let (mut bar, mut band_start, mut gap_start, mut black) = (0.0_f32, None, 0, f32::MAX);
+    let mut bar = 0.0_f32;
+    let mut band_start = None;
+    let mut gap_start = 0;
+    let mut black = f32::MAX;
     for depth in 1..(MAX_ASPECT * width - height) as usize {
         let [start, end] =
             [-MIN_BEZEL, 1.0 + MIN_BEZEL].map(|across| quad.at(across, -(depth as f32) / height));

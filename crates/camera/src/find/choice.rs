@@ -7,7 +7,7 @@ use super::plane::{Quad, Vector};
 
 /// Enough to tell what share of the details an outline holds.
 const MAX_DETAILS: usize = 600;
-/// Credited to every outline, so that a speck does not outweigh a blank display.
+/// Added to every outline's count, so that a speck does not outweigh a blank display.
 const BLANK_DETAILS: f32 = 10.0;
 /// The least share of its phone that a display takes, by area and by details.
 const AREA_SHARE: f32 = 0.45;
@@ -36,8 +36,8 @@ pub(super) fn display(picture: &Picture, details: &[Detail], outlines: &[Outline
     Some(ranked.iter().map(|(_, outline)| *outline).fold(ranked.first()?.1.quad, inner))
 }
 
-/// A pale phone or a shiny rim is light beside black too. The display in it has nearly all the
-/// details, and each side of its own has a dark border and ends the two sides that it meets.
+/// Whether `inner` is a display inside a pale phone `outer`: it holds nearly all the details, and each side that they
+/// do not share has a dark border.
 fn is_set_in(picture: &Picture, details: &[Vector], inner: &Outline, outer: &Quad) -> bool {
     let walls = outer.sides();
     let room = |point: Vector| walls.iter().map(|wall| wall.depth(point)).fold(f32::MAX, f32::min);

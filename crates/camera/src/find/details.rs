@@ -8,7 +8,7 @@ use super::plane::Vector;
 const CELL: usize = 8;
 /// The share of white by which text and icons stand out, even on a dimmed page.
 const MIN_STEP: f32 = 0.08;
-/// Edges of a cell that do not cancel against its main direction.
+/// The minimum edge strength in a cell that does not run in its main direction.
 const MIN_DISORDER: f32 = 4.0;
 
 #[derive(Clone, Copy)]

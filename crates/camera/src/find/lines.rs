@@ -7,7 +7,7 @@ use super::plane::{Line, Vector};
 
 /// Half a degree each, so that a long side still falls in a cell or two.
 const DIRECTIONS: usize = 720;
-/// Directions either side of its own for which an edge votes, as its own is rough.
+/// An edge also votes for this many directions on each side, since its own is inexact.
 const VOTING_SPREAD: usize = 8;
 /// Directions either side of a line's from which it takes edges.
 const JOINING_SPREAD: usize = 24;

@@ -1,4 +1,4 @@
-//! The foot of a wide notch, which is a longer edge than the display's own beside it.
+//! Corrects an outline that follows the bottom of a wide notch, and not the display's edge.
 
 use super::picture::{Picture, quantile};
 use super::plane::{Line, Quad};
@@ -8,7 +8,7 @@ const EARS: [f32; 2] = [0.14, 0.86];
 /// The share of the side that is read at each ear: more than a digit of the clock covers.
 const EAR_WIDTH: f32 = 0.08;
 const READINGS: usize = 12;
-/// A notch's depth, in shares of the display's width.
+/// A notch's depth, in fractions of the display's width.
 const MIN_DEPTH: f32 = 0.025;
 const MAX_DEPTH: f32 = 0.11;
 /// The notch is at most this share as bright as the ears.

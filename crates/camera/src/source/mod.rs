@@ -31,8 +31,8 @@ pub enum Source {
 }
 
 impl Source {
-    /// Moves any password out of the address, and among the user's own data. Says whether there was one.
-    pub fn put_password_away(&mut self) -> Result<bool, Error> {
+    /// Moves any password from the address to the user's data folder. Returns whether there was one.
+    pub fn store_password(&mut self) -> Result<bool, Error> {
         match self {
             Self::Mjpeg { url } if password::masked(url) != *url => {
                 password::keep(url)?;

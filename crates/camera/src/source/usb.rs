@@ -57,7 +57,7 @@ fn listed() -> Vec<(String, CameraIndex)> {
 
 /// Linux lists a camera several times under one name, and only one of those gives pictures.
 fn find(name: &str) -> Result<(nokhwa::Camera, Vec<CameraFormat>), Error> {
-    // On macOS this asks the user's leave.
+    // On macOS this asks the user for permission.
     static ASKED: Once = Once::new();
     ASKED.call_once(|| nokhwa::nokhwa_initialize(drop));
     let open = |index: CameraIndex| {

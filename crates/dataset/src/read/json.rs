@@ -25,7 +25,7 @@ pub(super) fn each_entry(
     while !rest.starts_with(']') {
         let line = line_at(text.len() - rest.len());
         let entry = take(&mut rest)
-            .map_err(|error| invalid(format!("in the entry on line {line}: {error}. Mend it")))?;
+            .map_err(|error| invalid(format!("in the entry on line {line}: {error}. Fix it")))?;
         visit(line, &entry);
     }
     Ok(())

@@ -37,11 +37,11 @@ impl Learning<'_> {
     }
 }
 
-/// All that it gives and takes is in the processor's memory, whatever the engine.
+/// Its inputs and outputs are in CPU memory, whatever the engine.
 pub struct Pass<'a> {
     /// The heads' raw outputs.
     pub outputs: Vec<Tensor>,
-    /// What each norm went by.
+    /// The statistics that each norm used.
     pub statistics: Named,
     way_back: Backward<'a>,
 }

@@ -1,4 +1,4 @@
-//! Whether words are of a language that the explorer has rules for. In another, "Delete" looks like any word.
+//! Detects whether text is in a language with risk rules. In any other, "Delete" cannot be recognised.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -7,7 +7,7 @@ use crate::words::is_unspaced;
 
 /// The commonest words of English, German, French, Spanish, Portuguese and Italian.
 const DICTIONARY: &str = include_str!("../../dictionary/words.txt");
-/// Those of apps that it lacks, and the short ones that are a whole label.
+/// App words that the dictionary lacks, and short words that form a whole label.
 const APP_WORDS: &str = "ok no go up on off ja si hi app faq wifi bluetooth login logout signup inbox todo emoji \
     notification popover popup toolbar navbar tooltip checkbox dropdown slider stepper preloader autocomplete \
     sortable subtotal wishlist playlist analytics preview favourite colour centimetre organise customise url pdf sms gps \
@@ -16,9 +16,9 @@ const APP_WORDS: &str = "ok no go up on off ja si hi app faq wifi bluetooth logi
     notifiche preferiti visualizza";
 const ENDINGS: [&str; 4] = ["s", "es", "n", "en"];
 const MIN_STEM: usize = 3;
-/// Of each half of a compound.
+/// The shortest half of a compound word.
 const MIN_HALF: usize = 4;
-/// Those beyond ASCII. Any other letter is of another language.
+/// The non-ASCII letters of these languages.
 const LETTERS: &str = "àáâãäæçèéêëìíîïñòóôõöœßùúûüÿ";
 
 static KNOWN: LazyLock<HashSet<&str>> =
@@ -59,7 +59,7 @@ fn is_known(word: &str) -> bool {
             (MIN_HALF..=word.len().saturating_sub(MIN_HALF)).filter_map(|at| word.split_at_checked(at));
         is_word(&word) || halves.any(|(first, second)| is_word(first) && is_word(second))
     };
-    // The reader takes an l for an I.
+    // OCR confuses l and I.
     let spellings = [word.to_lowercase(), word.replace('I', "l").to_lowercase()];
     word.chars().any(is_unspaced)
         || spellings[0].chars().all(is_native) && spellings.into_iter().any(is_listed)

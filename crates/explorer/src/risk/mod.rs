@@ -1,4 +1,4 @@
-//! What plausibly pays, orders, books, subscribes, sends, deletes or closes an account.
+//! Detects controls that may pay, order, book, subscribe, send, delete or close an account.
 
 mod language;
 mod vocabulary;
@@ -15,7 +15,7 @@ fn list(text: &str) -> Vec<Phrase> {
 
 static RISKY: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::RISKY));
 static RISKY_ALONE: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::RISKY_ALONE));
-static DEALS: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::DEALS));
+static PURCHASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::PURCHASES));
 static ENDABLE: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::ENDABLE));
 static HARMLESS: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::HARMLESS));
 static BROWSING: LazyLock<Vec<Phrase>> = LazyLock::new(|| list(vocabulary::BROWSING));
@@ -45,7 +45,7 @@ pub(crate) fn is_risky(words: &[String]) -> bool {
     };
     has_any(words, &RISKY)
         || is_any(words, &RISKY_ALONE)
-        || DEALS.iter().chain(&*ENDABLE).any(is_beside_a_verb)
+        || PURCHASES.iter().chain(&*ENDABLE).any(is_beside_a_verb)
 }
 
 /// Whether a button's label has several words, and none that shows it to be harmless.
@@ -58,9 +58,9 @@ pub(crate) fn is_unknown_command(label: &str) -> bool {
     words.iter().map(halves).sum::<usize>() >= 4 && !has_any(&words, &BROWSING)
 }
 
-/// As the title of a page whose last button pays.
-pub(crate) fn names_a_deal(words: &[String]) -> bool {
-    has_any(words, &DEALS)
+/// Whether the words name a purchase, like the title of a checkout page.
+pub(crate) fn names_a_purchase(words: &[String]) -> bool {
+    has_any(words, &PURCHASES)
 }
 
 pub(crate) fn has_price(text: &str) -> bool {
@@ -75,7 +75,7 @@ pub(crate) fn agrees(label: &str) -> bool {
     has_any(&words(label), &AGREEING)
 }
 
-/// Not "Cancel", where the question is whether to cancel something.
+/// Whether `label` declines. "Cancel" does not if the question is whether to cancel something.
 pub(crate) fn declines<'a>(label: &str, mut others: impl Iterator<Item = &'a str>) -> bool {
     let (own, phrase) = (words(label), Phrase::new(label));
     let asks_for_it =

@@ -1,7 +1,7 @@
 //! The explorer's words, a line or so to a language: English, German, French, Spanish, Portuguese, Italian,
 //! Chinese and Japanese. Accents, case and spaces do not count. A `*` stands for the rest of a word.
 
-/// What pays, orders, books, subscribes, sends, deletes or closes, whatever stands with it.
+/// Words that are risky in any label.
 pub(super) const RISKY: &str = "pay, paying, repay, prepay, autopay, paypal, gpay, buy*, purchase, checkout now, charge, \
     charged, reorder, preorder, reserve, rent, hire, bid, sell, trade, swap, invest, stake, borrow, donate, contribute, \
     pledge, sponsor, leave a tip, add tip, add a tip, transfer, wire, withdraw*, deposit, remit, settle, top up, \
@@ -58,12 +58,12 @@ pub(super) const RISKY: &str = "pay, paying, repay, prepay, autopay, paypal, gpa
     \
     satin al, ode, odeme, sil, bestill, compra agora, betaal, plata";
 
-/// Risky as the whole of a label, and otherwise as one of `DEALS`.
+/// Risky as the whole of a label, and otherwise as one of `PURCHASES`.
 pub(super) const RISKY_ALONE: &str = "order, book, tip, compra, reserva, 注文, 予約";
 
-/// What money changes hands for. A label with one of these or of `ENDABLE` is risky unless all its other words
-/// are `HARMLESS`, which covers verbs that no list has.
-pub(super) const DEALS: &str = "order, orders, payment, payments, checkout, check out, purchases, book, booking, bookings, \
+/// Things that cost money. A label with one of these or of `ENDABLE` is risky unless all its other words are
+/// `HARMLESS`.
+pub(super) const PURCHASES: &str = "order, orders, payment, payments, checkout, check out, purchases, book, booking, bookings, \
     reservation*, appointment, subscription*, membership, trial, premium, plan, bill, invoice, total, transaction, \
     donation, tip, funds, money, credits, coins, ticket, seat, ride, \
     bestellung*, *zahlung*, kasse, buchung*, abo, abos, abonnement*, mitgliedschaft, vertrag, rechnung, testphase, \
@@ -89,8 +89,8 @@ pub(super) const HARMLESS: &str = "my, your, the, a, an, and, of, view, show, se
     historico, il, i, mio, mia, miei, di, vedi, mostra, dettagli*, storico, impostazioni, \
     我的, 全部, 查看, 详情, 詳情, 记录, 記錄, 历史, 设置, 設定, 中心, 信息, 管理, 安全, 履歴, 詳細, 一覧, 情報, 方法, マイ, お, ご, の";
 
-/// What only shows, moves about or edits. No list has every way to word a purchase, so a button of several
-/// words needs one of these.
+/// Words that only show, navigate or edit. No list covers every purchase, so a button of several words needs one of
+/// these.
 pub(super) const BROWSING: &str = "show, hide, view, see, look, open, browse, explore, discover, read, learn, more, less, \
     search, find, filter*, sort, choose, select, pick, compare, preview, play, pause, watch, listen, refresh, reload, load, \
     retry, try again, expand, collapse, toggle, switch, change, edit, rename, add, new, create, save, copy, back, next, \

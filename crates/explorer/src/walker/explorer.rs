@@ -1,4 +1,4 @@
-//! What can be asked of the explorer.
+//! The explorer's public entry points.
 
 use std::path::Path;
 use std::time::Instant;
@@ -12,12 +12,12 @@ use crate::{Ending, Error, ExploreConfig, Map};
 pub struct Explorer<'a> {
     pub driver: &'a Driver,
     pub config: ExploreConfig<'a>,
-    /// Hears of each new screen, with even the faint elements on it. The frame shows no secret.
+    /// Called for each new screen, with secrets blanked and low-confidence elements included.
     pub on_new_screen: &'a dyn Fn(&Frame, &[Element]),
 }
 
 impl Explorer<'_> {
-    /// Goes on from wherever `map` has come to. It is saved, with its page, however this ends.
+    /// Continues exploring `map`. The map and its page are saved however this ends.
     pub fn explore(&self, map: &mut Map) -> Result<Ending, Error> {
         let deadline = Instant::now() + self.config.limits.time;
         match self.walk(map, |walker| walker.explore())? {
@@ -27,17 +27,17 @@ impl Explorer<'_> {
         }
     }
 
-    /// Starts the app and brings it to a screen of the map. Says whether it was let finish.
+    /// Starts the app and navigates to a screen of the map. Returns false if it was stopped.
     pub fn go_to(&self, map: &mut Map, screen: usize) -> Result<bool, Error> {
         Ok(self.walk(map, |walker| walker.go_to(screen))?.is_some())
     }
 
-    /// The same, and once it has been replayed, the way is kept as a session in the new folder `session`.
+    /// Like `go_to`, and then replays the route and saves it as a test in the new folder `session`.
     pub fn save_route(&self, map: &mut Map, screen: usize, session: &Path) -> Result<bool, Error> {
         Ok(self.walk(map, |walker| walker.save_route(screen, session))?.is_some())
     }
 
-    /// Gives nothing if it was stopped.
+    /// Returns `None` if it was stopped.
     fn walk<T>(
         &self,
         map: &mut Map,

@@ -1,4 +1,4 @@
-//! Brings each finding about again from a fresh start, by the shortest way that does.
+//! Reproduces each finding from a fresh start, by the shortest route that works.
 
 use flow::{FINDING_FILE, Session};
 
@@ -15,7 +15,7 @@ impl Walker<'_> {
             (self.map.findings[index].flow, self.map.findings[index].is_checked) = (flow, true);
         }
         // A control may do nothing only because of what came before, so it is a finding only once it is seen again.
-        while let Some(interaction) = self.map.suspect() {
+        while let Some(interaction) = self.map.next_suspect() {
             match self.reproduce(FindingKind::Dead, interaction)? {
                 None => _ = self.map.cleared.insert((interaction.from, interaction.by)),
                 flow => self.map.findings.push(Finding {
@@ -33,7 +33,7 @@ impl Walker<'_> {
     fn reproduce(&mut self, kind: FindingKind, interaction: Interaction) -> WalkResult<Option<Saved>> {
         for route in Router::of(self.map).routes_through(interaction) {
             if kind == FindingKind::Dead
-                && !Frontier::of(self.map).seems_dead(interaction.from, interaction.by)
+                && !Frontier::of(self.map).looks_dead(interaction.from, interaction.by)
             {
                 break;
             }
@@ -58,7 +58,7 @@ impl Walker<'_> {
         Ok(None)
     }
 
-    /// Runs the steps before `end`, and says whether they passed. A walk begins where they lead.
+    /// Replays the steps before `end` and returns whether they passed. A new walk begins where they lead.
     fn replay_to(&mut self, session: &Session, end: usize) -> WalkResult<bool> {
         if !self.launch.is_possible {
             self.restart()?;
@@ -76,10 +76,10 @@ impl Walker<'_> {
 }
 
 impl Map {
-    fn suspect(&self) -> Option<Interaction> {
+    fn next_suspect(&self) -> Option<Interaction> {
         let frontier = Frontier::of(self);
         self.interactions().filter(|interaction| interaction.effect == Effect::Nothing).find(|&interaction| {
-            frontier.seems_dead(interaction.from, interaction.by)
+            frontier.looks_dead(interaction.from, interaction.by)
                 && !self.cleared.contains(&(interaction.from, interaction.by))
                 && self.findings.iter().all(|finding| finding.interaction != interaction)
         })

@@ -14,19 +14,19 @@ use crate::controls::{Kind, VisibleControl};
 use crate::map::Effect;
 use crate::values::{self, Value};
 
-/// A feed has no end.
+/// Limits scrolling, since a feed has no end.
 pub(super) const MAX_SWIPES: usize = 6;
-/// Where a finger starts and ends to scroll down, in shares of the height.
+/// Where a finger starts and ends to scroll down, in fractions of the height.
 const SWIPE: [f32; 2] = [0.72, 0.3];
-/// In shares of the width: the middle, or else the margin.
+/// In fractions of the width: the middle, or else the margin.
 const SWIPE_LANES: [f32; 2] = [0.5, 0.02];
-/// From the start of its words, in shares of the width. The shortest title reaches so far.
-const INTO_A_ROW: f32 = 0.02;
-/// Slow, so that the page does not fly on.
+/// Where a row is tapped: this far into its text, as a fraction of the width. Even the shortest title reaches there.
+const ROW_TAP_OFFSET: f32 = 0.02;
+/// Slow, so that the page does not fling.
 const SWIPE_TIME: Duration = Duration::from_millis(600);
 
 impl Walker<'_> {
-    /// Gives one input, and waits for the answer.
+    /// Sends one input and waits for the screen to respond.
     pub(super) fn send(&mut self, input: Input) -> WalkResult<Snapshot> {
         self.check_limits()?;
         self.actions += 1;
@@ -45,14 +45,14 @@ impl Walker<'_> {
         Ok(())
     }
 
-    /// Types too, if it is a field. A keyboard that comes up is closed again, and the answer is whether one did.
+    /// Taps a control, and types into it if it is a field. Closes the keyboard, and returns whether one came up.
     pub(super) fn tap(&mut self, by: usize, seen: &VisibleControl) -> WalkResult<bool> {
         let Some((screen, before)) = self.here.as_ref().map(|here| (here.screen, here.snapshot.clone()))
         else {
             return Ok(false);
         };
         if self.map.screens[screen].is_feed && seen.control.is_item() && !self.scrolled.contains(&screen) {
-            self.write(Line::TapTextAt([seen.control.left + INTO_A_ROW, seen.control.at[1]]));
+            self.write(Line::TapTextAt([seen.control.left + ROW_TAP_OFFSET, seen.control.at[1]]));
         } else if self.script.is_some() {
             let is_low = seen.control.at[1] > 0.5;
             let scroll = self.scrolled.contains(&screen).then_some(if is_low {
@@ -109,7 +109,7 @@ impl Walker<'_> {
         }
     }
 
-    /// Scrolls to it if need be. If it may send a form, the fields on the way are filled.
+    /// Scrolls to the control if needed. If it may submit a form, the fields on the way are filled.
     pub(super) fn bring_into_view(&mut self, by: usize) -> WalkResult<Option<VisibleControl>> {
         let Some(screen) = self.screen() else { return Ok(None) };
         let known = self.map.screens[screen].controls[by].clone();
@@ -148,7 +148,7 @@ impl Walker<'_> {
         here.seen.iter().find(is_it).map(|(_, seen)| seen)
     }
 
-    /// The last look before a touch: that it holds still, and that no forbidden word is drawn on it.
+    /// The last check before a touch: the control is not moving, and shows no forbidden word.
     fn is_safe(&mut self, seen: &VisibleControl) -> WalkResult<bool> {
         let Some(snapshot) = self.here.as_ref().map(|here| here.snapshot.clone()) else { return Ok(false) };
         if seen.control.label.is_empty() && !seen.control.goes_back() && self.driver.locator.reads() {
@@ -160,7 +160,7 @@ impl Walker<'_> {
         Ok(self.watcher.holds_still(&snapshot, &seen.bounds)?)
     }
 
-    /// Says whether the phone is still on the same screen.
+    /// Returns whether the phone is still on the same screen.
     fn fill_form(&mut self) -> WalkResult<bool> {
         let Some(screen) = self.screen() else { return Ok(false) };
         while let Some(field) = self.empty_field() {
@@ -173,7 +173,7 @@ impl Walker<'_> {
         Ok(true)
     }
 
-    /// Not one that searches, or that has led away.
+    /// The next field to fill, leaving out search fields and those that open another screen.
     fn empty_field(&self) -> Option<usize> {
         let here = self.here.as_ref()?;
         let leads_away = |field: usize| {
@@ -192,11 +192,12 @@ impl Walker<'_> {
         })
     }
 
-    /// Says whether the page moved.
+    /// Returns whether the page moved.
     pub(super) fn scroll(&mut self, direction: Direction) -> WalkResult<bool> {
         let Some(here) = &self.here else { return Ok(false) };
-        let (screen, before, had_panel) =
-            (here.screen, here.snapshot.clone(), here.structure.panel.is_some());
+        let screen = here.screen;
+        let before = here.snapshot.clone();
+        let had_panel = here.structure.panel.is_some();
         let [from, to] = if direction == Direction::Down { SWIPE } else { [SWIPE[1], SWIPE[0]] };
         let (own, rules) = (&self.map.screens[screen], &self.rules);
         let point = |across: f32, down: f32| {
@@ -204,12 +205,14 @@ impl Walker<'_> {
         };
         // Where nothing scrolls, a swipe may press what it starts on.
         let is_clear = |&across: &f32| {
-            let bars = |(_, seen): &(usize, VisibleControl)| {
+            let forbids_control = |(_, seen): &(usize, VisibleControl)| {
                 // A button's bounds are only those of its words.
                 let reach = seen.bounds.grown(seen.bounds.height());
-                reach.contains(point(across, from)) && rules.bars(&own.name, &seen.control)
+                reach.contains(point(across, from)) && rules.forbids_control(&own.name, &seen.control)
             };
-            !own.is_fenced && !rules.fences_place(&own.name, [across, from]) && !here.seen.iter().any(bars)
+            !own.is_fenced
+                && !rules.fences_place(&own.name, [across, from])
+                && !here.seen.iter().any(forbids_control)
         };
         let Some(across) = SWIPE_LANES.into_iter().find(is_clear) else { return Ok(false) };
         let [from, to] = [from, to].map(|down| point(across, down));
@@ -219,7 +222,7 @@ impl Walker<'_> {
             return Ok(false);
         }
         let structure = self.structure_of(&after)?;
-        // A swipe can also close a sheet, and then there is no telling how one came here.
+        // A swipe can also close a sheet, which leaves the back stack unknown.
         if structure.panel.is_some() != had_panel || self.is_elsewhere()? {
             self.here = None;
             return Ok(false);

@@ -21,18 +21,18 @@ use self::script::Script;
 use self::start::Launch;
 use crate::controls::Kind;
 use crate::map::{BACK, Effect, Finding, FindingKind, Interaction, Map};
-use crate::route::{Route, Trail};
+use crate::route::{BackStack, Route};
 use crate::{Ending, Error, ExploreConfig, Phase, Rules, Structure, values};
 
 pub use self::explorer::Explorer;
 
-/// What a kill loses at most.
+/// The most work that is lost if the program is killed.
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
 enum Abort {
     /// By the user, or by the time limit.
     Stopped,
-    /// The survey has had its share.
+    /// Exploring has used its part of the time or actions.
     LimitReached(Ending),
     Failed(Error),
 }
@@ -49,21 +49,21 @@ struct Walker<'a> {
     pub rules: Rules,
     pub launch: Launch,
     pub log: Option<LogMark>,
-    /// Nothing before the start, and while the app is not in front.
+    /// `None` before the start, and while the app is not in front.
     pub here: Option<CurrentScreen>,
-    pub trail: Trail,
+    pub back_stack: BackStack,
     /// The screens of the trail that have been scrolled.
     pub scrolled: HashSet<usize>,
     /// The fields that have been filled since the walker came to this screen.
     pub filled: HashSet<usize>,
-    /// By a hash of the frame.
+    /// A cache, keyed by the frame's hash.
     pub structures: HashMap<u64, Arc<Structure>>,
-    /// Gets the steps, while a session is being made.
+    /// Collects the steps while a test is being made.
     pub script: Option<Script>,
-    /// Beginnings of ways that have led elsewhere.
+    /// Route prefixes that did not lead where expected.
     refuted: Vec<Route>,
     pub began: Instant,
-    /// Since then.
+    /// The number of actions since the start.
     pub actions: usize,
     saved: Instant,
 }
@@ -79,7 +79,7 @@ impl<'a> Walker<'a> {
         for screen in &mut map.screens {
             screen.is_fenced = rules.fences(&screen.name);
             for known in &mut screen.controls {
-                known.is_barred = rules.bars(&screen.name, &known.control);
+                known.is_barred = rules.forbids_control(&screen.name, &known.control);
             }
         }
         map.save(explorer.config.folder)?;
@@ -94,7 +94,7 @@ impl<'a> Walker<'a> {
             launch,
             log: None,
             here: None,
-            trail: Trail::default(),
+            back_stack: BackStack::default(),
             scrolled: HashSet::new(),
             filled: HashSet::new(),
             structures: HashMap::new(),
@@ -110,7 +110,7 @@ impl<'a> Walker<'a> {
         self.here.as_ref().map(|here| here.screen)
     }
 
-    /// Starts the app and follows one way after another, with a script, until one leads where it should.
+    /// Tries each route from a fresh start until one works.
     fn follow_any(&mut self, routes: Vec<Route>, has_script: bool) -> WalkResult<bool> {
         for route in routes {
             if self.refuted.iter().any(|beginning| route.starts_with(beginning)) {
@@ -128,12 +128,12 @@ impl<'a> Walker<'a> {
         Ok(false)
     }
 
-    /// Gives the index of the first stride that went otherwise, if any did.
+    /// Returns the index of the first interaction that had an unexpected effect, if any.
     fn follow(&mut self, route: &[Interaction]) -> WalkResult<Option<usize>> {
         for (index, &interaction) in route.iter().enumerate() {
             let taken =
                 if self.screen() == Some(interaction.from) { self.take(interaction.by)? } else { None };
-            // A change in place is only a means, and the strides after it show whether it was needed.
+            // An in-place change only prepares later interactions, so its own effect need not match.
             let is_means = interaction.effect == Effect::InPlace && self.screen() == Some(interaction.from);
             if taken != Some(interaction) && !is_means {
                 return Ok(Some(index));
@@ -142,7 +142,7 @@ impl<'a> Walker<'a> {
         Ok(None)
     }
 
-    /// Uses a control of the present screen. Gives nothing, and does not touch it, unless it is plainly there.
+    /// Uses a control of the current screen. Returns `None` without touching if the control is not clearly there.
     fn take(&mut self, by: usize) -> WalkResult<Option<Interaction>> {
         let Some(from) = self.screen() else { return Ok(None) };
         let seen = match by {
@@ -167,7 +167,7 @@ impl<'a> Walker<'a> {
         self.probe(interaction).map(Some)
     }
 
-    /// Notes what came of using a control on the picture `before`.
+    /// Records the effect of a control that was used on the picture `before`.
     fn outcome(
         &mut self,
         from: usize,
@@ -213,7 +213,7 @@ impl<'a> Walker<'a> {
         let is_suspect = interaction.effect == Effect::Nothing
             && (is_in_menu || matches!(control.kind, Kind::Switch | Kind::CheckBox | Kind::Button))
             && !control.is_segment;
-        let can_return = self.trail.previous().is_some() || self.launch.is_possible;
+        let can_return = self.back_stack.previous().is_some() || self.launch.is_possible;
         let before = self.here.as_ref().map(|here| here.snapshot.clone());
         let Some(before) = before.filter(|_| is_suspect && can_return && self.can_press(Key::Back)) else {
             return Ok(interaction);

@@ -16,9 +16,9 @@ use crate::structure::STATUS_BAR;
 use crate::words::shortened;
 use crate::{Error, Structure, values};
 
-/// How long a screen that is not on the map may take to turn into another: a blank or a splash screen, and any.
-const LOADING: Duration = Duration::from_secs(3);
-const ARRIVING: Duration = Duration::from_millis(600);
+/// How long to wait for an unknown screen to finish loading: a blank or splash screen, and any other.
+const LOADING_WAIT: Duration = Duration::from_secs(3);
+const ARRIVAL_WAIT: Duration = Duration::from_millis(600);
 const MAX_TURNS: usize = 3;
 const THUMBNAIL: Size = Size::new(480, 480);
 /// Scrolling down brings nothing new into this share of the screen.
@@ -37,12 +37,12 @@ pub(super) struct CurrentScreen {
     pub seen: Vec<(usize, VisibleControl)>,
 }
 
-/// By more than the status bar.
+/// Whether they differ outside the status bar.
 pub(super) fn differ(before: &Snapshot, after: &Snapshot) -> bool {
     reach_below_the_bar(&before.coarse.changes(&after.coarse), after)
 }
 
-/// Even by one digit, which is as narrow as a caret.
+/// Also counts a change as narrow as a caret, such as one digit.
 pub(super) fn differ_at_all(before: &Snapshot, after: &Snapshot) -> bool {
     reach_below_the_bar(&before.coarse.bands(&after.coarse), after)
 }
@@ -64,9 +64,9 @@ impl Walker<'_> {
                 break;
             }
             let patience = match self.map.recognise(&structure) {
-                _ if structure.is_blank => LOADING,
-                known if is_start && (known.is_none() || known != self.map.start()) => LOADING,
-                None => ARRIVING,
+                _ if structure.is_blank => LOADING_WAIT,
+                known if is_start && (known.is_none() || known != self.map.start()) => LOADING_WAIT,
+                None => ARRIVAL_WAIT,
                 Some(_) => Duration::ZERO,
             };
             if turn == MAX_TURNS || !self.watcher.changes(&snapshot, patience)? {
@@ -91,12 +91,12 @@ impl Walker<'_> {
         Ok(self.structures.entry(hash).or_insert(structure.into()).clone())
     }
 
-    /// Its number on the map, or the one that it will get.
+    /// The screen's number on the map, or the next free number if it is new.
     pub(super) fn place_of(&self, structure: &Structure) -> usize {
         self.map.recognise(structure).unwrap_or(self.map.screens.len())
     }
 
-    /// Whether the phone is still on the screen that it was on. A page that came late is the last stride's doing.
+    /// Whether the phone is still on the same screen. A page that loads late counts as the last interaction's effect.
     pub(super) fn is_current(&mut self) -> WalkResult<bool> {
         let Some((screen, seen)) = self.here.as_ref().map(|here| (here.screen, here.snapshot.clone())) else {
             return Ok(false);
@@ -120,7 +120,7 @@ impl Walker<'_> {
         Ok(now == screen)
     }
 
-    /// Takes `snapshot` for one of `screen`, and adds what is new on it.
+    /// Makes `snapshot` the current view of `screen`, and adds its new controls to the map.
     pub(super) fn enter(
         &mut self,
         screen: usize,
@@ -131,8 +131,8 @@ impl Walker<'_> {
             self.add_screen(&snapshot, &structure)?;
         }
         if self.screen() != Some(screen) {
-            self.trail.arrive(screen);
-            self.scrolled.retain(|scrolled| self.trail.0.contains(scrolled));
+            self.back_stack.arrive(screen);
+            self.scrolled.retain(|scrolled| self.back_stack.0.contains(scrolled));
             self.filled.clear();
             self.map.screens[screen].visits += 1;
         }
@@ -148,12 +148,14 @@ impl Walker<'_> {
         own.is_feed |= is_as_it_came && has_new_top && items.len() >= MIN_FEED_ROWS;
         if !is_below {
             own.constants.retain(|constant| structure.texts().any(|part| part.text == *constant));
-        } else if own.samples.len() < MAX_SAMPLES && own.similarity(&structure) < crate::similarity::PLAIN {
+        } else if own.samples.len() < MAX_SAMPLES
+            && own.similarity(&structure) < crate::similarity::DUPLICATE_SIMILARITY
+        {
             own.samples.push(Structure::clone(&structure));
         }
         let mut seen = vec![];
         for one in all {
-            let is_barred = self.rules.bars(&own.name, &one.control);
+            let is_barred = self.rules.forbids_control(&own.name, &one.control);
             let index = match own.controls.iter().position(|known| known.control.is(&one.control)) {
                 _ if values::is_typed(&one.entry, self.config.values) => continue,
                 // What is cut off by an edge may be misread, and was or will be seen whole.
@@ -238,7 +240,7 @@ impl Walker<'_> {
         }
     }
 
-    /// As a target's look may keep it.
+    /// The frame with secrets blanked, for recording targets.
     pub(super) fn redacted(&self, snapshot: &Snapshot) -> Arc<Frame> {
         self.driver.redacted_for_targets(&snapshot.picture.frame, None)
     }

@@ -1,4 +1,4 @@
-//! What the walker does, as the steps of an ordinary session.
+//! What the walker does, as the steps of an ordinary test.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -19,16 +19,16 @@ use crate::Error;
 use crate::map::{Interaction, Saved};
 use crate::values::Value;
 
-/// Hidden, so that a session that has not been replayed is never run by another.
+/// Hidden, so that a test that has not been replayed is never run by another.
 const DRAFT: &str = ".draft";
-/// Holds a copy of a first session from outside the workspace.
+/// Holds a copy of a first test from outside the workspace.
 const SETUP: &str = "setup";
 const MAX_FOLDER_CHARS: usize = 56;
 
 #[derive(Default)]
 pub(super) struct Script {
     pub lines: Vec<Line>,
-    /// Each with its lines, up to the checks of where it led.
+    /// Each interaction with its lines, leaving out the checks that follow it.
     pub interactions: Vec<(Interaction, Range<usize>)>,
     begun: usize,
 }
@@ -36,7 +36,7 @@ pub(super) struct Script {
 /// One step. Its target is described only if the script is kept.
 pub(super) enum Line {
     Tap(Arc<Frame>, Point),
-    /// Whatever it says by then.
+    /// Taps the text at this position, whatever it says on replay.
     TapTextAt(Share),
     ScrollTo(Arc<Frame>, Point, Direction),
     Type(Value),
@@ -54,7 +54,7 @@ impl Script {
     }
 }
 
-/// A session in a hidden folder, which goes with this unless it is kept.
+/// A test in a hidden folder, which is deleted on drop unless it is kept.
 pub(super) struct Draft {
     editor: Editor,
     /// How many steps come before the script's lines.
@@ -64,7 +64,7 @@ pub(super) struct Draft {
 }
 
 impl Walker<'_> {
-    /// `script` as a session in `parent`.
+    /// `script` as a test in `parent`.
     pub(super) fn draft(&self, script: &Script, parent: &Path) -> Result<Draft, Error> {
         let folder = parent.join(DRAFT);
         std::fs::remove_dir_all(&folder).ok();
@@ -124,7 +124,7 @@ impl Walker<'_> {
         Ok(draft)
     }
 
-    /// Deletes the sessions of an earlier exploration, but for those that someone has edited.
+    /// Deletes the tests of an earlier exploration, but for those that someone has edited.
     pub(super) fn drop_outdated(&mut self) {
         for Saved { folder, checksum, .. } in std::mem::take(&mut self.map.outdated) {
             let folder = self.config.folder.join(folder);
@@ -148,7 +148,7 @@ impl Draft {
         self.steps.truncate(end);
     }
 
-    /// In the folder `to`, with its flow in `file`. Gives the flow's checksum.
+    /// Moves the draft to the folder `to`, with its steps in `file`. Returns that file's checksum.
     pub(super) fn keep_in(mut self, to: &Path, file: &str, name: &str, tag: &str) -> Result<u32, Error> {
         self.write(name, tag)?;
         let from = self.session().folder();
@@ -161,7 +161,7 @@ impl Draft {
         Ok(crc32fast::hash(self.session().source.as_bytes()))
     }
 
-    /// In a folder of its own beside the draft, which is named after it.
+    /// Moves the draft to a new folder with this name.
     pub(super) fn keep(self, file: &str, name: String, tag: &str) -> Result<Saved, Error> {
         let small = name.to_lowercase();
         let words: Vec<_> =
@@ -192,7 +192,7 @@ impl Draft {
         Ok(self.editor.refresh().map(drop)?)
     }
 
-    /// What a `run` step calls `first`. A session cannot run one from outside its workspace, so that is copied.
+    /// The path by which a `run` step names `first`. A test from outside the workspace is copied in.
     fn path_to(&self, first: &Session, explored: &Path) -> Result<String, Error> {
         let own = self.session();
         let is_shared =
@@ -218,7 +218,7 @@ impl Drop for Draft {
     }
 }
 
-/// With all that it runs, each in the place under `to` that it has under `from`. Gives the copy's folder.
+/// Copies a test and all that it runs from under `from` to under `to`. Returns the copy's folder.
 fn copy(session: &Session, from: &Path, to: &Path) -> Result<PathBuf, Error> {
     let folder = to.join(session.folder.strip_prefix(from).unwrap_or(Path::new("")));
     for (name, recorded) in &session.targets {

@@ -10,23 +10,23 @@ use runner::{Input, Outcome, Progress, Runner, Verdict};
 
 use super::{Abort, WalkResult, Walker};
 use crate::map::{Map, Walk};
-use crate::route::Trail;
+use crate::route::BackStack;
 use crate::{Error, Explorer, Structure};
 
-/// Where the app cannot be launched, so many presses of Back must reach its start.
+/// Where the app cannot be launched, Back is pressed at most this often to reach its start.
 const MAX_DEPTH: usize = 12;
-/// Of the system's own, such as for a permission, that Back may have to close.
+/// System dialogs, such as permission requests, that Back may have to close.
 const MAX_DIALOGS: usize = 3;
 
 pub(super) struct Launch {
     pub app: Option<String>,
-    /// What starts the app, before any first session.
+    /// What starts the app, before any first test.
     pub setups: Vec<Setup>,
-    /// By those or by the first session. Otherwise it is started by going back.
+    /// Whether those or the first test can start the app. Otherwise the explorer presses Back.
     pub is_possible: bool,
     /// Whether the phone says which app is in front.
     knows_front: bool,
-    /// The phone's home screen, where it does not.
+    /// The home screen's look, for phones that do not say which app is in front.
     pub launcher: Option<Arc<Structure>>,
 }
 
@@ -82,7 +82,7 @@ impl<'a> Explorer<'a> {
 impl Walker<'_> {
     /// Begins a new walk.
     pub(super) fn restart(&mut self) -> WalkResult<()> {
-        (self.here, self.script, self.trail) = (None, None, Trail::default());
+        (self.here, self.script, self.back_stack) = (None, None, BackStack::default());
         self.scrolled.clear();
         self.learn_launcher()?;
         self.mark_log()?;
@@ -93,9 +93,7 @@ impl Walker<'_> {
             && let Some(failure) = self.replay(first, 0..first.step_count())?.0.failure()
         {
             let fix = "It is run at each start, so it must also pass once it has signed in: begin it with `clear_data`";
-            return Err(
-                Error::Explore(format!("the first session failed. {fix}\n{}", failure.summary())).into()
-            );
+            return Err(Error::Explore(format!("the first test failed. {fix}\n{}", failure.summary())).into());
         }
         self.close_keyboard()?;
         for _ in 0..if self.launch.is_possible { MAX_DIALOGS } else { MAX_DEPTH } {
@@ -113,7 +111,7 @@ impl Walker<'_> {
         }
         let fix = match self.launch.is_possible {
             true => {
-                "the app does not come to the front. See that it starts, and let a first session answer what the phone asks"
+                "the app does not come to the front. See that it starts, and let a first test answer what the phone asks"
             }
             false => {
                 "there is no way back to the app's first screen. Open it and resume, or teach the rig to open the app"
@@ -140,7 +138,7 @@ impl Walker<'_> {
         Ok(self.launch.knows_front && self.driver.app_in_front()? != self.launch.app)
     }
 
-    /// Runs these steps as `tapsight run` would. Also gives how far it came: the first step that did not pass.
+    /// Runs these steps as `tapsight run` would. Also returns the index of the first step that did not pass.
     pub(super) fn replay(&mut self, session: &Session, steps: Range<usize>) -> WalkResult<(Outcome, usize)> {
         self.here = None;
         let mut reached = steps.start;

@@ -1,4 +1,4 @@
-//! A few short sessions that together cover every transition. Each is walked, written, replayed, and only then kept.
+//! A few short tests that together cover every transition. Each is walked, written, replayed, and only then kept.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
@@ -13,9 +13,9 @@ use crate::frontier::Frontier;
 use crate::map::{Effect, Interaction, Map, Test};
 use crate::route::Router;
 
-/// In transitions. A session that has so many is not made longer.
+/// In transitions.
 const MAX_TEST_LENGTH: usize = 14;
-/// A new session is better than a longer way to the next transition.
+/// If the next untested transition is further than this, a new test is started.
 const MAX_DETOUR: usize = 4;
 const MAX_ROUTES: usize = 6;
 const MAX_CHECKS: usize = 2;
@@ -26,7 +26,7 @@ impl Walker<'_> {
     pub(super) fn make_tests(&mut self) -> WalkResult<()> {
         let mut failed_once = HashSet::new();
         loop {
-            let (router, standing) = (Router::of(self.map), self.map.standing_for());
+            let (router, standing) = (Router::of(self.map), self.map.representatives());
             let routes_through = |goal: Interaction| {
                 let alike = standing.iter().filter(|(_, own)| **own == goal);
                 let mut routes: Vec<_> =
@@ -42,7 +42,7 @@ impl Walker<'_> {
             };
             let is_reached = self.follow_any(routes, true)?;
             if is_reached {
-                self.go_on()?;
+                self.extend_script()?;
                 self.keep_test()?;
             }
             let gets_another_try = is_reached && failed_once.insert(goal);
@@ -53,8 +53,8 @@ impl Walker<'_> {
         }
     }
 
-    /// Through the nearest untested transitions, while the script is short.
-    fn go_on(&mut self) -> WalkResult<()> {
+    /// Extends the script through the nearest untested transitions, up to `MAX_TEST_LENGTH`.
+    fn extend_script(&mut self) -> WalkResult<()> {
         let mut strays = HashSet::new();
         while let Some(script) = self.script.as_ref().filter(|_| self.here.is_some()) {
             let taken: Vec<_> = script
@@ -63,12 +63,12 @@ impl Walker<'_> {
                 .map(|(interaction, _)| *interaction)
                 .filter(Interaction::is_transition)
                 .collect();
-            // After a stride that did nothing, the walker has pressed Back, and the script has not.
+            // After an interaction with no effect, the walker has pressed Back but the script has not.
             let is_in_step = script
                 .interactions
                 .last()
                 .is_none_or(|(last, _)| last.effect != Effect::Nothing && last.end() == self.screen());
-            let (untested, standing) = (self.map.untested(), self.map.standing_for());
+            let (untested, standing) = (self.map.untested(), self.map.representatives());
             let is_usable = |interaction: &Interaction| {
                 !strays.contains(interaction) && self.map.is_testable(*interaction)
             };
@@ -76,7 +76,7 @@ impl Walker<'_> {
                 untested.contains(own) && taken.iter().all(|one| standing.get(one) != Some(own))
             };
             let is_new = |interaction: &Interaction| standing.get(interaction).is_some_and(is_open);
-            let route = Router::of(self.map).shortest(&self.trail, is_usable, is_new);
+            let route = Router::of(self.map).shortest(&self.back_stack, is_usable, is_new);
             let Some(route) = route
                 .filter(|route| is_in_step && route.len() <= MAX_DETOUR && taken.len() < MAX_TEST_LENGTH)
             else {
@@ -94,7 +94,7 @@ impl Walker<'_> {
         let reached = self.replay_whole(draft.session())?;
         let passed = script.interactions.iter().take_while(|(_, lines)| draft.opening + lines.end <= reached);
         let passed: Vec<_> = passed.filter(|(interaction, _)| interaction.is_transition()).collect();
-        let (mut untested, standing) = (self.map.untested(), self.map.standing_for());
+        let (mut untested, standing) = (self.map.untested(), self.map.representatives());
         let is_new = |at: &usize| standing.get(&passed[*at].0).is_some_and(|own| untested.remove(own));
         let Some(last) = (0..passed.len()).filter(is_new).max() else {
             return Ok(());
@@ -106,7 +106,7 @@ impl Walker<'_> {
         Ok(self.map.save(self.config.folder)?)
     }
 
-    /// Gives the first step that did not pass.
+    /// Returns the first step that did not pass.
     fn replay_whole(&mut self, session: &Session) -> WalkResult<usize> {
         if !self.launch.is_possible {
             self.restart()?;
@@ -145,14 +145,14 @@ impl Walker<'_> {
         }
     }
 
-    /// Has the script check that the phone is on this screen, by what that has shown at every visit.
+    /// Adds checks that the phone is on this screen, using texts that it showed at every visit.
     pub(super) fn check_screen(&mut self) {
         let Some(here) = self.here.as_ref().filter(|_| self.script.is_some()) else { return };
         let can_be_sought =
             |text: &str| !text.contains(HIDDEN) && self.driver.locator.unreadable(text).is_none();
         let is_shown =
             |text: &str| can_be_sought(text) && here.structure.texts().any(|part| part.text == text);
-        for text in self.map.marks_of(here.screen, is_shown) {
+        for text in self.map.identifying_texts(here.screen, is_shown) {
             self.write(Line::Check(text));
         }
     }
@@ -160,9 +160,10 @@ impl Walker<'_> {
 
 impl Map {
     fn is_testable(&self, interaction: Interaction) -> bool {
-        let is_sound = |screen: usize| !self.screens[screen].is_fenced && !self.screens[screen].is_blank();
-        is_sound(interaction.from)
-            && interaction.end().is_some_and(is_sound)
+        let is_consistent =
+            |screen: usize| !self.screens[screen].is_fenced && !self.screens[screen].is_blank();
+        is_consistent(interaction.from)
+            && interaction.end().is_some_and(is_consistent)
             && !self.screens[interaction.from].controls[interaction.by].is_barred
     }
 
@@ -171,14 +172,13 @@ impl Map {
         open.into_iter().filter(|&interaction| self.is_testable(interaction)).collect()
     }
 
-    /// The fewest of a screen's constants that no other screen has together. Numbers and rows of lists may be
-    /// other ones tomorrow.
-    fn marks_of(&self, screen: usize, is_shown: impl Fn(&str) -> bool) -> Vec<String> {
+    /// The fewest constant texts that identify the screen. Numbers and list rows are avoided, since they may change.
+    fn identifying_texts(&self, screen: usize, is_shown: impl Fn(&str) -> bool) -> Vec<String> {
         let (own, frontier) = (&self.screens[screen], Frontier::of(self));
         let is_content = |text: &String| {
             let says_it = |by: &usize| own.controls[*by].control.label == *text;
             text.contains(char::is_numeric)
-                || (0..own.controls.len()).filter(says_it).any(|by| frontier.is_spoken_for(screen, by))
+                || (0..own.controls.len()).filter(says_it).any(|by| frontier.is_redundant_row(screen, by))
         };
         let lasting: Vec<_> = own
             .constants
@@ -204,13 +204,13 @@ impl Map {
         marks
     }
 
-    /// After the screens that it is the first to open, or else those that it goes between.
+    /// Names a test after the screens that it is the first to open, or else those that it passes.
     fn name_for(&self, covers: &[Interaction]) -> String {
         let covered = self.covered();
         let is_opened = |screen: usize| {
             Some(screen) == self.start() || covered.iter().any(|old| old.end() == Some(screen))
         };
-        let standing = self.standing_for();
+        let standing = self.representatives();
         let new = || {
             covers
                 .iter()

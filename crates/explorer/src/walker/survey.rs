@@ -1,4 +1,4 @@
-//! Exploring: again and again to the nearest thing that is untried, by the shortest known way.
+//! The exploring loop: go to the nearest untried control by the shortest known route, and try it.
 
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -13,9 +13,9 @@ use crate::map::{Effect, Interaction, WalkPosition};
 use crate::route::Router;
 use crate::{Ending, Phase};
 
-/// A stride that has gone otherwise so often is not counted on.
-const MAX_STRAYS: usize = 2;
-/// What making and replaying the tests takes, for each transition.
+/// An interaction that has had an unexpected effect this often is no longer used in routes.
+const MAX_WRONG_EFFECTS: usize = 2;
+/// The estimated actions to make and replay the tests, per transition.
 const ACTIONS_TO_TEST: f32 = 4.0;
 
 #[derive(Default)]
@@ -76,7 +76,7 @@ impl Walker<'_> {
             };
             let open: Vec<_> = all.iter().copied().filter(|task| !setbacks.missed.contains(task)).collect();
             if let Some(task) =
-                self.handiest(open.iter().filter(|(own, _)| *own == screen).map(|(_, task)| *task))
+                self.best_task(open.iter().filter(|(own, _)| *own == screen).map(|(_, task)| *task))
             {
                 if !self.perform(task)? {
                     setbacks.missed.insert((screen, task));
@@ -84,30 +84,30 @@ impl Walker<'_> {
                 continue;
             }
             let is_trusted = |interaction: &Interaction| {
-                setbacks.strays.get(interaction).is_none_or(|&count| count < MAX_STRAYS)
+                setbacks.strays.get(interaction).is_none_or(|&count| count < MAX_WRONG_EFFECTS)
             };
             let has_tasks = |interaction: &Interaction| {
                 open.iter().any(|(own, _)| interaction.effect == Effect::To(*own))
             };
-            match Router::of(self.map).shortest(&self.trail, is_trusted, has_tasks) {
+            match Router::of(self.map).shortest(&self.back_stack, is_trusted, has_tasks) {
                 Some(route) => self
                     .follow(&route)?
                     .into_iter()
                     .for_each(|at| *setbacks.strays.entry(route[at]).or_default() += 1),
-                None => self.fetch(all[0])?,
+                None => self.reach_by_restart(all[0])?,
             }
         }
     }
 
-    /// Each with its screen.
+    /// The untried tasks, each with its screen.
     fn open_tasks(&self) -> Vec<(usize, Task)> {
         let frontier = Frontier::of(self.map);
         let of_screen = |screen| frontier.tasks(screen).into_iter().map(move |task| (screen, task));
         (0..self.map.screens.len()).flat_map(of_screen).collect()
     }
 
-    /// What is in view comes before what must be scrolled to, and both before the bars, which lead away.
-    fn handiest(&self, tasks: impl Iterator<Item = Task>) -> Option<Task> {
+    /// The best task here: visible controls first, then those further down, then the bars, which lead away.
+    fn best_task(&self, tasks: impl Iterator<Item = Task>) -> Option<Task> {
         let controls = &self.map.screens[self.screen()?].controls;
         tasks.min_by_key(|task| match *task {
             Task::Try(by) => (controls[by].control.kind >= Kind::Field, self.in_view(by).is_none()),
@@ -115,7 +115,7 @@ impl Walker<'_> {
         })
     }
 
-    /// Says whether it could be done.
+    /// Returns whether the task could be done.
     fn perform(&mut self, task: Task) -> WalkResult<bool> {
         let Some(screen) = self.screen() else { return Ok(false) };
         let Task::Try(by) = task else {
@@ -138,8 +138,8 @@ impl Walker<'_> {
         Ok(true)
     }
 
-    /// Does a task that no known way leads to from here, by starting again and doing what had brought it up.
-    fn fetch(&mut self, (screen, task): (usize, Task)) -> WalkResult<()> {
+    /// Reaches a task that has no route from here, by restarting and repeating the walk that first showed it.
+    fn reach_by_restart(&mut self, (screen, task): (usize, Task)) -> WalkResult<()> {
         let own = &self.map.screens[screen];
         let (since, is_worth_it): (WalkPosition, _) = match task {
             Task::Scroll => (own.since, true),

@@ -8,79 +8,80 @@ use screen::Class;
 
 use super::finder::{Finder, Name};
 use super::quote;
-use super::walk::{Gap, Language, Lines, Site, full_permission, indented};
+use super::walk::{Language, Lines, StepScope, Unsupported, full_permission, indented};
 
 const TEMPLATE: &str = include_str!("template.py");
 const NAME_MARK: &str = "test_session";
 const STEPS_MARK: &str = "    # The steps go here.";
 const NO_NAME: &str = "its target has no selector and no text";
-/// The classes that Android's views tell as surely as their looks do.
+/// The classes that map reliably to an Android view class.
 const PLAIN_CLASSES: [Class; 4] = [Class::SWITCH, Class::CHECK_BOX, Class::RADIO_BUTTON, Class::TEXT_FIELD];
 
 pub(super) struct Appium;
 
 impl Language for Appium {
-    fn step(&self, action: &Action, site: &mut Site) -> Result<Lines, Gap> {
+    fn step(&self, action: &Action, scope: &mut StepScope) -> Result<Lines, Unsupported> {
         let mut lines = vec![];
         let (method, mut arguments) = match action {
-            Action::Touch(Touch::Tap, selector) => ("tap", vec![touched(selector, site, &mut lines)?]),
+            Action::Touch(Touch::Tap, selector) => ("tap", vec![touched(selector, scope, &mut lines)?]),
             Action::Touch(Touch::DoubleTap, selector) => {
-                ("double_tap", vec![touched(selector, site, &mut lines)?])
+                ("double_tap", vec![touched(selector, scope, &mut lines)?])
             }
             Action::Touch(Touch::LongPress, selector) => {
-                ("long_press", vec![touched(selector, site, &mut lines)?])
+                ("long_press", vec![touched(selector, scope, &mut lines)?])
             }
             Action::Swipe { from, by, duration } => {
                 let (by, duration) =
                     (format!("by={}", pair(*by)), format!("milliseconds={}", duration.as_millis()));
-                ("swipe", vec![touched(from, site, &mut lines)?, by, duration])
+                ("swipe", vec![touched(from, scope, &mut lines)?, by, duration])
             }
             Action::Drag { from, to } => {
-                ("drag", vec![touched(from, site, &mut lines)?, touched(to, site, &mut lines)?])
+                ("drag", vec![touched(from, scope, &mut lines)?, touched(to, scope, &mut lines)?])
             }
             Action::ScrollTo { selector, direction } => {
-                let target = or_neighbour(selector, site).ok_or(Gap::Fails(NO_NAME))?;
+                let target = or_neighbour(selector, scope).ok_or(Unsupported::Fails(NO_NAME))?;
                 ("scroll_to", vec![target, quote::string(word(&DIRECTIONS, *direction))])
             }
             Action::Type { text, into, .. } => {
-                return Ok([focus(into, site)?, vec![call("type", vec![value(text, site)])]].concat());
+                return Ok([focus(into, scope)?, vec![call("type", vec![value(text, scope)])]].concat());
             }
-            Action::Clear(field) => return Ok([focus(field, site)?, vec![call("clear", vec![])]].concat()),
+            Action::Clear(field) => return Ok([focus(field, scope)?, vec![call("clear", vec![])]].concat()),
             Action::Key(key) => ("press", vec![quote::string(word(&KEYS, *key))]),
             Action::WaitFor(selector) | Action::AssertVisible(selector) => {
-                ("assert_visible", vec![or_neighbour(selector, site).ok_or(Gap::LeftOut(NO_NAME))?])
+                ("assert_visible", vec![or_neighbour(selector, scope).ok_or(Unsupported::LeftOut(NO_NAME))?])
             }
             Action::AssertAbsent(selector, _) => (
                 "assert_absent",
-                vec![sought(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?],
+                vec![locator(&scope.finder(selector, false), scope).ok_or(Unsupported::LeftOut(NO_NAME))?],
             ),
             Action::AssertText(selector, Expected::Equals(text)) => {
-                ("assert_text", vec![read(selector, site), value(text, site)])
+                ("assert_text", vec![read(selector, scope), value(text, scope)])
             }
             Action::AssertText(selector, Expected::Matches(pattern)) => {
-                ("assert_matches", vec![read(selector, site), quote::string(pattern)])
+                ("assert_matches", vec![read(selector, scope), quote::string(pattern)])
             }
             Action::AssertState { selector, on } => {
-                let target = sought(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
+                let target =
+                    locator(&scope.finder(selector, false), scope).ok_or(Unsupported::LeftOut(NO_NAME))?;
                 ("assert_state", vec![target, quote::string(state(*on))])
             }
-            Action::Read { selector, into } => ("read", vec![read(selector, site), quote::string(into)]),
+            Action::Read { selector, into } => ("read", vec![read(selector, scope), quote::string(into)]),
             Action::Screenshot(name) => ("screenshot", vec![quote::string(name)]),
-            Action::Setup(SetupStep::Launch(app)) => ("launch", vec![value(app, site)]),
-            Action::Setup(SetupStep::Stop(app)) => ("stop", vec![value(app, site)]),
-            Action::Setup(SetupStep::ClearData(app)) => ("clear_data", vec![value(app, site)]),
+            Action::Setup(SetupStep::Launch(app)) => ("launch", vec![value(app, scope)]),
+            Action::Setup(SetupStep::Stop(app)) => ("stop", vec![value(app, scope)]),
+            Action::Setup(SetupStep::ClearData(app)) => ("clear_data", vec![value(app, scope)]),
             Action::Setup(SetupStep::Grant { app, permissions }) => {
                 let permissions = permissions.iter().map(|name| quote::string(&full_permission(name)));
-                ("grant", [value(app, site)].into_iter().chain(permissions).collect())
+                ("grant", [value(app, scope)].into_iter().chain(permissions).collect())
             }
-            Action::Setup(SetupStep::OpenLink(link)) => ("open_link", vec![value(link, site)]),
+            Action::Setup(SetupStep::OpenLink(link)) => ("open_link", vec![value(link, scope)]),
             Action::Setup(SetupStep::Install(apk)) => {
-                site.lose("the Appium server opens the APK by its path on this computer");
-                ("install", vec![value(apk, site), quote::string(&site.session.folder.to_string_lossy())])
+                scope.lose("the Appium server opens the APK by its path on this computer");
+                ("install", vec![value(apk, scope), quote::string(&scope.session.folder.to_string_lossy())])
             }
             Action::Repeat { .. } | Action::Run(_) => return Ok(lines),
         };
-        arguments.extend(timeout(site).filter(|_| !action.selectors().is_empty()));
+        arguments.extend(timeout(scope).filter(|_| !action.selectors().is_empty()));
         lines.push(call(method, arguments));
         Ok(lines)
     }
@@ -108,84 +109,84 @@ impl Language for Appium {
     }
 }
 
-/// Nothing, if only its position is of any use.
-fn sought(finder: &Finder, site: &mut Site) -> Option<String> {
+/// A locator for the target, or `None` if only its position is known.
+fn locator(finder: &Finder, scope: &mut StepScope) -> Option<String> {
     let is_plain = finder.near.is_some() && finder.class.is_some_and(|class| PLAIN_CLASSES.contains(class));
-    (finder.name.is_some() || is_plain || finder.place.is_none()).then(|| target(finder, site))
+    (finder.name.is_some() || is_plain || finder.place.is_none()).then(|| target(finder, scope))
 }
 
-fn or_neighbour(selector: &Selector, site: &mut Site) -> Option<String> {
-    let finder = site.finder(selector, false);
-    sought(&finder, site).or_else(|| {
+fn or_neighbour(selector: &Selector, scope: &mut StepScope) -> Option<String> {
+    let finder = scope.finder(selector, false);
+    locator(&finder, scope).or_else(|| {
         let neighbour = finder.neighbour()?;
-        site.lose("its target has no selector and no text, so the text near it is sought");
-        Some(target(&neighbour, site))
+        scope.lose("its target has no selector and no text, so the text near it is sought");
+        Some(target(&neighbour, scope))
     })
 }
 
 /// Adds to `before` what must come first.
-fn touched(selector: &Selector, site: &mut Site, before: &mut Lines) -> Result<String, Gap> {
-    let finder = site.finder(selector, false);
-    if let Some(target) = sought(&finder, site) {
+fn touched(selector: &Selector, scope: &mut StepScope, before: &mut Lines) -> Result<String, Unsupported> {
+    let finder = scope.finder(selector, false);
+    if let Some(target) = locator(&finder, scope) {
         return Ok(target);
     }
-    site.touch_blindly(&finder)?;
+    scope.touch_blindly(&finder)?;
     if let Some(neighbour) = finder.neighbour() {
         before.push(call(
             "assert_visible",
-            [target(&neighbour, site)].into_iter().chain(timeout(site)).collect(),
+            [target(&neighbour, scope)].into_iter().chain(timeout(scope)).collect(),
         ));
     }
-    Ok(target(&Finder { place: finder.place, ..Finder::default() }, site))
+    Ok(target(&Finder { place: finder.place, ..Finder::default() }, scope))
 }
 
-fn focus(field: &Option<Selector>, site: &mut Site) -> Result<Lines, Gap> {
-    field.as_ref().map_or(Ok(vec![]), |field| Appium.step(&Action::Touch(Touch::Tap, field.clone()), site))
+fn focus(field: &Option<Selector>, scope: &mut StepScope) -> Result<Lines, Unsupported> {
+    field.as_ref().map_or(Ok(vec![]), |field| Appium.step(&Action::Touch(Touch::Tap, field.clone()), scope))
 }
 
-fn read(selector: &Selector, site: &mut Site) -> String {
-    let finder = site.finder(selector, true);
+fn read(selector: &Selector, scope: &mut StepScope) -> String {
+    let finder = scope.finder(selector, true);
     if finder.name.is_some() || finder.near.is_some() || finder.place.is_none() {
-        return target(&finder, site);
+        return target(&finder, scope);
     }
-    site.lose("its target has no selector, so the text at the recorded position is read");
-    target(&Finder { place: finder.place, ..Finder::default() }, site)
+    scope.lose("its target has no selector, so the text at the recorded position is read");
+    target(&Finder { place: finder.place, ..Finder::default() }, scope)
 }
 
-fn target(finder: &Finder, site: &mut Site) -> String {
+fn target(finder: &Finder, scope: &mut StepScope) -> String {
     let name = finder.name.as_ref().map(|name| match name {
         Name::Id(id) => format!("id={}", quote::string(id)),
         Name::Description(words) => format!("description={}", quote::string(words)),
-        Name::Text(text) => format!("text={}", value(text, site)),
+        Name::Text(text) => format!("text={}", value(text, scope)),
     });
     if finder.near.is_some() || (name.is_none() && finder.class.is_some()) {
-        site.lose(
+        scope.lose(
             "its target has no selector, so its class and what it is near are judged from Android's views",
         );
     } else if finder.look.is_some() || finder.class.is_some() {
-        site.lose("its target has no selector, and is found by its text alone");
+        scope.lose("its target has no selector, and is found by its text alone");
     }
-    // A selector needs no place to tell it from its like.
+    // A unique selector needs no position to pick among matches.
     let place = finder.place.filter(|_| name.is_none() || finder.look.is_some());
     let kind =
         finder.class.filter(|_| name.is_none()).map(|class| format!("kind={}", quote::string(class.name())));
-    let near = finder.near.map(|near| format!("near={}", value(near, site)));
+    let near = finder.near.map(|near| format!("near={}", value(near, scope)));
     let parts = [name, kind, near, place.map(|place| format!("at={}", pair(place)))];
     format!("Target({})", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
-fn value(text: &Text, site: &Site) -> String {
+fn value(text: &Text, scope: &StepScope) -> String {
     let term = |part: &Part| match part {
         Part::Literal(text) => quote::string(text),
         Part::Variable(name) => {
-            call("value", [name.as_str()].into_iter().chain(site.default(name)).map(quote::string).collect())
+            call("value", [name.as_str()].into_iter().chain(scope.default(name)).map(quote::string).collect())
         }
     };
     text.0.iter().map(term).collect::<Vec<_>>().join(" + ")
 }
 
-fn timeout(site: &Site) -> Option<String> {
-    (site.timeout != DEFAULT_TIMEOUT).then(|| format!("timeout={}", site.timeout.as_secs_f32()))
+fn timeout(scope: &StepScope) -> Option<String> {
+    (scope.timeout != DEFAULT_TIMEOUT).then(|| format!("timeout={}", scope.timeout.as_secs_f32()))
 }
 
 fn pair(share: Share) -> String {

@@ -14,7 +14,7 @@ use self::selector::percent;
 use self::yaml::{Fields, block, command, inline, short};
 use super::finder::{Finder, Name};
 use super::quote;
-use super::walk::{Gap, Language, Lines, Site, does_nothing, full_permission, is_package};
+use super::walk::{Language, Lines, StepScope, Unsupported, does_nothing, full_permission, is_package};
 
 const NO_NAME: &str = "its target has no selector and no text";
 const ERASED: usize = 200;
@@ -23,86 +23,94 @@ const DRAG_MILLISECONDS: u32 = 3000;
 pub(super) struct Maestro;
 
 impl Language for Maestro {
-    fn step(&self, action: &Action, site: &mut Site) -> Result<Lines, Gap> {
-        let app_id = |app: &Text, site: &Site| ("appId", script::plain(app, site));
+    fn step(&self, action: &Action, scope: &mut StepScope) -> Result<Lines, Unsupported> {
+        let app_id = |app: &Text, scope: &StepScope| ("appId", script::plain(app, scope));
         Ok(match action {
-            Action::Touch(kind, selector) => touch(*kind, selector, site)?,
+            Action::Touch(kind, selector) => touch(*kind, selector, scope)?,
             Action::Swipe { from, by, duration } => {
                 let (finder, duration) =
-                    (site.finder(from, false), ("duration", duration.as_millis().to_string()));
+                    (scope.finder(from, false), ("duration", duration.as_millis().to_string()));
                 let keeps_its_way = finder.place.is_none_or(|place| has_room(place, *by));
-                let (wait, way) = match keeps_its_way.then(|| named(&finder, site)).flatten() {
+                let (wait, way) = match keeps_its_way.then(|| named(&finder, scope)).flatten() {
                     Some(from) => {
-                        site.lose("Maestro ends a swipe from an element a tenth from the screen's edge, so one that starts beyond that goes the other way");
-                        (arrival(&from, site), vec![("from", inline(&from)), direction(Direction::of(*by))])
+                        scope.lose("Maestro ends a swipe from an element a tenth from the screen's edge, so one that starts beyond that goes the other way");
+                        (
+                            wait_command(&from, scope),
+                            vec![("from", inline(&from)), direction(Direction::of(*by))],
+                        )
                     }
                     None => {
-                        let (wait, [x, y]) =
-                            (blindly(&finder, site)?, finder.place.ok_or(Gap::Fails(NO_NAME))?);
+                        let (wait, [x, y]) = (
+                            before_blind_touch(&finder, scope)?,
+                            finder.place.ok_or(Unsupported::Fails(NO_NAME))?,
+                        );
                         (wait, vec![("start", percent([x, y])), ("end", percent([x + by[0], y + by[1]]))])
                     }
                 };
                 [wait, command("swipe", [way, vec![duration]].concat())].concat()
             }
             Action::Drag { from, to } => {
-                let ends = site.finder(from, false).place.zip(site.finder(to, false).place);
-                let (from, to) = ends.ok_or(Gap::Fails("Maestro cannot drag one element to another"))?;
-                site.lose("Maestro has no drag, so it is a slow swipe between two positions, with no hold");
+                let ends = scope.finder(from, false).place.zip(scope.finder(to, false).place);
+                let (from, to) =
+                    ends.ok_or(Unsupported::Fails("Maestro cannot drag one element to another"))?;
+                scope.lose("Maestro has no drag, so it is a slow swipe between two positions, with no hold");
                 let duration = ("duration", DRAG_MILLISECONDS.to_string());
                 command("swipe", vec![("start", percent(from)), ("end", percent(to)), duration])
             }
             Action::ScrollTo { selector, direction: way } => {
-                let element =
-                    selector::or_neighbour(&site.finder(selector, false), site).ok_or(Gap::Fails(NO_NAME))?;
+                let element = selector::or_neighbour(&scope.finder(selector, false), scope)
+                    .ok_or(Unsupported::Fails(NO_NAME))?;
                 command(
                     "scrollUntilVisible",
-                    vec![("element", inline(&element)), direction(*way), timeout(site)],
+                    vec![("element", inline(&element)), direction(*way), timeout(scope)],
                 )
             }
             Action::Type { text, into, secret } => {
-                [focus(into, site)?, typing(text, *secret, site)?].concat()
+                [focus(into, scope)?, typing(text, *secret, scope)?].concat()
             }
             Action::Clear(field) => {
-                site.lose("Maestro erases only what is before the caret, and 200 characters at most");
-                [focus(field, site)?, short("eraseText", ERASED.to_string())].concat()
+                scope.lose("Maestro erases only what is before the caret, and 200 characters at most");
+                [focus(field, scope)?, short("eraseText", ERASED.to_string())].concat()
             }
             Action::Key(key) => press(*key)?,
             Action::WaitFor(selector) | Action::AssertVisible(selector) => {
-                let sought = selector::or_neighbour(&site.finder(selector, false), site);
-                check(true, sought.ok_or(Gap::LeftOut(NO_NAME))?, site)
+                let locator = selector::or_neighbour(&scope.finder(selector, false), scope);
+                check(true, locator.ok_or(Unsupported::LeftOut(NO_NAME))?, scope)
             }
             Action::AssertAbsent(selector, _) => check(
                 false,
-                selector::of(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?,
-                site,
+                selector::of(&scope.finder(selector, false), scope).ok_or(Unsupported::LeftOut(NO_NAME))?,
+                scope,
             ),
-            Action::AssertText(selector, expected) => says(selector, expected, site),
-            Action::AssertState { selector, on } => is_in_state(selector, *on, site)?,
+            Action::AssertText(selector, expected) => says(selector, expected, scope),
+            Action::AssertState { selector, on } => is_in_state(selector, *on, scope)?,
             Action::Read { selector, into } => {
-                let source = selector::of(&site.finder(selector, true), site).ok_or(Gap::Fails(NO_NAME))?;
+                let source =
+                    selector::of(&scope.finder(selector, true), scope).ok_or(Unsupported::Fails(NO_NAME))?;
                 let keep = quote::string(&format!("${{output.{into} = maestro.copiedText}}"));
-                [arrival(&source, site), command("copyTextFrom", source), short("evalScript", keep)].concat()
+                [wait_command(&source, scope), command("copyTextFrom", source), short("evalScript", keep)]
+                    .concat()
             }
             Action::Screenshot(name) => short("takeScreenshot", quote::string(name)),
             // Without `permissions`, Maestro would grant them all.
             Action::Setup(SetupStep::Launch(app)) => {
-                command("launchApp", vec![app_id(app, site), ("permissions", "{}".into())])
+                command("launchApp", vec![app_id(app, scope), ("permissions", "{}".into())])
             }
-            Action::Setup(SetupStep::Stop(app)) => command("stopApp", vec![app_id(app, site)]),
-            Action::Setup(SetupStep::ClearData(app)) => command("clearState", vec![app_id(app, site)]),
+            Action::Setup(SetupStep::Stop(app)) => command("stopApp", vec![app_id(app, scope)]),
+            Action::Setup(SetupStep::ClearData(app)) => command("clearState", vec![app_id(app, scope)]),
             Action::Setup(SetupStep::Grant { app, permissions }) => {
                 let allow = |name: &String| format!("{}: \"allow\"", quote::string(&full_permission(name)));
                 let all = format!("{{ {} }}", permissions.iter().map(allow).collect::<Vec<_>>().join(", "));
-                command("setPermissions", vec![app_id(app, site), ("permissions", all)])
+                command("setPermissions", vec![app_id(app, scope), ("permissions", all)])
             }
             Action::Setup(SetupStep::OpenLink(link)) => {
-                if fixed_part(link, site).contains(script::SHELL_SIGNS) {
-                    site.lose("\", $, \\ and ` in the link are percent-encoded, to keep them from the phone's shell");
+                if fixed_part(link, scope).contains(script::SHELL_SIGNS) {
+                    scope.lose("\", $, \\ and ` in the link are percent-encoded, to keep them from the phone's shell");
                 }
-                short("openLink", script::link(link, site))
+                short("openLink", script::link(link, scope))
             }
             Action::Setup(SetupStep::Install(_)) => {
-                return Err(Gap::LeftOut("Maestro installs no apps. Run `adb install` first"));
+                return Err(Unsupported::LeftOut("Maestro installs no apps. Run `adb install` first"));
             }
             Action::Repeat { .. } | Action::Run(_) => vec![],
         })
@@ -126,7 +134,7 @@ impl Language for Maestro {
     }
 
     fn file(&self, session: &Session, mut body: Lines) -> String {
-        // Maestro insists on a command.
+        // Maestro refuses an empty block.
         if does_nothing(&body) {
             body.push("- waitForAnimationToEnd".into());
         }
@@ -141,12 +149,12 @@ impl Language for Maestro {
     }
 
     fn lacks(&self, session: &Session) -> Option<&'static str> {
-        let why = "it names no app, so its `appId` is unknown.app. Put `app: com.example.app` at the top of the flow";
+        let why = "it names no app, so its `appId` is unknown.app. Put `app: com.example.app` at the top of the test";
         app_id(session).is_none().then_some(why)
     }
 }
 
-/// Maestro insists on one for the whole flow, though each step names its own.
+/// Maestro requires an `appId` for the whole flow, though each step names its own.
 fn app_id(session: &Session) -> Option<String> {
     let named = session.leaves(&session.flow.steps).into_iter().filter_map(|(_, step)| match &step.action {
         Action::Setup(SetupStep::Launch(app) | SetupStep::Stop(app) | SetupStep::ClearData(app)) => {
@@ -160,13 +168,13 @@ fn app_id(session: &Session) -> Option<String> {
 }
 
 /// A recorded position tells rows apart better than Maestro's selectors do.
-fn named(finder: &Finder, site: &mut Site) -> Option<Fields> {
-    if finder.has_twins() && finder.place.is_some() { None } else { selector::of(finder, site) }
+fn named(finder: &Finder, scope: &mut StepScope) -> Option<Fields> {
+    if finder.has_twins() && finder.place.is_some() { None } else { selector::of(finder, scope) }
 }
 
-/// Whether a swipe from `place` is well under way before the line at which Maestro ends it.
+/// Whether a swipe from `place` has room before the point where Maestro ends it.
 fn has_room([x, y]: Share, by: Share) -> bool {
-    /// Maestro's tenth, and as much again.
+    /// Maestro ends a swipe a tenth from the edge, and the swipe needs as much again.
     const MARGIN: f32 = 0.2;
     let to_the_edge = match Direction::of(by) {
         Direction::Up => y,
@@ -177,21 +185,21 @@ fn has_room([x, y]: Share, by: Share) -> bool {
     to_the_edge > MARGIN
 }
 
-/// What goes before a touch at a position.
-fn blindly(finder: &Finder, site: &mut Site) -> Result<Lines, Gap> {
-    site.touch_blindly(finder)?;
+/// The commands to put before a touch at a fixed position.
+fn before_blind_touch(finder: &Finder, scope: &mut StepScope) -> Result<Lines, Unsupported> {
+    scope.touch_blindly(finder)?;
     let sign = finder.neighbour().unwrap_or(Finder { name: finder.name.clone(), ..Finder::default() });
-    let sign = selector::of(&sign, site);
-    Ok(sign.map_or(vec!["- waitForAnimationToEnd".into()], |sign| check(true, sign, site)))
+    let sign = selector::of(&sign, scope);
+    Ok(sign.map_or(vec!["- waitForAnimationToEnd".into()], |sign| check(true, sign, scope)))
 }
 
-fn touch(kind: Touch, selector: &Selector, site: &mut Site) -> Result<Lines, Gap> {
-    let finder = site.finder(selector, false);
-    let (wait, mut fields) = match named(&finder, site) {
-        Some(fields) => (arrival(&fields, site), fields),
+fn touch(kind: Touch, selector: &Selector, scope: &mut StepScope) -> Result<Lines, Unsupported> {
+    let finder = scope.finder(selector, false);
+    let (wait, mut fields) = match named(&finder, scope) {
+        Some(fields) => (wait_command(&fields, scope), fields),
         None => {
-            let place = finder.place.ok_or(Gap::Fails(NO_NAME))?;
-            (blindly(&finder, site)?, vec![("point", selector::point(place, &finder, site))])
+            let place = finder.place.ok_or(Unsupported::Fails(NO_NAME))?;
+            (before_blind_touch(&finder, scope)?, vec![("point", selector::point(place, &finder, scope))])
         }
     };
     fields.push(("retryTapIfNoChange", "false".into()));
@@ -203,18 +211,18 @@ fn touch(kind: Touch, selector: &Selector, site: &mut Site) -> Result<Lines, Gap
     Ok([wait, command(name, fields)].concat())
 }
 
-fn focus(field: &Option<Selector>, site: &mut Site) -> Result<Lines, Gap> {
-    field.as_ref().map_or(Ok(vec![]), |field| touch(Touch::Tap, field, site))
+fn focus(field: &Option<Selector>, scope: &mut StepScope) -> Result<Lines, Unsupported> {
+    field.as_ref().map_or(Ok(vec![]), |field| touch(Touch::Tap, field, scope))
 }
 
 /// Line breaks and tabs are keys.
-fn typing(text: &Text, secret: bool, site: &mut Site) -> Result<Lines, Gap> {
-    if !fixed_part(text, site).is_ascii() {
-        site.lose("Maestro types text beyond ASCII on Android only from version 2.7");
+fn typing(text: &Text, secret: bool, scope: &mut StepScope) -> Result<Lines, Unsupported> {
+    if !fixed_part(text, scope).is_ascii() {
+        scope.lose("Maestro types text beyond ASCII on Android only from version 2.7");
     }
     let input = |parts: Vec<Part>| {
         let text = Text(parts.into_iter().filter(|part| *part != Part::Literal(String::new())).collect());
-        match script::plain(&text, site) {
+        match script::plain(&text, scope) {
             _ if text.0.is_empty() => vec![],
             // Maestro prints the label in place of the text.
             words if secret => {
@@ -240,59 +248,60 @@ fn typing(text: &Text, secret: bool, site: &mut Site) -> Result<Lines, Gap> {
     Ok([lines, input(run)].concat())
 }
 
-fn press(key: Key) -> Result<Lines, Gap> {
+fn press(key: Key) -> Result<Lines, Unsupported> {
     match key {
-        Key::Recents => Err(Gap::Fails("Maestro has no key for recent apps")),
+        Key::Recents => Err(Unsupported::Fails("Maestro has no key for recent apps")),
         key => Ok(short("pressKey", quote::string(word(&KEYS, key)))),
     }
 }
 
-fn says(selector: &Selector, expected: &Expected, site: &mut Site) -> Lines {
+fn says(selector: &Selector, expected: &Expected, scope: &mut StepScope) -> Lines {
     // Maestro ignores case unless told.
     let text = match expected {
-        Expected::Equals(text) => ("text", script::pattern(["(?-i:", ")"], text, site)),
+        Expected::Equals(text) => ("text", script::pattern(["(?-i:", ")"], text, scope)),
         Expected::Matches(pattern) => ("text", script::literal(&format!("(?-i:{pattern})"))),
     };
-    let finder = site.finder(selector, true);
-    let id = matches!(finder.name, Some(Name::Id(_))).then(|| selector::of(&finder, site)).flatten();
+    let finder = scope.finder(selector, true);
+    let id = matches!(finder.name, Some(Name::Id(_))).then(|| selector::of(&finder, scope)).flatten();
     if id.is_none() {
-        site.lose("its target has no id, so that text may be anywhere on the screen");
+        scope.lose("its target has no id, so that text may be anywhere on the screen");
     }
-    check(true, [id.unwrap_or_default(), vec![text]].concat(), site)
+    check(true, [id.unwrap_or_default(), vec![text]].concat(), scope)
 }
 
-fn is_in_state(selector: &Selector, on: bool, site: &mut Site) -> Result<Lines, Gap> {
-    let control = selector::control(&site.finder(selector, false), site).ok_or(Gap::LeftOut(NO_NAME))?;
+fn is_in_state(selector: &Selector, on: bool, scope: &mut StepScope) -> Result<Lines, Unsupported> {
+    let control =
+        selector::control(&scope.finder(selector, false), scope).ok_or(Unsupported::LeftOut(NO_NAME))?;
     let checked = |on: bool| [control.clone(), vec![("checked", on.to_string())]].concat();
     if on {
-        return Ok(check(true, checked(true), site));
+        return Ok(check(true, checked(true), scope));
     }
-    site.lose("Maestro takes any view that is no control for off, so this passes if it misses the control");
-    // The label alone would satisfy the first.
-    Ok([check(true, checked(false), site), check(false, checked(true), site)].concat())
+    scope.lose("Maestro takes any view that is no control for off, so this passes if it misses the control");
+    // The label alone would satisfy the first check.
+    Ok([check(true, checked(false), scope), check(false, checked(true), scope)].concat())
 }
 
-fn check(visible: bool, sought: Fields, site: &Site) -> Lines {
+fn check(visible: bool, locator: Fields, scope: &StepScope) -> Lines {
     let (assertion, condition) =
         if visible { ("assertVisible", "visible") } else { ("assertNotVisible", "notVisible") };
-    match site.timeout {
-        DEFAULT_TIMEOUT => command(assertion, sought),
-        _ => command("extendedWaitUntil", vec![(condition, inline(&sought)), timeout(site)]),
+    match scope.timeout {
+        DEFAULT_TIMEOUT => command(assertion, locator),
+        _ => command("extendedWaitUntil", vec![(condition, inline(&locator)), timeout(scope)]),
     }
 }
 
 /// Most commands take no time-out, so an unusual one gets a wait of its own.
-fn arrival(sought: &Fields, site: &Site) -> Lines {
-    if site.timeout == DEFAULT_TIMEOUT { vec![] } else { check(true, sought.clone(), site) }
+fn wait_command(locator: &Fields, scope: &StepScope) -> Lines {
+    if scope.timeout == DEFAULT_TIMEOUT { vec![] } else { check(true, locator.clone(), scope) }
 }
 
-/// All of `text` that is known now.
-fn fixed_part(text: &Text, site: &Site) -> String {
-    text.filled(|name| site.default(name).or(Some(""))).unwrap_or_default()
+/// The text with the variables that are known at export.
+fn fixed_part(text: &Text, scope: &StepScope) -> String {
+    text.filled(|name| scope.default(name).or(Some(""))).unwrap_or_default()
 }
 
-fn timeout(site: &Site) -> (&'static str, String) {
-    ("timeout", site.timeout.as_millis().to_string())
+fn timeout(scope: &StepScope) -> (&'static str, String) {
+    ("timeout", scope.timeout.as_millis().to_string())
 }
 
 fn direction(direction: Direction) -> (&'static str, String) {

@@ -4,7 +4,7 @@
 use flow::{Part, Text};
 
 use crate::quote;
-use crate::walk::Site;
+use crate::walk::StepScope;
 
 /// Maestro hands a link to the phone's shell between double quotes.
 pub(super) const SHELL_SIGNS: [char; 4] = ['"', '$', '\\', '`'];
@@ -20,22 +20,22 @@ pub(super) fn literal(text: &str) -> String {
     join(&[Part::Literal(text.into())], str::to_owned, str::to_owned)
 }
 
-pub(super) fn plain(text: &Text, site: &Site) -> String {
-    join(&text.0, str::to_owned, |name| value(name, site, javascript))
+pub(super) fn plain(text: &Text, scope: &StepScope) -> String {
+    join(&text.0, str::to_owned, |name| value(name, scope, javascript))
 }
 
 /// Matches `text`, between two pieces of a pattern.
-pub(super) fn pattern([start, end]: [&str; 2], text: &Text, site: &Site) -> String {
+pub(super) fn pattern([start, end]: [&str; 2], text: &Text, scope: &StepScope) -> String {
     let escaped = text.0.iter().map(|part| match part {
         Part::Literal(text) => Part::Literal(quote::pattern(text)),
         variable => variable.clone(),
     });
     let edge = |piece: &str| (!piece.is_empty()).then(|| Part::Literal(piece.into()));
     let parts: Vec<_> = edge(start).into_iter().chain(escaped).chain(edge(end)).collect();
-    join(&parts, str::to_owned, |name| value(name, site, quote::javascript) + ESCAPE_SIGNS)
+    join(&parts, str::to_owned, |name| value(name, scope, quote::javascript) + ESCAPE_SIGNS)
 }
 
-pub(super) fn link(text: &Text, site: &Site) -> String {
+pub(super) fn link(text: &Text, scope: &StepScope) -> String {
     let encode = |letter: char| match SHELL_SIGNS.contains(&letter) {
         true => format!("%{:02X}", u32::from(letter)),
         false => letter.into(),
@@ -43,13 +43,13 @@ pub(super) fn link(text: &Text, site: &Site) -> String {
     join(
         &text.0,
         |text| text.chars().map(encode).collect(),
-        |name| value(name, site, quote::javascript) + ENCODE_SHELL_SIGNS,
+        |name| value(name, scope, quote::javascript) + ENCODE_SHELL_SIGNS,
     )
 }
 
-fn value(variable: &str, site: &Site, quote: fn(&str) -> String) -> String {
-    let read = site.is_read(variable).then(|| format!("output.{variable}"));
-    let default = site.default(variable).map(quote);
+fn value(variable: &str, scope: &StepScope, quote: fn(&str) -> String) -> String {
+    let read = scope.is_read(variable).then(|| format!("output.{variable}"));
+    let default = scope.default(variable).map(quote);
     match &read.into_iter().chain([environment(variable)]).chain(default).collect::<Vec<_>>()[..] {
         [only] => only.clone(),
         sources => format!("({})", sources.join(" ?? ")),

@@ -7,58 +7,58 @@ use super::script;
 use super::yaml::{Fields, inline};
 use crate::finder::{Finder, Name};
 use crate::quote;
-use crate::walk::Site;
+use crate::walk::StepScope;
 
-/// Nothing, if the target has no name.
-pub(super) fn of(finder: &Finder, site: &mut Site) -> Option<Fields> {
+/// `None` if the target has no name.
+pub(super) fn of(finder: &Finder, scope: &mut StepScope) -> Option<Fields> {
     let mut fields = vec![match finder.name.as_ref()? {
         Name::Id(id) => ("id", quote::string(&quote::pattern(id))),
-        Name::Description(words) => text(&Text::literal(words), site),
-        Name::Text(words) => text(words, site),
+        Name::Description(words) => text(&Text::literal(words), scope),
+        Name::Text(words) => text(words, scope),
     }];
     if let Some(near) = finder.near {
-        fields.push(beside(near, site));
+        fields.push(beside(near, scope));
     } else if finder.look.is_some() || finder.class.is_some() {
-        site.lose("its target has no selector, and is found by its text alone");
+        scope.lose("its target has no selector, and is found by its text alone");
     }
     Some(fields)
 }
 
 /// The target itself, or else the text beside it.
-pub(super) fn or_neighbour(finder: &Finder, site: &mut Site) -> Option<Fields> {
-    of(finder, site).or_else(|| {
+pub(super) fn or_neighbour(finder: &Finder, scope: &mut StepScope) -> Option<Fields> {
+    of(finder, scope).or_else(|| {
         let neighbour = finder.neighbour()?;
-        site.lose("its target has no selector and no text, so the text near it is sought");
-        of(&neighbour, site)
+        scope.lose("its target has no selector and no text, so the text near it is sought");
+        of(&neighbour, scope)
     })
 }
 
 /// The view whose `checked` is meant. On Android a switch mostly stands beside its text, and other controls hold theirs.
-pub(super) fn control(finder: &Finder, site: &mut Site) -> Option<Fields> {
+pub(super) fn control(finder: &Finder, scope: &mut StepScope) -> Option<Fields> {
     let is_switch = finder.class == Some(&Class::SWITCH);
     let fields = match (&finder.name, finder.near) {
         (None, Some(row)) | (Some(Name::Text(row)), None) if is_switch => {
-            return Some(vec![beside(row, site)]);
+            return Some(vec![beside(row, scope)]);
         }
-        (None, Some(row)) => vec![text(row, site)],
-        _ => of(finder, site)?,
+        (None, Some(row)) => vec![text(row, scope)],
+        _ => of(finder, scope)?,
     };
     if !matches!(finder.name, Some(Name::Id(_) | Name::Description(_))) {
-        site.lose(
+        scope.lose(
             "`checked` is read from the view that has this text, which suits only a control that holds it",
         );
     }
     Some(fields)
 }
 
-fn text(text: &Text, site: &Site) -> (&'static str, String) {
-    ("text", script::pattern(["", ""], text, site))
+fn text(text: &Text, scope: &StepScope) -> (&'static str, String) {
+    ("text", script::pattern(["", ""], text, scope))
 }
 
 /// Maestro's `below` and `rightOf` take the first of all the rows that follow, not the nearest.
-fn beside(near: &Text, site: &mut Site) -> (&'static str, String) {
-    site.lose("`near` becomes “inside the view that holds that text”, which suits only some layouts");
-    ("childOf", inline(&vec![("containsChild", inline(&vec![text(near, site)]))]))
+fn beside(near: &Text, scope: &mut StepScope) -> (&'static str, String) {
+    scope.lose("`near` becomes “inside the view that holds that text”, which suits only some layouts");
+    ("childOf", inline(&vec![("containsChild", inline(&vec![text(near, scope)]))]))
 }
 
 /// In whole percent, which is all that Maestro takes. 100 is off the screen.
@@ -68,11 +68,11 @@ pub(super) fn percent(place: Share) -> String {
 }
 
 /// In pixels, where whole percent would miss the target.
-pub(super) fn point(place: Share, finder: &Finder, site: &mut Site) -> String {
+pub(super) fn point(place: Share, finder: &Finder, scope: &mut StepScope) -> String {
     let [x, y] = rounded(place).map(|percent| percent / 100.0);
     let Some(look) = finder.look else {
         if (x - place[0]).abs().max((y - place[1]).abs()) > 0.001 {
-            site.lose("its place is rounded to whole percent");
+            scope.lose("its place is rounded to whole percent");
         }
         return percent(place);
     };
@@ -80,7 +80,7 @@ pub(super) fn point(place: Share, finder: &Finder, site: &mut Site) -> String {
     if look.bounds().grown(-1.0).contains(Point::new(x * size.width as f32, y * size.height as f32)) {
         return percent(place);
     }
-    site.lose("its target is too small for whole percent, so its position is in pixels of the recording");
+    scope.lose("its target is too small for whole percent, so its position is in pixels of the recording");
     format!("\"{}, {}\"", look.point().x as u32, look.point().y as u32)
 }
 

@@ -11,19 +11,20 @@ use super::Plan;
 use super::steps::{Act, Planned};
 use crate::{Error, Export};
 
-/// For the phone to answer a gesture.
+/// Time for the phone to respond to a gesture.
 const PAUSE: Duration = Duration::from_millis(1200);
 /// A screen whose shape differs by more is laid out otherwise.
 const SAME_SHAPE: f32 = 0.03;
 
 pub struct BlindStep {
     pub says: String,
-    /// Nothing for a step that must be done by hand.
+    /// `None` for a step that must be done by hand.
     pub moves: Option<Vec<Move>>,
 }
 
 impl Plan {
-    /// All of it, or else the first thing that this rig cannot do. A dry run leaves out what needs sight or hands.
+    /// The motion of every step, or an error for the first that this rig cannot do. A dry run skips steps that need a
+    /// camera or a person.
     pub fn blind(
         &self,
         rig: &Rig,
@@ -55,7 +56,7 @@ impl Plan {
                 (_, None) => Some("it is dropped: do it by hand".into()),
                 (act, _) => act.loss(),
             };
-            let note = if loss.is_some() { "Not as in the session: " } else { "" };
+            let note = if loss.is_some() { "Not as in the test: " } else { "" };
             blocks.push((format!("{note}{}", step.says), moves.unwrap_or_default()));
             losses.extend(loss.map(|what| step.loses(&what)).filter(|loss| !losses.contains(loss)));
             if let Act::NeedsSight(_) = step.act {
@@ -74,7 +75,7 @@ impl Planned {
         Error::Blind { line: self.line, step: self.says.clone(), cause: cause.to_string() }
     }
 
-    /// Nothing, if it takes sight or a hand.
+    /// `None` if the step needs a camera or a person.
     fn moves(&self, rig: &Rig, variables: &Variables, dry: bool) -> Result<Option<Vec<Move>>, Error> {
         let apart = |strokes: Vec<Stroke>| strokes.into_iter().map(|stroke| vec![stroke]).collect();
         let is_other = |(own, theirs): (f32, f32)| (own / theirs - 1.0).abs() > SAME_SHAPE;

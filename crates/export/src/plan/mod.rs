@@ -1,4 +1,4 @@
-//! A session for a robot arm, in one file: the session itself, for a rig that sees, and its steps as bare
+//! A test for a robot arm, in one file: the test itself, for a rig that sees, and its steps as bare
 //! points, for one that does not.
 
 mod blind;
@@ -45,7 +45,7 @@ impl Plan {
         let (mut text, most) = (String::new(), MAX_MEGABYTES * 1_000_000);
         let read = std::fs::File::open(path).and_then(|file| file.take(most + 1).read_to_string(&mut text));
         if read.map_err(|cause| flow::Error::Read { path: path.into(), cause })? as u64 > most {
-            return Err(refusal(format!("it is over the limit of {MAX_MEGABYTES} MB. Split the session")));
+            return Err(refusal(format!("it is over the limit of {MAX_MEGABYTES} MB. Split the test")));
         }
         let damaged = |cause| {
             refusal(format!("this is not a whole plan ({cause}). Make one by `tapsight export --to robot`"))
@@ -84,7 +84,7 @@ impl Plan {
         self.steps.iter().filter_map(|step| Some((&*step.says, touch(step)?))).collect()
     }
 
-    /// How playing it blind differs from the session.
+    /// How playing it blind differs from the test.
     pub fn losses(&self) -> Vec<Loss> {
         let mut losses = vec![];
         for loss in self.steps.iter().filter_map(|step| Some(step.loses(&step.act.loss()?))) {

@@ -1,4 +1,4 @@
-//! A session with its targets and the sessions that it runs, as JSON.
+//! A test with its targets and the tests that it runs, as JSON.
 
 use std::collections::BTreeMap;
 use std::path::Path;

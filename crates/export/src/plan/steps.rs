@@ -1,4 +1,4 @@
-//! A session's steps, one after another, each as far as it can be done without looking.
+//! A test's steps, one after another, each as far as it can be done without looking.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

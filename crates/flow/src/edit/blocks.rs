@@ -13,7 +13,7 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    /// Nothing, if the steps are written within brackets.
+    /// `None` if the steps are a YAML list in brackets.
     pub(super) fn of(session: &Session) -> Option<Self> {
         let (list, mut source) = (&session.layout.list, session.source.clone());
         let newline = if source.contains("\r\n") { "\r\n" } else { "\n" };
@@ -29,7 +29,7 @@ impl Blocks {
         let dash = |line: usize| (0..line).rfind(|&index| lines[index].trim_start().starts_with('-'));
         let dashes = session.flow.steps.iter().map(|step| dash(step.line)).collect::<Option<Vec<_>>>()?;
         let depth = dashes.first().map_or(2, |&first| indent_of(lines[first]));
-        // Back over the remarks, which belong to what follows. Those further in belong to the step above.
+        // Comments belong to the next step, unless they are indented further.
         let is_remark = |line: &str| {
             line.trim().is_empty() || (line.trim_start().starts_with('#') && indent_of(line) <= depth)
         };
@@ -49,14 +49,14 @@ impl Blocks {
         })
     }
 
-    /// A step's text as it is edited: from the margin, and with plain line ends.
+    /// A step's text for the editor: unindented, with LF line ends.
     pub(super) fn plain(&self, index: usize) -> Option<String> {
         let lines =
             self.steps.get(index)?.lines().map(|line| line.strip_prefix(&self.indent).unwrap_or(line));
         Some(lines.collect::<Vec<_>>().join("\n"))
     }
 
-    /// Such a text as it stands in this file.
+    /// The reverse of `plain`: with this file's indentation and line ends.
     pub(super) fn fitted(&self, plain: &str) -> String {
         let fit = |line: &str| [if line.is_empty() { "" } else { &self.indent }, line, self.newline].concat();
         plain.trim_end().lines().map(fit).collect()

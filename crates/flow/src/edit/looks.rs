@@ -1,4 +1,4 @@
-//! Keeps a described target in a session's folder.
+//! Keeps a described target in a test's folder.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ use crate::target::{self, MARK, RecordedTarget, ViewSelector, line_width, small_
 const MAX_NAME_CHARS: usize = 32;
 
 impl Editor {
-    /// Writes the look of `target`, which was described on `frame`, and gives what a step calls it.
+    /// Saves the look of `target`, which was recorded on `frame`, and returns a selector for it.
     pub fn keep(
         &mut self,
         target: &Target,
@@ -38,8 +38,7 @@ impl Editor {
         Ok(Selector::of(target, &name))
     }
 
-    /// Deletes the looks that only undone or deleted steps had, from the session's folder or a copy of it.
-    /// Those steps cannot be brought back there, so this comes last.
+    /// Deletes the looks that no step uses any more. Undo cannot restore them, so call this last.
     pub fn tidy(&self, folder: &Path) {
         let file = folder.join(self.session.file.file_name().unwrap_or_default());
         // By the text on disk, so that a look in a comment or in a colleague's change stays.

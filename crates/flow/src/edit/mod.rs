@@ -1,4 +1,4 @@
-//! Changes a session on disk. Each change is saved at once, and only if the result opens.
+//! Changes a test on disk. Each change is saved at once, and only if the result opens.
 
 mod blocks;
 mod looks;
@@ -18,7 +18,7 @@ pub struct Editor {
     session: Session,
     undo: Vec<String>,
     redo: Vec<String>,
-    /// Those that this editor made, or whose steps it took away.
+    /// The looks that this editor created or removed steps for, and so may delete.
     known_looks: BTreeSet<String>,
 }
 
@@ -44,10 +44,10 @@ impl Editor {
         Ok(Self { session: Session::open(path)?, undo: vec![], redo: vec![], known_looks: BTreeSet::new() })
     }
 
-    /// Starts a session with no steps. `schema` is where editors find the JSON Schema, from the folder.
+    /// Starts a test with no steps. `schema` is where editors find the JSON Schema, from the folder.
     pub fn create(folder: &Path, schema: &str) -> Result<Self, Error> {
         if crate::flow_in(folder).is_some() {
-            return Err(Error::Edit("there is a session of that name. Choose another".into()));
+            return Err(Error::Edit("there is a test of that name. Choose another".into()));
         }
         let text = format!("# yaml-language-server: $schema={schema}\nversion: {}\nsteps:\n", file::VERSION);
         write_in(&folder.join(FLOW_FILE), text.as_bytes())?;
@@ -142,7 +142,7 @@ impl Editor {
         Ok(())
     }
 
-    /// Adds a step at the end of what is on disk now, in place of the last `replaced` steps.
+    /// Appends a step to the file as it is on disk now, replacing the last `replaced` steps.
     pub fn append(&mut self, action: &Action, replaced: usize) -> Result<(), Error> {
         let replaced = if self.refresh()? { 0 } else { replaced };
         let count = self.session.step_count();
@@ -160,7 +160,7 @@ impl Editor {
             .and_then(|selectors| selectors.get(selector))
             .filter(|place| !place.is_empty());
         let place = place.cloned().ok_or(Error::Edit(
-            "this step has no target of its own. Edit it, or the session that it runs".into(),
+            "this step has no target of its own. Edit it, or the test that it runs".into(),
         ))?;
         let mut source = self.session.source.clone();
         if source[place.clone()].lines().rev().skip(1).any(|line| line.contains('#')) {
@@ -178,7 +178,7 @@ impl Editor {
         let mut blocks = Blocks::of(&self.session).ok_or(Error::Edit(in_brackets.into()))?;
         change(&mut blocks).ok_or(Error::Edit("that step is no longer there. Try again".into()))?;
         let joined = blocks.joined();
-        // A flow that is a bare list has to be something when its last step goes.
+        // A file that is only a list needs `[]` when its last step is deleted.
         let is_empty = joined.lines().all(|line| {
             line.trim_start_matches(['\u{feff}', ' ']).chars().next().is_none_or(|first| first == '#')
         });
@@ -188,7 +188,7 @@ impl Editor {
     fn unchanged_on_disk(&mut self) -> Result<(), Error> {
         match self.refresh()? {
             true => Err(Error::Edit(
-                "another program changed the flow, so it was read again. Look at it, and try again".into(),
+                "another program changed the test, so it was read again. Look at it, and try again".into(),
             )),
             false => Ok(()),
         }
@@ -204,11 +204,11 @@ impl Editor {
         Ok(())
     }
 
-    /// Gives the text that was replaced.
+    /// Returns the text that was replaced.
     fn save(&mut self, source: String) -> Result<String, Error> {
         file::within_limit(&self.session.file, source.len())?;
         let next = self.session.edited(source)?;
-        // Once more, as late as can be.
+        // Check again just before writing.
         self.unchanged_on_disk()?;
         screen::replace_file(&next.file, next.source.as_bytes())?;
         let earlier = std::mem::replace(&mut self.session, next);

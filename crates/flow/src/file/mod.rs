@@ -27,7 +27,7 @@ pub(crate) fn within_limit(path: &Path, bytes: usize) -> Result<(), Error> {
     if bytes as u64 > MAX_BYTES { Err(Error::TooLarge(path.into())) } else { Ok(()) }
 }
 
-/// A text file of a session's.
+/// A text file of a test's.
 pub fn read(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));

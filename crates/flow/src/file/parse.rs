@@ -75,7 +75,7 @@ fn values(node: &Node) -> Parsed<BTreeMap<String, String>> {
 }
 
 fn header(entries: &[Entry]) -> Parsed<(Flow, &Node)> {
-    // First, since a newer version explains any unknown word.
+    // Check the version first, since a newer one explains any unknown key.
     if let Some(Entry { node, line, .. }) = entries.iter().find(|entry| entry.key == "version")
         && let newer = node.count()?
         && newer > VERSION
@@ -83,11 +83,11 @@ fn header(entries: &[Entry]) -> Parsed<(Flow, &Node)> {
         return Err(Problem::new(
             *line,
             format!(
-                "this flow has version {newer}, and this Tapsight reads up to {VERSION}. Update Tapsight"
+                "this test has version {newer}, and this Tapsight reads up to {VERSION}. Update Tapsight"
             ),
         ));
     }
-    let fields = Fields::new(entries, "a part of a flow", &HEADER.map(|word| word.0))?;
+    let fields = Fields::new(entries, "a part of a test", &HEADER.map(|word| word.0))?;
     let flow = Flow {
         name: fields.get("name", Node::string)?,
         app: fields.get("app", Node::text)?.map(|app| app.to_string()),

@@ -32,7 +32,7 @@ pub fn schema() -> String {
     let ends = [("from", "place", "Where it starts"), ("to", "place", "Where it ends")];
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": "A Tapsight flow",
+        "title": "A Tapsight test",
         "anyOf": [object(&mut HEADER.iter(), &["steps"]), of("steps")],
         "definitions": {
             "class": { "type": "string", "examples": Class::STANDARD },

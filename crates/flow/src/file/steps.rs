@@ -81,7 +81,7 @@ pub(super) const VERBS: &[Verb] = &[
         parse: |step| {
             let direction = step.fields.get("direction", |node| node.one_of("a direction", &DIRECTIONS))?;
             Ok(Action::ScrollTo {
-                selector: sought(step.value)?,
+                selector: search_target(step.value)?,
                 direction: direction.unwrap_or(Direction::Down),
             })
         },
@@ -107,12 +107,12 @@ pub(super) const VERBS: &[Verb] = &[
     Verb {
         word: ("wait_for", "target", "Wait until a target is visible"),
         options: &[],
-        parse: |step| Ok(Action::WaitFor(sought(step.value)?)),
+        parse: |step| Ok(Action::WaitFor(search_target(step.value)?)),
     },
     Verb {
         word: ("assert_visible", "target", "Fail unless a target is visible"),
         options: &[],
-        parse: |step| Ok(Action::AssertVisible(sought(step.value)?)),
+        parse: |step| Ok(Action::AssertVisible(search_target(step.value)?)),
     },
     Verb {
         word: ("assert_absent", "target", "Fail unless a target is gone"),
@@ -120,7 +120,7 @@ pub(super) const VERBS: &[Verb] = &[
         parse: |step| {
             let is_whole = step.fields.get("whole", Node::flag)?.unwrap_or_default();
             Ok(Action::AssertAbsent(
-                sought(step.value)?,
+                search_target(step.value)?,
                 if is_whole { Scope::Whole } else { Scope::Anywhere },
             ))
         },
@@ -135,8 +135,10 @@ pub(super) const VERBS: &[Verb] = &[
             step.fields.get("equals", Node::text)?,
             step.fields.get("matches", Node::pattern)?,
         ) {
-            (Some(text), None) => Ok(Action::AssertText(sought(step.value)?, Expected::Equals(text))),
-            (None, Some(pattern)) => Ok(Action::AssertText(sought(step.value)?, Expected::Matches(pattern))),
+            (Some(text), None) => Ok(Action::AssertText(search_target(step.value)?, Expected::Equals(text))),
+            (None, Some(pattern)) => {
+                Ok(Action::AssertText(search_target(step.value)?, Expected::Matches(pattern)))
+            }
             _ => Err(step.lacks("either `equals:` or `matches:` under it")),
         },
     },
@@ -154,7 +156,7 @@ pub(super) const VERBS: &[Verb] = &[
         word: ("read", "target", "Read a target's text"),
         options: &[("into", "text", "The variable that gets it")],
         parse: |step| {
-            let selector = sought(step.value)?;
+            let selector = search_target(step.value)?;
             Ok(Action::Read {
                 selector,
                 into: step.required("into", Node::variable_name, "a variable's name")?,
@@ -227,7 +229,7 @@ impl Written<'_> {
     }
 
     fn app(&self, named: Option<&Node>) -> Parsed<Text> {
-        let lacking = || self.lacks("an app. Put `app: com.example.app` at the top of the flow");
+        let lacking = || self.lacks("an app. Put `app: com.example.app` at the top of the test");
         named.map_or_else(|| self.app.cloned().ok_or_else(lacking), Node::text)
     }
 }
@@ -294,21 +296,21 @@ fn typing(Written { verb, value, fields, .. }: &Written) -> Parsed<Action> {
     let (text, secret) = (value.text()?, fields.get("secret", Node::flag)?.unwrap_or_default());
     if secret && !matches!(text.0[..], [Part::Variable(_)]) {
         let message =
-            "a secret does not belong in the flow. Write `type: ${password}`, and give the value to the run";
+            "a secret does not belong in the test. Write `type: ${password}`, and give the value to the run";
         return Err(Problem::new(verb.line, message));
     }
     Ok(Action::Type { text, into: fields.get("into", Node::selector)?, secret })
 }
 
-/// A target that is looked for, which a bare place is not: it is always there.
-fn sought(value: &Node) -> Parsed<Selector> {
+/// A target to search for. A bare position is refused, since it is always there.
+fn search_target(value: &Node) -> Parsed<Selector> {
     let selector = Some(value.selector()?).filter(|selector| selector.at.is_none());
     selector.ok_or(Problem::new(value.line, "`at` is only for touches. Name this target by `text` or `near`"))
 }
 
 /// A target that can be on or off, or the text of its row.
 fn control(value: &Node) -> Parsed<Selector> {
-    match sought(value)? {
+    match search_target(value)? {
         Selector { text: None, class: None, look: None, near, .. } => {
             Ok(Selector { text: near, ..Selector::default() })
         }

@@ -24,11 +24,11 @@ fn is_file_name(name: &str) -> bool {
         && name.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter))
 }
 
-/// Names what was perhaps meant, or else all that there is.
+/// The error for an unknown word, with the closest known word or else the whole list.
 fn unknown<'a>(line: usize, what: &str, word: &str, known: impl Iterator<Item = &'a str> + Clone) -> Problem {
     let likeness = |known: &&str| {
         let (word, known) = (word.to_lowercase(), known.to_lowercase());
-        // Jaro's measure is blind to a slip in a short word.
+        // Jaro similarity misses a typo in a short word.
         if strsim::damerau_levenshtein(&word, &known) <= 1 {
             1.0
         } else {
@@ -214,7 +214,7 @@ impl Node {
         Ok(selector)
     }
 
-    /// A model may have classes of its own, so only a near miss of a usual one is a fault.
+    /// A model may have its own classes, so only a near miss of a standard class is an error.
     fn class(&self) -> Parsed<Class> {
         let name = self.string()?;
         let distance =

@@ -8,7 +8,7 @@ use crate::selector::{Selector, Share};
 use crate::step::{Action, DIRECTIONS, Direction, Expected, KEYS, SetupStep, Touch, word};
 use crate::text::{Part, Text};
 
-/// Nothing for the steps that are only ever written by hand.
+/// `None` for steps that the recorder never writes.
 pub fn step(action: &Action) -> Option<String> {
     let line = |key: &str, value: String| format!("{key}: {value}");
     let lines = match action {

@@ -54,7 +54,7 @@ struct Reader<'a, Events> {
 }
 
 impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanError>>> Reader<'a, Events> {
-    /// Nothing at the end of a list, a map or the file.
+    /// `None` at the end of a list, a map or the file.
     fn node(&mut self, depth: usize) -> Result<Option<Node>, Problem> {
         let next = self.events.next().transpose().map_err(|error| {
             let fix = "Indent with spaces, and put quotes around text that holds any of : # , { } [ ]";
@@ -91,7 +91,7 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
             Event::SequenceStart { .. } | Event::MappingStart { .. } => {
                 if depth == MAX_DEPTH {
                     return refuse(
-                        "this is nested too deeply. Move the inner steps to a session, and `run` that",
+                        "this is nested too deeply. Move the inner steps to another test, and `run` that",
                     );
                 }
                 let nodes: Vec<_> =
@@ -114,7 +114,7 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
         Ok(Some(Node { value, line, bytes: bytes.start + self.offset..bytes.end + self.offset }))
     }
 
-    /// As in `Order #1`, of which YAML would keep `Order` without a word.
+    /// Detects `Order #1`, which YAML would silently cut to `Order`.
     fn number_sign_follows(&self, end: usize) -> bool {
         self.body[end..]
             .strip_prefix(" #")
@@ -123,7 +123,9 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
 }
 
 fn entries(nodes: Vec<Node>) -> Result<Vec<Entry>, Problem> {
-    let (mut nodes, mut entries, mut seen) = (nodes.into_iter(), vec![], std::collections::HashSet::new());
+    let mut nodes = nodes.into_iter();
+    let mut entries = vec![];
+    let mut seen = std::collections::HashSet::new();
     while let Some((Node { value, line, .. }, node)) = nodes.next().zip(nodes.next()) {
         let Value::Text(key) = value else {
             return Err(Problem::new(

@@ -1,5 +1,5 @@
-//! A feature map that is put together only where it is read. Concatenation, sums, upsampling and batch
-//! norm thus make no trip through memory, nor does a convolution that has only one reader.
+//! A lazy feature map, assembled only where it is read. So concatenation, sums, upsampling, batch norm and a
+//! convolution with one reader are never written to memory.
 
 mod reader;
 

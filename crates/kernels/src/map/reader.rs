@@ -104,7 +104,9 @@ impl Term {
         let width = to.len() / to_channels;
         vectorised!(start | end | place | from_channels | to_channels, |simd| {
             let count = |values: usize| simd.starts(values).count();
-            let (from, to, first) = (simd.vectors(from), simd.vectors_mut(to), count(start));
+            let from = simd.vectors(from);
+            let to = simd.vectors_mut(to);
+            let first = count(start);
             let walk = Walk { width, zoom, from_pitch: count(from_channels), to_pitch: count(to_channels) };
             // Down one vector of channels at a time: a pixel often has too few to pay for a loop.
             for vector in 0..count(end - start) {

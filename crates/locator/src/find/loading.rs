@@ -12,7 +12,7 @@ use crate::scene::Scene;
 use crate::text::typography::{plain_text, unaccented};
 use crate::{Doubt, Error};
 
-/// In shares of the height: between the phone's own bars, and the top of an app's tabs.
+/// In fractions of the height: between the phone's own bars, and the top of an app's tabs.
 const BODY: std::ops::Range<f32> = 0.04..0.96;
 const TAB_BAR: f32 = 0.88;
 /// A splash screen has a logo, and perhaps a spinner.

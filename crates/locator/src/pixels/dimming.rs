@@ -6,7 +6,7 @@ use screen::{Frame, Rect};
 const LIT: u8 = 186;
 /// The least step from a panel down to the shade.
 const STEP: u8 = 6;
-/// The status and navigation bars, in shares of the height. They can stay lit.
+/// The status and navigation bars, in fractions of the height. They can stay lit.
 const BARS: (f32, f32) = (0.05, 0.075);
 const SAMPLES: usize = 360;
 

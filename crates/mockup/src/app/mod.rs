@@ -51,7 +51,7 @@ impl App {
     }
 
     pub(crate) fn apply(&mut self, action: Action) {
-        // The system's own keys and screens work however the app fares.
+        // The system's keys and screens work even when the app is frozen.
         if self.frozen
             && !matches!(
                 action,
@@ -87,7 +87,9 @@ impl App {
             Action::Press(key) => self.press(key),
             Action::Submit => self.submit(),
             Action::SignOut => {
-                let (first_theme, offered, events) = (self.first_theme, self.offered, take(&mut self.events));
+                let first_theme = self.first_theme;
+                let offered = self.offered;
+                let events = take(&mut self.events);
                 *self = Self { first_theme, offered, events, ..Self::new(self.theme(), self.fault) };
             }
             Action::Toggle(name) if self.has(Fault::DeadSwitch) && account::SWITCHES.contains(&name) => {}

@@ -134,7 +134,9 @@ impl GeneratedApp {
     }
 
     fn control(&self, ui: &mut Canvas, key: (usize, usize), control: &Control) {
-        let (action, label, on) = (Action::Use(key.1), control.label.as_str(), self.on.contains(&key));
+        let action = Action::Use(key.1);
+        let label = control.label.as_str();
+        let on = self.on.contains(&key);
         match control.kind {
             Shape::Row => ui.link(glyph(control), label, action),
             Shape::Button => ui.wide_button(label, key.1 % 2 == 1, action),

@@ -16,7 +16,7 @@ use crate::action::Action;
 
 const MAX_ENTRY_CHARS: usize = 60;
 
-/// A control that leads to another screen. All rows of a list are one, and so is the arrow back.
+/// A transition: a control that leads to another screen. All rows of a list count as one, as does the back arrow.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Passage {
     pub screen: String,
@@ -93,7 +93,7 @@ impl GeneratedApp {
             .is_some_and(|(page, control)| self.plan.pages[page].controls[control].is_harmful)
     }
 
-    /// Gives the passage that it took, if any.
+    /// Returns the passage that it took, if any.
     pub fn tap(&mut self, point: Point) -> Option<Passage> {
         let (page, number) = self.control_at(point)?;
         let (own, item) = (self.plan.pages[page].clone(), (point.y / 40.0) as usize);

@@ -8,9 +8,14 @@ use crate::shapes::{Area, square};
 
 impl Designer<'_> {
     pub(super) fn title_bar(&mut self, bar: Area) {
-        let (dice, colours, y, is_ios) = (self.dice, self.colours, bar.centre().y, self.look.is_ios());
+        let dice = self.dice;
+        let colours = self.colours;
+        let y = bar.centre().y;
+        let is_ios = self.look.is_ios();
         let ink = if is_ios && dice.chance(0.6) { colours.accent } else { colours.ink };
-        let (mut left, mut right, side) = (16.0, bar.x1 - 8.0, dice.between(21.0, 27.0));
+        let mut left = 16.0;
+        let mut right = bar.x1 - 8.0;
+        let side = dice.between(21.0, 27.0);
         if is_ios && dice.chance(0.5) {
             self.icon(icons::LEFT, [16.0, y], side + 6.0, ink);
             left = self.say(1, 70.0, [28.0, y], self.plain(1.0, ink)).map_or(36.0, |ink| ink.x1 + 14.0);
@@ -64,7 +69,9 @@ impl Designer<'_> {
     }
 
     pub(super) fn tab_bar(&mut self, bar: Area) {
-        let (colours, count, has_captions) = (self.colours, self.dice.count(3, 5), self.dice.chance(0.78));
+        let colours = self.colours;
+        let count = self.dice.count(3, 5);
+        let has_captions = self.dice.chance(0.78);
         let (chosen, side) = (self.dice.count(0, count - 1), self.dice.between(22.0, 28.0));
         let has_pill = self.look.platform == Platform::Material3 && bar.height() > 60.0;
         let (y, scale) =

@@ -151,8 +151,9 @@ impl Designer<'_> {
     }
 
     pub(super) fn segments(&mut self) {
-        let (row, count, colours) =
-            (inset(self.row(self.dice.between(46.0, 56.0)), 0.0, 8.0), self.dice.count(2, 4), self.colours);
+        let row = inset(self.row(self.dice.between(46.0, 56.0)), 0.0, 8.0);
+        let count = self.dice.count(2, 4);
+        let colours = self.colours;
         let (chosen, is_modern) = (self.dice.count(0, count - 1), self.look.platform == Platform::Material3);
         let (radius, is_sunken) = (if is_modern { 20.0 } else { 7.0 }, !is_modern && self.dice.chance(0.6));
         let lit = if is_sunken {

@@ -76,7 +76,9 @@ pub(super) fn vivid(dice: &Random) -> Colour {
             0x007AFF, 0x1A73E8, 0x2196F3, 0x3B5998, 0x009688, 0x34C759, 0x6750A4, 0xE53935, 0xFF9500,
         ]);
     }
-    let (hue, middle, swing) = (dice.between(0.0, TAU), dice.between(90.0, 160.0), dice.between(60.0, 135.0));
+    let hue = dice.between(0.0, TAU);
+    let middle = dice.between(90.0, 160.0);
+    let swing = dice.between(60.0, 135.0);
     let channel = |third: f32| (middle + swing * (hue + third * TAU / 3.0).cos()) as u8;
     Colour::from_be_bytes([0, channel(0.0), channel(1.0), channel(2.0)])
 }

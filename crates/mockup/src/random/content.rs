@@ -64,7 +64,9 @@ impl Designer<'_> {
     }
 
     pub(super) fn tabs(&mut self) {
-        let (row, count, colours) = (self.row(46.0), self.dice.count(2, 4), self.colours);
+        let row = self.row(46.0);
+        let count = self.dice.count(2, 4);
+        let colours = self.colours;
         let (chosen, has_icons) = (self.dice.count(0, count - 1), self.dice.chance(0.15));
         for (index, cell) in
             cells(Area::new(self.column.x0, row.y0, self.column.x1, row.y1), count).enumerate()
@@ -104,7 +106,9 @@ impl Designer<'_> {
     }
 
     pub(super) fn page_indicator(&mut self) {
-        let (centre, count, colours) = (self.row(36.0).centre(), self.dice.count(3, 6), self.colours);
+        let centre = self.row(36.0).centre();
+        let count = self.dice.count(3, 6);
+        let colours = self.colours;
         let (side, pitch) = (self.dice.between(5.5, 10.5), self.dice.between(1.5, 2.6));
         let all = Area::around(centre, side * (pitch * (count - 1) as f32 + 1.0), side);
         let (chosen, are_rings) = (self.dice.count(0, count - 1), self.dice.chance(0.2));

@@ -1,4 +1,4 @@
-//! Chance, behind a shared reference so that it can be thrown in the middle of a drawing call.
+//! A random source behind a shared reference, so that it can be used within a drawing call.
 
 use std::cell::Cell;
 

@@ -44,7 +44,9 @@ impl Designer<'_> {
     }
 
     fn field(&mut self, area: Area, edge: Edge, has_icon: bool, has_caption: bool) {
-        let (colours, is_focused, y) = (self.colours, self.dice.chance(0.2), area.centre().y);
+        let colours = self.colours;
+        let is_focused = self.dice.chance(0.2);
+        let y = area.centre().y;
         let (width, line) = if is_focused { (2.0, colours.accent) } else { (1.0, colours.tint(0.4)) };
         match edge {
             Edge::Outlined => self.ui.outline(area, self.look.radius, width, line),

@@ -1,4 +1,4 @@
-//! The typefaces and icon sets of made-up apps.
+//! The typefaces and icon sets of synthetic apps.
 
 use std::sync::LazyLock;
 

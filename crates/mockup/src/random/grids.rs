@@ -106,8 +106,9 @@ impl Designer<'_> {
         for (cell, day) in cells(self.row(28.0), 7).zip(["S", "M", "T", "W", "T", "F", "S"]) {
             self.text(day, cell.centre().into(), self.plain(0.78, colours.muted).centred());
         }
-        let (height, blanks, today) =
-            (self.dice.between(32.0, 46.0), self.dice.count(0, 4), self.dice.count(1, 31));
+        let height = self.dice.between(32.0, 46.0);
+        let blanks = self.dice.count(0, 4);
+        let today = self.dice.count(1, 31);
         let places = Vec::from_iter((0..5).flat_map(|_| cells(self.row(height), 7)));
         for (cell, day) in places.into_iter().skip(blanks).zip(1..=31) {
             let disc = Area::around(cell.centre(), height - 2.0, height - 2.0);
@@ -120,7 +121,9 @@ impl Designer<'_> {
     }
 
     pub(super) fn number_pad(&mut self) {
-        let (height, shape, colours) = (self.dice.between(52.0, 78.0), self.dice.count(0, 2), self.colours);
+        let height = self.dice.between(52.0, 78.0);
+        let shape = self.dice.count(0, 2);
+        let colours = self.colours;
         let style = self.any_weight(self.dice.between(1.4, 1.9), colours.ink).centred();
         for keys in ["123", "456", "789", "*0#"] {
             for (cell, key) in cells(inset(self.row(height), 16.0, 0.0), 3).zip(keys.chars()) {

@@ -51,7 +51,9 @@ impl Designer<'_> {
 
     /// Ends at `bottom`. Returns its colour.
     pub(super) fn keyboard(&mut self, bottom: f32) -> Colour {
-        let (rows, whole, dice) = (self.layout(), self.ui.whole, self.dice);
+        let rows = self.layout();
+        let whole = self.ui.whole;
+        let dice = self.dice;
         let is_dark = self.colours.is_dark() || dice.chance(0.12);
         let paper = dice.pick(&if is_dark {
             [0x1B1B1F, 0x263238, 0x2C2C2E]

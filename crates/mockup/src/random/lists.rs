@@ -66,7 +66,9 @@ impl Designer<'_> {
     }
 
     pub(super) fn choices_across(&mut self, toggle: Toggle) {
-        let (row, style, width) = (self.row(44.0), self.plain(0.9, self.colours.ink), toggle.size()[0]);
+        let row = self.row(44.0);
+        let style = self.plain(0.9, self.colours.ink);
+        let width = toggle.size()[0];
         for cell in
             cells(row, if toggle.kind == Kind::Radio { self.dice.count(2, 3) } else { self.dice.count(1, 2) })
         {
@@ -85,8 +87,9 @@ impl Designer<'_> {
             End::Picture(_) => (height - 10.0).min(dice.between(34.0, 58.0)),
             _ => dice.between(19.0, 30.0),
         };
-        let (title, has_lines, indent) =
-            (self.any_weight(1.0, colours.ink), dice.chance(0.55), dice.between(10.0, 28.0));
+        let title = self.any_weight(1.0, colours.ink);
+        let has_lines = dice.chance(0.55);
+        let indent = dice.between(10.0, 28.0);
         self.repeat(most, |this, _| {
             this.colours = if dice.chance(0.07) { colours.disabled() } else { colours };
             let row = this.row(height);
@@ -112,7 +115,9 @@ impl Designer<'_> {
 
     /// Draws at the left of `row` when `inward` is 1, or at its right when -1. Returns the width taken.
     fn end(&mut self, end: End, row: Area, inward: f32, side: f32) -> f32 {
-        let (colours, edge, y) = (self.colours, if inward > 0.0 { row.x0 } else { row.x1 }, row.centre().y);
+        let colours = self.colours;
+        let edge = if inward > 0.0 { row.x0 } else { row.x1 };
+        let y = row.centre().y;
         let at = |width: f32| [edge + inward * width / 2.0, y];
         let (place, quiet) = (square(at(side)[0], y, side), self.plain(0.82, colours.muted).right());
         let ink = match end {

@@ -1,4 +1,4 @@
-//! What all parts of one made-up app have in common.
+//! What all parts of one synthetic app have in common.
 
 use super::Random;
 use super::fonts::{self, IconSet};
@@ -28,7 +28,7 @@ pub(super) struct Look {
     /// It has no shadows.
     pub is_flat: bool,
     /// Its buttons and tabs are in capitals.
-    pub shouts: bool,
+    pub is_upper_case: bool,
 }
 
 impl Look {
@@ -52,7 +52,7 @@ impl Look {
             card_radius: if is_old { dice.between(0.0, 5.0) } else { dice.between(6.0, 20.0) },
             margin: dice.pick(&[10.0, 14.0, 16.0, 16.0, 16.0, 20.0, 24.0]),
             is_flat: dice.chance(if is_old { 0.3 } else { 0.8 }),
-            shouts: dice.chance(if is_old { 0.65 } else { 0.08 }),
+            is_upper_case: dice.chance(if is_old { 0.65 } else { 0.08 }),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Screens of made-up apps, each with its own colours, words and layout.
+//! Screens of synthetic apps, each with its own colours, words and layout.
 //!
 //! The labels follow the real training screens: every box is tight around its ink, a paragraph is
 //! one text, and a button needs a face, or else an icon with a caption.

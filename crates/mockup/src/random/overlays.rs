@@ -13,7 +13,7 @@ use crate::shapes::{Area, rounded, square};
 
 impl Designer<'_> {
     fn dim(&mut self) {
-        self.ui.ink(rounded(self.ui.whole, 0.0), Ink::Veil(BLACK, self.dice.count(100, 185) as u8));
+        self.ui.ink(rounded(self.ui.whole, 0.0), Ink::Scrim(BLACK, self.dice.count(100, 185) as u8));
         self.ui.widgets.clear();
     }
 
@@ -54,8 +54,9 @@ impl Designer<'_> {
             self.buttons();
             return self.ui.gap(12.0);
         }
-        let (row, count, style) =
-            (self.row(50.0), self.dice.pick(&[1, 2, 2]), self.strong(0.92, self.colours.accent));
+        let row = self.row(50.0);
+        let count = self.dice.pick(&[1, 2, 2]);
+        let style = self.strong(0.92, self.colours.accent);
         if matches!(self.look.platform, Platform::Ios | Platform::Holo) {
             for cell in cells(Area::new(self.column.x0, row.y0, self.column.x1, row.y1), count) {
                 self.ui.fill(Area::new(cell.x0, cell.y0, cell.x1, cell.y0 + 0.8), 0.0, self.colours.line);
@@ -140,8 +141,9 @@ impl Designer<'_> {
     pub(super) fn floating_button(&mut self) {
         let (is_modern, side) =
             (self.look.platform == Platform::Material3, self.dice.pick(&[44.0, 56.0, 56.0, 58.0]));
-        let (radius, x, y) =
-            (if is_modern { 16.0 } else { side }, self.column.x1 - 16.0, self.column.y1 - 16.0);
+        let radius = if is_modern { 16.0 } else { side };
+        let x = self.column.x1 - 16.0;
+        let y = self.column.y1 - 16.0;
         let is_extended = self.dice.chance(0.3);
         let area =
             Area::new(x - if is_extended { self.dice.between(110.0, 170.0) } else { side }, y - side, x, y);

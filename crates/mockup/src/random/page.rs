@@ -12,7 +12,9 @@ use crate::theme::Colour;
 impl Designer<'_> {
     pub(super) fn screen(&mut self) {
         use Page::*;
-        let (dice, whole, is_ios) = (self.dice, self.ui.whole, self.look.is_ios());
+        let dice = self.dice;
+        let whole = self.ui.whole;
+        let is_ios = self.look.is_ios();
         let page = dice.weighted(&[
             (5, Settings),
             (4, List),
@@ -75,7 +77,7 @@ impl Designer<'_> {
             let veil = if self.colours.is_dark() || dice.chance(0.3) { self.colours.paper } else { 0x202020 };
             self.colours = self.colours.on(veil);
             self.backdrop(whole, 0.0);
-            self.ui.ink(rounded(whole, 0.0), Ink::Veil(veil, dice.count(95, 200) as u8));
+            self.ui.ink(rounded(whole, 0.0), Ink::Scrim(veil, dice.count(95, 200) as u8));
         } else if dice.chance(if is_opening { 0.15 } else { 0.03 }) {
             self.ui.shade(
                 rounded(whole, 0.0),

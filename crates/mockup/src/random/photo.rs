@@ -16,7 +16,9 @@ pub(super) fn photo(area: Area, pictures: &[Frame], dice: &Random) -> Frame {
         return drawn(shape, dice);
     }
     let picture = &pictures[dice.count(0, pictures.len() - 1)];
-    let (whole, largest, zoom) = (picture.size(), shape.fitted(picture.size()), dice.between(0.5, 1.0));
+    let whole = picture.size();
+    let largest = shape.fitted(picture.size());
+    let zoom = dice.between(0.5, 1.0);
     let [width, height] = [largest.width, largest.height].map(|side| side as f32 * zoom);
     let (x, y) =
         (dice.between(0.0, whole.width as f32 - width), dice.between(0.0, whole.height as f32 - height));

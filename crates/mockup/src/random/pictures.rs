@@ -31,7 +31,9 @@ impl Designer<'_> {
     }
 
     pub(super) fn thumbnail(&mut self, kind: Thumbnail, area: Area) {
-        let (side, at, face) = (area.height(), area.centre().into(), vivid(self.dice));
+        let side = area.height();
+        let at = area.centre().into();
+        let face = vivid(self.dice);
         match kind {
             Thumbnail::Photo => return self.photo(area, self.look.card_radius.min(side / 6.0)),
             Thumbnail::Avatar if self.dice.chance(0.7) => self.backdrop(area, side),

@@ -6,7 +6,9 @@ use crate::shapes::{Area, square};
 
 impl Designer<'_> {
     pub(super) fn post(&mut self) {
-        let (head, colours, side) = (self.row(58.0), self.colours, self.dice.between(28.0, 44.0));
+        let head = self.row(58.0);
+        let colours = self.colours;
+        let side = self.dice.between(28.0, 44.0);
         let (x, y) = (head.x0 + side + 10.0, head.centre().y);
         self.thumbnail(Thumbnail::Avatar, square(head.x0 + side / 2.0, y, side));
         self.say(2, head.x1 - x - 40.0, [x, y - 10.0], self.strong(0.9, colours.ink));
@@ -26,7 +28,9 @@ impl Designer<'_> {
             let (area, radius) = self.dice.pick(&[wide, (row, self.look.card_radius)]);
             self.photo(area, radius);
         }
-        let (row, side, has_counts) = (self.row(44.0), self.dice.between(15.0, 25.0), self.dice.chance(0.6));
+        let row = self.row(44.0);
+        let side = self.dice.between(15.0, 25.0);
+        let has_counts = self.dice.chance(0.6);
         for (index, icon) in [icons::HEART, icons::COMMENT, icons::SHARE].into_iter().enumerate() {
             let x = row.x0 + side / 2.0 + index as f32 * if has_counts { 74.0 } else { 42.0 };
             self.icon(icon, [x, row.centre().y], side, colours.muted);

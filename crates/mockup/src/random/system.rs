@@ -30,7 +30,9 @@ impl Navigation {
 
 impl Designer<'_> {
     pub(super) fn status_bar(&mut self, height: f32, paper: Colour) {
-        let (dice, right, y) = (self.dice, self.ui.whole.x1, height / 2.0 + 1.0);
+        let dice = self.dice;
+        let right = self.ui.whole.x1;
+        let y = height / 2.0 + 1.0;
         let ink = mixed(legible(paper), paper, dice.between(0.0, 0.3));
         let (time, style) =
             (format!("{}:{}", dice.count(1, 23), dice.count(10, 59)), Style::new(14.0, ink).medium());

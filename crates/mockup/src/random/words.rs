@@ -100,7 +100,9 @@ fn arabic(dice: &Random) -> String {
 
 /// A count, a price, a time or the like.
 pub(super) fn figure(dice: &Random) -> String {
-    let (digit, small, large) = (dice.count(1, 9), dice.count(10, 59), dice.count(10, 999));
+    let digit = dice.count(1, 9);
+    let small = dice.count(10, 59);
+    let large = dice.count(10, 999);
     match dice.count(0, 9) {
         0 | 1 => digit.to_string(),
         2 => small.to_string(),

@@ -1,4 +1,4 @@
-//! Lines and paragraphs of made-up words.
+//! Lines and paragraphs of synthetic words.
 
 use screen::Class;
 use tiny_skia::{Path, Transform};
@@ -61,7 +61,7 @@ impl Designer<'_> {
 
     /// What a button or a tab says.
     pub(super) fn command(&self, most: usize, room: f32, style: Style) -> String {
-        let case = if self.look.shouts { str::to_uppercase } else { words::capitalised };
+        let case = if self.look.is_upper_case { str::to_uppercase } else { words::capitalised };
         self.words(self.dice.count(1, most), room, style, case)
     }
 

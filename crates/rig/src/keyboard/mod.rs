@@ -35,7 +35,7 @@ pub enum PageName {
 #[serde(deny_unknown_fields)]
 pub struct Page {
     pub rows: Vec<KeyRow>,
-    /// The shares of the screen's height that `picture` spans.
+    /// The fractions of the screen's height that `picture` spans.
     span: [f32; 2],
     /// A JPEG in Base64, by which the page is known again.
     picture: String,
@@ -67,7 +67,7 @@ pub(super) fn keys_of(text: &str) -> Result<Vec<String>, Error> {
     if keys.len() > MAX_TEXT_CHARS { Err(device::Error::TextTooLong.into()) } else { Ok(keys) }
 }
 
-/// Nothing for a key that is the system's, not the keyboard's.
+/// `None` for a system key such as Back.
 pub(super) fn key_of(key: Key) -> Option<String> {
     matches!(key, Key::Enter | Key::Backspace).then(|| super::Purpose::Press(key).name())
 }
@@ -91,8 +91,8 @@ impl Keyboard {
         Ok(())
     }
 
-    /// The taps for `text` where nothing can be seen. They start and end on the small letters, and take it
-    /// that the keyboard leaves its capitals after one, and turns no other page by itself.
+    /// The taps for `text` without a camera. Assumes that the keyboard starts in lower case, returns to it after a
+    /// capital, and switches no other page by itself.
     pub fn blind_text(&self, text: &str) -> Result<Vec<Stroke>, Error> {
         self.blind(&keys_of(text)?)
     }
@@ -125,7 +125,7 @@ impl Keyboard {
         Ok(taps)
     }
 
-    /// What to do on `page`: as many of `keys` as cannot turn it, or else a step towards the page of the first.
+    /// The next taps on `page`: the keys that cannot switch it, or else the key that leads towards the right page.
     pub(super) fn next(&self, page: PageName, keys: &[String]) -> Result<Move, Error> {
         if self.pages.is_empty() {
             return Err(Error::NoKeyboard);
@@ -149,7 +149,7 @@ impl Keyboard {
         places.find(|(own, _)| *own == key).map(|(_, at)| Stroke::Tap(at))
     }
 
-    /// Of the shortest way to a page that is `wanted`.
+    /// The first key on the shortest path to a `wanted` page.
     fn first_turn(&self, from: PageName, wanted: impl Fn(PageName) -> bool) -> Option<Move> {
         let turns = |page: PageName| {
             let shifted = if page == PageName::Small { PageName::Capitals } else { PageName::Small };

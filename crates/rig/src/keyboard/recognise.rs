@@ -1,4 +1,4 @@
-//! Tells whether the keyboard is up, and on which page, by its edges. They are the same in either theme.
+//! Returns whether the keyboard is up, and on which page, by its edges. They are the same in either theme.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -10,14 +10,14 @@ use super::{KeyRow, Keyboard, Page, PageName};
 const FINE: Size = Size::new(280, 160);
 /// Edges are summed in cells of this many pixels each way, so that being a little off does no harm.
 const CELL: usize = 2;
-/// From the middle of a row of keys to its edge, in shares of the screen's height.
+/// From the middle of a row of keys to its edge, in fractions of the screen's height.
 const HALF_A_KEY: f32 = 0.025;
-const ALIKE: f32 = 0.7;
+const MIN_CORRELATION: f32 = 0.7;
 
 pub(crate) struct Recogniser(Vec<(PageName, Rect<Shares>, Vec<f32>)>);
 
 impl Page {
-    /// As `screen` shows it.
+    /// Learns the page that `screen` shows.
     pub fn new(screen: &Frame, rows: Vec<KeyRow>) -> Self {
         let heights = || rows.iter().flat_map(|row| [row.first.y, row.last.y]);
         let span = [
@@ -38,13 +38,13 @@ impl Recogniser {
         Self(keyboard.pages.iter().filter_map(known).collect())
     }
 
-    /// With where its keys are.
+    /// The keyboard page in `screen`, and its area.
     pub(crate) fn page_in(&self, screen: &Frame) -> Option<(PageName, Rect<Shares>)> {
         let likeness = |(name, area, taught): &(PageName, Rect<Shares>, Vec<f32>)| {
             (*name, *area, correlation(taught, &edges(&cut(screen, area))))
         };
         let best = self.0.iter().map(likeness).max_by(|a, b| a.2.total_cmp(&b.2));
-        best.filter(|(.., likeness)| *likeness > ALIKE).map(|(name, area, _)| (name, area))
+        best.filter(|(.., likeness)| *likeness > MIN_CORRELATION).map(|(name, area, _)| (name, area))
     }
 }
 
@@ -68,7 +68,7 @@ fn edges(fine: &Frame) -> Vec<f32> {
     cells
 }
 
-/// The best, with one moved by up to a cell each way.
+/// The best correlation over shifts of up to one cell.
 fn correlation(taught: &[f32], now: &[f32]) -> f32 {
     let row = FINE.width as usize / CELL;
     let centred = |values: &[f32]| {

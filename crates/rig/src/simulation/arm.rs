@@ -1,4 +1,4 @@
-//! The simulated arm. It knows only its own coordinates, and the phone feels whatever it brings onto the glass.
+//! The simulated arm. It moves in its own coordinates, and touches the phone wherever the stylus meets the glass.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use screen::{Point, Scaling, Shares, Size};
 use super::Simulation;
 
 const SHORTER_SIDE_MM: f32 = 68.0;
-/// A degree, each way.
+/// One degree, in radians.
 const MAX_TILT: f32 = 0.0175;
 /// How far a stylus lands from where it is sent, at most, on each axis.
 const PLAY_MM: f32 = 0.12;
@@ -24,7 +24,7 @@ const TICK: Duration = Duration::from_millis(15);
 /// A touch that moves less is a tap.
 const SLOP_MM: f32 = 1.5;
 
-/// How the phone lies for the arm. The product has to learn this.
+/// The phone's position in the arm's coordinates, which calibration must find.
 pub(super) struct Mounting {
     middle: Position,
     /// The sine and cosine of its rotation.
@@ -95,7 +95,7 @@ impl DemoArm {
         };
         let (began, time) = (Instant::now(), Duration::from_secs_f32(seconds / pace));
         loop {
-            self.heed_brake()?;
+            self.check_brake()?;
             let share = if time.is_zero() { 1.0 } else { began.elapsed().div_duration_f32(time).min(1.0) };
             self.move_tip(between(from, to, share));
             if share == 1.0 {
@@ -137,7 +137,7 @@ impl DemoArm {
         self.simulation.phone.touch.iter().for_each(|display| _ = display.touch(gesture, geometry));
     }
 
-    fn heed_brake(&self) -> Result<(), Error> {
+    fn check_brake(&self) -> Result<(), Error> {
         if self.braked.load(Ordering::Relaxed) { Err(Error::Stopped) } else { Ok(()) }
     }
 }
@@ -161,7 +161,7 @@ impl Driver for DemoArm {
     }
 
     fn queue(&mut self, step: &Move) -> Result<(), Error> {
-        self.heed_brake().map(|()| self.queue.push(*step))
+        self.check_brake().map(|()| self.queue.push(*step))
     }
 
     fn wait(&mut self, _: Duration) -> Result<(), Error> {

@@ -91,7 +91,7 @@ impl Calibration {
         }
     }
 
-    /// Refuses what is no screen.
+    /// Refuses a calibration whose size, skew or tilt no screen has.
     pub fn check(&self) -> Result<(), CalibrationError> {
         let ([width, height], origin) = (self.sides_mm(), self.top_left);
         let along = |end: Position, side: f32| {
@@ -119,7 +119,7 @@ impl Calibration {
         [self.top_right, self.bottom_left].map(|end| end.distance(self.top_left))
     }
 
-    /// The nearest plane, however far that is.
+    /// The least-squares plane, however poor the fit.
     fn through(contacts: &[Contact]) -> Option<Self> {
         let fit = |axis: fn(Position) -> f32| {
             least_squares(
@@ -131,7 +131,9 @@ impl Calibration {
             let [x, y, z] = axes.map(|[origin, across, down]| (origin + x * across + y * down) as f32);
             Position::new(x, y, z)
         };
-        let (top_left, top_right, bottom_left) = (corner(0.0, 0.0), corner(1.0, 0.0), corner(0.0, 1.0));
+        let top_left = corner(0.0, 0.0);
+        let top_right = corner(1.0, 0.0);
+        let bottom_left = corner(0.0, 1.0);
         Some(Self { top_left, top_right, bottom_left, worst_mm: 0.0, mean_mm: 0.0 })
     }
 }

@@ -52,7 +52,7 @@ fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<d
 
 impl Dobot {
     fn identify(&mut self) -> Result<(), Error> {
-        let has_pose = |heard: &[u8]| heard.windows(4).any(|start| start == [0xAA, 0xAA, 34, POSE]);
+        let has_pose = |received: &[u8]| received.windows(4).any(|start| start == [0xAA, 0xAA, 34, POSE]);
         self.link.identify(&[&bare(POSE, READ)], has_pose).map(drop)
     }
 
@@ -62,7 +62,7 @@ impl Dobot {
         self.link.port.write(&[&HEADER[..], &[body.len() as u8], &body, &[checksum(&body)]].concat())?;
         let deadline = Deadline::for_answer();
         loop {
-            match take_frame(&mut self.link.heard)?.as_deref() {
+            match take_frame(&mut self.link.received)?.as_deref() {
                 Some([answered, _, parameters @ ..]) if *answered == id => return Ok(parameters.into()),
                 Some(_) => return Err(Error::Garbled),
                 None => deadline.check().and_then(|()| self.link.listen())?,
@@ -179,9 +179,9 @@ fn floats(numbers: &[f32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
 
-/// Removes the first frame from `heard` if it is whole, and returns its body.
-fn take_frame(heard: &mut Vec<u8>) -> Result<Option<Vec<u8>>, Error> {
-    let Some((&[first, second, length], rest)) = heard.split_first_chunk() else { return Ok(None) };
+/// Removes the first frame from `received` if it is whole, and returns its body.
+fn take_frame(received: &mut Vec<u8>) -> Result<Option<Vec<u8>>, Error> {
+    let Some((&[first, second, length], rest)) = received.split_first_chunk() else { return Ok(None) };
     if [first, second] != HEADER {
         return Err(Error::Garbled);
     }
@@ -190,7 +190,7 @@ fn take_frame(heard: &mut Vec<u8>) -> Result<Option<Vec<u8>>, Error> {
         return Err(Error::Garbled);
     }
     let body = body.to_vec();
-    heard.drain(..body.len() + 4);
+    received.drain(..body.len() + 4);
     Ok(Some(body))
 }
 
@@ -201,11 +201,11 @@ mod tests {
     #[test]
     fn fuzz_a_frame_is_taken_whole_or_left() {
         mangle::bytes(5000, &[[bare(10, 0), bare(246, 1), bare(20, 0)].concat()], |bytes| {
-            let (mut heard, mut taken) = (bytes.to_vec(), vec![]);
-            while let Ok(Some(body)) = take_frame(&mut heard) {
+            let (mut received, mut taken) = (bytes.to_vec(), vec![]);
+            while let Ok(Some(body)) = take_frame(&mut received) {
                 taken.extend([&HEADER[..], &[body.len() as u8], &body, &[checksum(&body)]].concat());
             }
-            assert_eq!([taken, heard].concat(), bytes);
+            assert_eq!([taken, received].concat(), bytes);
         });
     }
 }

@@ -1,5 +1,5 @@
-//! GRBL 1.1 and its kin, with a Z axis or a pen servo. All is in machine coordinates, so the work
-//! offsets that other programs leave behind do not matter.
+//! GRBL 1.1 and its forks, with a Z axis or a pen servo. All is in machine coordinates, so other programs' work offsets
+//! do not matter.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -69,9 +69,10 @@ fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<d
 impl Grbl {
     /// By a status report, since some boards never greet and one on hold answers nothing else.
     fn identify(&mut self) -> Result<(), Error> {
-        let heard =
-            self.link.identify(PROBES, |heard| mentions(heard, "|MPos:") || mentions(heard, "|WPos:"))?;
-        self.work_offset = heard.lines().rev().find_map(|report| field(report, "|WCO:"));
+        let received = self
+            .link
+            .identify(PROBES, |received| mentions(received, "|MPos:") || mentions(received, "|WPos:"))?;
+        self.work_offset = received.lines().rev().find_map(|report| field(report, "|WCO:"));
         Ok(())
     }
 
@@ -121,7 +122,7 @@ impl Grbl {
 
     fn make_room(&mut self, bytes: usize, deadline: &mut Deadline) -> Result<(), Error> {
         let mut asked = Instant::now();
-        while self.link.has_news() || self.unanswered.iter().sum::<usize>() + bytes > RECEIVE_BUFFER {
+        while self.link.has_input() || self.unanswered.iter().sum::<usize>() + bytes > RECEIVE_BUFFER {
             deadline.check()?;
             if asked.elapsed() > BETWEEN_REPORTS {
                 self.link.port.write(REPORT)?;

@@ -16,8 +16,8 @@ const MAX_LINE_BYTES: usize = 4096;
 
 pub(super) struct SerialLink {
     pub port: Port,
-    /// Received, and not yet understood.
-    pub heard: Vec<u8>,
+    /// Bytes that were received and not yet parsed.
+    pub received: Vec<u8>,
     name: &'static str,
 }
 
@@ -29,7 +29,7 @@ impl SerialLink {
         stop: &'static [u8],
     ) -> Result<Self, Error> {
         let port = Port::open(&connection.port, connection.baud.unwrap_or(firmware.baud), stop)?;
-        Ok(Self { port, heard: Vec::new(), name: firmware.name })
+        Ok(Self { port, received: Vec::new(), name: firmware.name })
     }
 
     /// Sends `probes` in turn, the last again and again, until all that was heard is `recognised`.
@@ -39,27 +39,27 @@ impl SerialLink {
         probes: &[&[u8]],
         recognised: fn(&[u8]) -> bool,
     ) -> Result<String, Error> {
-        self.heard.clear();
+        self.received.clear();
         for (turn, probe) in probes.iter().chain(probes.last().into_iter().cycle()).take(PROBES).enumerate() {
             // Some boards are held in reset while DTR is set.
-            if turn == LOWER_DTR_AT_PROBE && self.heard.is_empty() {
+            if turn == LOWER_DTR_AT_PROBE && self.received.is_empty() {
                 self.port.set_dtr(false);
             }
             self.port.write(probe)?;
             let sent = Instant::now();
             while sent.elapsed() < BETWEEN_PROBES {
                 self.listen()?;
-                if recognised(&self.heard) {
+                if recognised(&self.received) {
                     return self.settle();
                 }
             }
         }
         // Others are mute without it.
         self.port.set_dtr(true);
-        let text = String::from_utf8_lossy(&self.heard);
+        let text = String::from_utf8_lossy(&self.received);
         Err(match text.lines().map(str::trim).find(|line| line.len() > 1 && is_text(line.as_bytes())) {
             Some(said) => self.wrong_firmware(said),
-            None if self.heard.is_empty() => Error::NoAnswer(self.port.path.clone()),
+            None if self.received.is_empty() => Error::NoAnswer(self.port.path.clone()),
             None => Error::WrongBaud(self.port.baud),
         })
     }
@@ -77,22 +77,22 @@ impl SerialLink {
         }
     }
 
-    /// Listens until the firmware falls quiet, and takes all that was heard.
+    /// Reads until the firmware is quiet, and returns all that it sent.
     pub(super) fn settle(&mut self) -> Result<String, Error> {
         let (began, mut last) = (Instant::now(), Instant::now());
         while last.elapsed() < QUIET && began.elapsed() < MAX_SETTLE_TIME {
-            let before = self.heard.len();
+            let before = self.received.len();
             self.listen()?;
-            if self.heard.len() > before {
+            if self.received.len() > before {
                 last = Instant::now();
             }
         }
-        Ok(String::from_utf8_lossy(&std::mem::take(&mut self.heard)).into())
+        Ok(String::from_utf8_lossy(&std::mem::take(&mut self.received)).into())
     }
 
-    /// Waits a moment for more to be heard.
+    /// Waits briefly for more bytes.
     pub(super) fn listen(&mut self) -> Result<(), Error> {
-        self.port.read(&mut self.heard)
+        self.port.read(&mut self.received)
     }
 
     /// With a line feed alone: to GRBL, a carriage return ends a second line.
@@ -101,19 +101,23 @@ impl SerialLink {
     }
 
     /// Whether there is anything to read. It may be an alarm, so it is read before a move is sent.
-    pub(super) fn has_news(&self) -> bool {
-        self.heard.contains(&b'\n') || self.port.has_input()
+    pub(super) fn has_input(&self) -> bool {
+        self.received.contains(&b'\n') || self.port.has_input()
     }
 
     /// The next line, or an empty one if none is complete in a moment.
     pub(super) fn line(&mut self) -> Result<String, Error> {
-        if !self.heard.contains(&b'\n') {
+        if !self.received.contains(&b'\n') {
             self.listen()?;
         }
-        let Some(end) = self.heard.iter().position(|&byte| byte == b'\n') else {
-            return if self.heard.len() > MAX_LINE_BYTES { Err(Error::Garbled) } else { Ok(String::new()) };
+        let Some(end) = self.received.iter().position(|&byte| byte == b'\n') else {
+            return if self.received.len() > MAX_LINE_BYTES {
+                Err(Error::Garbled)
+            } else {
+                Ok(String::new())
+            };
         };
-        let line: Vec<u8> = self.heard.drain(..=end).collect();
+        let line: Vec<u8> = self.received.drain(..=end).collect();
         if is_text(&line) { Ok(String::from_utf8_lossy(&line).trim().into()) } else { Err(Error::Garbled) }
     }
 }
@@ -123,11 +127,11 @@ fn is_text(bytes: &[u8]) -> bool {
     String::from_utf8_lossy(bytes).chars().all(|letter| printable(letter) || letter.is_ascii_whitespace())
 }
 
-pub(super) fn mentions(heard: &[u8], words: &str) -> bool {
-    heard.windows(words.len()).any(|window| window == words.as_bytes())
+pub(super) fn mentions(received: &[u8], words: &str) -> bool {
+    received.windows(words.len()).any(|window| window == words.as_bytes())
 }
 
-/// As much of a firmware's words as suits a message.
+/// The start of a firmware's line, short enough for an error message.
 pub(super) fn excerpt(line: &str) -> String {
     line.chars().take(80).collect()
 }

@@ -61,16 +61,20 @@ fn stop_at_rest(dialect: &Dialect) -> &'static [u8] {
 impl Marlin {
     fn identify(&mut self) -> Result<(), Error> {
         if self.dialect.home == ROTRICS.home {
-            return self.link.identify(&[b"\nM2010\n"], |heard| mentions(heard, DEXARM_VERSION)).map(drop);
+            return self
+                .link
+                .identify(&[b"\nM2010\n"], |received| mentions(received, DEXARM_VERSION))
+                .map(drop);
         }
         // The answer to M2010 comes last, so all the capabilities are in by then.
-        let heard = self.link.identify(&[b"\nM115\nM2010\n"], |heard| {
-            mentions(heard, DEXARM_VERSION) || (mentions(heard, "NAME:Marlin") && mentions(heard, "M2010"))
+        let received = self.link.identify(&[b"\nM115\nM2010\n"], |received| {
+            mentions(received, DEXARM_VERSION)
+                || (mentions(received, "NAME:Marlin") && mentions(received, "M2010"))
         })?;
-        if let Some(said) = heard.lines().find(|line| line.starts_with(DEXARM_VERSION)) {
+        if let Some(said) = received.lines().find(|line| line.starts_with(DEXARM_VERSION)) {
             return Err(self.link.wrong_firmware(&format!("DexArm {said}")));
         }
-        if !heard.contains("Cap:EMERGENCY_PARSER:1") {
+        if !received.contains("Cap:EMERGENCY_PARSER:1") {
             return Err(Error::Unsuitable(
                 "this Marlin could not be stopped in mid-move. Build it with EMERGENCY_PARSER and EXTENDED_CAPABILITIES_REPORT",
             ));
@@ -98,7 +102,7 @@ impl Marlin {
     /// would still run. Moves are answered once they are planned, so they join without a gap.
     /// Returns the position, if the answer holds one.
     fn command(&mut self, command: &str, deadline: &mut Deadline) -> Result<Option<Position>, Error> {
-        while self.link.has_news() {
+        while self.link.has_input() {
             deadline.check()?;
             harmless(&self.link.line()?)?;
         }

@@ -89,14 +89,14 @@ impl Port {
         writer.write(bytes)
     }
 
-    /// Adds to `heard` what arrives within a tick.
-    pub(super) fn read(&mut self, heard: &mut Vec<u8>) -> Result<(), Error> {
+    /// Appends the bytes that arrive within a tick.
+    pub(super) fn read(&mut self, received: &mut Vec<u8>) -> Result<(), Error> {
         let mut bytes = [0; 512];
         let read = self.reader.as_mut().ok_or(Error::Unplugged)?.read(&mut bytes);
         // After the read, so that the firmware's answer to a stop is not taken for a fault.
         self.check_brake()?;
         match read {
-            Ok(count @ 1..) => heard.extend(&bytes[..count]),
+            Ok(count @ 1..) => received.extend(&bytes[..count]),
             Err(error) if is_passing(&error) => {}
             _ => return Err(Error::Unplugged),
         }

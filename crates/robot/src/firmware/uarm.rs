@@ -40,8 +40,8 @@ fn connect(firmware: &'static Firmware, connection: &Connection) -> Result<Box<d
 
 impl Uarm {
     fn identify(&mut self) -> Result<(), Error> {
-        let heard = self.link.identify(&[b"\n#0 P2203\n"], |heard| mentions(heard, "$0 ok V"))?;
-        if !heard.contains("$0 ok V4.") {
+        let received = self.link.identify(&[b"\n#0 P2203\n"], |received| mentions(received, "$0 ok V"))?;
+        if !received.contains("$0 ok V4.") {
             return Err(Error::Unsuitable(
                 "this uArm could not be stopped in mid-move. Update it to firmware 4",
             ));
@@ -52,7 +52,7 @@ impl Uarm {
     /// Returns what follows the `ok`, which for a move comes on arrival. Only one request is out at a
     /// time, since the firmware keeps its queue through a reset and carries on after a refusal.
     fn request(&mut self, command: &str, deadline: &Deadline) -> Result<String, Error> {
-        while self.link.has_news() {
+        while self.link.has_input() {
             deadline.check()?;
             harmless(&self.link.line()?)?;
         }

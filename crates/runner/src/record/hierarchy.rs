@@ -26,10 +26,12 @@ struct Fetch {
 }
 
 impl Dump {
-    /// Starts on the screen that follows an input.
+    /// Starts fetching the hierarchy of the screen that follows an input.
     pub(super) fn renew(&mut self, driver: &Driver) {
         std::mem::take(&mut self.latest).is_outdated.store(true, Ordering::Relaxed);
-        let (fetch, turn, mut driver) = (self.latest.clone(), self.turn.clone(), driver.clone());
+        let fetch = self.latest.clone();
+        let turn = self.turn.clone();
+        let mut driver = driver.clone();
         // A dump may outlast the recording.
         driver.release();
         std::thread::spawn(move || {
@@ -50,13 +52,13 @@ impl Dump {
         });
     }
 
-    /// The nodes, if they have come, and where `frame` is no longer as they describe it.
+    /// The nodes if they have arrived, and the areas of `frame` that have changed since.
     pub(super) fn nodes_of(&self, frame: &Frame) -> Option<(&[Node], Vec<Rect>)> {
         let (coarse, nodes) = self.latest.result.get()?.as_ref()?;
         Some((nodes, coarse.changes(&CoarseFrame::at(frame))))
     }
 
-    /// Nothing, if the phone does not say. Asks afresh, since a secret is worth the wait.
+    /// `None` if the phone does not say. Fetches a fresh hierarchy, since a leak is worse than a wait.
     pub(super) fn focus_is_password(&mut self, driver: &Driver) -> Option<bool> {
         std::mem::take(&mut self.latest).is_outdated.store(true, Ordering::Relaxed);
         let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);

@@ -35,7 +35,7 @@ pub enum Check {
     On,
     Off,
     WaitFor,
-    /// Takes the place of the swipes that led here.
+    /// Replaces the swipes that led here.
     ScrollTo,
     Read,
     Clear,
@@ -44,7 +44,7 @@ pub enum Check {
 pub struct Recorder {
     /// Holds the lease while it records.
     pub driver: Driver,
-    /// Gets the secrets that are typed, so that the session can run at once.
+    /// Gets the secrets that are typed, so that the test can run at once.
     pub variables: Variables,
     secret: bool,
     typing: Option<Typing>,
@@ -53,7 +53,6 @@ pub struct Recorder {
     last_tap: Option<(Point, Instant, Selector)>,
     /// When the last gesture had reached the phone.
     last_touch: Option<Instant>,
-    /// The screen that a target was last described on.
     described: Option<MissedDetection>,
 }
 
@@ -72,12 +71,12 @@ impl Recorder {
         }
     }
 
-    /// The screen that a target was last described on, with what the detector overlooked there.
+    /// The last screen that a target was recorded on, with the elements that the detector missed there.
     pub fn take_missed(&mut self) -> Option<MissedDetection> {
         self.described.take()
     }
 
-    /// An empty session starts with the launch of the app in front. That is done now too, or the replay would start elsewhere.
+    /// An empty test starts with the launch of the app in front. That is done now too, or the replay would start elsewhere.
     pub fn start(&mut self, editor: &mut Editor) -> Result<(), Error> {
         let driver = self.driver.leased("a recording")?;
         self.hide_secrets_of(editor.session());
@@ -105,7 +104,7 @@ impl Recorder {
             gesture == Gesture::Tap(*first) && clicked.duration_since(*at) < DOUBLE_TAP
         });
         let is_early = last_tap.is_none() && self.last_touch.is_some_and(|sent| clicked < sent);
-        let picture = &if is_early { self.once_answered(picture, gesture)? } else { picture.clone() };
+        let picture = &if is_early { self.after_last_response(picture, gesture)? } else { picture.clone() };
         let keyboard = self.driver.keyboard(picture);
         if let (Gesture::Tap(point), Some(keyboard)) = (gesture, keyboard)
             && keyboard.contains(point)
@@ -151,9 +150,9 @@ impl Recorder {
         self.add(editor, &action, replaced)
     }
 
-    /// A click that waited behind another, as on a phone that froze, was aimed at the screen before that one.
-    /// Gives the screen after it, unless that has changed where the click lands.
-    fn once_answered(&self, aimed_at: &Picture, gesture: Gesture) -> Result<Picture, Error> {
+    /// A queued click was aimed at the screen from before the previous click took effect. Returns the current screen,
+    /// or an error if the click's spot has changed.
+    fn after_last_response(&self, aimed_at: &Picture, gesture: Gesture) -> Result<Picture, Error> {
         let never = AtomicBool::new(false);
         let now = self.driver.watcher(&never).settle_for(2 * QUIET).or(Err(Error::ScreenChanged))?;
         // The click is in the pixels of the video, which may be smaller than a still.
@@ -230,7 +229,7 @@ impl Recorder {
         self.add(editor, &action, replaced)
     }
 
-    /// Gives a step's target anew, as what is `at` a point of `frame`. Touches nothing.
+    /// Replaces a step's target with what is `at` a point of `frame`. Touches nothing.
     pub fn pick_again(
         &mut self,
         editor: &mut Editor,
@@ -271,14 +270,14 @@ impl Recorder {
         if !matches!(action, Action::Touch(Touch::Tap, _)) {
             self.last_tap = None;
         }
-        // Typing stays on its page, and the touch that ends it would come before a new dump.
+        // Typing does not change the page, and a new dump would not finish before the next touch.
         if !matches!(action, Action::Type { .. }) {
             self.dump.renew(&self.driver);
         }
         Ok(editor.append(action, replaced)?)
     }
 
-    /// `view` is of `frame`, redacted. With `is_slot`, the look only says where a text is.
+    /// `view` shows `frame` with secrets blanked. With `is_slot`, the look records only where a text is.
     fn selector(
         &mut self,
         editor: &mut Editor,
@@ -306,7 +305,7 @@ impl Recorder {
     }
 }
 
-/// `stem`, with a number if the flow has that already.
+/// `stem`, with a number added if the test already has such a variable.
 fn free_variable(session: &Session, stem: &str) -> String {
     let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}_{number}")));
     let is_taken = |name: &String| {

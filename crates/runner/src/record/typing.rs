@@ -1,4 +1,4 @@
-//! Keystrokes gather into one step. It stays in memory until it ends, since only then is it known whether it is a secret.
+//! Collects keystrokes into one step, which is saved only when typing ends and it is known whether it is a secret.
 
 use std::sync::atomic::AtomicBool;
 
@@ -9,7 +9,7 @@ use crate::typing_result::TypingResult;
 use crate::watcher::Snapshot;
 use crate::{Error, Input, Redactor};
 
-/// Words of a field's label that make it a secret's, whatever it shows.
+/// A field whose label has one of these words holds a secret, even if it is not masked.
 const SECRET_LABELS: [&str; 4] = ["password", "passcode", "passphrase", "pin"];
 
 /// Has no `Debug`, since it may hold a secret.
@@ -59,7 +59,7 @@ impl Recorder {
         let arrival = sights.as_ref().and_then(|(before, after)| {
             TypingResult::of(&text, [before, after], keyboard, &self.driver.locator).ok()
         });
-        // A needless secret costs less than a leaked one, so a text is plain only if the screen or the phone says so.
+        // Treat text as a secret unless the screen or the phone shows that it is not.
         let is_shown =
             matches!(arrival, Some(TypingResult::Seen | TypingResult::Garbled(_) | TypingResult::Unread(_)));
         let is_masked = secret || self.may_be_masked(editor) || arrival == Some(TypingResult::Masked);

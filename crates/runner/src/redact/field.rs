@@ -1,9 +1,9 @@
-//! The pixels that typing a secret drew, to be found again wherever they scroll to.
+//! Remembers the pixels of a field with a secret in it, to find it again after scrolling.
 
 use screen::{Frame, Rect, Scaling, Size};
 
-/// The correlation from which a strip of pixels is the field again.
-const ALIKE: f32 = 0.8;
+/// The minimum correlation for a match.
+const MIN_CORRELATION: f32 = 0.8;
 
 pub(super) struct Field {
     screen: Size,
@@ -39,7 +39,8 @@ impl Field {
             shared / (own * spread).sqrt().max(1.0)
         };
         let scores = column.windows(wanted.len()).step_by(size.width as usize).map(correlation).enumerate();
-        let (top, _) = scores.filter(|&(_, score)| score > ALIKE).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (top, _) =
+            scores.filter(|&(_, score)| score > MIN_CORRELATION).max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(Rect::new(band.x0, top as f32, band.x1, top as f32 + band.height()))
     }
 }

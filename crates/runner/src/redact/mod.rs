@@ -19,8 +19,7 @@ pub use self::repeats::Strictness;
 pub const HIDDEN: &str = "•••";
 const BLANK: [u8; 3] = [0x80; 3];
 
-/// Copies share what they know, since an app may show in one test what was typed in another.
-/// Has no `Debug`, since it holds secrets.
+/// Copies share their secrets, since an app may show in one test what was typed in another. No `Debug`, on purpose.
 #[derive(Clone, Default)]
 pub struct Redactor(Arc<RwLock<Secrets>>);
 
@@ -78,7 +77,7 @@ impl Redactor {
         self.secrets().values.is_empty()
     }
 
-    /// Whether `locator` can tell each secret from other text.
+    /// Whether the text model can read every secret, and so find it on a screen.
     pub fn is_readable_by(&self, locator: &Locator) -> bool {
         self.secrets().values.iter().all(|value| locator.unreadable(value).is_none())
     }
@@ -101,7 +100,7 @@ impl Redactor {
         self.blanked(frame, keyboard, locator, Strictness::Possible)
     }
 
-    /// For a picture that targets are described on, which must keep the text that is no secret.
+    /// Blanks less than `picture`, since recorded targets need the text that is not secret.
     pub(crate) fn picture_for_targets(
         &self,
         frame: &Arc<Frame>,

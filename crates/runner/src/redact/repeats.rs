@@ -1,32 +1,32 @@
-//! Where a text repeats a secret, in whatever case, and however it is grouped or wrapped.
+//! Finds a secret in a text, ignoring case, grouping and line breaks.
 
 use std::ops::Range;
 
 /// A shorter secret counts only as a word of its own. A longer one may also start within a word.
 const MIN_INSIDE_A_WORD: usize = 4;
 const MIN_REGROUPED: usize = 8;
-/// The same for a part of a secret, as when it is cut off.
+/// The shortest part of a secret that counts, as when it is cut off.
 const MIN_PART: usize = 6;
 const MIN_PART_ANYWHERE: usize = 12;
-/// One character in so many may be misread. A long secret is found by its parts.
-const CHARACTERS_PER_SLIP: usize = 5;
-const MAX_WITH_SLIPS: usize = 32;
+/// One character in this many may be misread. A long secret is found by its parts.
+const CHARACTERS_PER_MISREAD: usize = 5;
+const MAX_WITH_MISREADS: usize = 32;
 
-/// How much is taken for a repeat.
+/// How loosely a secret is matched.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Strictness {
-    /// All of it, for what a person wrote.
+    /// Only the whole secret. For text that a person wrote.
     Whole,
-    /// Also misread or in part, but for an ordinary word: "Password1" must not blank the label "Password".
+    /// Also misread or partial matches, except ordinary words: "Password1" must not blank the label "Password".
     Likely,
-    /// That too.
+    /// Also ordinary words.
     Possible,
 }
 
-/// A letter or a digit as it looks, with its bytes in the text.
-type Sign = (char, Range<usize>);
+/// A letter or digit with look-alikes merged, and its byte range in the text.
+type Glyph = (char, Range<usize>);
 
-fn signs(text: &str) -> Vec<Sign> {
+fn glyphs(text: &str) -> Vec<Glyph> {
     let fold = |sign: char| match sign {
         'i' | '1' | '|' => 'l',
         '0' => 'o',
@@ -40,9 +40,9 @@ fn signs(text: &str) -> Vec<Sign> {
     text.char_indices().flat_map(of).filter(|(sign, _)| sign.is_alphanumeric()).collect()
 }
 
-/// In bytes. They may overlap.
+/// The byte ranges of all matches. They may overlap.
 pub(super) fn repeats(text: &str, secrets: &[String], strictness: Strictness) -> Vec<Range<usize>> {
-    let read = signs(text);
+    let read = glyphs(text);
     let is_edge = |at: usize| at == 0 || at == read.len() || read[at - 1].1.end < read[at].1.start;
     let bytes = |span: &Range<usize>| read[span.start].1.start..read[span.end - 1].1.end;
     let may_be_a_part = |span: &Range<usize>| match strictness {
@@ -52,7 +52,7 @@ pub(super) fn repeats(text: &str, secrets: &[String], strictness: Strictness) ->
     };
     let mut found = vec![];
     for secret in secrets {
-        let wanted: Vec<_> = signs(secret).into_iter().map(|(sign, _)| sign).collect();
+        let wanted: Vec<_> = glyphs(secret).into_iter().map(|(sign, _)| sign).collect();
         let length = wanted.len();
         if length != secret.chars().count() || length >= MIN_INSIDE_A_WORD {
             found.extend(text.match_indices(secret).map(|(at, own)| at..at + own.len()));
@@ -69,10 +69,10 @@ pub(super) fn repeats(text: &str, secrets: &[String], strictness: Strictness) ->
             };
             found.extend(counts.then(|| bytes(&span)));
         }
-        let slips = if length > MAX_WITH_SLIPS || strictness == Strictness::Whole {
+        let slips = if length > MAX_WITH_MISREADS || strictness == Strictness::Whole {
             0
         } else {
-            length / CHARACTERS_PER_SLIP
+            length / CHARACTERS_PER_MISREAD
         };
         for start in (0..read.len()).filter(|&start| slips > 0 && is_edge(start)) {
             for end in
@@ -90,7 +90,7 @@ pub(super) fn repeats(text: &str, secrets: &[String], strictness: Strictness) ->
 }
 
 /// The stretches of `read` that are in `wanted` too, each as long as it can be.
-fn shared_runs(read: &[Sign], wanted: &[char]) -> Vec<Range<usize>> {
+fn shared_runs(read: &[Glyph], wanted: &[char]) -> Vec<Range<usize>> {
     let agree = |at: usize, own: usize| read.get(at).is_some_and(|(sign, _)| wanted.get(own) == Some(sign));
     let pairs = (0..read.len()).flat_map(|at| (0..wanted.len()).map(move |own| (at, own)));
     let starts = pairs.filter(|&(at, own)| agree(at, own) && !agree(at.wrapping_sub(1), own.wrapping_sub(1)));

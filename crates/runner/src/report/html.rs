@@ -57,7 +57,7 @@ pub fn bug_report(session: &Session, device: &str, now: Option<&Frame>, phone_lo
             }
             @if let Some(now) = now { h2 { "What the phone shows then" } figure { (picture(Some(&small_jpeg(now)), "The screen")) } }
             (log(phone_log))
-            h2 { "The flow" }
+            h2 { "The test" }
             pre { (session.source) }
         },
     )

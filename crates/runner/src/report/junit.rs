@@ -1,4 +1,4 @@
-//! JUnit XML: a suite for each device, and a case for each session.
+//! JUnit XML: a suite for each device, and a case for each test.
 
 use std::collections::BTreeMap;
 

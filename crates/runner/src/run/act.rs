@@ -13,7 +13,7 @@ use super::{Answer, Run, StepError, state};
 use crate::watcher::Snapshot;
 use crate::{Error, Input};
 
-/// Of the room above the keyboard. Short and slow, so that no row flies past unseen.
+/// A fraction of the height above the keyboard. Swipes are short and slow, so that no row passes unseen.
 const SCROLL_SHARE: f32 = 0.4;
 const SCROLL_TIME: Duration = Duration::from_millis(600);
 
@@ -30,7 +30,7 @@ impl Run<'_, '_> {
         }
         match action {
             Action::Touch(touch, selector) => self.touch(*touch, selector, session, timeout, false),
-            Action::Swipe { from, by, duration } => self.despite_outages(|run| {
+            Action::Swipe { from, by, duration } => self.retry_on_outage(|run| {
                 let (from, snapshot) = run.point(from, session, timeout, false)?;
                 let size = snapshot.picture.frame.size();
                 let to = place(
@@ -40,9 +40,9 @@ impl Run<'_, '_> {
                 run.evidence.iter_mut().for_each(|evidence| evidence.marks.push(spot(to, &snapshot)));
                 run.gesture(Gesture::Swipe { from, to, duration: *duration }, &snapshot).map(drop)
             }),
-            Action::Drag { from, to } => self.despite_outages(|run| run.drag(from, to, session, timeout)),
+            Action::Drag { from, to } => self.retry_on_outage(|run| run.drag(from, to, session, timeout)),
             Action::ScrollTo { selector, direction } => {
-                self.despite_outages(|run| run.scroll_to(selector, *direction, session, timeout))
+                self.retry_on_outage(|run| run.scroll_to(selector, *direction, session, timeout))
             }
             Action::Type { text, into, secret } => {
                 into.iter().try_for_each(|field| self.touch(Touch::Tap, field, session, timeout, true))?;
@@ -92,7 +92,7 @@ impl Run<'_, '_> {
         timeout: Duration,
         is_field: bool,
     ) -> Result<(), StepError> {
-        self.despite_outages(|run| {
+        self.retry_on_outage(|run| {
             let (point, snapshot) = run.point(selector, session, timeout, is_field)?;
             let gesture = match touch {
                 Touch::Tap => Gesture::Tap(point),
@@ -103,17 +103,17 @@ impl Run<'_, '_> {
         })
     }
 
-    /// Makes it once, and waits for the answer.
+    /// Sends the gesture once, and waits for the screen to respond.
     fn gesture(&mut self, gesture: Gesture, on: &Snapshot) -> Result<Snapshot, StepError> {
         let is_press = !matches!(gesture, Gesture::Swipe { .. });
         self.watcher.answer(is_press, || Ok(self.driver.send(Input::Touch(gesture, on.picture.geometry))?))
     }
 
-    /// For any input but a touch. It is given on a screen at rest, and its answer is waited for.
+    /// Waits for a still screen, sends a non-touch input, and waits for the response.
     pub(super) fn send(&mut self, input: Input) -> Result<Snapshot, StepError> {
         let is_press =
             matches!(input, Input::Press(Key::Enter) | Input::Type { text: "\n" | "\r\n" | "\t", .. });
-        self.despite_outages(|run| {
+        self.retry_on_outage(|run| {
             run.watcher.settle()?;
             run.watcher.answer(is_press, || Ok(run.driver.send(input)?))
         })
@@ -243,7 +243,7 @@ impl Run<'_, '_> {
             if matches!(setup, Setup::Launch { .. } | Setup::OpenLink { .. }) {
                 self.send(input)?;
             } else {
-                self.despite_outages(|run| Ok(run.driver.send(input)?))?;
+                self.retry_on_outage(|run| Ok(run.driver.send(input)?))?;
                 self.watcher.note_input();
             }
         }
@@ -258,7 +258,7 @@ fn literal_pattern(text: &str) -> String {
     letters.map(|letter| regex::escape(&letter.to_string())).collect::<Vec<_>>().join(r"\s*")
 }
 
-/// Without typography, as the text is that it will be tried on.
+/// Normalises the pattern's typography, as is done to the text that it is matched against.
 fn plain_pattern(pattern: &str) -> String {
     let plain = |sign: char| match plain_text(&sign.to_string()) {
         plain if sign.is_ascii() || plain.is_empty() => sign.to_string(),

@@ -71,7 +71,7 @@ impl Runner<'_> {
             Need::Typing { text, secret } => {
                 check(Input::Type { text: &fill(text).unwrap_or_default(), secret })
             }
-            // A test can type any path and read it back.
+            // The path would come from the screen, where a test can put any path.
             Need::Setup(SetupStep::Install(apk)) if apk.variables().any(|name| top.reads_into(name)) => {
                 Err("a `read` step sets this variable. Name the file, or give its path to the run".into())
             }
@@ -91,13 +91,13 @@ impl Runner<'_> {
 
     /// Words that cannot be read would never be found, and so always be absent.
     fn check_words(&self, top: &Session, session: &Session, action: &Action) -> Result<(), String> {
-        // What a step will read is readable.
+        // Text that a step reads from the screen is readable by definition.
         let fill = |text: &Text| {
             text.filled(|name| variable_value(name, &self.variables, top, session).or(Some("a")))
                 .unwrap_or_default()
         };
         let mut sought: Vec<_> = action.sought_texts().into_iter().map(fill).collect();
-        // Recorded words are what the model made of the target, which is found by its look.
+        // A recorded target is found by its look, so its words need not be readable.
         for selector in action.selectors() {
             let target = selector.target(session.recorded(selector), |text| Ok::<_, String>(fill(text)))?;
             if target.unedited_look().is_some() {

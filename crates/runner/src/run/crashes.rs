@@ -31,7 +31,7 @@ impl Run<'_, '_> {
 
     /// Waits out an outage, and tries once more after any other failure.
     fn read_log<T>(&mut self, read: impl Fn(&Driver) -> Result<T, device::Error>) -> Result<T, StepError> {
-        self.despite_outages(|run| match read(run.driver) {
+        self.retry_on_outage(|run| match read(run.driver) {
             Err(error @ device::Error::Unreachable(_)) => Err(error.into()),
             first => first.or_else(|_| read(run.driver)).map_err(|error| match error {
                 device::Error::Unreachable(_) => error.into(),

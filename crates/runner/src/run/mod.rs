@@ -1,4 +1,4 @@
-//! Runs a session on any phone.
+//! Runs a test on any phone.
 
 mod act;
 mod check;
@@ -24,12 +24,12 @@ use crate::{
     Watcher,
 };
 
-/// The colour of the outlines of what a target was not told from.
+/// The outline colour of candidates that could not be told apart.
 pub const CANDIDATE_MARK: [u8; 3] = [0xD5, 0x5E, 0x00];
 
 pub struct Runner<'a> {
     pub driver: &'a Driver,
-    /// Also gets what the run reads.
+    /// Also receives the values that `read` steps store.
     pub variables: Variables,
     /// Where screenshot steps save.
     pub screenshots: PathBuf,
@@ -37,11 +37,11 @@ pub struct Runner<'a> {
     pub stop: &'a AtomicBool,
     /// Without one, a set-up step that the phone cannot do is refused.
     pub ask_user: Option<ManualStepHandler<'a>>,
-    /// Hears of each target that was found with no box.
+    /// Called for each target that was found although the detector gave it no box.
     pub on_missed: &'a dyn Fn(MissedDetection),
 }
 
-/// Is asked to do a set-up step by hand, where a rig with no cable cannot.
+/// Asks the user to do a set-up step by hand, on a rig without ADB.
 pub type ManualStepHandler<'a> = &'a (dyn Fn(&str) -> Answer + Sync);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,9 +60,9 @@ struct Run<'r, 'a> {
     log: Option<LogMark>,
     /// The app whose crash fails the run.
     app: Option<String>,
-    /// What the step in progress has to show.
+    /// The picture for the current step's report.
     evidence: Option<Evidence>,
-    /// Its target, if that had no box.
+    /// The current step's target, if the detector gave it no box.
     unboxed: Option<Rect>,
     /// Why it could not see all that it should check.
     unverified: Option<&'static str>,
@@ -78,15 +78,15 @@ struct Evidence {
 
 /// Why a step ended early.
 enum StepError {
-    /// Its target did not come, or not as it should be. Only this makes an optional step skip.
+    /// The target did not appear, or was not as expected. Only this error lets an optional step be skipped.
     Missed {
         message: String,
         selector: usize,
     },
     Failed(String),
-    /// The phone was away or had turned, and no input has reached it.
+    /// The phone was unreachable or had rotated, and no input reached it.
     Unsent(String),
-    /// The phone's log cannot be read. Another failure says more.
+    /// The phone's log cannot be read. Any other failure of the step is reported first.
     Unwatched(String),
     /// A set-up step that the user chose to go without.
     LeftOut,
@@ -210,7 +210,7 @@ impl Run<'_, '_> {
             Err(StepError::Missed { message, .. }) if context.optional => (Verdict::Skipped, Some(message)),
             Err(StepError::Missed { message, selector: which }) => {
                 (colour, selector) = (CANDIDATE_MARK, which);
-                // No new look fixes a thing that should be gone.
+                // Picking the target again cannot fix a failed `assert_absent`.
                 let is_absence = matches!(step.action, Action::AssertAbsent(..));
                 let describable = |Evidence { snapshot, keyboard, .. }: &Evidence| {
                     self.driver.redacted_for_targets(&snapshot.picture.frame, *keyboard)

@@ -1,4 +1,4 @@
-//! Riding out a phone that drops, freezes or turns in the middle of a step.
+//! Retries a step when the phone disconnects, freezes or rotates in the middle of it.
 
 use super::{Run, StepError};
 use crate::watcher::QUIET;
@@ -7,8 +7,8 @@ use crate::watcher::QUIET;
 const MAX_TRIES: usize = 5;
 
 impl Run<'_, '_> {
-    /// Does `work` anew, search and all, whenever the input that it ends with was not sent.
-    pub(super) fn despite_outages<T>(
+    /// Repeats `work`, including its search, whenever its final input was not sent.
+    pub(super) fn retry_on_outage<T>(
         &mut self,
         mut work: impl FnMut(&mut Self) -> Result<T, StepError>,
     ) -> Result<T, StepError> {

@@ -9,8 +9,8 @@ use screen::{Point, Rect};
 use super::{Run, StepError};
 use crate::watcher::{LONG_QUIET, QUIET, Snapshot};
 
-/// How long a target in strange surroundings waits for the screen that it was recorded on.
-const DOUBT: Duration = Duration::from_millis(1500);
+/// How long to wait for the recorded screen when the target is found among different neighbours.
+const NEIGHBOUR_WAIT: Duration = Duration::from_millis(1500);
 /// A search is made again at least this often, as a change may be too slight to notice.
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -20,10 +20,10 @@ const STILL_MOVING: &str = "unsure: the page seems to be still loading, since a 
 /// What one look at the screen came to.
 pub(super) enum Attempt<T> {
     Done(T, Vec<Rect>),
-    /// Done, unless something else comes before the time is up.
+    /// Done, if nothing changes before the time-out.
     DoneIfItLasts(T),
     NotYet(String, Vec<Candidate>),
-    /// The reason is sought only once the time is up, since that takes reading the whole screen.
+    /// The reason is worked out only at the time-out, since that needs the whole screen read.
     NotFound(Vec<Candidate>),
 }
 
@@ -142,7 +142,10 @@ impl<'a> Run<'_, 'a> {
                 search => search,
             };
             let Search::Found { candidate, familiar } = search else { return Ok(not_found(search)) };
-            if !familiar && !std::mem::replace(&mut doubted, true) && run.watcher.changes(snapshot, DOUBT)? {
+            if !familiar
+                && !std::mem::replace(&mut doubted, true)
+                && run.watcher.changes(snapshot, NEIGHBOUR_WAIT)?
+            {
                 return Ok(Attempt::NotYet("the screen changed as it was found".into(), vec![candidate]));
             }
             run.unboxed = (!view.is_boxed(&candidate.bounds)?).then_some(candidate.bounds);

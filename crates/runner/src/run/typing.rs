@@ -57,7 +57,7 @@ impl Run<'_, '_> {
                 &self.driver.locator,
             )? {
                 TypingResult::Seen | TypingResult::Masked => return Ok(()),
-                // A longer look tells what moves by itself.
+                // Look for longer, to learn which parts move by themselves.
                 _ if !has_rested => {}
                 TypingResult::Unread(why) | TypingResult::Unseen(why) => {
                     self.unverified = Some(why);

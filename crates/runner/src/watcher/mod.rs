@@ -16,9 +16,9 @@ use crate::coarse::CoarseFrame;
 const POLL: Duration = Duration::from_millis(15);
 /// A screen that has not changed for this long is at rest.
 pub(crate) const QUIET: Duration = Duration::from_millis(250);
-/// The same after a change in one strip only, which may be just the highlight of a press.
+/// The quiet time after a change in only one strip, which may be just a press highlight.
 const QUIET_AFTER_HIGHLIGHT: Duration = Duration::from_millis(900);
-/// The same where a late page would turn the verdict.
+/// The quiet time for checks that a late page would make wrong.
 pub(crate) const LONG_QUIET: Duration = Duration::from_millis(1500);
 /// The share of the screen's height that such a strip has at most.
 const STRIP: f32 = 0.15;
@@ -47,7 +47,7 @@ impl Clock for RealTime {
     }
 }
 
-/// A picture, and how it looks at a glance.
+/// A picture, with a coarse copy for quick comparisons.
 #[derive(Clone)]
 pub struct Snapshot {
     pub picture: Picture,
@@ -72,11 +72,11 @@ pub struct Watcher<'a> {
     stop: &'a AtomicBool,
     /// The last still.
     pub newest: Option<Snapshot>,
-    /// When that came, and what the feed showed then. Nothing once there has been input.
+    /// When that still arrived, and what the feed showed then. `None` after any input.
     fresh: Option<(Instant, Arc<CoarseFrame>)>,
     /// What the feed shows.
     shown: Option<Snapshot>,
-    /// The same as it was after its last change. A slow fade adds up against it.
+    /// The feed just after its last change. Comparing with this, not the previous frame, catches a slow fade.
     anchor: Option<Arc<CoarseFrame>>,
     changes: usize,
     changed: Instant,
@@ -136,7 +136,7 @@ impl<'a> Watcher<'a> {
         (self.fresh, self.changed) = (None, self.clock.now());
     }
 
-    /// Gives an input, and then the screen once it has answered.
+    /// Sends an input, and returns the screen once it has responded.
     pub fn answer<E: From<Error>>(
         &mut self,
         may_be_highlight: bool,
@@ -162,7 +162,7 @@ impl<'a> Watcher<'a> {
         Ok(self.changes > seen.changes)
     }
 
-    /// Whether `area` stays as it was in `seen`: up to now, and while the rest moves, for a while longer.
+    /// Whether `area` is unchanged since `seen`. If the rest of the screen moves, it is watched a while longer.
     pub fn holds_still(&mut self, seen: &Snapshot, area: &Rect) -> Result<bool, Error> {
         let shares = Scaling::new(Shares::WHOLE, seen.picture.geometry.content()).rect(area);
         let has_moved = |watcher: &Self| {

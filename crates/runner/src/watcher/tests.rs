@@ -31,7 +31,7 @@ fn picture((area, grey): (Rect, u8)) -> Picture {
     Picture { frame: Arc::new(frame), geometry: Geometry { frame: SIZE, display: SIZE, quarter_turns: 0 } }
 }
 
-/// Runs `wait` on a screen whose feed stalls at a time. Gives its result and how long it took.
+/// Runs `wait` on a screen whose feed stalls at a time. Returns its result and how long it took.
 fn waited<T>(screen: Screen, stall: u128, wait: impl FnOnce(&mut Watcher, &Snapshot) -> T) -> (T, u128) {
     let (clock, stop) = (FakeTime(Instant::now(), Cell::default()), AtomicBool::new(false));
     let now = || clock.1.get().as_millis();

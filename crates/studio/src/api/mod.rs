@@ -19,7 +19,7 @@ use crate::*;
 /// The JSON of a call's result, once that has come.
 pub type Reply = Pin<Box<dyn Future<Output = Result<String, Error>> + Send>>;
 
-/// The largest size that a picture is wanted in.
+/// The largest size that the page can show a picture at.
 #[derive(Deserialize, TS)]
 struct Room(#[ts(type = "{ width: number, height: number }")] Size);
 
@@ -29,7 +29,7 @@ struct Bounds(#[ts(type = "[number, number, number, number]")] Rect);
 #[derive(Deserialize, TS)]
 struct LabelFormat(#[ts(type = "'yolo' | 'coco' | 'voc'")] LabelForm);
 
-/// A call is `now`, on the caller's thread, or `slow`, on a thread that may block, or `waits` for a change.
+/// Each call is `now` (on the caller's thread), `slow` (on a thread that may block) or `waits` (async, for a change).
 macro_rules! calls {
     ($app:ident; $($(#[doc = $doc:literal])* $how:ident $name:ident($($argument:ident: $kind:ty),*) -> $result:ty = $work:expr;)*) => {
         /// Starts the call `name`, unless there is none or `arguments` do not fit it.

@@ -1,4 +1,4 @@
-//! The desk's part in rigs: opening one, passing its set-up on, and the open session as a plan for its arm.
+//! Rigs in the window: opening one, its set-up requests, and the open test as a plan for its arm.
 
 use std::path::PathBuf;
 
@@ -14,15 +14,15 @@ use crate::plans::{self, ArmFormat, Blind};
 use crate::rigs::NamedRig;
 use crate::{Error, RigRequest, RigView, save_export};
 
-/// The way that the stylus goes when a session is played blind.
+/// The way that the stylus goes when a test is played blind.
 #[derive(Debug, Serialize, TS)]
 pub struct Preview {
     pub touches: Vec<PlannedTouch>,
-    /// Each a step, and what becomes of it.
+    /// Each affected step, and what the plan loses of it.
     pub losses: Vec<(String, String)>,
 }
 
-/// In shares of the screen.
+/// In fractions of the screen.
 #[derive(Debug, Serialize, TS)]
 pub struct PlannedTouch {
     pub sentence: String,
@@ -44,20 +44,20 @@ impl App {
         self.rig_setup.rig()
     }
 
-    /// What the rig's camera sees, arm and all, as a data URL.
+    /// The camera's photo as a data URL.
     pub fn photo(&self, room: Size, straight: bool) -> Option<String> {
         self.rig_setup.photo(room, straight)
     }
 
     pub fn set_rig_up(&self, request: RigRequest) -> Result<(), Error> {
         self.refuse_while_exploring()?;
-        // A recorder holds the phone as it was, and goes on only through a Start.
+        // A recorder keeps using the old hardware, so every request but Start ends the recording.
         let keeps_recording = matches!(request, RigRequest::Start);
         if keeps_recording { self.change(State::refuse_while_running) } else { self.drop_recorder() }?;
         self.rig_setup.serve(request, || self.change(|state| state.locator()))
     }
 
-    /// Answers with the session's way, whatever else it does.
+    /// Serves the request, and returns the plan's preview.
     pub fn plan(&self, request: PlanRequest) -> Result<Preview, Error> {
         let (session, variables) =
             self.with_idle(|open| Ok((open.editor.session().reopened()?, open.variables.clone())))?;

@@ -1,4 +1,4 @@
-//! Exploring from the window. Each exploration is a group of sessions, `Exploration N`, with its map.
+//! Exploring from the window. Each exploration is a group of tests, `Exploration N`, with its map.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -40,10 +40,10 @@ pub enum ExploreTask {
 pub struct ExploreOptions {
     pub minutes: f64,
     pub app: Option<String>,
-    /// A session of the workspace.
+    /// A test of the workspace.
     pub first: Option<String>,
     pub clears_data: bool,
-    /// By their fields' labels. They are never saved, unless they are `plain`.
+    /// Keyed by field label. They are never saved unless listed in `plain`.
     pub values: BTreeMap<String, String>,
     /// The labels of the values that are no secrets.
     pub plain: Vec<String>,
@@ -83,9 +83,9 @@ impl App {
         if self.exploring.borrow().is_some() { Err(AppError::Exploring.into()) } else { Ok(()) }
     }
 
-    /// On the phone that is shown. Gives the exploration's name.
+    /// Explores the phone that is shown. Returns the exploration's name.
     pub fn explore(&self, task: ExploreTask, options: ExploreOptions) -> Result<(String, Ending), Error> {
-        /// Gives the phone back even if the work panics.
+        /// Returns the phone back even if the work panics.
         struct End<'a>(&'a App);
         impl Drop for End<'_> {
             fn drop(&mut self) {
@@ -177,7 +177,7 @@ impl App {
             }
         };
         self.unrecorded.include(&redactor);
-        // Only an empty one goes, as after a refusal.
+        // Removes the folder only if it is empty, as after a refusal.
         std::fs::remove_dir(&folder).ok();
         self.refresh();
         Ok((name, ending?))

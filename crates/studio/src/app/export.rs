@@ -1,4 +1,4 @@
-//! The open session in another tool's language.
+//! The open test in another tool's language.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use super::App;
 use crate::{Error, save_export};
 
 impl App {
-    /// Gives each step that loses something, and what; and whether the export runs to its end.
+    /// Returns what each step loses, and whether the export can run to its end.
     pub fn export(&self, format: Format, path: PathBuf) -> Result<(Vec<(String, String)>, bool), Error> {
         let session = self.with_idle(|open| Ok(open.editor.session().reopened()?))?;
         let export = export::export(&session, format);

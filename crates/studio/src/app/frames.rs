@@ -38,7 +38,7 @@ impl App {
         }
     }
 
-    /// Without any secret that this window has known. Also says whether those could be told from other text.
+    /// Blanks every secret that this window has seen. Also returns whether they could be told from other text.
     fn redacted(&self, frame: Arc<Frame>, keyboard: Option<Rect>) -> (Arc<Frame>, bool) {
         let typed = self.unrecorded.redactor();
         self.with_session(|open| open.iter().for_each(|open| open.hide_secrets_in(&typed)));

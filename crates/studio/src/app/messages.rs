@@ -1,4 +1,4 @@
-//! What the desk and a window say to each other. Steps are those at the top of the flow, counted from 0.
+//! Messages between `App` and the window. Step numbers are top-level steps, counted from 0.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::Touch;
 
-/// All that a window shows of sessions.
+/// All that a window shows of tests.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct UiState {
     pub version: u32,
@@ -18,11 +18,11 @@ pub struct UiState {
     pub open: Option<SessionView>,
     /// The workspace's model that is in use, if not the built-in one.
     pub model: Option<String>,
-    /// Why that is not the one that the workspace pins.
+    /// Why the pinned model is not in use.
     pub model_problem: Option<String>,
     /// The step that a run waits for the user to do by hand.
     pub asking: Option<String>,
-    /// Why text cannot be read, once a session has been opened.
+    /// Why text cannot be read, once a test has been opened.
     pub text_problem: Option<String>,
     /// The percent done, while the text model is being fetched.
     pub text_download: Option<u8>,
@@ -122,7 +122,7 @@ pub enum Request {
         touch: Touch,
         step: usize,
     },
-    /// Takes what is at these shares of the failure's picture as the failed step's target.
+    /// Makes the element at this point of the failure's picture the failed step's target.
     Accept {
         at: [f32; 2],
     },
@@ -143,7 +143,7 @@ pub enum Request {
     },
     Undo,
     Redo,
-    /// They last until the session is closed, and are never saved.
+    /// They last until the test is closed, and are never saved.
     SetValues {
         values: BTreeMap<String, String>,
     },
@@ -151,7 +151,7 @@ pub enum Request {
     BugReport {
         path: PathBuf,
     },
-    /// To what the board is asking.
+    /// Answers `UiState::asking`.
     Answer {
         reply: Reply,
     },
@@ -195,7 +195,7 @@ pub enum Check {
 #[derive(Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum RunEnd {
-    /// Nothing was run. Each variable comes with whether it is a secret.
+    /// Nothing was run, since these variables have no value. The flag marks a secret.
     Lacks {
         variables: BTreeMap<String, bool>,
     },

@@ -133,7 +133,7 @@ impl App {
             Mode::Running => Err(AppError::Running.into()),
             Mode::Idle => self.send_unrecorded(self.mirror.resolve(command)?),
             Mode::Recording => self.with_idle(|session| {
-                // That may take seconds, so it comes before the check that the target is still there.
+                // Finishing the typing may take seconds, so do it before checking that the target is still there.
                 if matches!(command, Command::Touch { .. }) {
                     session.finish_typing()?;
                 }
@@ -178,7 +178,7 @@ impl App {
         self.rig_setup.stop();
     }
 
-    /// The picture of one of the open session's targets, as a data URL.
+    /// The picture of one of the open test's targets, as a data URL.
     pub(crate) fn thumbnail(&self, look: &str) -> Option<String> {
         let session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
         Some(data_url(&session.as_ref()?.editor.session().picture(look)?.to_jpeg(THUMBNAIL, 90)))
@@ -201,17 +201,17 @@ impl App {
         Ok(self.mirror.device()?.driver(&self.change(State::locator), &self.redactor))
     }
 
-    /// Takes in what other programs have saved. A session that is busy is left until the next time.
+    /// Takes in what other programs have saved. A test that is busy is left until the next time.
     fn refresh(&self) {
         self.change(State::refresh);
         if let Ok(mut session) = self.session.try_lock() {
-            // The session keeps its problem, to show it.
+            // The test keeps its problem, to show it.
             idle(&mut session).and_then(OpenSession::refresh).ok();
             self.publish(&session);
         }
     }
 
-    /// Before another phone takes over.
+    /// Call before switching to another phone.
     fn drop_recorder(&self) -> Result<(), Error> {
         self.with_session(|session| if session.is_some() { idle(session)?.drop_recorder() } else { Ok(()) })
     }
@@ -232,7 +232,7 @@ impl App {
         self.change(|state| state.session = view);
     }
 
-    /// Tells the window of whatever changed, even where the rest failed.
+    /// Changes the state and notifies the window, even if the change failed halfway.
     fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let result = change(&mut state);
@@ -246,7 +246,7 @@ impl App {
     }
 }
 
-/// The open session, unless it is running.
+/// The open test, unless it is running.
 fn idle(session: &mut Option<OpenSession>) -> Result<&mut OpenSession, Error> {
     let session = session.as_mut().ok_or(AppError::NoSession)?;
     if session.mode == Mode::Running { Err(AppError::Running.into()) } else { Ok(session) }

@@ -13,21 +13,21 @@ use super::state::State;
 use crate::retrain::{Pin, Retraining};
 use crate::{Error, Mode, ModelEntry, Report, RetrainError, load_detector, load_model};
 
-/// Out of 99: below the usual, but not so low that a busy machine would leave it no time at all.
+/// Thread priority out of 99: below normal, but enough to get time on a busy machine.
 const PRIORITY: u8 = 33;
 const MAX_MINUTES: f64 = 600.0;
-/// Sessions are tried until they have so many steps between them. A target takes about a tenth of a second.
+/// Tests are tried until they have this many steps between them. A target takes about a tenth of a second.
 const MAX_STEPS_TRIED: usize = 150;
 
 #[derive(Default)]
 pub(super) struct InUse {
-    /// Given at the start, in place of the built-in model.
+    /// The model from `--model`, which replaces the built-in one.
     pub base: Option<PathBuf>,
     /// The pin as it was last seen.
     pub pin: Option<Pin>,
-    /// Of the workspace's model that is loaded.
+    /// The name of the loaded workspace model.
     pub name: Option<String>,
-    /// Why that is not the pinned one.
+    /// Why the pinned model is not the loaded one.
     pub problem: Option<String>,
 }
 
@@ -40,7 +40,7 @@ impl App {
         self.workspace().report(name)
     }
 
-    /// Gives the new model's name, unless it was cancelled. The model in use stays in use.
+    /// Returns the new model's name, unless it was cancelled. The model in use stays in use.
     pub fn retrain(&self, minutes: f64) -> Result<Option<String>, Error> {
         if !(minutes > 0.0 && minutes <= MAX_MINUTES) {
             return Err(RetrainError::BadMinutes(MAX_MINUTES).into());

@@ -1,4 +1,4 @@
-//! The session that is open: its editor, its recorder, and how its last run went.
+//! The test that is open: its editor, its recorder, and how its last run went.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -75,14 +75,14 @@ impl OpenSession {
         self.finish_typing()
     }
 
-    /// Before another phone takes over.
+    /// Call before switching to another phone.
     pub(super) fn drop_recorder(&mut self) -> Result<(), Error> {
         let stopped = self.stop_recording();
         self.recorder = None;
         stopped
     }
 
-    /// Any change to the steps, after which the last run's marks would be on the wrong ones.
+    /// Edits the steps, and clears the last run's marks, which would now be on the wrong steps.
     pub(super) fn edit(
         &mut self,
         edit: impl FnOnce(&mut Editor) -> Result<(), flow::Error>,
@@ -128,7 +128,7 @@ impl OpenSession {
         let (Some(failure), Some((&step, _))) = (outcome.failure(), self.marks.last_key_value()) else {
             return;
         };
-        // A step inside a `repeat` or another session is mended where it is written.
+        // A step inside a `repeat` or another test must be fixed where it is written.
         let miss = outcome.miss.clone().filter(|_| self.editor.list()[step].has_target);
         let [recorded, actual] =
             [&failure.recorded, &failure.screen].map(|jpeg| jpeg.as_ref().map(|jpeg| data_url(jpeg)));

@@ -45,8 +45,10 @@ impl App {
                 self.open(session, &name, || Ok(Editor::open(&workspace.path(&name)?)?))?
             }
             Request::Close => close(session)?,
-            Request::Rename { to } => self.refile(session, workspace, |name| workspace.rename(name, &to))?,
-            Request::Duplicate => self.refile(session, workspace, |name| workspace.duplicate(name))?,
+            Request::Rename { to } => {
+                self.move_or_copy(session, workspace, |name| workspace.rename(name, &to))?
+            }
+            Request::Duplicate => self.move_or_copy(session, workspace, |name| workspace.duplicate(name))?,
             Request::Delete => {
                 workspace.delete(&idle(session)?.name)?;
                 *session = None;
@@ -110,8 +112,8 @@ impl App {
         Ok(())
     }
 
-    /// Moves or copies the open session, and opens the result with the same values.
-    fn refile(
+    /// Moves or copies the open test, and opens the result with the same values.
+    fn move_or_copy(
         &self,
         session: &mut Option<OpenSession>,
         workspace: &Workspace,

@@ -1,4 +1,4 @@
-//! Running the open session.
+//! Running the open test.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -38,7 +38,7 @@ impl App {
             .map_or(Ok(()), |halt| Err(Error::Refused(vec![halt])))
     }
 
-    /// Runs the open session on the phone that is shown, from a step up to another or to the end.
+    /// Runs the open test on the phone that is shown, from a step up to another or to the end.
     pub fn run(self: &Arc<Self>, from: usize, to: Option<usize>) -> Result<RunEnd, Error> {
         let driver = self.driver()?;
         self.mirror.freeze(false);

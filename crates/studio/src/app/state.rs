@@ -14,7 +14,7 @@ use crate::{AppError, Error, Mirror, load_locator};
 pub(super) struct State {
     pub mirror: Arc<Mirror>,
     pub model: InUse,
-    /// Loaded with the first session, since the text model takes a moment and some memory.
+    /// Loaded with the first test, since the text model takes a moment and some memory.
     locator: Option<(Arc<Locator>, Option<String>)>,
     pub workspace: Workspace,
     sessions: Vec<String>,
@@ -45,7 +45,7 @@ impl State {
     }
 
     pub(super) fn move_to(&mut self, workspace: Workspace) {
-        workspace.put_passwords_away();
+        workspace.store_passwords();
         // A model that was named at the start stays in use until the pin changes.
         if self.model.base.is_some() && self.model.name.is_none() {
             self.model.pin = workspace.pin().ok().flatten();

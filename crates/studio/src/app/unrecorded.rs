@@ -1,4 +1,4 @@
-//! What is typed while nothing records. Nothing tells whether that is a secret, so no kept frame shows it.
+//! Text typed while not recording. It may be a secret, so it is blanked in every kept frame.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -15,7 +15,7 @@ pub(super) struct Unrecorded {
 }
 
 impl Unrecorded {
-    /// Says whether `input` ends some typing.
+    /// Returns whether `input` ends some typing.
     pub(super) fn note(&self, input: &UserInput) -> bool {
         let mut typing = self.typing.lock().unwrap_or_else(PoisonError::into_inner);
         match input {
@@ -34,7 +34,7 @@ impl Unrecorded {
         self.earlier.include(values);
     }
 
-    /// For all of it, up to now.
+    /// A redactor for everything typed so far.
     pub(super) fn redactor(&self) -> Redactor {
         let redactor = Redactor::default();
         redactor.include(&self.earlier);

@@ -2,7 +2,7 @@
 
 #[derive(Debug, thiserror::Error)]
 pub enum AppError {
-    #[error("no session is open. Open one, or press Record")]
+    #[error("no test is open. Open one, or press Record")]
     NoSession,
     #[error("a run is going on. Wait for its end, or press Stop")]
     Running,

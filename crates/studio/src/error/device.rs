@@ -12,6 +12,6 @@ pub enum DeviceError {
     WhichPhone(Vec<String>),
     #[error("{0} is not connected. Plug it in, and see that `tapsight devices` lists it")]
     NotConnected(String),
-    #[error("{0} is named twice, and can run only one session at a time. Name it once")]
+    #[error("{0} is named twice, and can run only one test at a time. Name it once")]
     NamedTwice(String),
 }

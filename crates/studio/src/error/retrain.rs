@@ -13,7 +13,7 @@ pub enum RetrainError {
     #[error("{} pins the model {name:?}, whose file under models/ is missing or is another. Fetch that file, or adopt a model in the Train view", pin.display())]
     NotAsPinned { pin: PathBuf, name: String },
     #[error(
-        "these sessions are in workspaces that pin different models. Run them apart, or name one by --model"
+        "these tests are in workspaces that pin different models. Run them apart, or name one by --model"
     )]
     SeveralPins,
 }

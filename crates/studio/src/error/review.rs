@@ -6,7 +6,7 @@ pub enum ReviewError {
     NoSuchFrame,
     #[error("another program has changed this frame's labels, so this change was not saved. Make it again")]
     FrameChanged,
-    #[error("the labels were not saved, as {0}. Mend or delete that box")]
+    #[error("the labels were not saved, as {0}. Fix or delete that box")]
     BadLabels(String),
     #[error("a class needs a name of 1 to {0} characters. Give one, such as Slider")]
     BadClass(usize),

@@ -4,25 +4,25 @@ use std::path::PathBuf;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorkspaceError {
-    #[error("there is no session in {}. Name a folder that holds a flow.yaml, or a folder of those", .0.display())]
+    #[error("there is no test in {}. Name a folder that holds a flow.yaml, or a folder of those", .0.display())]
     NoSessions(PathBuf),
     #[error("the folder of {name} also holds the test {inner}. Delete or move that first")]
     HoldsAnother { name: String, inner: String },
-    #[error("no session has the tag {0}. Check its spelling, or add it under `tags` in a flow")]
+    #[error("no test has the tag {0}. Check its spelling, or add it under `tags` in a test")]
     NoTagged(String),
-    #[error(r#"{0:?} cannot name a session or a rig. Use up to 60 characters, with none of < > : " / \ | ? * and no dot at either end"#)]
+    #[error(r#"{0:?} cannot name a test or a rig. Use up to 60 characters, with none of < > : " / \ | ? * and no dot at either end"#)]
     BadName(String),
     #[error("the name {0:?} is taken. Choose another")]
     NameTaken(String),
-    #[error("there is no session {0:?} in this workspace. Choose one from the list")]
+    #[error("there is no test {0:?} in this workspace. Choose one from the list")]
     NoSuchSession(String),
     #[error(
-        "{other:?} runs {name:?} by that name. Duplicate this session, rename the copy, and change that `run` step"
+        "{other:?} runs {name:?} by that name. Duplicate this test, rename the copy, and change that `run` step"
     )]
     RunByAnother { name: String, other: String },
     #[error("{other:?} runs {name:?}. Delete that `run` step first")]
     NeededByAnother { name: String, other: String },
-    #[error("{} is the session's own flow. Choose another file", .0.display())]
+    #[error("{} is the test's own file. Choose another file", .0.display())]
     OwnFlow(PathBuf),
     #[error("cannot make the folder {}: {cause}. Check that its place may be written to and has room", path.display())]
     Folder { path: PathBuf, cause: std::io::Error },

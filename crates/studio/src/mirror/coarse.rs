@@ -5,7 +5,7 @@
 
 use screen::{Frame, Rect, Size};
 
-/// Across the screen, at least. Rows are kept whole, so that a scrolled sketch matches exactly.
+/// The minimum number of columns. Rows are not merged, so that a scrolled frame matches exactly.
 const COLUMNS: usize = 64;
 /// Levels of grey by which a cell may differ, for the noise of video.
 const TOLERANCE: u8 = 14;

@@ -7,16 +7,16 @@ use device::{Geometry, Gesture, Key, Picture};
 use runner::Input;
 use screen::{Element, Point, Rect};
 
-use super::aim::aim;
 use super::coarse::CoarseFrame;
 use super::messages::{Press, Touch};
 use super::state::{Detection, Snapshot};
+use super::touch_point::touch_point;
 use crate::{DEFAULT_MIN_SCORE, Reason, Spot};
 
-/// About a fingertip, in shorter sides of the screen.
+/// About a fingertip, as a fraction of the screen's shorter side.
 const CLICKED: f32 = 0.09;
 
-/// What a touch on a scene is checked against.
+/// A scene as it was sent to the window, which its touches are checked against.
 #[derive(Clone)]
 pub(super) struct Sent {
     pub version: u32,
@@ -51,8 +51,7 @@ impl UserInput {
 }
 
 impl Sent {
-    /// A touch on an element needs that element to be there `now`. One on a bare point does not, or
-    /// no game or video could be touched.
+    /// A touch on an element requires it to be there `now`. A touch on a point does not, so that games and videos work.
     pub(super) fn resolve(
         &self,
         touch: Touch,
@@ -79,7 +78,7 @@ impl Sent {
                     .filter(|target| self.coarse.is_unchanged(&target.bounds, now.coarse()))?;
                 let shown: Vec<_> =
                     self.elements.iter().filter(|element| element.score >= min_score).cloned().collect();
-                pressed(aim(target, &shown, pointer.map(point)), press)
+                pressed(touch_point(target, &shown, pointer.map(point)), press)
             }
         };
         let is_swipe = matches!(touch, Touch::Swipe { .. });

@@ -1,4 +1,4 @@
-//! What the mirror and a window say to each other. Coordinates are pixels of the scene's frame.
+//! Messages between the mirror and the window. Coordinates are pixels of the scene's frame.
 
 use device::{FeedStatus, Key};
 use screen::{Class, Element};
@@ -29,7 +29,7 @@ impl From<&Class> for ClassColour {
     }
 }
 
-/// A picture together with the elements that are true of it.
+/// A picture, and the detected elements that are still valid for it.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Scene {
     pub version: u32,
@@ -98,7 +98,7 @@ pub(super) fn describe(condition: &FeedStatus) -> (Status, Option<String>) {
     (status, Some(notice.into()))
 }
 
-/// What a window has already, and the room that it has for the picture.
+/// The scene that the window already has, and the space for the picture.
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
 pub struct Seen {
     pub version: u32,

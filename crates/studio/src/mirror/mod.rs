@@ -1,10 +1,10 @@
 //! The mirror: a phone's screen with its elements, and touches on it.
 
-mod aim;
 mod coarse;
 mod input;
 mod messages;
 mod state;
+mod touch_point;
 mod uncertain;
 
 use std::collections::VecDeque;

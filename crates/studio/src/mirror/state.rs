@@ -10,7 +10,7 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::coarse::CoarseFrame;
-use super::uncertain::{came_or_went, unsure};
+use super::uncertain::{flickering_boxes, unsure};
 use crate::error::blocking;
 use crate::{Reason, Source, Spot};
 
@@ -50,7 +50,9 @@ impl Detection {
         let mut flickering = Vec::<Rect>::new();
         // On another page, an element that stayed may fairly be judged anew.
         if let Some(before) = before.filter(|before| before.elements_stayed(&snapshot)) {
-            for bounds in before.flickering.iter().copied().chain(came_or_went(&before.elements, &elements)) {
+            for bounds in
+                before.flickering.iter().copied().chain(flickering_boxes(&before.elements, &elements))
+            {
                 let is_new = flickering.iter().all(|known| known.iou(&bounds) < 0.5);
                 flickering.extend(
                     (is_new && before.snapshot.coarse().is_unchanged(&bounds, snapshot.coarse()))
@@ -66,7 +68,7 @@ impl Detection {
         4 * self.elements.iter().filter(stays).count() >= 3 * self.elements.len()
     }
 
-    /// Those that still hold for `now`.
+    /// The uncertain spots that are still valid for `now`.
     pub(super) fn uncertain(&self, now: &Snapshot) -> Vec<Spot> {
         let flickering = self.flickering.iter().map(|&bounds| Spot::at(Reason::Flicker, bounds));
         let holds = |spot: &Spot| {

@@ -1,4 +1,4 @@
-//! Boxes that the detector cannot make up its mind about.
+//! Boxes that the detector is unsure of.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::review::{Reason, Spot};
 
 const UNSURE: Range<f32> = DEFAULT_MIN_SCORE - 0.1..DEFAULT_MIN_SCORE + 0.1;
 
-/// Those about the threshold, unless a sure box is there too.
+/// Elements that score near the threshold, unless a confident box covers them.
 pub(crate) fn unsure(elements: &[Element]) -> impl Iterator<Item = Spot> {
     let is_settled =
         |bounds: &Rect| elements.iter().any(|sure| sure.score >= UNSURE.end && sure.bounds.iou(bounds) > 0.5);
@@ -20,7 +20,7 @@ pub(crate) fn unsure(elements: &[Element]) -> impl Iterator<Item = Spot> {
 }
 
 /// The boxes that are shown in one of two detections and not in the other.
-pub(super) fn came_or_went<'a>(before: &'a [Element], now: &'a [Element]) -> impl Iterator<Item = Rect> {
+pub(super) fn flickering_boxes<'a>(before: &'a [Element], now: &'a [Element]) -> impl Iterator<Item = Rect> {
     let shown =
         |elements: &'a [Element]| elements.iter().filter(|element| element.score >= DEFAULT_MIN_SCORE);
     let only_in = move |own, other| {
@@ -47,6 +47,6 @@ mod tests {
         let before = [at(0.0, 0.9), at(1.0, 0.3), at(20.0, 0.4), at(40.0, 0.1)];
         assert_eq!(Vec::from_iter(unsure(&before)), [Spot::at(Reason::Unsure, before[2].bounds)]);
         let now = [at(1.0, 0.6), at(20.0, 0.3), at(40.0, 0.7)];
-        assert_eq!(Vec::from_iter(came_or_went(&before, &now)), [before[2].bounds, now[2].bounds]);
+        assert_eq!(Vec::from_iter(flickering_boxes(&before, &now)), [before[2].bounds, now[2].bounds]);
     }
 }

@@ -55,7 +55,7 @@ impl Workspace {
         Ok(record.map_err(|unreadable| unreadable.at(&file))?.map(|record| record.report))
     }
 
-    /// Gives its name. It is not in use until it is pinned.
+    /// Returns its name. It is not in use until it is pinned.
     pub(crate) fn add_model(&self, model: &Model, report: Report) -> Result<String, Error> {
         let number = |name: &String| name.strip_prefix("Model ")?.parse::<u16>().ok().map(u32::from);
         let name = format!("Model {}", 1 + self.model_names().iter().filter_map(number).max().unwrap_or(0));
@@ -119,7 +119,7 @@ fn hash_of(model: &Path) -> Result<String, Error> {
     Ok(stored::sha256(&bytes))
 }
 
-/// The model that the workspace of these sessions pins, if any.
+/// The model that the workspace of these tests pins, if any.
 pub fn pinned_model(sessions: &[Session]) -> Result<Option<PathBuf>, Error> {
     let pinned = |session: &Session| {
         let Some(workspace) = Workspace::around(session.folder()) else { return Ok(None) };

@@ -21,7 +21,7 @@ pub(crate) use self::library::Pin;
 pub use self::library::{ModelEntry, pinned_model};
 pub use self::report::{Change, ClassChange, FrameChange, Judgement, Report, SessionChange};
 
-/// Where none can be held out, so many of the training frames show what it has learnt.
+/// If no frames can be held out, this many training frames are used to judge the model.
 const MAX_FRAMES_TRIED: usize = 40;
 /// However long the judging takes, training gets this share of the time.
 const MIN_TRAINING: f64 = 0.5;
@@ -40,7 +40,7 @@ pub(crate) struct Retraining<'a> {
 }
 
 impl Retraining<'_> {
-    /// Nothing if `report` stopped it. That is asked often, with the progress where there is any.
+    /// `None` if `report` stopped it. `report` is called often, with the progress if there is any.
     pub(crate) fn run(
         &self,
         mut report: impl FnMut(Option<&Progress>) -> ControlFlow<()>,
@@ -77,7 +77,9 @@ pub fn finetune(
     out: &Path,
     mut report: impl FnMut(&Progress),
 ) -> Result<Report, Error> {
-    let (began, base, set) = (Instant::now(), load_model(model)?, Dataset::open(data)?);
+    let began = Instant::now();
+    let base = load_model(model)?;
+    let set = Dataset::open(data)?;
     screen::check_writable(out)?;
     let in_use = Detector::new(&base)?.into();
     let named = |sample: Sample| sample.with_classes_of(base.classes());

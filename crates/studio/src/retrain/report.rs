@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use training::Mistake;
 use ts_rs::TS;
 
-use super::trial::{Sought, Trial, Tried};
+use super::trial::{SearchResult, Trial, Tried};
 use crate::{DetectorMistake, SceneElement};
 
 /// With fewer elements on the screens that were held out, chance would decide.
@@ -25,7 +25,7 @@ pub struct Report {
     pub worse: usize,
     pub all: Change,
     pub classes: Vec<ClassChange>,
-    /// On made-up screens of other apps, which it did not rehearse.
+    /// On synthetic screens of other apps, which it was not trained on.
     pub elsewhere: Change,
     pub sessions: Vec<SessionChange>,
     /// Those that changed most.
@@ -148,7 +148,7 @@ fn frame_change((before, after): (&Tried, &Tried)) -> FrameChange {
     }
 }
 
-fn session_change((before, after): (&Sought, &Sought)) -> SessionChange {
+fn session_change((before, after): (&SearchResult, &SearchResult)) -> SessionChange {
     let lost = before.looks.iter().filter(|(look, found)| **found && after.looks.get(*look) != Some(&true));
     SessionChange {
         session: before.session.clone(),

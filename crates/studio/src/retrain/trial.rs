@@ -1,4 +1,4 @@
-//! What one model makes of the frames, the made-up screens and the sessions that it is judged by.
+//! Evaluates one model on the held-out frames, on synthetic screens and on the recorded tests.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,16 +11,16 @@ use training::Mistake;
 
 use crate::{Error, load_locator};
 
-const MADE_UP_SCREENS: u64 = 24;
+const SYNTHETIC_SCREENS: u64 = 24;
 
 pub(super) struct Trial {
     pub classes: Vec<Class>,
     pub frames: Vec<Tried>,
     pub elsewhere: Vec<Tried>,
-    pub sessions: Vec<Sought>,
+    pub sessions: Vec<SearchResult>,
 }
 
-pub(super) struct Sought {
+pub(super) struct SearchResult {
     pub session: String,
     /// Whether each is found, by its name.
     pub looks: BTreeMap<String, bool>,
@@ -35,7 +35,7 @@ pub(super) struct Tried {
 }
 
 impl Trial {
-    /// Ends early, and is then of no use, once `goes_on` says no.
+    /// Stops early, with an incomplete result, when `goes_on` returns false.
     pub(super) fn run(
         detector: Arc<Detector>,
         samples: &[Sample],
@@ -54,14 +54,14 @@ impl Trial {
             tried.mistakes.retain(|mistake| sample.was_reviewed(&mistake.label().bounds, size));
             Ok::<_, Error>(tried)
         };
-        let made_up = (0..MADE_UP_SCREENS).map(training::unrehearsed_screen);
+        let made_up = (0..SYNTHETIC_SCREENS).map(training::unrehearsed_screen);
         let elsewhere =
             made_up.map(|(frame, labels)| tried(String::new(), frame, labels)).collect::<Result<_, _>>()?;
         let frames = samples.iter().take_while(|_| goes_on()).map(own).collect::<Result<_, _>>()?;
         let locator = std::cell::LazyCell::new(|| load_locator(detector.clone()).0);
         let sought = |(name, session): &(String, Session)| {
             let found = session.found_again(&locator).take_while(|_| goes_on());
-            Sought {
+            SearchResult {
                 session: name.clone(),
                 looks: found.map(|(look, found)| (look.to_owned(), found)).collect(),
             }

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use super::Annotation;
 use super::LabelStatus::{Accepted, Corrected, Proposed, Rejected};
 
-/// From this overlap, a new box takes the place of the detector's: of the same class, and of another.
+/// The IoU at which a new box replaces a detected one: of the same class, and of another.
 const SAME_CLASS_IOU: f32 = 0.45;
 const OTHER_CLASS_IOU: f32 = 0.6;
 

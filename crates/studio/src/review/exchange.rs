@@ -24,7 +24,7 @@ impl Review {
         for (index, sample) in samples.iter().enumerate().take_while(|_| !job.is_cancelled()) {
             job.advance(index as f32 / samples.len() as f32, None);
             let sample = sample.clone().with_classes_of(&known);
-            let taken = take_in(&mut self.unread_store(), &sample);
+            let taken = import_sample(&mut self.unread_store(), &sample);
             match taken {
                 Ok(true) => done.frames += 1,
                 Ok(false) => done.left_out += 1,
@@ -54,7 +54,7 @@ impl Review {
 }
 
 /// Never replaces labels that are here.
-fn take_in(store: &mut FrameStore, sample: &Sample) -> Result<bool, Error> {
+fn import_sample(store: &mut FrameStore, sample: &Sample) -> Result<bool, Error> {
     let (picture, extension, size) = sample.file()?;
     let (id, record) = store.look_up(&picture)?;
     let mut record = record.unwrap_or_else(|| FrameRecord::new(extension, size));
@@ -68,6 +68,6 @@ fn take_in(store: &mut FrameStore, sample: &Sample) -> Result<bool, Error> {
     };
     record.annotations = sample.labels(size).into_iter().map(annotation).collect();
     (record.complete, record.revision) = (true, record.revision + 1);
-    record.meet(vec![Spot::whole(Reason::Imported)]);
+    record.add_sighting(vec![Spot::whole(Reason::Imported)]);
     store.add(&id, &picture, &record).map(|()| true)
 }

@@ -1,4 +1,4 @@
-//! What Review and a window say to each other. Boxes are in pixels of the frame.
+//! Messages between Review and the window. Boxes are in pixels of the frame.
 
 use screen::{Class, Label, Rect};
 use serde::{Deserialize, Serialize};
@@ -42,7 +42,7 @@ impl Annotation {
     }
 }
 
-/// Why a frame was kept, the most telling first.
+/// Why a frame was kept, the strongest reason first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
@@ -77,8 +77,8 @@ impl Spot {
 }
 
 impl From<(runner::MissReason, Rect)> for Spot {
-    fn from((clue, bounds): (runner::MissReason, Rect)) -> Self {
-        match clue {
+    fn from((reason, bounds): (runner::MissReason, Rect)) -> Self {
+        match reason {
             runner::MissReason::Click => Self::at(Reason::Click, bounds),
             runner::MissReason::Replay => Self::at(Reason::Replay, bounds),
             runner::MissReason::Hierarchy(class) => {
@@ -149,7 +149,7 @@ pub struct DetectorMistake {
     pub kind: MistakeKind,
     #[ts(type = "string")]
     pub class: Class,
-    /// What the detector took it for, if that is the flaw.
+    /// The class that the detector gave, if that is the mistake.
     #[ts(type = "string | null")]
     pub found: Option<Class>,
     #[serde(rename = "box")]
@@ -181,7 +181,7 @@ impl From<&training::Mistake> for DetectorMistake {
 #[derive(Debug, Default, Serialize, TS)]
 pub struct TransferSummary {
     pub frames: usize,
-    /// Going in, frames that have labels here already. Going out, those that are not complete.
+    /// On import, frames that already have labels here. On export, frames that are not complete.
     pub left_out: usize,
     /// Each with its file and line.
     pub problems: Vec<String>,

@@ -35,8 +35,8 @@ pub struct Review {
     mirror: Arc<Mirror>,
     store: Mutex<FrameStore>,
     corrections: Mutex<Corrections>,
-    /// The frame that is being worked on, by its name.
-    in_hand: Mutex<Option<(String, Arc<Frame>)>>,
+    /// The frame that is open, with its name.
+    open_frame: Mutex<Option<(String, Arc<Frame>)>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -49,7 +49,7 @@ impl Review {
             mirror,
             store: FrameStore::new(workspace).into(),
             corrections: Mutex::default(),
-            in_hand: Mutex::default(),
+            open_frame: Mutex::default(),
         }
     }
 
@@ -71,7 +71,7 @@ impl Review {
         }
     }
 
-    /// With the detector's boxes wherever the user has not yet had a say.
+    /// Opens a frame, with the detector's boxes wherever the user has made none.
     pub fn open(&self, id: &str) -> Result<OpenFrame, Error> {
         let (record, frame) = self.frame(id)?;
         let elements = self.mirror.detector().detect(&frame, MIN_FAINT_SCORE)?;
@@ -101,7 +101,7 @@ impl Review {
         Ok(crate::draw::data_url(&Frame::open(&file)?.to_jpeg(room, JPEG_QUALITY)))
     }
 
-    /// Gives the new revision, and where the detector differs if the frame is complete.
+    /// Returns the new revision, and where the detector differs if the frame is complete.
     pub fn save(
         &self,
         id: &str,
@@ -153,7 +153,7 @@ impl Review {
         self.unread_store().keep(frame, spots)
     }
 
-    /// All that has been corrected. A card that does not open is an error, lest its lessons be lost unseen.
+    /// All corrected frames. A record that does not open is an error, so that no labels are lost silently.
     pub(crate) fn samples(&self) -> Result<Vec<Sample>, Error> {
         let store = self.store();
         Some(store.problems())
@@ -176,10 +176,10 @@ impl Review {
 
     fn frame(&self, id: &str) -> Result<(FrameRecord, Arc<Frame>), Error> {
         let (record, file) = self.unread_store().record_and_picture(id)?;
-        let mut in_hand = lock(&self.in_hand);
-        let frame = match &*in_hand {
+        let mut open_frame = lock(&self.open_frame);
+        let frame = match &*open_frame {
             Some((held, frame)) if held == id => frame.clone(),
-            _ => in_hand.insert((id.into(), Frame::open(&file)?.into())).1.clone(),
+            _ => open_frame.insert((id.into(), Frame::open(&file)?.into())).1.clone(),
         };
         let other_size = || WorkspaceError::Damaged {
             path: file,
@@ -188,7 +188,7 @@ impl Review {
         Ok((frame.size() == record.size).then_some((record, frame)).ok_or_else(other_size)?)
     }
 
-    /// With every card as it is on disk.
+    /// Reads any changed records from disk first.
     fn store(&self) -> MutexGuard<'_, FrameStore> {
         let mut store = self.unread_store();
         store.refresh();

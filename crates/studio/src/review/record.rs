@@ -17,7 +17,7 @@ const EXTENSIONS: [&str; 3] = ["png", "jpg", "webp"];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct FrameRecord {
-    /// Of the picture, which has the card's name.
+    /// The picture's extension. Its name is the record's.
     pub extension: String,
     pub size: Size,
     pub spots: Vec<Spot>,
@@ -71,8 +71,8 @@ impl FrameRecord {
         }
     }
 
-    /// Notes one more meeting with this screen.
-    pub(super) fn meet(&mut self, spots: Vec<Spot>) {
+    /// Counts another sighting of this screen.
+    pub(super) fn add_sighting(&mut self, spots: Vec<Spot>) {
         let is_same = |a: &Spot, b: &Spot| {
             a.reason == b.reason && a.bounds.zip(b.bounds).is_none_or(|(a, b)| a.iou(&b) > 0.3)
         };
@@ -101,7 +101,7 @@ impl FrameRecord {
         }
     }
 
-    /// How much correcting it is likely to teach. Many weak signs never outweigh one that cost a tester a click.
+    /// How useful correcting it is likely to be. Many weak signs never outweigh one missed click.
     pub(super) fn usefulness(&self) -> u32 {
         let weight = |spots: &[Spot]| {
             let each = match spots[0].reason {
@@ -128,7 +128,7 @@ impl FrameRecord {
         }
     }
 
-    /// What it teaches, if anything.
+    /// The frame as a training sample, if it has any labels.
     pub(super) fn sample(&self, picture: PathBuf) -> Option<Sample> {
         let fractions = |wanted: fn(&&Annotation) -> bool| {
             let scaling = Scaling::new(Rect::new(0.0, 0.0, 1.0, 1.0), self.size.rect());

@@ -17,7 +17,7 @@ use crate::{Error, ReviewError, WorkspaceError};
 
 const FRAMES: &str = "frames";
 const ID_LENGTH: usize = 16;
-/// Nobody reviews more, so no more are kept unasked: on a sure sign of a miss, and on a mere doubt.
+/// The most frames kept automatically: for a certain miss, and for a doubt.
 const MAX_WAITING: [usize; 2] = [500, 50];
 
 /// A file's time and length, by which a change to it is noticed.
@@ -25,7 +25,7 @@ type Stamp = (SystemTime, u64);
 
 pub(crate) struct FrameStore {
     workspace: Workspace,
-    /// With why a card does not open, if so.
+    /// Each record, or the reason that it does not open.
     read: BTreeMap<String, (Stamp, Result<FrameRecord, String>)>,
 }
 
@@ -34,7 +34,7 @@ impl FrameStore {
         Self { workspace, read: BTreeMap::new() }
     }
 
-    /// Reads the cards that are new or have changed.
+    /// Reads the records that are new or have changed.
     pub(super) fn refresh(&mut self) {
         let listed = |entry: std::fs::DirEntry| {
             let id = entry.file_name().to_str()?.strip_suffix(".json").filter(|id| is_id(id))?.to_owned();
@@ -92,14 +92,14 @@ impl FrameStore {
         stored::write(&self.file(id, "json"), record)
     }
 
-    /// The name that this picture has or would have, and its card if it is here.
+    /// The id for this picture, and its record if it is already stored.
     pub(super) fn look_up(&self, picture: &[u8]) -> Result<(String, Option<FrameRecord>), Error> {
         let id = stored::sha256(picture)[..ID_LENGTH].to_owned();
         let record = self.file(&id, "json").exists().then(|| self.record(&id)).transpose()?;
         Ok((id, record))
     }
 
-    /// The card goes last, so that half a frame is none.
+    /// The record is written last, so that a half-written frame is ignored.
     pub(super) fn add(&mut self, id: &str, picture: &[u8], record: &FrameRecord) -> Result<(), Error> {
         record.check().map_err(ReviewError::BadLabels)?;
         make_folder(&self.workspace.folder.join(FRAMES))?;
@@ -116,7 +116,7 @@ impl FrameStore {
         Ok(files.into_iter().filter(|file| file.exists()).try_for_each(remove)?)
     }
 
-    /// Adds `spots` to the card of a frame that is nearly this one, or else keeps the frame.
+    /// Adds `spots` to the record of a near-duplicate, or else stores the frame.
     pub(crate) fn keep(&mut self, frame: &Frame, spots: Vec<Spot>) -> Result<(), Error> {
         let Some(best) = spots.iter().map(|spot| spot.reason).min() else { return Ok(()) };
         self.refresh();
@@ -130,11 +130,11 @@ impl FrameStore {
         };
         let twin = self.records().find(is_twin).map(|(id, record)| (id.to_owned(), record.clone()));
         if let Some((id, mut record)) = twin {
-            // Only the user's own word brings back a frame that is done.
+            // Only the user's flag reopens a complete frame.
             if record.complete && best != Reason::Flagged {
                 return Ok(());
             }
-            record.meet(spots);
+            record.add_sighting(spots);
             return self.write(&id, &record);
         }
         let waiting = self.records().filter(|(_, record)| record.stage() == Stage::Waiting).count();
@@ -147,7 +147,7 @@ impl FrameStore {
             fingerprint: Some(fingerprint),
             ..record.unwrap_or_else(|| FrameRecord::new("png", size))
         };
-        record.meet(spots);
+        record.add_sighting(spots);
         self.add(&id, &png, &record)
     }
 

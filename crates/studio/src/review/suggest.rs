@@ -7,7 +7,7 @@ use super::messages::{Annotation, LabelStatus, Reason, Spot, Suggestion};
 use super::record::FrameRecord;
 use super::store::FrameStore;
 
-/// The latest corrections are offered, from at most so many frames.
+/// The latest corrections are offered, from at most this many frames.
 const MAX_CORRECTIONS: usize = 120;
 const MAX_FRAMES: usize = 12;
 

@@ -9,12 +9,12 @@ use super::draft::RigDraft;
 use super::messages::Landmark;
 use crate::{Error, RigError};
 
-/// Of the parking place above the surface, which is the height at which the arm travels.
+/// The parking place's minimum height above the surface. The arm travels at that height.
 const MIN_CLEARANCE_MM: f32 = 4.9;
 /// After a point is touched, so that the next jog does not scrape the glass.
 const LIFT_MM: f32 = 2.5;
 const BELOW_MM: std::ops::RangeInclusive<f32> = 0.5..=10.0;
-/// By which the camera and the arm may disagree on the screen's shape.
+/// How much the camera and the arm may disagree on the screen's aspect ratio.
 const SAME_SHAPE: f32 = 0.15;
 
 impl RigDraft {
@@ -96,7 +96,7 @@ impl RigDraft {
         adopt(rig, self.rig.hardware.calibrate(serial, progress)?)
     }
 
-    /// With enough points, they are fitted. A bad fit starts them afresh.
+    /// Once there are enough points, they are fitted. A bad fit discards them.
     pub(super) fn add_contact(&mut self, rig: &mut Rig, at: Point<Shares>) -> Result<(), Error> {
         self.contacts.push((at, self.position()?));
         match Calibration::fit(&self.contacts) {

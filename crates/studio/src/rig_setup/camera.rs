@@ -13,7 +13,7 @@ use crate::{Error, RigError};
 impl RigDraft {
     pub(super) fn set_camera(&mut self, rig: &mut Rig, mut lens: Option<Lens>) -> Result<(), Error> {
         let has_password = match &mut lens {
-            Some(Lens::Real(source)) => source.put_password_away().map_err(rig::Error::from)?,
+            Some(Lens::Real(source)) => source.store_password().map_err(rig::Error::from)?,
             _ => false,
         };
         // A colleague who only types the password in keeps the set-up.
@@ -54,7 +54,7 @@ impl RigDraft {
         self.frame(rig, &*self.rig.hardware.clear_photo()?, starting_at(corners, 3))
     }
 
-    /// A display that is somewhere else is somewhere else for the arm too, so its calibration goes.
+    /// If the display has moved, the arm's calibration is no longer valid and is discarded.
     fn frame(&mut self, rig: &mut Rig, photo: &Frame, corners: [Point<Photo>; 4]) -> Result<(), Error> {
         let new = Framing::new(photo, corners)?;
         if !framing(rig).map_or(rig.cable.is_some(), |old| old.agrees_with(&corners)) {

@@ -25,7 +25,7 @@ impl RigDraft {
         Self { rig, marks: vec![], contacts: vec![], teaching: None }
     }
 
-    /// `rig` is the rig as it is, and becomes what it should be.
+    /// Applies one request to `rig`.
     pub(super) fn serve(
         &mut self,
         request: RigRequest,

@@ -1,4 +1,4 @@
-//! What the workshop and a window say to each other. Points are shares of the photo or of the screen.
+//! Messages between `RigSetup` and the window. Points are fractions of the photo or of the screen.
 
 use std::collections::BTreeMap;
 
@@ -52,7 +52,7 @@ pub struct ArmView {
     pub position: Option<[f32; 3]>,
     /// What has been marked towards new limits.
     pub marked: Vec<Landmark>,
-    /// The least and the most of each axis.
+    /// The minimum and maximum of each axis.
     pub limits: Option<[[f32; 3]; 2]>,
     /// How many points have been touched by hand.
     pub contacts: usize,
@@ -85,7 +85,7 @@ pub struct Equipment {
     pub ports: Vec<(String, String)>,
     /// Each an id and a name.
     pub firmwares: Vec<(&'static str, &'static str)>,
-    /// Where a form starts.
+    /// The default values of the connection form.
     pub usual_connection: Connection,
 }
 
@@ -102,13 +102,13 @@ pub enum RigRequest {
     Corners {
         corners: [[f32; 2]; 4],
     },
-    /// The picture, by a quarter.
+    /// Rotates the picture by a quarter turn.
     Turn,
 
     Arm {
         connection: Option<Connection>,
     },
-    /// The user's word that the arm may move.
+    /// The user allows the arm to move.
     Start,
     Jog {
         by_mm: [f32; 3],
@@ -143,7 +143,7 @@ pub enum RigRequest {
         page: PageName,
         rows: Vec<KeyRow>,
     },
-    /// The touches that follow are this gesture, until it is ended by no name.
+    /// Records the touches that follow as this gesture. No name ends the recording.
     Teach {
         name: Option<String>,
     },

@@ -1,4 +1,4 @@
-//! The workshop: the rig that is open, and the steps that set it up. Each step is saved as it is made.
+//! The rig that is open, and the steps that set it up. Each step is saved as it is made.
 
 mod arm;
 mod camera;
@@ -28,7 +28,7 @@ pub(crate) struct RigSetup {
     mirror: Arc<Mirror>,
     /// Held for as long as a step takes.
     draft: Mutex<Option<RigDraft>>,
-    /// The bench after its last step, which can be looked at and stopped meanwhile.
+    /// A copy from after the last step, so that the rig can be shown and stopped while a step runs.
     shown: Mutex<Option<(RigView, Hardware)>>,
     /// A Stop that comes while an arm is being connected has nothing to brake, but must keep it from starting.
     stopped: AtomicBool,
@@ -73,7 +73,7 @@ impl RigSetup {
         Some(rig)
     }
 
-    /// What the camera sees, arm and all, as a data URL: the whole photo, or the display straightened.
+    /// The camera's photo as a data URL: all of it, or the display straightened.
     pub(crate) fn photo(&self, room: Size, straight: bool) -> Option<String> {
         let hardware = self.shown().clone()?.1;
         let (photo, rig) = (hardware.photo()?, hardware.rig());
@@ -93,7 +93,7 @@ impl RigSetup {
         self.draft().map(drop)
     }
 
-    /// After a run that passed.
+    /// Allows full speed, after a run has passed.
     pub(crate) fn prove(&self) -> Result<(), Error> {
         let mut draft = self.draft()?;
         let Some((rig, draft)) = draft.as_mut().and_then(|draft| Some((draft.rig.proven()?, draft))) else {

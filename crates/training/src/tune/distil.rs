@@ -1,4 +1,4 @@
-//! How far a model's answers have moved from its teacher's.
+//! The distillation loss: how far a model's outputs have moved from its teacher's.
 
 use candle_core::{Result, Tensor};
 use detector::{ANCHORS_PER_CELL, BOX_VALUES, Level, OBJECTNESS, sigmoid};
@@ -8,8 +8,7 @@ use crate::loss::{BOX_GAIN, CLASS_GAIN, Loss, OBJECTNESS_GAIN, cross_entropy};
 
 /// Below this objectness, a box and its class mean nothing.
 const MIN_OBJECTNESS: f32 = 0.005;
-/// Every logit is held a little, by the area of its cell. That keeps what the model knows of elements that
-/// are on no made-up screen.
+/// A weak L2 penalty on every logit, by its cell's area. It preserves elements that no synthetic screen has.
 const HOLD_PER_PIXEL: f32 = 5e-6;
 /// A prediction that overlaps a reviewed box this much is left to its label.
 const NEAR_IOU: f32 = 0.3;
@@ -25,14 +24,14 @@ struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    /// Towards the teacher's logit.
+    /// Adds a squared error against the teacher's logit.
     fn hold(&mut self, index: usize, gain: f32) {
         let gap = self.values[index] - self.taught[index];
         *self.sum += self.gain * gain * gap * gap / 2.0;
         self.gradient[index] += self.gain * gain * gap;
     }
 
-    /// Towards the teacher's probability.
+    /// Adds a cross-entropy against the teacher's probability.
     fn pull(&mut self, index: usize, gain: f32) {
         let (loss, slope) = cross_entropy(self.values[index], sigmoid(self.taught[index]));
         *self.sum += self.gain * gain * loss;
@@ -42,7 +41,7 @@ impl Pair<'_> {
 
 /// `taught` are the teacher's outputs for the same screen.
 impl Loss<'_> {
-    /// Any change at all.
+    /// Penalises any change from the teacher.
     pub(super) fn add_departure(&mut self, gain: f32, taught: &[Tensor]) -> Result<()> {
         self.add_pairs(gain, taught, |level, _, mut pair| {
             let hold = HOLD_PER_PIXEL * level.stride * level.stride;
@@ -57,8 +56,8 @@ impl Loss<'_> {
         })
     }
 
-    /// Only scores that have risen, away from the `reviewed` boxes. A frame that has a few elements marked and
-    /// no background would otherwise teach that all is an element.
+    /// Penalises scores that rise away from the `reviewed` boxes. Otherwise a partly labelled frame would teach that
+    /// everything is an element.
     pub(super) fn add_rise(
         &mut self,
         gain: f32,
@@ -93,7 +92,9 @@ impl Loss<'_> {
                 for cell in 0..level.cells() {
                     for anchor in 0..ANCHORS_PER_CELL {
                         let at = level.offset(cell, anchor);
-                        let (values, taught, gradient) = (&values[at..], &taught[at..], &mut gradient[at..]);
+                        let values = &values[at..];
+                        let taught = &taught[at..];
+                        let gradient = &mut gradient[at..];
                         weigh(level, (cell, anchor), Pair { values, taught, gain, sum: &mut sum, gradient });
                     }
                 }

@@ -1,4 +1,4 @@
-//! Fine-tuning: learning a few frames of one app, while rehearsing what the model knew on made-up screens.
+//! Fine-tunes on a few frames of one app, with distillation on synthetic screens against forgetting.
 
 mod distil;
 mod sample_set;
@@ -21,7 +21,7 @@ use crate::optimiser::{Memory, Moment, adam, blend, muon};
 use crate::trainer::clipped;
 use crate::{Budget, Error, Progress};
 
-/// Half of them the user's, and half made up.
+/// Half are the user's frames, and half are synthetic.
 const SCREENS_PER_STEP: u64 = 4;
 const WARM_UP_STEPS: f64 = 10.0;
 /// These see edges and strokes, which are alike in every app.
@@ -33,12 +33,12 @@ const NORM_RATE: f64 = 0.0005;
 /// Against 1 for the user's labels.
 const DEPARTURE_GAIN: f32 = 3.0;
 const RISE_GAIN: f32 = 0.2;
-/// The rest of each weight is the base's, which wins back some of what was forgotten.
+/// The result is blended with the base model's weights, which recovers some of what was forgotten.
 const TUNED_SHARE: f64 = 0.9;
 /// About as many anchors as have a box to learn on one screen.
 const POSITIVES_PER_SCREEN: f32 = 200.0;
 
-/// `base`, taught `samples` and any class that only they have. Nothing if `report` stopped it.
+/// `base`, fine-tuned on `samples` with any new classes. `None` if `report` stopped it.
 pub fn finetune(
     base: &Model,
     samples: &[Sample],
@@ -93,7 +93,7 @@ impl FineTuner {
 
     /// Returns the loss on the user's frames.
     fn step(&mut self, sample_set: &SampleSet, now: Moment) -> Result<f32, Error> {
-        // With fixed statistics the screens do not meet, so each has its own thread and its own size.
+        // With fixed norm statistics the images are independent, so each has its own thread and size.
         let learn = |number: u64| match number.is_multiple_of(2) {
             true => self.learn(&sample_set.own(number / 2)?),
             false => self.rehearse(&sample_set.made_up(number / 2)?),

@@ -1,4 +1,4 @@
-//! The screens that fine-tuning sees: the user's, and made-up ones. Each depends only on its number.
+//! The screens that fine-tuning sees: the user's, and synthetic ones. Each depends only on its number.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -17,10 +17,10 @@ use crate::cutout::Cutout;
 use crate::loss::Target;
 use crate::{Error, Mistake, mistakes};
 
-/// So many frames stay decoded, at about a megabyte each.
+/// This many frames stay decoded, at about a megabyte each.
 const CACHED: usize = 400;
 const CACHED_ROOM: Size = Size::new(LONG_SIDE * 3 / 2, LONG_SIDE * 3 / 2);
-/// Cutouts come from at most so many frames.
+/// Cutouts come from at most this many frames.
 const CUT_FROM: usize = 40;
 const PASTE_ATTEMPTS: usize = 12;
 const ZOOM: Range<f32> = 0.8..1.2;
@@ -28,7 +28,7 @@ const RECOLOURED_SHARE: f64 = 0.3;
 const DRAWN_SIZE: Size = Size::new(540, 932);
 const MADE_UP_SIZE: Size = Size::new(352, 608);
 
-/// A made-up screen with its labels, of a series that fine-tuning never sees.
+/// A synthetic screen with its labels, of a series that fine-tuning never sees.
 pub fn unrehearsed_screen(number: u64) -> (Frame, Vec<Label>) {
     mockup::random_screen(DRAWN_SIZE, &mut ChaCha8Rng::seed_from_u64(u64::MAX - number))
 }

@@ -1,5 +1,4 @@
-//! Keeps some screens out of training, to judge it by. Two frames of one screen are never parted,
-//! or the model would be judged on what it has seen.
+//! Holds some screens out of training, for validation. All frames of one screen stay on the same side.
 
 use std::collections::HashSet;
 
@@ -15,7 +14,7 @@ use crate::Error;
 /// No more than this share of the frames is kept out.
 const MAX_WITHHELD: f32 = 0.25;
 const MAX_JUDGED: usize = 40;
-/// One screen alone tells nothing, so it is better learnt.
+/// One held-out screen is too few to judge by, so it is trained on instead.
 const MIN_JUDGED: usize = 2;
 /// Layouts are compared at this size, within `SLACK`.
 const UNIT: Size = Size::new(1000, 1000);

@@ -55,7 +55,7 @@ pub(crate) fn scale() {
         let window = Window::without_adb(&["--workspace", workspace.path().to_str().unwrap()]);
         window.driver.place_of(BOXES, "");
         timed(format!("{steps} steps among {sessions} sessions, shown in the window"), &mut || {
-            window.driver.click(window.driver.place_of("ul[aria-label=Sessions] button", "long"));
+            window.driver.click(window.driver.place_of("ul[aria-label=Tests] button", "long"));
             window.driver.place_of("li img", "");
             Some(window.family().megabytes())
         });

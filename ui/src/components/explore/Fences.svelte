@@ -5,8 +5,8 @@
   import { toast } from "../../state/toast.svelte";
   import { percent } from "../../words";
 
-  /** In shares of the screen. A shorter drag is a click. */
-  const LEAST_SIDE = 0.03;
+  /** In fractions of the screen. A shorter drag is a click. */
+  const MIN_SIDE = 0.03;
 
   const { screen }: { screen: ChartScreen } = $props();
   let drawn = $state.raw<Region>();
@@ -36,7 +36,7 @@
   }
 
   function onpointerup(): void {
-    if (drawn && Math.min(...sides(drawn)) > LEAST_SIDE) explorer.toggleRegion(drawn).catch(toast.fail);
+    if (drawn && Math.min(...sides(drawn)) > MIN_SIDE) explorer.toggleRegion(drawn).catch(toast.fail);
     drawn = undefined;
   }
 </script>

@@ -3,13 +3,13 @@
   import { explorer } from "../../state/explorer.svelte";
 
   /** A larger map is scrolled, since its names could not be read if it shrank further. */
-  const LEAST_SCALE = 0.55;
-  const LONGEST_CAPTION = 20;
+  const MIN_SCALE = 0.55;
+  const MAX_CAPTION = 20;
 
   const { chart }: { chart: Chart } = $props();
   const [[width, height], [across, down]] = $derived([chart.size, chart.thumbnail]);
   const caption = (name: string): string =>
-    name.length > LONGEST_CAPTION ? `${name.slice(0, LONGEST_CAPTION - 1)}…` : name;
+    name.length > MAX_CAPTION ? `${name.slice(0, MAX_CAPTION - 1)}…` : name;
   const flawed = $derived(chart.findings.map((finding) => finding.screen));
   let svg: SVGSVGElement;
 
@@ -22,8 +22,8 @@
 <svg
   bind:this={svg}
   viewBox="0 0 {width} {height}"
-  style:min-width="{LEAST_SCALE * width}px"
-  style:min-height="{LEAST_SCALE * height}px"
+  style:min-width="{MIN_SCALE * width}px"
+  style:min-height="{MIN_SCALE * height}px"
   style:max-width="{width}px"
   role="group"
   aria-label="The map"

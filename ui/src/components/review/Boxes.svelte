@@ -68,7 +68,7 @@
     {/if}
   {/if}
   {#if sketch && !sketch.replaces}
-    <rect class="corrected" {...place(sketch.box)} stroke={review.colour(editor.classInHand)} />
+    <rect class="corrected" {...place(sketch.box)} stroke={review.colour(editor.currentClass)} />
   {/if}
 </svg>
 {#if named && !showsMistakes}

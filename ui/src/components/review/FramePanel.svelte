@@ -70,8 +70,13 @@
   <div class="sections">
     <section class="classes" aria-label="Classes">
       {#each review.classes as { name, colour }, index (name)}
-        {const on = $derived(name === editor.classInHand)}
-        <button class={{ on }} aria-pressed={on} title={className(name)} onclick={() => editor.inTurn(() => editor.setClass(name))}>
+        {const on = $derived(name === editor.currentClass)}
+        <button
+          class={{ on }}
+          aria-pressed={on}
+          title={className(name)}
+          onclick={() => editor.inTurn(() => editor.setClass(name))}
+        >
           <i class="swatch" style:background={colour}></i><span>{className(name)}</span>
           {#if index < 10}<kbd>{(index + 1) % 10}</kbd>{/if}
         </button>

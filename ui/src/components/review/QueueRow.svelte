@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  const MOST_KEPT = 600;
+  const MAX_CACHED = 600;
   /** A row that is only scrolled past asks for no picture. */
   const REST_MS = 90;
   // eslint-disable-next-line svelte/prefer-svelte-reactivity -- nothing is to follow this cache
@@ -26,7 +26,7 @@
   async function fetch(): Promise<void> {
     const side = Math.round(height * devicePixelRatio);
     const wanted = id;
-    if (thumbnails.size > MOST_KEPT) thumbnails.clear();
+    if (thumbnails.size > MAX_CACHED) thumbnails.clear();
     thumbnails.set(wanted, (thumbnail = await api.picture(wanted, { width: side, height: side })));
   }
 

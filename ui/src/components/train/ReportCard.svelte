@@ -55,15 +55,15 @@
       <tbody>
         {#each report.classes as change (change.class)}{@render row(className(change.class), change)}{/each}
         {@render row("Your app", report.all, true)}
-        {@render row("Made-up other apps", report.elsewhere)}
+        {@render row("Other apps (synthetic)", report.elsewhere)}
       </tbody>
     </table>
-    <h2>Your sessions</h2>
+    <h2>Your tests</h2>
     {#if targets === 0}
       <p class="hint">The workspace had no recorded targets to try.</p>
     {:else}
       <p>
-        It finds {found} of {count(targets, "target")} in {count(sessions.length, "session")}, on the screens
+        It finds {found} of {count(targets, "target")} in {count(sessions.length, "test")}, on the screens
         that they were recorded on{broken.length === 0 ? ", and loses none that was found before." : "."}
       </p>
       {#each broken as { session, lost } (session)}

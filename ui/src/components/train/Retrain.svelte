@@ -5,7 +5,7 @@
   import { count } from "../../words";
   import Minutes from "../Minutes.svelte";
 
-  /** With fewer, no two screens can be spared to judge it by. */
+  /** With fewer, no two screens can be held out to judge the model. */
   const ENOUGH_FRAMES = 8;
 
   const [complete, partial] = $derived([review.at("complete"), review.at("partial")]);

@@ -6,7 +6,7 @@ use screen::{Class, Element, Point};
 /// a picture. Then `pointer`, or without one the free spot nearest to the middle.
 ///
 /// An Image is always touched at the pointer: it may be a map, a game or a keyboard.
-pub(super) fn aim(target: &Element, others: &[Element], pointer: Option<Point>) -> Point {
+pub(super) fn touch_point(target: &Element, others: &[Element], pointer: Option<Point>) -> Point {
     const GRID: u8 = 9;
     if let Some(pointer) = pointer.filter(|_| target.class == Class::IMAGE) {
         return pointer;
@@ -47,10 +47,10 @@ mod tests {
         };
         let all = [element(Class::IMAGE, 180.0), element(Class::BUTTON, 60.0), element(Class::TEXT, 20.0)];
         let pointer = Point::new(20.0, 30.0);
-        assert_eq!(aim(&all[1], &all, Some(Point::new(75.0, 75.0))), Point::new(100.0, 100.0));
-        assert_eq!(aim(&all[0], &[], Some(pointer)), pointer);
-        assert_eq!(aim(&element(Class::BUTTON, 180.0), &all, Some(pointer)), pointer);
-        let by_key = aim(&all[0], &all, None);
+        assert_eq!(touch_point(&all[1], &all, Some(Point::new(75.0, 75.0))), Point::new(100.0, 100.0));
+        assert_eq!(touch_point(&all[0], &[], Some(pointer)), pointer);
+        assert_eq!(touch_point(&element(Class::BUTTON, 180.0), &all, Some(pointer)), pointer);
+        let by_key = touch_point(&all[0], &all, None);
         assert!(all[0].bounds.contains(by_key) && !all[1].bounds.contains(by_key));
     }
 }
