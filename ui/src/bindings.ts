@@ -1,38 +1,100 @@
-// Made from the Rust types. To renew it: UPDATE_BINDINGS=1 cargo xtask test
+// Made from crates/studio/src/api. To renew it: UPDATE_BINDINGS=1 cargo xtask test
 
-export type UiState = { version: number, workspace: string, sessions: Array<string>, rigs: Array<string>, open: SessionView | null, 
+export type Annotation = { class: string, box: [number, number, number, number], standing: LabelStatus, };
+
+export type ArmView = { connection: Connection, is_connected: boolean, 
 /**
- * The workspace's model that is in use, if not the built-in one.
+ * Why it will not move now.
  */
-model: string | null, 
+halt: string | null, position: [number, number, number] | null, 
 /**
- * Why that is not the one that the workspace pins.
+ * What has been marked towards new limits.
  */
-model_problem: string | null, 
+marked: Array<Landmark>, 
 /**
- * The step that a run waits for the user to do by hand.
+ * The minimum and maximum of each axis.
  */
-asking: string | null, 
+limits: [[number, number, number], [number, number, number]] | null, 
 /**
- * Why text cannot be read, once a session has been opened.
+ * How many points have been touched by hand.
  */
-text_problem: string | null, 
+contacts: number, 
 /**
- * The percent done, while the text model is being fetched.
+ * The percent done, while it calibrates itself.
  */
-text_download: number | null, };
+progress: number | null, calibration: Fit | null, stylus: Stylus, };
+
+export type Bounds = [number, number, number, number];
+
+export type Change = { labels: number, missed: [number, number], extra: [number, number], wrong_class: [number, number], };
+
+export type Chart = { app: string | null, actions: number, is_compared: boolean, 
+/**
+ * The size of the whole chart, and of one thumbnail.
+ */
+size: [number, number], thumbnail: [number, number], 
+/**
+ * Links and findings refer to a screen by its index here. Removed screens come last.
+ */
+screens: Array<ChartScreen>, transitions: Array<ChartTransition>, links: Array<ChartLink>, findings: Array<ChartFinding>, 
+/**
+ * Each test's name and folder.
+ */
+tests: Array<[string, string]>, };
+
+export type ChartFinding = { kind: FindingKind, screen: number, sentence: string, reason: string | null, 
+/**
+ * The test that reproduces it, relative to the map's folder.
+ */
+flow: string | null, };
+
+export type ChartLink = { from: number, to: number, 
+/**
+ * SVG path data.
+ */
+path: string, 
+/**
+ * Whether it is on a shortest path from the start.
+ */
+is_main: boolean, difference: Difference | null, };
+
+export type ChartScreen = { name: string, 
+/**
+ * A data URL.
+ */
+picture: string, 
+/**
+ * Of the picture's top left corner.
+ */
+at: [number, number], is_fenced: boolean, 
+/**
+ * The controls that the rules forbid.
+ */
+barred: Array<string>, untried: number, difference: Difference | null, changes: Array<string>, };
+
+export type ChartTransition = { from: number, to: number, control: string, is_tested: boolean, difference: Difference | null, };
 
 export type Check = "visible" | "absent" | "text" | "on" | "off" | "wait_for" | "scroll_to" | "read" | "clear";
+
+export type ClassChange = { class: string, labels: number, missed: [number, number], extra: [number, number], wrong_class: [number, number], };
 
 export type ClassColour = { name: string, colour: string, };
 
 export type Command = { "kind": "touch", version: number, touch: Touch, } | { "kind": "press", key: PhoneKey, } | { "kind": "type", text: string, };
 
+export type Connection = { firmware: string, port: string, baud: number | null, homes: boolean, servo: { up: number, down: number, milliseconds: number } };
+
+export type DetectorMistake = { kind: MistakeKind, class: string, 
+/**
+ * The class that the detector gave, if that is the mistake.
+ */
+found: string | null, box: [number, number, number, number], };
+
 export type DeviceEntry = { 
 /**
  * `demo`, `adb:` and a serial, or `rig:` and a name.
  */
-id: string, name: string, state: string, remedy: string | null, };
+id: string, name: string, state: string, fix: string | null, };
 
 export type DeviceList = { 
 /**
@@ -44,6 +106,62 @@ devices: Array<DeviceEntry>,
  */
 problem: string | null, };
 
+export type Diagnosis = { 
+/**
+ * `adb`, `phone`, `camera`, `port`, `text model`, `workspace` or `log`, or a part of one phone.
+ */
+subject: string, health: Health, 
+/**
+ * Unless all is well, it ends with what to do.
+ */
+message: string, };
+
+export type Difference = "new" | "changed" | "gone";
+
+export type Ending = "done" | "out_of_time" | "out_of_actions" | "stopped";
+
+export type Equipment = { cameras: Array<[string, Array<[number, number]>]>, 
+/**
+ * Each a path and a description.
+ */
+ports: Array<[string, string]>, 
+/**
+ * Each an id and a name.
+ */
+firmwares: Array<[string, string]>, 
+/**
+ * The default values of the connection form.
+ */
+usual_connection: Connection, };
+
+export type Explorations = { 
+/**
+ * The newest first.
+ */
+names: Array<string>, rules: Rules, };
+
+export type ExploreOptions = { minutes: number, app: string | null, 
+/**
+ * A test of the workspace.
+ */
+first: string | null, clears_data: boolean, 
+/**
+ * Keyed by field label. They are never saved unless listed in `plain`.
+ */
+values: { [key in string]: string }, 
+/**
+ * The labels of the values that are no secrets.
+ */
+plain: Array<string>, without_text: boolean, };
+
+export type ExploreProgress = { name: string, phase: Phase, 
+/**
+ * The screen that the phone is on.
+ */
+here: number | null, chart: Chart | null, };
+
+export type ExploreTask = { "kind": "start" } | { "kind": "resume", name: string, } | { "kind": "go_to", name: string, screen: number, } | { "kind": "save_route", name: string, screen: number, session: string, };
+
 export type FailedStep = { step: number, sentence: string, message: string, recorded: string | null, actual: string | null, 
 /**
  * Whether its target can be picked again on `actual`.
@@ -52,29 +170,171 @@ can_accept: boolean, };
 
 export type Failure = { 
 /**
- * Stays the same from version to version, where `message` may not.
+ * What the page and the log go by, since `message` may be reworded.
  */
 code: string, message: string, };
 
+export type FindingKind = "crash" | "freeze" | "blank" | "dead";
+
+export type Fit = { worst_mm: number, mean_mm: number, sides_mm: [number, number], };
+
+export type Format = "maestro" | "appium";
+
+export type FrameChange = { 
+/**
+ * The picture's name, without its extension.
+ */
+id: string, width: number, height: number, elements: [Array<SceneElement>, Array<SceneElement>], fixed: Array<DetectorMistake>, worse: Array<DetectorMistake>, remaining: Array<DetectorMistake>, };
+
+export type Health = "ok" | "absent" | "problem";
+
+export type JobProgress = { 
+/**
+ * From 0 to 1.
+ */
+done: number, seconds_left: number | null, 
+/**
+ * The share done and the mean loss up to it, where the work is training.
+ */
+curve: Array<[number, number]>, };
+
+export type Judgement = "better" | "worse" | "unclear" | "too_few_frames";
+
+export type KeyRow = { keys: string, first: [number, number], last: [number, number] };
+
+export type LabelEdit = { "kind": "accept", targets: Array<Annotation>, } | { "kind": "reject", target: Annotation, } | { "kind": "change", target: Annotation, to: Annotation, };
+
+export type LabelFormat = 'yolo' | 'coco' | 'voc';
+
+export type LabelStatus = "proposed" | "accepted" | "corrected" | "rejected";
+
+export type Labels = { annotations: Array<Annotation>, complete: boolean, 
+/**
+ * Goes up with each save, so that one window never overwrites another's work unseen.
+ */
+revision: number, };
+
+export type Landmark = "park" | "surface" | "area";
+
+export type Lens = "demo" | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } };
+
 export type Mark = "running" | "passed" | "skipped" | "failed";
+
+export type MistakeKind = "missed" | "extra" | "wrong_class";
 
 export type Mode = "idle" | "recording" | "running";
 
-export type SessionView = { name: string, steps: Array<StepView>, mode: Mode, can_undo: boolean, can_redo: boolean, secret: boolean, 
+export type ModelEntry = { name: string, 
 /**
- * How many typed characters wait to become a step.
+ * These are missing for a file that was put there by hand. In seconds since 1970.
  */
-typed: number, failed: FailedStep | null, 
+made: number | null, judgement: Judgement | null, };
+
+export type OpenFrame = { width: number, height: number, labels: Labels, suggestions: Array<Suggestion>, 
 /**
- * Why the file on disk does not open now. The steps are as they last did.
+ * What the detector saw below the threshold, best first.
  */
-problem: string | null, };
+faint: Array<SceneElement>, mistakes: Array<DetectorMistake>, };
+
+export type PageName = "small" | "capitals" | "symbols" | "more";
+
+export type Phase = "exploring" | "reproducing" | "testing" | "going";
 
 export type PhoneKey = "back" | "home" | "recents" | "enter" | "backspace" | "tab";
 
+export type PlanRequest = { "kind": "preview" } | { "kind": "save_plan", path: string, } | { "kind": "save_gcode", path: string, } | { "kind": "dry_run" };
+
+export type PlannedTouch = { sentence: string, from: [number, number], to: [number, number], };
+
 export type Press = "tap" | "double" | "long";
 
+export type Preview = { touches: Array<PlannedTouch>, 
+/**
+ * Each affected step, and what the plan loses of it.
+ */
+losses: Array<[string, string]>, };
+
+export type Queue = { 
+/**
+ * Those that wait come first, and of them the most useful.
+ */
+frames: Array<QueueEntry>, 
+/**
+ * The model's, and then any others that a label has.
+ */
+classes: Array<ClassColour>, 
+/**
+ * Why some files do not open.
+ */
+problems: Array<string>, };
+
+export type QueueEntry = { id: string, reasons: Array<Reason>, 
+/**
+ * How often it, or a frame nearly like it, was met.
+ */
+seen: number, stage: Stage, };
+
+export type Reason = "flagged" | "click" | "replay" | "hierarchy" | "flicker" | "unsure" | "imported";
+
+export type Region = { from: [number, number], to: [number, number], 
+/**
+ * Without a name, it is on every screen.
+ */
+screen: string | null, };
+
+export type Reply = "done" | "skip" | "stop";
+
+export type Report = { judgement: Judgement, trained_frames: number, 
+/**
+ * Of the frames held out. Where there are none, all figures are of frames that it trained on.
+ */
+judged_frames: number, fixed: number, worse: number, all: Change, classes: Array<ClassChange>, 
+/**
+ * On synthetic screens of other apps, which it was not trained on.
+ */
+elsewhere: Change, sessions: Array<SessionChange>, 
+/**
+ * Those that changed most.
+ */
+frames: Array<FrameChange>, };
+
 export type Request = { "kind": "workspace", folder: string, } | { "kind": "create", name: string | null, } | { "kind": "open", name: string, } | { "kind": "close" } | { "kind": "rename", to: string, } | { "kind": "duplicate" } | { "kind": "delete" } | { "kind": "record", on: boolean, } | { "kind": "secret", on: boolean, } | { "kind": "finish_typing" } | { "kind": "check", version: number, touch: Touch, check: Check, } | { "kind": "pick_again", version: number, touch: Touch, step: number, } | { "kind": "accept", at: [number, number], } | { "kind": "splice", from: number, to: number, source: string, } | { "kind": "wait_longer", step: number, } | { "kind": "reorder", from: number, to: number, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "set_values", values: { [key in string]: string }, } | { "kind": "forget_values" } | { "kind": "bug_report", path: string, } | { "kind": "answer", reply: Reply, } | { "kind": "create_rig", name: string, };
+
+export type RigRequest = { "kind": "camera", source: Lens | null, } | { "kind": "cable", serial: string | null, } | { "kind": "find_display" } | { "kind": "corners", corners: [[number, number], [number, number], [number, number], [number, number]], } | { "kind": "turn" } | { "kind": "arm", connection: Connection | null, } | { "kind": "start" } | { "kind": "jog", by_mm: [number, number, number], } | { "kind": "park" } | { "kind": "mark", landmark: Landmark, } | { "kind": "use_limits", below_mm: number, } | { "kind": "forget_limits" } | { "kind": "calibrate", serial: string, } | { "kind": "contact", at: [number, number], } | { "kind": "stylus", stylus: Stylus, } | { "kind": "read_page", page: PageName, } | { "kind": "page", page: PageName, rows: Array<KeyRow>, } | { "kind": "teach", name: string | null, } | { "kind": "forget_gesture", name: string, };
+
+export type RigView = { name: string, 
+/**
+ * Changes to the demo rig are not saved.
+ */
+is_saved: boolean, camera: Lens | null, 
+/**
+ * Clockwise from the screen's top left.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]] | null, cable: string | null, arm: ArmView | null, pages: Array<[PageName, Array<KeyRow>]>, 
+/**
+ * How many strokes each has.
+ */
+gestures: { [key in string]: number }, 
+/**
+ * The gesture that is being shown to it.
+ */
+teaching: string | null, };
+
+export type Room = { width: number, height: number };
+
+export type Rules = { 
+/**
+ * Words and phrases, besides the built-in ones.
+ */
+forbidden: Array<string>, 
+/**
+ * Words and phrases that may be touched even if they are forbidden.
+ */
+allowed: Array<string>, 
+/**
+ * By name. Nothing on them is touched.
+ */
+fenced_screens: Array<string>, fenced_regions: Array<Region>, };
 
 export type RunEnd = { "kind": "lacks", variables: { [key in string]: boolean }, } | { "kind": "passed", seconds: number, 
 /**
@@ -104,6 +364,22 @@ export type SceneElement = { class: string, score: number, box: [number, number,
 
 export type Seen = { version: number, picture: number, width: number, height: number, };
 
+export type SessionChange = { session: string, targets: number, found: [number, number], 
+/**
+ * The looks that only the model before found.
+ */
+lost: Array<string>, };
+
+export type SessionView = { name: string, steps: Array<StepView>, mode: Mode, can_undo: boolean, can_redo: boolean, secret: boolean, 
+/**
+ * How many typed characters wait to become a step.
+ */
+typed: number, failed: FailedStep | null, 
+/**
+ * Why the file on disk does not open now. The steps are as they last did.
+ */
+problem: string | null, };
+
 export type Settings = { classes: Array<ClassColour>, 
 /**
  * Scenes hold every element from this score up, so that a slider needs no new detection.
@@ -111,6 +387,8 @@ export type Settings = { classes: Array<ClassColour>,
 lowest_score: number, default_score: number, };
 
 export type Source = { "kind": "demo" } | { "kind": "game" } | { "kind": "adb", serial: string, } | { "kind": "image", path: string, } | { "kind": "rig", name: string, };
+
+export type Stage = "waiting" | "partial" | "complete";
 
 export type Status = "connecting" | "live" | "stills" | "locked" | "black" | "lost";
 
@@ -120,147 +398,7 @@ export type StepView = { sentence: string, source: string,
  */
 look: string | null, has_target: boolean, mark: Mark | null, };
 
-export type Touch = { "kind": "point", at: [number, number], press: Press, } | { "kind": "element", index: number, pointer: [number, number] | null, min_score: number, press: Press, } | { "kind": "swipe", from: [number, number], to: [number, number], milliseconds: number, } | { "kind": "drag", from: [number, number], to: [number, number], };
-
-export type Connection = { firmware: string, port: string, baud: number | null, homes: boolean, servo: { up: number, down: number, milliseconds: number } };
-
-export type Equipment = { cameras: Array<[string, Array<[number, number]>]>, 
-/**
- * Each a path and a description.
- */
-ports: Array<[string, string]>, 
-/**
- * Each an id and a name.
- */
-firmwares: Array<[string, string]>, 
-/**
- * Where a form starts.
- */
-usual_connection: Connection, };
-
-export type Fit = { worst_mm: number, mean_mm: number, sides_mm: [number, number], };
-
-export type KeyRow = { keys: string, first: [number, number], last: [number, number] };
-
-export type Landmark = "park" | "surface" | "area";
-
-export type Lens = "demo" | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } };
-
-export type ArmView = { connection: Connection, is_connected: boolean, 
-/**
- * Why it will not move now.
- */
-halt: string | null, position: [number, number, number] | null, 
-/**
- * What has been marked towards new limits.
- */
-marked: Array<Landmark>, 
-/**
- * The least and the most of each axis.
- */
-limits: [[number, number, number], [number, number, number]] | null, 
-/**
- * How many points have been touched by hand.
- */
-contacts: number, 
-/**
- * The percent done, while it calibrates itself.
- */
-progress: number | null, calibration: Fit | null, stylus: Stylus, };
-
-export type RigView = { name: string, 
-/**
- * Changes to the demo rig are not saved.
- */
-is_saved: boolean, camera: Lens | null, 
-/**
- * Clockwise from the screen's top left.
- */
-corners: [[number, number], [number, number], [number, number], [number, number]] | null, cable: string | null, arm: ArmView | null, pages: Array<[PageName, Array<KeyRow>]>, 
-/**
- * How many strokes each has.
- */
-gestures: { [key in string]: number }, 
-/**
- * The gesture that is being shown to it.
- */
-teaching: string | null, };
-
-export type PageName = "small" | "capitals" | "symbols" | "more";
-
-export type PlannedTouch = { sentence: string, from: [number, number], to: [number, number], };
-
-export type PlanRequest = { "kind": "preview" } | { "kind": "save_plan", path: string, } | { "kind": "save_gcode", path: string, } | { "kind": "dry_run" };
-
-export type Preview = { touches: Array<PlannedTouch>, 
-/**
- * Each a step, and what becomes of it.
- */
-losses: Array<[string, string]>, };
-
-export type Reply = "done" | "skip" | "stop";
-
-export type RigRequest = { "kind": "camera", source: Lens | null, } | { "kind": "cable", serial: string | null, } | { "kind": "find_display" } | { "kind": "corners", corners: [[number, number], [number, number], [number, number], [number, number]], } | { "kind": "turn" } | { "kind": "arm", connection: Connection | null, } | { "kind": "start" } | { "kind": "jog", by_mm: [number, number, number], } | { "kind": "park" } | { "kind": "mark", landmark: Landmark, } | { "kind": "use_limits", below_mm: number, } | { "kind": "forget_limits" } | { "kind": "calibrate", serial: string, } | { "kind": "contact", at: [number, number], } | { "kind": "stylus", stylus: Stylus, } | { "kind": "read_page", page: PageName, } | { "kind": "page", page: PageName, rows: Array<KeyRow>, } | { "kind": "teach", name: string | null, } | { "kind": "forget_gesture", name: string, };
-
 export type Stylus = { hover_mm: number, depth_mm: number, dwell_ms: number, long_press_ms: number, travel_mm_per_s: number, press_mm_per_s: number, slow: boolean };
-
-export type Annotation = { class: string, box: [number, number, number, number], standing: LabelStatus, };
-
-export type TransferSummary = { frames: number, 
-/**
- * Going in, frames that have labels here already. Going out, those that are not complete.
- */
-left_out: number, 
-/**
- * Each with its file and line.
- */
-problems: Array<string>, };
-
-export type DetectorMistake = { kind: MistakeKind, class: string, 
-/**
- * What the detector took it for, if that is the mistake.
- */
-found: string | null, box: [number, number, number, number], };
-
-export type MistakeKind = "missed" | "extra" | "wrong_class";
-
-export type Labels = { annotations: Array<Annotation>, complete: boolean, 
-/**
- * Goes up with each save, so that one window never overwrites another's work unseen.
- */
-revision: number, };
-
-export type OpenFrame = { width: number, height: number, labels: Labels, suggestions: Array<Suggestion>, 
-/**
- * What the detector saw below the threshold, best first.
- */
-faint: Array<SceneElement>, mistakes: Array<DetectorMistake>, };
-
-export type Queue = { 
-/**
- * Those that wait come first, and of them the most useful.
- */
-frames: Array<QueueEntry>, 
-/**
- * The model's, and then any others that a label has.
- */
-classes: Array<ClassColour>, 
-/**
- * Why some files do not open.
- */
-problems: Array<string>, };
-
-export type QueueEntry = { id: string, reasons: Array<Reason>, 
-/**
- * How often it, or a frame nearly like it, was met.
- */
-seen: number, stage: Stage, };
-
-export type Reason = "flagged" | "click" | "replay" | "hierarchy" | "flicker" | "unsure" | "imported";
-
-export type Stage = "waiting" | "partial" | "complete";
-
-export type LabelStatus = "proposed" | "accepted" | "corrected" | "rejected";
 
 export type Suggestion = { 
 /**
@@ -272,166 +410,36 @@ annotation: Annotation,
  */
 reason: Reason | null, };
 
-export type Change = { labels: number, missed: [number, number], extra: [number, number], wrong_class: [number, number], };
+export type Touch = { "kind": "point", at: [number, number], press: Press, } | { "kind": "element", index: number, pointer: [number, number] | null, min_score: number, press: Press, } | { "kind": "swipe", from: [number, number], to: [number, number], milliseconds: number, } | { "kind": "drag", from: [number, number], to: [number, number], };
 
-export type ClassChange = { class: string, labels: number, missed: [number, number], extra: [number, number], wrong_class: [number, number], };
+export type TransferSummary = { frames: number, 
+/**
+ * On import, frames that already have labels here. On export, frames that are not complete.
+ */
+left_out: number, 
+/**
+ * Each with its file and line.
+ */
+problems: Array<string>, };
 
-export type FrameChange = { 
+export type UiState = { version: number, workspace: string, sessions: Array<string>, rigs: Array<string>, open: SessionView | null, 
 /**
- * The picture's name, without its extension.
+ * The workspace's model that is in use, if not the built-in one.
  */
-id: string, width: number, height: number, elements: [Array<SceneElement>, Array<SceneElement>], fixed: Array<DetectorMistake>, worse: Array<DetectorMistake>, remaining: Array<DetectorMistake>, };
-
-export type JobProgress = { 
+model: string | null, 
 /**
- * From 0 to 1.
+ * Why the pinned model is not in use.
  */
-done: number, seconds_left: number | null, 
+model_problem: string | null, 
 /**
- * The share done and the mean loss up to it, where the work is training.
+ * The step that a run waits for the user to do by hand.
  */
-curve: Array<[number, number]>, };
-
-export type Judgement = "better" | "worse" | "unclear" | "too_few_frames";
-
-export type ModelEntry = { name: string, 
+asking: string | null, 
 /**
- * These are missing for a file that was put there by hand. In seconds since 1970.
+ * Why text cannot be read, once a test has been opened.
  */
-made: number | null, judgement: Judgement | null, };
-
-export type Report = { judgement: Judgement, trained_frames: number, 
+text_problem: string | null, 
 /**
- * Of the frames held out. Where there are none, all figures are of frames that it trained on.
+ * The percent done, while the text model is being fetched.
  */
-judged_frames: number, fixed: number, worse: number, all: Change, classes: Array<ClassChange>, 
-/**
- * On made-up screens of other apps, which it did not rehearse.
- */
-elsewhere: Change, sessions: Array<SessionChange>, 
-/**
- * Those that changed most.
- */
-frames: Array<FrameChange>, };
-
-export type SessionChange = { session: string, targets: number, found: [number, number], 
-/**
- * The looks that only the model before found.
- */
-lost: Array<string>, };
-
-export type Chart = { app: string | null, actions: number, is_compared: boolean, 
-/**
- * Of the whole, and of one screen's picture.
- */
-size: [number, number], thumbnail: [number, number], 
-/**
- * Other parts name a screen by its place here. Those that are gone come last.
- */
-screens: Array<ChartScreen>, transitions: Array<ChartTransition>, links: Array<ChartLink>, findings: Array<ChartFinding>, 
-/**
- * Each a name, and a folder beside the map.
- */
-tests: Array<[string, string]>, };
-
-export type ChartFinding = { kind: FindingKind, screen: number, sentence: string, reason: string | null, 
-/**
- * The file that brought it about again, from the map's folder.
- */
-flow: string | null, };
-
-export type ChartLink = { from: number, to: number, 
-/**
- * As SVG has it.
- */
-path: string, 
-/**
- * It is on a shortest way from the start.
- */
-is_main: boolean, difference: Difference | null, };
-
-export type ChartScreen = { name: string, 
-/**
- * A data URL.
- */
-picture: string, 
-/**
- * Of the picture's top left corner.
- */
-at: [number, number], is_fenced: boolean, 
-/**
- * The controls that the rules kept it from.
- */
-barred: Array<string>, untried: number, difference: Difference | null, changes: Array<string>, };
-
-export type ChartTransition = { from: number, to: number, control: string, is_tested: boolean, difference: Difference | null, };
-
-export type Difference = "new" | "changed" | "gone";
-
-export type Ending = "done" | "out_of_time" | "out_of_actions" | "stopped";
-
-export type ExploreTask = { "kind": "start" } | { "kind": "resume", name: string, } | { "kind": "go_to", name: string, screen: number, } | { "kind": "save_route", name: string, screen: number, session: string, };
-
-export type Explorations = { 
-/**
- * The newest first.
- */
-names: Array<string>, rules: Rules, };
-
-export type ExploreOptions = { minutes: number, app: string | null, 
-/**
- * A session of the workspace.
- */
-first: string | null, clears_data: boolean, 
-/**
- * By their fields' labels. They are never saved, unless they are `plain`.
- */
-values: { [key in string]: string }, 
-/**
- * The labels of the values that are no secrets.
- */
-plain: Array<string>, without_text: boolean, };
-
-export type ExploreProgress = { name: string, phase: Phase, 
-/**
- * The screen that the phone is on.
- */
-here: number | null, chart: Chart | null, };
-
-export type FindingKind = "crash" | "freeze" | "blank" | "dead";
-
-export type Phase = "exploring" | "reproducing" | "testing" | "going";
-
-export type Region = { from: [number, number], to: [number, number], 
-/**
- * Without a name, it is on every screen.
- */
-screen: string | null, };
-
-export type Rules = { 
-/**
- * Words and phrases, besides the built-in ones.
- */
-forbidden: Array<string>, 
-/**
- * Words and phrases that may be touched for all that.
- */
-allowed: Array<string>, 
-/**
- * By name. Nothing on them is touched.
- */
-fenced_screens: Array<string>, fenced_regions: Array<Region>, };
-
-export type Diagnosis = { 
-/**
- * `adb`, `phone`, `camera`, `port`, `text model`, `workspace` or `log`, or a part of one phone.
- */
-subject: string, health: Health, 
-/**
- * Unless all is well, it ends with what to do.
- */
-message: string, };
-
-export type Format = "maestro" | "appium";
-
-export type Health = "ok" | "absent" | "problem";
+text_download: number | null, };

@@ -5,7 +5,7 @@ fn main() -> anyhow::Result<()> {
     use clap::{Parser, ValueEnum};
     use tapsight_tests::firmware::{Fault, Model, Quirks, START, StandIn};
 
-    const WORDS: &str = "alarm, reset, garbage, corrupt, lose, silence, refuse, unplug, mend, carry, where";
+    const WORDS: &str = "alarm, reset, garbage, corrupt, lose, silence, refuse, unplug, fix, carry, where";
 
     /// An arm's firmware on a pseudo-terminal. Type a word to cause a fault.
     #[derive(Parser)]
@@ -21,7 +21,7 @@ fn main() -> anyhow::Result<()> {
     println!("{}\nThat is its port. The glass is at Z 0. Type here: {WORDS}", arm.port);
     for word in std::io::stdin().lines() {
         match word?.trim() {
-            "mend" => arm.fix(),
+            "fix" => arm.fix(),
             "carry" => arm.carry_to(START),
             "where" => {
                 let tool = arm.tool();

@@ -1,4 +1,4 @@
-//! Recording, mending and replaying at the desk, on a phone behind the real adb server.
+//! Recording, fixing and replaying in the app, on a phone behind the real adb server.
 
 use std::path::Path;
 
@@ -180,10 +180,10 @@ fn a_failed_step_is_mended_by_accepting_what_is_there_now() {
     let (now, size) =
         (take.place(Class::BUTTON, "Browse as a guest"), take.plugged.daemon.look(Android::size));
     take.tester.ask(Request::Accept { at: [now.x / size.width as f32, now.y / size.height as f32] }).unwrap();
-    let mended = take.tester.session().steps.swap_remove(1);
+    let fixed = take.tester.session().steps.swap_remove(1);
     assert!(
-        mended.sentence == "Tap “Browse as a guest”" && mended.source.ends_with("0s # mine"),
-        "{mended:?}"
+        fixed.sentence == "Tap “Browse as a guest”" && fixed.source.ends_with("0s # mine"),
+        "{fixed:?}"
     );
     take.passes(1);
 

@@ -96,7 +96,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     let Point { x, y, .. } = label(&twin, Class::TEXT, "Remember me").bounds.centre();
     driver.click(driver.place_in(".actual img", [x / DEMO.width as f32, y / DEMO.height as f32]));
     press(&window, "Accept the new look");
-    until("the mend", || steps(&window) == recorded);
+    until("the fix", || steps(&window) == recorded);
 
     tool(&window, "Add a step");
     driver.click(driver.place_of("textarea", ""));
