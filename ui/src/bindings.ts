@@ -94,7 +94,7 @@ export type DeviceEntry = {
 /**
  * `demo`, `adb:` and a serial, or `rig:` and a name.
  */
-id: string, name: string, state: string, fix: string | null, };
+id: string, name: string, state: string, remedy: string | null, };
 
 export type DeviceList = { 
 /**

@@ -40,7 +40,7 @@ impl DeviceState {
     }
 
     /// What is wrong, and what to do about it.
-    pub fn fix(self) -> Option<&'static str> {
+    pub fn remedy(self) -> Option<&'static str> {
         Some(match self {
             Self::Ready => return None,
             Self::Unauthorised => {
@@ -126,7 +126,7 @@ mod tests {
         for (line, serial, state) in lines {
             let device = parse(line).unwrap();
             assert_eq!((device.serial.as_str(), device.state), (serial, state));
-            assert_eq!(state.fix().is_none(), state == Ready);
+            assert_eq!(state.remedy().is_none(), state == Ready);
         }
         assert_eq!(parse(lines[0].0).unwrap().model.unwrap(), "SM A546B");
         assert_eq!(parse(""), None);

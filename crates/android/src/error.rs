@@ -21,7 +21,7 @@ pub enum Error {
     ServerStopped,
     #[error("the phone is not connected. Plug it in or connect it over Wi-Fi, and it will be picked up")]
     Gone,
-    #[error("{}", .0.fix().unwrap_or_default())]
+    #[error("{}", .0.remedy().unwrap_or_default())]
     NotReady(DeviceState),
     #[error("the phone does not answer. Plug it in again, or restart it")]
     Frozen,

@@ -7,9 +7,9 @@ use crate::output::Output;
 
 pub(crate) fn list(output: Output) -> anyhow::Result<()> {
     let list = studio::list_devices(&Adb::from_environment());
-    for device @ DeviceEntry { id, name, state, fix } in list.devices.iter().chain(&studio::list_rigs()) {
-        let fix = fix.map(|fix| format!(": {fix}")).unwrap_or_default();
-        output.print(device, || format!("{id:<28} {name:<22} {state}{fix}"))?;
+    for device @ DeviceEntry { id, name, state, remedy } in list.devices.iter().chain(&studio::list_rigs()) {
+        let remedy = remedy.map(|remedy| format!(": {remedy}")).unwrap_or_default();
+        output.print(device, || format!("{id:<28} {name:<22} {state}{remedy}"))?;
     }
     if let Some(problem) = list.problem {
         eprintln!("warning: {problem}");

@@ -111,7 +111,7 @@ pub(crate) fn ready_serial(adb: &Adb, serial: &str) -> Result<String, Error> {
     match &found[..] {
         [] if serial.is_empty() => Err(DeviceError::NotConnected("an Android phone".into()).into()),
         [] => Err(DeviceError::NotConnected(format!("adb:{serial}")).into()),
-        [only] if only.state.fix().is_some() => Err(android::Error::NotReady(only.state).into()),
+        [only] if only.state.remedy().is_some() => Err(android::Error::NotReady(only.state).into()),
         [only] => Ok(only.serial.clone()),
         all => {
             Err(DeviceError::WhichPhone(all.iter().map(|device| format!("adb:{}", device.serial)).collect())
@@ -158,7 +158,7 @@ pub struct DeviceEntry {
     pub id: String,
     pub name: String,
     pub state: &'static str,
-    pub fix: Option<&'static str>,
+    pub remedy: Option<&'static str>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -176,9 +176,9 @@ pub fn list_devices(adb: &Adb) -> DeviceList {
         id: format!("adb:{serial}"),
         name: model.unwrap_or(serial),
         state: state.name(),
-        fix: state.fix(),
+        remedy: state.remedy(),
     };
-    let demo = DeviceEntry { id: "demo".into(), name: "Demo phone".into(), state: "ready", fix: None };
+    let demo = DeviceEntry { id: "demo".into(), name: "Demo phone".into(), state: "ready", remedy: None };
     DeviceList { devices: listed.unwrap_or_default().into_iter().map(entry).chain([demo]).collect(), problem }
 }
 
@@ -189,7 +189,7 @@ pub fn list_rigs() -> Vec<DeviceEntry> {
         id: format!("rig:{name}"),
         name: shown.into(),
         state,
-        fix: None,
+        remedy: None,
     };
     let saved =
         std::collections::BTreeSet::from_iter(names).into_iter().map(|name| entry(&name, &name, "saved"));

@@ -37,7 +37,7 @@ pub fn diagnose(adb: &Adb, workspace: Option<PathBuf>) -> Vec<Diagnosis> {
     let server = phones.as_ref().map(|_| "answers".into()).map_err(ToString::to_string);
     let phone = |android::Device { serial, model, state }| {
         let name = model.unwrap_or(serial);
-        state.fix().map_or(Ok(format!("{name} is ready")), |fix| Err(format!("{name}: {fix}")))
+        state.remedy().map_or(Ok(format!("{name} is ready")), |fix| Err(format!("{name}: {fix}")))
     };
     let subjects = [
         ("adb", vec![server], ""),

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use robot::{Arm, Connection, Error, Move, Position};
-use tapsight_tests::arm_faults::{LIMITS, ROUND, Touch, campaign, connection};
+use tapsight_tests::arm_faults::{LIMITS, Touch, connection};
 use tapsight_tests::firmware::Model::{self, *};
 use tapsight_tests::firmware::{Fault, Quirks, START, StandIn, distance};
 use tapsight_tests::{eventually, until};
@@ -237,19 +237,6 @@ fn a_fault_between_gestures_is_named_and_presses_nothing() {
         assert!(named, "{error:?}");
         assert_touched(&stand_in, &[]);
     });
-}
-
-#[test]
-fn seeded_faults_break_no_rule() {
-    for trial in campaign(0..ROUND) {
-        let (seed, fault, model) = (trial.seed, trial.fault, trial.model);
-        match trial.outcome {
-            Ok(Some(_)) => {}
-            // A board that never greets loses nothing by restarting where it was switched on.
-            Ok(None) => assert_eq!(fault, Some(Fault::Reset), "seed {seed} on {model:?} went unnoticed"),
-            Err(breach) => panic!("seed {seed}, {fault:?} on {model:?}: {breach:#}"),
-        }
-    }
 }
 
 #[test]

@@ -181,10 +181,7 @@ fn a_failed_step_is_mended_by_accepting_what_is_there_now() {
         (take.place(Class::BUTTON, "Browse as a guest"), take.plugged.daemon.look(Android::size));
     take.tester.ask(Request::Accept { at: [now.x / size.width as f32, now.y / size.height as f32] }).unwrap();
     let fixed = take.tester.session().steps.swap_remove(1);
-    assert!(
-        fixed.sentence == "Tap “Browse as a guest”" && fixed.source.ends_with("0s # mine"),
-        "{fixed:?}"
-    );
+    assert!(fixed.sentence == "Tap “Browse as a guest”" && fixed.source.ends_with("0s # mine"), "{fixed:?}");
     take.passes(1);
 
     take.tester.ask(Request::Close).unwrap();

@@ -55,7 +55,7 @@ class Sessions {
   }
 
   /** After the input that came before it. Rejects with a `Failure`. */
-  request(request: Request): Promise<void> {
+  request(request: Request): Promise<unknown> {
     return input.inTurn(() => api.request(request));
   }
 

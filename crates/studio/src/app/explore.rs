@@ -85,7 +85,7 @@ impl App {
 
     /// Explores the phone that is shown. Returns the exploration's name.
     pub fn explore(&self, task: ExploreTask, options: ExploreOptions) -> Result<(String, Ending), Error> {
-        /// Returns the phone back even if the work panics.
+        /// Releases the phone even if the work panics.
         struct End<'a>(&'a App);
         impl Drop for End<'_> {
             fn drop(&mut self) {
