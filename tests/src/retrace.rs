@@ -2,7 +2,7 @@
 
 use android::Timings;
 use mockup::Key;
-use studio::{Command, PhoneKey, Press, Request, RunEnd, Source, Touch};
+use studio::{Command, Press, Request, RunEnd, Source, Touch};
 
 use crate::daemon::{Android, Content, Daemon, Move, Style, Task, Trace};
 use crate::{Server, Tester, until};
@@ -58,7 +58,7 @@ fn make(tester: &Tester, next: Move) -> Result<(), studio::Error> {
         Move::Swipe { from, to } => {
             touch(Touch::Swipe { from: [from.x, from.y], to: [to.x, to.y], milliseconds: 300 })
         }
-        Move::Press(Key::Back) => tester.command(Command::Press { key: PhoneKey::Back }),
-        Move::Press(_) => tester.command(Command::Press { key: PhoneKey::Enter }),
+        Move::Press(Key::Back) => tester.command(Command::Press { key: device::Key::Back }),
+        Move::Press(_) => tester.command(Command::Press { key: device::Key::Enter }),
     }
 }

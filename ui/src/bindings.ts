@@ -80,7 +80,7 @@ export type ClassChange = { class: string, labels: number, missed: [number, numb
 
 export type ClassColour = { name: string, colour: string, };
 
-export type Command = { "kind": "touch", version: number, touch: Touch, } | { "kind": "press", key: PhoneKey, } | { "kind": "type", text: string, };
+export type Command = { "kind": "touch", version: number, touch: Touch, } | { "kind": "press", key: Key, } | { "kind": "type", text: string, };
 
 export type Connection = { firmware: string, port: string, baud: number | null, homes: boolean, servo: { up: number, down: number, milliseconds: number } };
 
@@ -240,7 +240,7 @@ export type PageName = "small" | "capitals" | "symbols" | "more";
 
 export type Phase = "exploring" | "reproducing" | "testing" | "going";
 
-export type PhoneKey = "back" | "home" | "recents" | "enter" | "backspace" | "tab";
+export type Key = "back" | "home" | "recents" | "enter" | "backspace" | "tab";
 
 export type PlanRequest = { "kind": "preview" } | { "kind": "save_plan", path: string, } | { "kind": "save_gcode", path: string, } | { "kind": "dry_run" };
 

@@ -1,6 +1,6 @@
 // The keyboard. `shortcuts.ts` lists it for the user.
 
-import type { PhoneKey, Scene, SceneElement } from "./bindings";
+import type { Key, Scene, SceneElement } from "./bindings";
 import { ARROWS, centre } from "./geometry";
 import { hit } from "./hit";
 import { onReviewKey } from "./reviewKeys";
@@ -18,7 +18,7 @@ import { train } from "./state/train.svelte";
 import { view, VIEWS } from "./state/view.svelte";
 
 const PAGES: Record<string, number> = { PageUp: -0.5, PageDown: 0.5 };
-export const TYPED_KEYS: Record<string, PhoneKey> = { Enter: "enter", Backspace: "backspace", Tab: "tab" };
+export const TYPED_KEYS: Record<string, Key> = { Enter: "enter", Backspace: "backspace", Tab: "tab" };
 
 type Actions = Record<string, () => unknown>;
 

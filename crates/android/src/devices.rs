@@ -16,7 +16,6 @@ pub struct Device {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum DeviceState {
     Ready,
     Unauthorised,

@@ -7,7 +7,6 @@ use crate::DeviceState;
 pub(crate) const GET_ADB_KEYBOARD: &str = "For other text, download ADBKeyboard.apk from github.com/senzhk/ADBKeyBoard, and run `adb install ADBKeyboard.apk`. Tapsight selects that keyboard only while it types";
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error(
         "adb was not found. Install Android's platform tools (on Debian: sudo apt install adb), or name the program in the variable ADB"

@@ -21,7 +21,6 @@ const SYNC: [&str; 2] = ["0000", "0000"];
 const TRACKING_ID: [&str; 2] = ["0003", "0039"];
 const TOUCH_BUTTON: [&str; 2] = ["0001", "014a"];
 
-/// The touches that a phone reports.
 pub struct TouchEvents {
     /// Waits a moment for one, and gives it in the screen's natural orientation.
     pub next: Box<dyn FnMut() -> Option<Point<Shares>>>,

@@ -73,7 +73,6 @@ impl Default for Timings {
     }
 }
 
-/// The adb server of this machine.
 #[derive(Clone)]
 pub struct Adb {
     address: SocketAddrV4,

@@ -1,9 +1,10 @@
 //! The connection to one phone: its status, the thread that polls it, and its feed.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use device::{Feed, FeedStatus, FrameSource, Picture, is_black};
+use parking_lot::Mutex;
 use screen::{Frame, Size};
 use tokio::sync::watch;
 
@@ -112,17 +113,17 @@ fn poll_status(link: Weak<Link>, shell: Shell) {
 impl Link {
     /// The current session's number and display, while the phone is there.
     pub(crate) fn session(&self) -> Option<(u64, Display)> {
-        let state = self.state();
+        let state = self.state.lock();
         Some((state.session, state.present()?.display))
     }
 
     /// Input to a frozen phone could arrive much later, on another screen, so none is sent.
     fn reachable(&self) -> Result<(), Error> {
-        self.state().status.clone().transpose().map(drop)
+        self.state.lock().status.clone().transpose().map(drop)
     }
 
     pub(crate) fn show(&self, session: u64, frame: Frame, in_place_of_video: bool) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let Some(Status { display, .. }) = state.present().filter(|_| state.session == session) else {
             return;
         };
@@ -142,7 +143,7 @@ impl Link {
     }
 
     fn observe(&self, status: Result<Status, Error>) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let outlook = |status: Status| (status.display, status.awake);
         if state.present().map(outlook) != status.clone().ok().map(outlook) {
             (state.session, state.capture) = (state.session + 1, None);
@@ -165,10 +166,6 @@ impl Link {
             *feed = Feed { picture: picture.or(feed.picture.take()), condition };
             changed
         });
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -141,7 +141,6 @@ pub(crate) fn quote(text: &str) -> String {
     format!("'{}'", text.replace('\'', r"'\''"))
 }
 
-/// The filter for lines that hold any of `words`.
 pub(crate) fn grep(words: &[&str]) -> String {
     words.iter().fold("grep".into(), |command, word| format!("{command} -e {}", quote(word)))
 }

@@ -1,7 +1,8 @@
 //! A phone's raw replies for a bug report, with personal data removed.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock};
 
+use parking_lot::Mutex;
 use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +22,6 @@ const PERSONAL: [(&str, &str); 3] = [
     (r"(Window\{\w+ u\d+ )(?:(InputMethod|NotificationShade|StatusBar|[\w.]+/[\w.$]+)\}|.*\})", "${1}${2}}"),
 ];
 
-/// One command, and what the phone replied.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exchange {
     pub command: String,
@@ -43,7 +43,7 @@ impl Transcript {
             true => reply.out[..reply.out.len().min(HEADER_BYTES)].escape_ascii().to_string(),
             false => String::from_utf8_lossy(&reply.out).into(),
         };
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(Exchange {
+        self.0.lock().push(Exchange {
             command: command.into(),
             out,
             errors: String::from_utf8_lossy(&reply.errors).into(),
@@ -55,7 +55,7 @@ impl Transcript {
     /// The first reply to each command.
     pub(crate) fn anonymous(&self) -> Vec<Exchange> {
         let (mut kept, mut names) = (Vec::<Exchange>::new(), Pseudonyms::default());
-        for exchange in self.0.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+        for exchange in self.0.lock().iter() {
             if kept.iter().all(|earlier| earlier.command != exchange.command) {
                 let (out, errors) = (names.hide(&exchange.out), names.hide(&exchange.errors));
                 kept.push(Exchange { out, errors, ..exchange.clone() });

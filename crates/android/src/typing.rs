@@ -48,7 +48,6 @@ pub(crate) struct Plan<'a> {
     needs_keyboard: bool,
 }
 
-/// How all of `text` can be typed, if it can.
 pub(crate) fn plan<'a>(shell: &Shell, text: &'a str) -> Result<Plan<'a>, Error> {
     let strokes = keystrokes(text)?;
     let beyond_input = strokes.iter().find_map(|stroke| match stroke {

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use screen::Size;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("the camera {0:?} is not connected. Plug it in, and it will be picked up")]
     Unplugged(String),

@@ -1,9 +1,10 @@
 //! Keeps a camera running. Every shot is taken off it at once, so that none grows stale in a buffer, and
 //! only those that are asked for are decoded.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
+use parking_lot::{Condvar, Mutex};
 use screen::Frame;
 
 use crate::Error;
@@ -45,9 +46,8 @@ impl Camera {
 
     /// The newest photo with the moment at which it arrived, if one comes within `patience`. Each is given once.
     pub fn next(&self, patience: Duration) -> Result<Option<(Instant, Frame)>, Error> {
-        let waited =
-            self.0.changed.wait_timeout_while(self.0.state(), patience, |state| state.shot.is_none());
-        let mut state = waited.unwrap_or_else(PoisonError::into_inner).0;
+        let mut state = self.0.state.lock();
+        self.0.changed.wait_while_for(&mut state, |state| state.shot.is_none(), patience);
         if let Some((arrived, shot)) = state.shot.take() {
             drop(state);
             return Ok(Some((arrived, shot()?)));
@@ -66,16 +66,10 @@ impl Camera {
     }
 }
 
-impl Shared {
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 fn read(shared: &Weak<Shared>, reader: u32) -> Option<()> {
     let tell = |news: Result<Option<Shot>, Error>| {
         let shared = shared.upgrade()?;
-        let mut state = Some(shared.state()).filter(|state| state.reader == reader)?;
+        let mut state = Some(shared.state.lock()).filter(|state| state.reader == reader)?;
         (state.heard, state.fault) = (Instant::now(), news.as_ref().err().cloned());
         state.shot = news.ok().and_then(|shot| Some((state.heard, shot?))).or(state.shot.take());
         shared.changed.notify_all();

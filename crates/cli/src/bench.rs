@@ -1,5 +1,3 @@
-//! `tapsight bench`
-
 use crate::ModelChoice;
 use crate::output::Output;
 

@@ -1,5 +1,3 @@
-//! `tapsight detect`
-
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -1,5 +1,3 @@
-//! `tapsight doctor`
-
 use std::path::PathBuf;
 use std::process::ExitCode;
 

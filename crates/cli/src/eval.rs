@@ -1,5 +1,3 @@
-//! `tapsight eval`
-
 use std::path::PathBuf;
 
 use studio::{Scores, Shown, States};

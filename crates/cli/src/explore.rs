@@ -1,5 +1,3 @@
-//! `tapsight explore`
-
 use std::io::IsTerminal;
 use std::path::PathBuf;
 

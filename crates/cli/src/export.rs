@@ -1,5 +1,3 @@
-//! `tapsight export`
-
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -1,5 +1,3 @@
-//! `tapsight find-screen`
-
 use std::path::Path;
 use std::process::ExitCode;
 

@@ -1,5 +1,3 @@
-//! `tapsight finetune`
-
 use std::path::PathBuf;
 
 use serde_json::json;

@@ -1,5 +1,3 @@
-//! `tapsight labels`
-
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -1,5 +1,3 @@
-//! `tapsight locate`
-
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -1,5 +1,3 @@
-//! `tapsight robot`
-
 use std::path::PathBuf;
 use std::process::ExitCode;
 

@@ -1,5 +1,3 @@
-//! `tapsight run`
-
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -1,5 +1,3 @@
-//! `tapsight train`
-
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 

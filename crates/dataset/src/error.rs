@@ -6,7 +6,6 @@ use crate::Problem;
 use crate::files::{MAX_DEPTH, MAX_FILES, MAX_MEGABYTES};
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("cannot read {}: {cause}. Check the path, and that text files are saved as UTF-8", path.display())]
     Unreadable { path: PathBuf, cause: std::io::Error },

@@ -23,7 +23,6 @@ impl Serialize for Problem {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     #[error("cannot be read: {0}. Check the path, and that text files are saved as UTF-8")]
     Unreadable(std::io::Error),

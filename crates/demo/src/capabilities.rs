@@ -34,7 +34,7 @@ impl Keys for DemoPhone {
     }
 
     fn keyboard(&self, _: Geometry) -> Result<Option<Rect>, Error> {
-        Ok(self.display.demo().keyboard())
+        Ok(self.display.demo.lock().keyboard())
     }
 }
 
@@ -73,17 +73,17 @@ impl Apps for DemoPhone {
     }
 
     fn app_in_front(&self) -> Result<Option<String>, Error> {
-        Ok(self.display.demo().is_in_front().then(|| DEMO_APP.into()))
+        Ok(self.display.demo.lock().is_in_front().then(|| DEMO_APP.into()))
     }
 }
 
 impl Log for DemoPhone {
     fn mark_log(&self) -> Result<LogMark, Error> {
-        Ok(LogMark(self.display.demo().events().len() as u64))
+        Ok(LogMark(self.display.demo.lock().events().len() as u64))
     }
 
     fn log_since(&self, mark: &LogMark) -> Result<String, Error> {
-        let lines: Vec<_> = since(&self.display.demo(), mark).iter().flat_map(Event::lines).collect();
+        let lines: Vec<_> = since(&self.display.demo.lock(), mark).iter().flat_map(Event::lines).collect();
         Ok(lines[lines.len().saturating_sub(MAX_LOG_LINES)..]
             .iter()
             .map(|line| format!("{line}\n"))
@@ -91,7 +91,7 @@ impl Log for DemoPhone {
     }
 
     fn failure_since(&self, mark: &LogMark, app: Option<&str>) -> Result<Option<AppFailure>, Error> {
-        let failure = since(&self.display.demo(), mark).iter().find_map(|event| match event {
+        let failure = since(&self.display.demo.lock(), mark).iter().find_map(|event| match event {
             Event::Crashed { exception, message } => {
                 Some(AppFailure::Crashed { reason: format!("{exception}: {message}") })
             }

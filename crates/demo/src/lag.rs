@@ -61,7 +61,7 @@ fn react(display: &DemoScreen, input: &Input, sent: Instant, random: &mut ChaCha
     let slides = random.random_bool(0.5);
     let before = display.shown();
     if let Input::Tap(point) = *input {
-        let pressed = display.demo().target_at(point);
+        let pressed = display.demo.lock().target_at(point);
         match (pressed, sign) {
             (Some(bounds), 0) => display.show(effects::pressed(&before, &bounds)),
             (Some(_), 1) => play(display, due, SPINNER_FRAME, |tick, _| effects::spinning(&before, tick)),
@@ -73,7 +73,7 @@ fn react(display: &DemoScreen, input: &Input, sent: Instant, random: &mut ChaCha
         return display.take(input);
     }
     let (moves, after) = {
-        let mut demo = display.demo();
+        let mut demo = display.demo.lock();
         let scene = demo.scene();
         input.apply(&mut demo);
         (demo.scene() != scene, demo.frame())

@@ -4,11 +4,12 @@ mod capabilities;
 mod effects;
 mod lag;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use device::{Error, Feed, FrameSource, Geometry, Gesture, Phone, Picture, TouchInput};
 use mockup::{Demo, Fault, Key, SystemSwipe, Theme};
+use parking_lot::Mutex;
 use screen::{Frame, Point, Size};
 use tokio::sync::watch;
 
@@ -32,7 +33,6 @@ struct DemoPhone {
     lag: Option<Lag>,
 }
 
-/// The app, and what is shown of it.
 struct DemoScreen {
     demo: Mutex<Demo>,
     feed: watch::Sender<Feed>,
@@ -83,10 +83,6 @@ impl Input {
 }
 
 impl DemoScreen {
-    fn demo(&self) -> MutexGuard<'_, Demo> {
-        self.demo.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn shown(&self) -> Arc<Frame> {
         self.feed.borrow().picture.as_ref().expect("the demo phone starts with a picture").frame.clone()
     }
@@ -96,7 +92,7 @@ impl DemoScreen {
     }
 
     fn change<T>(&self, change: impl FnOnce(&mut Demo) -> T) -> T {
-        let mut demo = self.demo();
+        let mut demo = self.demo.lock();
         let result = change(&mut demo);
         self.show(demo.frame());
         result
@@ -140,7 +136,7 @@ impl TouchInput for DemoPhone {
         if geometry.frame != self.display.shown().size() {
             return Err(Error::GeometryChanged);
         }
-        let system_swipe = |from, to| self.display.demo().system_swipe(from, to);
+        let system_swipe = |from, to| self.display.demo.lock().system_swipe(from, to);
         self.send(match gesture {
             // Nothing in the app has a long press of its own, so Android would make it a tap.
             Gesture::Tap(point) | Gesture::LongPress(point) => Input::Tap(point),

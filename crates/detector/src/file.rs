@@ -27,7 +27,6 @@ pub struct ModelError {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ModelFault {
     #[error("the model cannot be read: {0}. Check the path")]
     Unreadable(#[from] std::io::Error),

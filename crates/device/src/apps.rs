@@ -9,30 +9,15 @@ use crate::Error;
 /// Leaves room for quoting within the 4 KB that old phones take as a command.
 const MAX_LINK_BYTES: usize = 2000;
 
+/// `Launch` restarts the app. A permission is `CAMERA` or its full name. `apk` may be a folder of split APKs.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setup {
-    /// Stops the app first, so that it starts afresh.
-    Launch {
-        app: String,
-    },
-    Stop {
-        app: String,
-    },
-    ClearData {
-        app: String,
-    },
-    /// The permission is `CAMERA`, or in full `android.permission.CAMERA`.
-    Grant {
-        app: String,
-        permission: String,
-    },
-    OpenLink {
-        url: String,
-    },
-    /// One APK, or a folder of split ones.
-    Install {
-        apk: PathBuf,
-    },
+    Launch { app: String },
+    Stop { app: String },
+    ClearData { app: String },
+    Grant { app: String, permission: String },
+    OpenLink { url: String },
+    Install { apk: PathBuf },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -7,7 +7,6 @@ use crate::MAX_TEXT_CHARS;
 pub const BY_HAND_FIX: &str = "Run it in a terminal, to be asked to do it by hand, or pass --skip-setup";
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The phone may come back by itself. No input has reached it.
     #[error("{0}")]

@@ -6,25 +6,16 @@ use screen::Point;
 
 use crate::Error;
 
-/// The most characters that are typed in one call.
 pub const MAX_TEXT_CHARS: usize = 5000;
 
-/// In pixels of the picture that it was aimed at.
+/// In pixels of the picture that it was aimed at. A drag holds, moves and drops.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     Tap(Point),
     DoubleTap(Point),
     LongPress(Point),
-    Swipe {
-        from: Point,
-        to: Point,
-        duration: Duration,
-    },
-    /// Holds, moves and drops.
-    Drag {
-        from: Point,
-        to: Point,
-    },
+    Swipe { from: Point, to: Point, duration: Duration },
+    Drag { from: Point, to: Point },
 }
 
 impl Gesture {
@@ -37,7 +28,8 @@ impl Gesture {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
 pub enum Key {
     Back,
     Home,

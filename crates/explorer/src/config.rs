@@ -16,7 +16,6 @@ pub struct ExploreConfig<'a> {
     pub app: Option<&'a str>,
     /// A test to run at each start, for example to sign in.
     pub first: Option<&'a Session>,
-    /// Whether the app's data is cleared at each start.
     pub clears_data: bool,
     /// Values for text fields, matched by label, and variables for `first`.
     pub values: &'a Variables,
@@ -26,7 +25,6 @@ pub struct ExploreConfig<'a> {
     pub rules: &'a Rules,
     /// Where the map and the tests are written.
     pub folder: &'a Path,
-    /// The map of an earlier build, to compare with.
     pub earlier: Option<&'a Map>,
     pub limits: Limits,
     /// Ends the work at its next wait. It is also set when time runs out in a replay.

@@ -119,7 +119,6 @@ impl Control {
             && (self.at[1] - other.at[1]).abs() < 0.01
     }
 
-    /// Whether the two could be rows of one list.
     pub(crate) fn is_sibling(&self, other: &Self) -> bool {
         self.kind == other.kind
             && matches!(

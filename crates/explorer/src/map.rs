@@ -293,7 +293,6 @@ impl Map {
         WalkPosition { walk: self.walks.len().saturating_sub(1), interactions }
     }
 
-    /// The screen that `structure` shows, if it is on the map.
     pub(crate) fn recognise(&self, structure: &Structure) -> Option<usize> {
         let scored = self.screens.iter().map(|screen| screen.similarity(structure)).enumerate();
         scored

@@ -95,7 +95,6 @@ impl Structure {
         self.size.height as f32
     }
 
-    /// Those that have words.
     pub(crate) fn texts(&self) -> impl Iterator<Item = &Part> + Clone {
         self.parts.iter().filter(|part| part.is(&Class::TEXT) && has_word(&part.text))
     }

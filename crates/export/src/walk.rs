@@ -53,7 +53,6 @@ pub(crate) struct StepScope<'a> {
 struct Whole<'a> {
     top: &'a Session,
     secrets: BTreeSet<&'a str>,
-    /// The variables that steps read into.
     read: BTreeSet<&'a str>,
 }
 

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("{}, line {line}: {message}", file.display())]
     At { file: PathBuf, line: usize, message: String },

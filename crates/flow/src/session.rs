@@ -137,7 +137,6 @@ impl Session {
         real(file) == real(&self.file) || self.children.values().any(|child| child.is_read_from(file))
     }
 
-    /// What the target with this look looked like.
     pub fn picture(&self, look: &str) -> Option<&screen::Frame> {
         Some(self.targets.get(look)?.look.picture())
     }

@@ -31,51 +31,25 @@ pub struct Step {
     pub line: usize,
 }
 
+/// What a step does. `Swipe` moves the finger `by` fractions of the screen, while `ScrollTo` names the direction in
+/// which the target lies. A secret's `text` is a single variable. `Run` has a key of `Session::children`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Touch(Touch, Selector),
-    /// The finger moves `by` these fractions of the screen. It starts at a place or on a target.
-    Swipe {
-        from: Selector,
-        by: Share,
-        duration: Duration,
-    },
-    Drag {
-        from: Selector,
-        to: Selector,
-    },
-    /// `direction` is where the target lies, so the finger moves the other way.
-    ScrollTo {
-        selector: Selector,
-        direction: Direction,
-    },
-    /// A secret's text is one variable and nothing else.
-    Type {
-        text: Text,
-        into: Option<Selector>,
-        secret: bool,
-    },
+    Swipe { from: Selector, by: Share, duration: Duration },
+    Drag { from: Selector, to: Selector },
+    ScrollTo { selector: Selector, direction: Direction },
+    Type { text: Text, into: Option<Selector>, secret: bool },
     Clear(Option<Selector>),
     Key(Key),
     WaitFor(Selector),
     AssertVisible(Selector),
     AssertAbsent(Selector, Scope),
     AssertText(Selector, Expected),
-    /// `selector` is a switch, a check box or a radio button, or the text of its row.
-    AssertState {
-        selector: Selector,
-        on: bool,
-    },
-    Read {
-        selector: Selector,
-        into: String,
-    },
+    AssertState { selector: Selector, on: bool },
+    Read { selector: Selector, into: String },
     Screenshot(String),
-    Repeat {
-        times: usize,
-        steps: Vec<Step>,
-    },
-    /// A key of `Session::children`.
+    Repeat { times: usize, steps: Vec<Step> },
     Run(String),
     Setup(SetupStep),
 }
@@ -87,32 +61,24 @@ pub enum Touch {
     LongPress,
 }
 
-/// Puts an app into a state, without touching the screen.
+/// Puts an app into a state, without touching the screen. `Install` has a path from the test's folder.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SetupStep {
     Launch(Text),
     Stop(Text),
     ClearData(Text),
-    Grant {
-        app: Text,
-        permissions: Vec<String>,
-    },
+    Grant { app: Text, permissions: Vec<String> },
     OpenLink(Text),
-    /// A path from the test's folder.
     Install(Text),
 }
 
-/// What a step needs of the phone or the model. It is checked before a run starts.
+/// What a step needs of the phone or the model, checked before a run. `States` is a detector that tells on from off.
 pub enum Need<'a> {
     Touch,
     Key(Key),
-    Typing {
-        text: &'a Text,
-        secret: bool,
-    },
+    Typing { text: &'a Text, secret: bool },
     Setup(&'a SetupStep),
     TextModel,
-    /// A detector that tells on from off.
     States,
     Screenshots,
 }
@@ -179,7 +145,6 @@ impl Direction {
 }
 
 impl SetupStep {
-    /// The app, the link or the path.
     pub fn text(&self) -> &Text {
         match self {
             Self::Launch(text) | Self::Stop(text) | Self::ClearData(text) | Self::Grant { app: text, .. } => {

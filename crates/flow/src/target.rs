@@ -16,7 +16,6 @@ use crate::text::Text;
 use crate::{Session, file};
 
 pub(crate) const FOLDER: &str = "targets";
-/// The colour of a target's outline on a kept screen.
 pub const MARK: [u8; 3] = [0x3B, 0x5B, 0xDB];
 const SCREEN_ROOM: Size = Size::new(720, 720);
 const SCREEN_QUALITY: u8 = 70;
@@ -86,7 +85,6 @@ pub fn paths(session: &Path, name: &str) -> [PathBuf; 3] {
     ["png", "json", "screen.jpg"].map(|extension| session.join(FOLDER).join(format!("{name}.{extension}")))
 }
 
-/// A screen as it is kept beside a target or in a report.
 pub fn small_jpeg(frame: &Frame) -> Vec<u8> {
     frame.to_jpeg(SCREEN_ROOM, SCREEN_QUALITY)
 }

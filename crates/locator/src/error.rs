@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error(
         "reading text needs the text model, which is not installed. Run `tapsight model get-text`, or name its folder in TAPSIGHT_OCR"

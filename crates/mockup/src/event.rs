@@ -2,17 +2,14 @@
 
 pub const DEMO_APP: &str = "app.tapsight.fernway";
 
+/// `Opened` has the title of a page.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Started,
     Stopped,
     DataCleared,
-    /// A page, by its title.
     Opened(&'static str),
-    Crashed {
-        exception: &'static str,
-        message: &'static str,
-    },
+    Crashed { exception: &'static str, message: &'static str },
     NotResponding,
 }
 

@@ -1,8 +1,9 @@
 //! Touch input through a robot arm.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use device::{FrameSource, Geometry, Gesture, Picture, TouchInput};
+use parking_lot::Mutex;
 use robot::{Arm, Move, Stroke};
 use screen::{Point, Scaling, Shares};
 
@@ -62,11 +63,7 @@ impl TouchInput for ArmTouch {
             Gesture::Drag { from, to } => Stroke::Drag { from: on_glass(from)?, to: on_glass(to)? },
         };
         self.make(&[stroke])?;
-        self.gesture_log
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .iter_mut()
-            .for_each(|made| made.push(stroke));
+        self.gesture_log.lock().iter_mut().for_each(|made| made.push(stroke));
         Ok(())
     }
 }

@@ -1,10 +1,11 @@
 //! Frames from a camera. They are rectified, and never show the arm.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use camera::{Camera, Framing, Thumbnail};
 use device::{Feed, FeedStatus, FrameSource, Geometry, Picture};
+use parking_lot::{Condvar, Mutex};
 use screen::Frame;
 use tokio::sync::watch;
 
@@ -25,7 +26,6 @@ pub(crate) struct CameraFeed {
     looked: Condvar,
 }
 
-/// How photos become pictures.
 #[derive(Clone, Default)]
 pub(crate) struct View {
     pub framing: Option<Framing>,
@@ -59,13 +59,13 @@ impl CameraFeed {
     }
 
     pub(crate) fn set_view(&self, view: View) {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         (state.lag, state.new_view) = (view.lag, Some(view));
     }
 
     /// The newest raw photo, which may show the arm.
     pub(crate) fn photo(&self) -> Option<Arc<Frame>> {
-        self.state().photo.clone().map(|(_, photo)| photo)
+        self.state.lock().photo.clone().map(|(_, photo)| photo)
     }
 
     /// The first photo without the arm, or else what is wrong with the camera.
@@ -79,9 +79,9 @@ impl CameraFeed {
 
     /// Holds the feed while `motion` runs, and returns once the feed shows the screen after it.
     pub(crate) fn while_moving<T>(&self, motion: impl FnOnce() -> T) -> T {
-        self.state().arms_in_view += 1;
+        self.state.lock().arms_in_view += 1;
         let done = motion();
-        let mut state = self.state();
+        let mut state = self.state.lock();
         state.arms_in_view -= 1;
         state.clear_from = Some(Instant::now() + state.lag);
         drop(state);
@@ -93,8 +93,7 @@ impl CameraFeed {
 
     fn await_photo(&self) -> bool {
         let is_stale = |state: &mut State| state.seen.is_none() || state.seen < state.clear_from;
-        let waited = self.looked.wait_timeout_while(self.state(), MAX_TIMEOUT, is_stale);
-        !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
+        !self.looked.wait_while_for(&mut self.state.lock(), is_stale, MAX_TIMEOUT).timed_out()
     }
 
     fn publish(&self, picture: Result<Picture, Error>) {
@@ -108,10 +107,6 @@ impl CameraFeed {
             }
         });
     }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl FrameSource for CameraFeed {
@@ -120,11 +115,10 @@ impl FrameSource for CameraFeed {
     }
 
     fn still(&self) -> Result<Picture, device::Error> {
-        let mut state = self.state();
+        let mut state = self.state.lock();
         let from = Some(Instant::now() + state.lag);
         state.wanted_from = from;
-        let waited = self.looked.wait_timeout_while(state, MAX_TIMEOUT, |state| state.seen < from);
-        if waited.unwrap_or_else(PoisonError::into_inner).1.timed_out() {
+        if self.looked.wait_while_for(&mut state, |state| state.seen < from, MAX_TIMEOUT).timed_out() {
             return Err(Error::from(camera::Error::Silent).into());
         }
         self.feed.borrow().current()
@@ -160,7 +154,7 @@ fn watch(camera_feed: &Weak<CameraFeed>, camera: &Camera) -> Option<()> {
         let (due, news) = (Instant::now() + FRAME_TIME, camera.next(POLL_INTERVAL));
         let camera_feed = camera_feed.upgrade()?;
         damaged = if matches!(news, Err(camera::Error::Damaged(_))) { damaged + 1 } else { 0 };
-        let mut state = camera_feed.state();
+        let mut state = camera_feed.state.lock();
         if let Some(new) = state.new_view.take() {
             (view, shown) = (new, None);
         }
@@ -196,7 +190,7 @@ fn watch(camera_feed: &Weak<CameraFeed>, camera: &Camera) -> Option<()> {
                 camera_feed.publish(view.picture(&photo));
                 shown = Some((display.clone(), thumbnail));
             }
-            camera_feed.state().seen = Some(arrived);
+            camera_feed.state.lock().seen = Some(arrived);
         }
         camera_feed.looked.notify_all();
         drop(camera_feed);

@@ -1,7 +1,6 @@
 //! What can go wrong with a rig. Each message names the cause and the fix.
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error(transparent)]
     Camera(#[from] camera::Error),

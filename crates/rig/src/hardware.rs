@@ -1,6 +1,6 @@
 //! A rig's camera, arm and cable, connected.
 
-use std::sync::{Arc, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use android::Adb;
@@ -151,7 +151,7 @@ impl Hardware {
 
     /// Returns the gestures made since the last call. `keep` says whether to go on logging.
     pub fn gesture_log(&self, keep: bool) -> Vec<Stroke> {
-        let mut gesture_log = self.gesture_log.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut gesture_log = self.gesture_log.lock();
         std::mem::replace(&mut *gesture_log, keep.then(Vec::new)).unwrap_or_default()
     }
 

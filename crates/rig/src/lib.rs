@@ -68,7 +68,6 @@ pub struct ArmSetup {
     pub stylus: Stylus,
 }
 
-/// What a taught gesture does.
 #[derive(Clone, Copy)]
 pub enum Purpose<'a> {
     Press(Key),

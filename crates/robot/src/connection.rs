@@ -7,7 +7,7 @@ use crate::Error;
 
 const MAX_SWING_MS: u32 = 5000;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(deny_unknown_fields)]
 pub struct Connection {
     /// The `id` of one of [`FIRMWARES`](crate::FIRMWARES).
@@ -23,7 +23,7 @@ pub struct Connection {
 }
 
 /// A pen lift on the spindle output.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Servo {
     /// The spindle's S value that lifts the pen.

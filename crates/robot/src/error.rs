@@ -5,7 +5,6 @@ use crate::{FIRMWARES, Position};
 const AGAIN: &str = "press Start or run the command again";
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("the arm was stopped. When its way is clear, {AGAIN}")]
     Stopped,

@@ -28,16 +28,8 @@ pub enum Stroke {
     Tap(Point<Shares>),
     DoubleTap(Point<Shares>),
     LongPress(Point<Shares>),
-    Swipe {
-        from: Point<Shares>,
-        to: Point<Shares>,
-        milliseconds: u32,
-    },
-    /// Holds, moves and drops.
-    Drag {
-        from: Point<Shares>,
-        to: Point<Shares>,
-    },
+    Swipe { from: Point<Shares>, to: Point<Shares>, milliseconds: u32 },
+    Drag { from: Point<Shares>, to: Point<Shares> },
 }
 
 impl Stroke {
@@ -51,7 +43,7 @@ impl Stroke {
 }
 
 /// How the stylus is handled.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(default, deny_unknown_fields)]
 pub struct Stylus {
     pub hover_mm: f32,

@@ -65,13 +65,10 @@ impl fmt::Display for Position {
     }
 }
 
+/// `To` goes in a straight line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
-    /// In a straight line.
-    To {
-        to: Position,
-        mm_per_s: f32,
-    },
+    To { to: Position, mm_per_s: f32 },
     Dwell(Duration),
 }
 

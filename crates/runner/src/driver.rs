@@ -23,16 +23,12 @@ pub struct Driver {
     lease: Option<Arc<Lease>>,
 }
 
-/// Has no `Debug`, since it may hold a secret.
+/// A touch has the geometry of the picture that it was aimed at. No `Debug`, since it may hold a secret.
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
-    /// With the geometry of the picture that it was aimed at.
     Touch(Gesture, Geometry),
     Press(Key),
-    Type {
-        text: &'a str,
-        secret: bool,
-    },
+    Type { text: &'a str, secret: bool },
     ClearText,
     Setup(&'a Setup),
 }
@@ -55,7 +51,6 @@ impl Driver {
         self.lease = None;
     }
 
-    /// Waits on the screen, until `stop` is set.
     pub fn watcher<'a>(&'a self, stop: &'a AtomicBool) -> Watcher<'a> {
         Watcher::of(&*self.phone.frames, &*self.clock, stop)
     }

@@ -1,7 +1,6 @@
 //! What can go wrong in driving a phone. Each message names the cause and the fix.
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("this phone takes no such input. Choose one that does")]
     NoInput,

@@ -18,7 +18,6 @@ pub struct ImageError {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ImageFault {
     #[error("cannot be read: {0}. Check that the path names an image file that you may read")]
     Unreadable(#[from] std::io::Error),

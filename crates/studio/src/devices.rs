@@ -17,21 +17,15 @@ use crate::{DeviceError, Error, Locator, Redactor};
 
 const DEMO_SIDES: std::ops::RangeInclusive<u32> = 320..=4096;
 
+/// What the mirror shows. `Game` is the demo app in a skin that the built-in model gets wrong, to try retraining on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Source {
     Demo,
-    /// The demo app in a skin that the built-in model gets wrong, to try retraining on.
     Game,
-    Adb {
-        serial: String,
-    },
-    Image {
-        path: PathBuf,
-    },
-    Rig {
-        name: String,
-    },
+    Adb { serial: String },
+    Image { path: PathBuf },
+    Rig { name: String },
 }
 
 impl Source {
@@ -56,7 +50,6 @@ impl Source {
     }
 }
 
-/// A phone, with its name in reports.
 pub struct Device {
     pub(crate) id: String,
     pub(crate) phone: Phone,

@@ -32,7 +32,6 @@ pub(crate) fn data_url(jpeg: &[u8]) -> String {
     format!("data:image/jpeg;base64,{}", base64::Engine::encode(&base64::prelude::BASE64_STANDARD, jpeg))
 }
 
-/// Writes `frame` as a PNG file, with each element outlined.
 pub fn save_with_boxes(frame: Frame, elements: &[Element], path: &Path) -> Result<(), Error> {
     save_with_outlines(frame, elements.iter().map(|element| (element.bounds, colour(&element.class))), path)
 }

@@ -1,8 +1,8 @@
 //! Long work in the background: how far it has come, and the way to cancel it.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+use parking_lot::Mutex;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -33,7 +33,7 @@ struct Running {
 
 impl Job {
     pub fn progress(&self) -> Option<JobProgress> {
-        let underway = self.underway();
+        let underway = self.0.lock();
         let Running { began, done, losses, .. } = underway.as_ref()?;
         let point = |(index, (sum, count)): (usize, &(f32, f32))| {
             (*count > 0.0).then(|| [index as f32 / CURVE_POINTS, sum / count])
@@ -46,7 +46,7 @@ impl Job {
     }
 
     pub fn cancel(&self) {
-        self.underway().iter_mut().for_each(|underway| underway.is_cancelled = true);
+        self.0.lock().iter_mut().for_each(|underway| underway.is_cancelled = true);
     }
 
     pub(crate) fn run<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
@@ -54,10 +54,10 @@ impl Job {
         struct End<'a>(&'a Job);
         impl Drop for End<'_> {
             fn drop(&mut self) {
-                *self.0.underway() = None;
+                *self.0.0.lock() = None;
             }
         }
-        match &mut *self.underway() {
+        match &mut *self.0.lock() {
             Some(_) => return Err(AppError::Busy.into()),
             idle => {
                 *idle =
@@ -69,20 +69,16 @@ impl Job {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.underway().as_ref().is_some_and(|underway| underway.is_cancelled)
+        self.0.lock().as_ref().is_some_and(|underway| underway.is_cancelled)
     }
 
     pub(crate) fn advance(&self, done: f32, loss: Option<f32>) {
-        let Some(underway) = &mut *self.underway() else { return };
+        let Some(underway) = &mut *self.0.lock() else { return };
         underway.done = done.clamp(underway.done, 1.0);
         if let Some(loss) = loss {
             let point = (underway.done * CURVE_POINTS) as usize;
             underway.losses.resize(point + 1, (0.0, 0.0));
             underway.losses[point] = (underway.losses[point].0 + loss, underway.losses[point].1 + 1.0);
         }
-    }
-
-    fn underway(&self) -> MutexGuard<'_, Option<Running>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -9,7 +9,6 @@ use serde::Serialize;
 
 use crate::Error;
 
-/// What of a set can be used, and what cannot.
 #[derive(Debug, Serialize)]
 pub struct Inventory {
     pub images: PerSplit,
@@ -35,7 +34,6 @@ pub fn check_labels(source: &Path) -> Result<Inventory, Error> {
     Ok(inventory(&set, problems))
 }
 
-/// Writes all that can be used.
 pub fn convert_labels(source: &Path, form: Form, out: &Path) -> Result<Inventory, Error> {
     let (set, problems) = Dataset::import(source)?;
     set.export(form, out)?;

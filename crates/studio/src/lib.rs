@@ -29,7 +29,7 @@ use review::Spot;
 
 pub use android::Adb;
 pub use app::{
-    App, Check, Explorations, ExploreOptions, ExploreProgress, ExploreTask, Mark, Mode, PlanRequest, Preview,
+    App, Explorations, ExploreOptions, ExploreProgress, ExploreTask, Mark, Mode, PlanRequest, Preview,
     Request, RunEnd, SessionView, UiState,
 };
 pub use checkup::diagnose_phone;
@@ -51,9 +51,7 @@ pub use job::{Job, JobProgress};
 pub use labels::{ClassCount, Inventory, PerSplit, check_labels, convert_labels};
 pub use locator::{Candidate, Locator, Search};
 pub use log::start_log;
-pub use mirror::{
-    ClassColour, Command, Mirror, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
-};
+pub use mirror::{ClassColour, Command, Mirror, Press, Scene, SceneElement, Seen, Settings, Status, Touch};
 pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, train};
 pub use plans::{ArmFormat, Blind, Player, export_for_arm, save_export};
 pub use reports::Reports;
@@ -64,11 +62,9 @@ pub use review::{
     Annotation, DetectorMistake, LabelEdit, LabelStatus, Labels, MistakeKind, OpenFrame, Queue, QueueEntry,
     Reason, Review, Stage, Suggestion, TransferSummary,
 };
-pub use rig_setup::{
-    ArmView, Connection, Equipment, Fit, KeyRow, Landmark, Lens, PageName, RigRequest, RigView, Stylus,
-};
+pub use rig_setup::{ArmView, Equipment, Fit, Landmark, Lens, RigRequest, RigView};
 pub use robot::stop_all as stop_arms;
-pub use runner::{Answer, ManualStepHandler, Outcome, Redactor, Verdict};
+pub use runner::{Answer, Check, ManualStepHandler, Outcome, Redactor, Verdict};
 pub use screen::{Element, Frame, Rect, Size};
 pub use suite::{Suite, open_sessions};
 pub use targets::{get_text_model, load_locator, locate};

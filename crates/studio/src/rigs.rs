@@ -1,9 +1,10 @@
 //! Rigs as files: `rigs/NAME.json` in a workspace.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use android::Adb;
+use parking_lot::Mutex;
 use rig::{CameraSetup, DEMO_HARDWARE, DemoOptions, Hardware, Lens, Rig};
 use serde::Serialize;
 
@@ -149,7 +150,7 @@ impl NamedRig {
     /// Refuses to overwrite what another program has saved.
     pub(crate) fn save(&self, rig: &Rig) -> Result<(), Error> {
         let Some(RigFile { path, content }) = &self.file else { return Ok(()) };
-        let mut content = content.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut content = content.lock();
         if stored::bytes(path).ok() != *content {
             return Err(RigError::RigChanged(path.clone()).into());
         }

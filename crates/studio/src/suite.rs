@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use device::FeedStatus;
 use flow::{Session, Variables, tests_under};
 use locator::Locator;
+use parking_lot::Mutex;
 use runner::{Driver, ManualStepHandler, Outcome, Redactor, Runner, Verdict};
 
 use crate::rigs::NamedRig;
@@ -75,14 +76,14 @@ impl Suite<'_> {
         let (outcomes, waiting) =
             (Mutex::new(outcomes), Mutex::new(jobs.into_iter().enumerate().collect::<Vec<_>>()));
         let keep = |order: usize, outcome: Outcome| {
-            let mut outcomes = outcomes.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut outcomes = outcomes.lock();
             outcomes[order] = outcome;
             // A write error is reported by the final write.
             self.reports.write(&outcomes).ok();
             ended(&outcomes[order]);
         };
         let next = |device: usize| {
-            let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut waiting = waiting.lock();
             let first = waiting.iter().position(|(_, job)| job.able.contains(&device));
             first.filter(|_| !self.stop.load(Ordering::Relaxed)).map(|first| waiting.remove(first))
         };
@@ -108,8 +109,8 @@ impl Suite<'_> {
                 self.devices.iter().enumerate().map(|device| scope.spawn(move || work(device))).collect();
             all(workers.into_iter().map(|worker| worker.join().expect("a run does not panic")))
         })?;
-        let mut outcomes = outcomes.into_inner().unwrap_or_else(PoisonError::into_inner);
-        for (order, job) in waiting.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        let mut outcomes = outcomes.into_inner();
+        for (order, job) in waiting.into_inner() {
             outcomes[order] = unfinished(&job, job.able[0], None);
             ended(&outcomes[order]);
         }

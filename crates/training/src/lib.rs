@@ -30,7 +30,6 @@ pub use states::States;
 pub use tune::{finetune, hold_out, unrehearsed_screen};
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error(transparent)]
     Image(#[from] screen::ImageError),

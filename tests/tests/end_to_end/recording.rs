@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use screen::{Class, Point};
-use studio::{Check, Command, Error, Mark, PhoneKey, Request, RunEnd, Source, Touch};
+use studio::{Check, Command, Error, Mark, Request, RunEnd, Source, Touch};
 use tapsight_tests::daemon::{Android, Style, Task};
 use tapsight_tests::{Tester, record_and_replay, shared};
 use tempfile::TempDir;
@@ -52,7 +52,7 @@ impl Take {
         self.tester.command(Command::Type { text: text.into() }).unwrap();
     }
 
-    fn press(&self, key: PhoneKey) {
+    fn press(&self, key: device::Key) {
         self.tester.command(Command::Press { key }).unwrap();
     }
 
@@ -77,12 +77,12 @@ fn a_recording_keeps_no_secret_and_replays_on_another_phone() {
     take.click(Class::BUTTON, "Sign in");
     take.click(Class::TEXT, "Email");
     take.type_text("ada@exx");
-    take.press(PhoneKey::Backspace);
+    take.press(device::Key::Backspace);
     take.type_text("ample.com");
     // No label says that this is a password: only its dots do.
-    take.press(PhoneKey::Tab);
+    take.press(device::Key::Tab);
     take.type_text("marzipan");
-    take.press(PhoneKey::Enter);
+    take.press(device::Key::Enter);
     let (row, add) =
         (take.place(Class::TEXT, "Aloe vera"), take.plugged.drawn(Class::BUTTON, "Add").bounds.centre());
     take.tester.click(Point::new(add.x, row.y + 20.0));

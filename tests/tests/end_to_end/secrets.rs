@@ -11,7 +11,7 @@ use locator::Locator;
 use mockup::{Demo, Theme, text_page};
 use screen::{Class, Frame, Size};
 use serde_json::Value;
-use studio::{Command, PhoneKey, Redactor, Request, Source};
+use studio::{Command, Redactor, Request, Source};
 use tapsight_tests::daemon::Android;
 use tapsight_tests::{Tester, no_adb, program};
 
@@ -81,7 +81,7 @@ fn what_is_typed_outside_a_recording_is_in_no_kept_frame() {
         twin.tap(point);
     }
     "marzipan".chars().for_each(|key| tester.command(Command::Type { text: key.into() }).unwrap());
-    tester.command(Command::Press { key: PhoneKey::Tab }).unwrap();
+    tester.command(Command::Press { key: device::Key::Tab }).unwrap();
     tester.scene();
     tester.app.flag().unwrap();
     let files = workspace.path().join("frames").read_dir().unwrap().map(|entry| entry.unwrap().path());

@@ -1,10 +1,10 @@
 <!-- A set-up step that a rig with no cable cannot do. -->
 <script lang="ts">
-  import type { Reply } from "../bindings";
+  import type { Answer } from "../bindings";
   import { sessions } from "../state/sessions.svelte";
 
   const { step }: { step: string } = $props();
-  const answer = (reply: Reply): void => void sessions.do({ kind: "answer", reply });
+  const answer = (reply: Answer): void => void sessions.do({ kind: "answer", reply });
 </script>
 
 <section role="alert">

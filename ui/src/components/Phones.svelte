@@ -10,18 +10,19 @@
 
   const source = $derived(mirror.shown?.scene.source);
   const current = $derived(idOf(source));
-  /** Not before the phones above them, which would move them from under the pointer. */
-  const others = $derived.by(() => {
-    if (!sources.list || !sessions.ui) return [];
-    const game = { id: "game", name: "Demo game", Icon: Gamepad };
-    const rig = (name: string, shown = name): typeof game => ({ id: RIG + name, name: shown, Icon: Robot });
-    return [game, ...sessions.ui.rigs.map((name) => rig(name)), rig("demo", "Demo rig")];
+  /** The game and the rigs wait for the phones above them, which would move them from under the pointer. */
+  const entries = $derived.by(() => {
+    const phones = sources.list?.devices.map((phone) => ({ ...phone, Icon: Smartphone })) ?? [];
+    if (!sources.list || !sessions.ui) return phones;
+    const game = { id: "game", name: "Demo game", Icon: Gamepad, state: "", remedy: null };
+    const rig = (id: string, name = id): typeof game => ({ ...game, id: RIG + id, name, Icon: Robot });
+    return [...phones, game, ...sessions.ui.rigs.map((name) => rig(name)), rig("demo", "Demo rig")];
   });
 </script>
 
 <ul aria-label="Phones">
   <!-- Cheap phones share one serial, so the id is no key. -->
-  {#each sources.list?.devices ?? [] as { id, name, state, remedy }, index (index)}
+  {#each entries as { id, name, Icon, state, remedy }, index (index)}
     <li>
       <button
         class={{ on: id === current }}
@@ -29,26 +30,14 @@
         data-device={id}
         onclick={() => id !== current && sources.prefer(id)}
       >
-        <Smartphone size={16} />
+        <Icon size={16} />
         <span>
           {name}
-          {#if id !== "demo"}<small class="hint">{id.slice("adb:".length)}</small>{/if}
+          {#if id.startsWith("adb:")}<small class="hint">{id.slice("adb:".length)}</small>{/if}
         </span>
-        <i class={{ ready: !remedy }} title={state}></i>
+        {#if state}<i class={{ ready: !remedy }} title={state}></i>{/if}
       </button>
       {#if remedy}<p class="hint message remedy">{sentence(remedy)}</p>{/if}
-    </li>
-  {/each}
-  {#each others as { id, name, Icon } (id)}
-    <li>
-      <button
-        class={{ on: id === current }}
-        aria-current={id === current}
-        data-device={id}
-        onclick={() => id !== current && sources.prefer(id)}
-      >
-        <Icon size={16} /><span>{name}</span>
-      </button>
     </li>
   {/each}
   {#if source?.kind === "image"}

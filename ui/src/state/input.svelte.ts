@@ -1,7 +1,7 @@
 // All that is sent to the phone, one command at a time and in order.
 
 import * as api from "../api";
-import type { Command, PhoneKey, Press, Scene, SceneElement, Touch } from "../bindings";
+import type { Command, Key, Press, Scene, SceneElement, Touch } from "../bindings";
 import type { Point } from "../geometry";
 import { elements } from "./elements.svelte";
 import { mirror } from "./mirror.svelte";
@@ -32,7 +32,7 @@ class Input {
     this.#typing = false;
   }
 
-  press(key: PhoneKey): void {
+  press(key: Key): void {
     this.#send({ kind: "press", key });
   }
 

@@ -30,7 +30,6 @@ class Rig {
 
   readonly inView = $derived(view.current === "Rig");
   #step = $state<Step>("picture");
-  /** Why the last request failed. */
   problem = $state("");
   #pending = $state(0);
   readonly busy = $derived(this.#pending > 0);

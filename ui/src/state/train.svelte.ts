@@ -14,7 +14,6 @@ class Train {
   shown = $state.raw<{ name: string | null; report: Report | null }>({ name: null, report: null });
   readonly inUse = $derived(sessions.ui?.model ?? null);
   minutes = $state<number | null>(3);
-  /** Why the last run failed. */
   problem = $state("");
 
   /** Shows the newest model. */

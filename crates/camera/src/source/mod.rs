@@ -13,21 +13,13 @@ use serde::{Deserialize, Serialize};
 pub use self::usb::{cameras, resolutions};
 use crate::{Camera, Error, Shot};
 
+/// A USB camera goes by name, since its number changes when it is plugged in again. A folder shows its newest photo.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Source {
-    /// By its name, since its number changes when it is plugged in again.
-    Usb {
-        name: String,
-        resolution: Option<Size>,
-    },
-    Mjpeg {
-        url: String,
-    },
-    /// Its newest photo, as a tethered camera leaves them.
-    Folder {
-        path: PathBuf,
-    },
+    Usb { name: String, resolution: Option<Size> },
+    Mjpeg { url: String },
+    Folder { path: PathBuf },
 }
 
 impl Source {

@@ -143,7 +143,6 @@ impl Draft {
         self.editor.session()
     }
 
-    /// Leaves only the steps before `end`.
     pub(super) fn cut(&mut self, end: usize) {
         self.steps.truncate(end);
     }

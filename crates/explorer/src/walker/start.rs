@@ -80,7 +80,6 @@ impl<'a> Explorer<'a> {
 }
 
 impl Walker<'_> {
-    /// Begins a new walk.
     pub(super) fn restart(&mut self) -> WalkResult<()> {
         (self.here, self.script, self.back_stack) = (None, None, BackStack::default());
         self.scrolled.clear();

@@ -48,7 +48,6 @@ impl Walker<'_> {
         }
     }
 
-    /// Why the survey must end now, if it must.
     pub(super) fn limit_reached(&self) -> Option<Ending> {
         let (limits, gone) = (self.config.limits, self.began.elapsed());
         let untested = || self.map.transitions().difference(&self.map.covered()).count() as f32;

@@ -29,21 +29,16 @@ pub(super) struct Planned {
     pub shape: Option<f32>,
 }
 
+/// Later steps still work after a `Dropped` one, but not after one that `NeedsSight`. Each holds the reason.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Act {
     Touch(Stroke),
-    /// `text` is written as in a flow.
-    Type {
-        text: String,
-        secret: bool,
-        defaults: BTreeMap<String, String>,
-    },
+    Type { text: String, secret: bool, defaults: BTreeMap<String, String> },
     Key(String),
     Launch(String),
     WaitMs(u32),
     ByHand,
-    /// Each with the reason. The steps after a dropped one can do without it.
     Dropped(String),
     NeedsSight(String),
 }

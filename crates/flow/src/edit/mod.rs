@@ -32,7 +32,6 @@ pub struct Listed<'a> {
     pub has_target: bool,
 }
 
-/// Makes the file's folder first, if need be.
 pub fn write_in(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     // If this fails, so does the writing, with a message.
     path.parent().inspect(|folder| _ = std::fs::create_dir_all(folder));
@@ -88,7 +87,6 @@ impl Editor {
         Ok(is_new)
     }
 
-    /// Puts the steps of `source` in place of those in `range`.
     pub fn splice(&mut self, range: std::ops::Range<usize>, source: &str) -> Result<(), Error> {
         self.change_blocks(|blocks| {
             blocks.steps.get(range.clone())?;

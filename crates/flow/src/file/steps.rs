@@ -20,7 +20,6 @@ pub(super) type Word = (&'static str, &'static str, &'static str);
 
 pub(super) struct Verb {
     pub word: Word,
-    /// The keys that may stand under it.
     pub options: &'static [Word],
     parse: fn(&Written) -> Parsed<Action>,
 }
@@ -28,7 +27,6 @@ pub(super) struct Verb {
 /// A step as it stands in the file.
 struct Written<'a> {
     verb: &'a Entry,
-    /// What follows the verb's colon.
     value: &'a Node,
     fields: &'a Fields<'a>,
     /// The one that is named at the top of the file.
@@ -40,183 +38,150 @@ pub(super) const FOR_ANY_STEP: [Word; 2] = [
     ("timeout", "time", "How long this step waits for its target"),
 ];
 
+const fn verb(word: Word, options: &'static [Word], parse: fn(&Written) -> Parsed<Action>) -> Verb {
+    Verb { word, options, parse }
+}
+
 pub(super) const VERBS: &[Verb] = &[
-    Verb {
-        word: ("tap", "target", "Tap a target"),
-        options: &[],
-        parse: |step| Ok(Action::Touch(Touch::Tap, step.value.selector()?)),
-    },
-    Verb {
-        word: ("double_tap", "target", "Tap a target twice"),
-        options: &[],
-        parse: |step| Ok(Action::Touch(Touch::DoubleTap, step.value.selector()?)),
-    },
-    Verb {
-        word: ("long_press", "target", "Hold a target"),
-        options: &[],
-        parse: |step| Ok(Action::Touch(Touch::LongPress, step.value.selector()?)),
-    },
-    Verb {
-        word: ("swipe", "swipe", "Move a finger in a direction, or between two places"),
-        options: &[
+    verb(("tap", "target", "Tap a target"), &[], |step| {
+        Ok(Action::Touch(Touch::Tap, step.value.selector()?))
+    }),
+    verb(("double_tap", "target", "Tap a target twice"), &[], |step| {
+        Ok(Action::Touch(Touch::DoubleTap, step.value.selector()?))
+    }),
+    verb(("long_press", "target", "Hold a target"), &[], |step| {
+        Ok(Action::Touch(Touch::LongPress, step.value.selector()?))
+    }),
+    verb(
+        ("swipe", "swipe", "Move a finger in a direction, or between two places"),
+        &[
             ("from", "target", "Where it starts"),
             ("by", "percent", "How far it goes"),
             ("duration", "time", "How long the finger moves"),
         ],
-        parse: swipe,
-    },
-    Verb {
-        word: ("drag", "target", "Hold a target, and drop it on another"),
-        options: &[("to", "target", "Where it is dropped")],
-        parse: |step| {
+        swipe,
+    ),
+    verb(
+        ("drag", "target", "Hold a target, and drop it on another"),
+        &[("to", "target", "Where it is dropped")],
+        |step| {
             Ok(Action::Drag {
                 from: step.value.selector()?,
                 to: step.required("to", Node::selector, "a target")?,
             })
         },
-    },
-    Verb {
-        word: ("scroll_to", "target", "Scroll until a target is visible"),
-        options: &[("direction", "direction", "Where it lies")],
-        parse: |step| {
+    ),
+    verb(
+        ("scroll_to", "target", "Scroll until a target is visible"),
+        &[("direction", "direction", "Where it lies")],
+        |step| {
             let direction = step.fields.get("direction", |node| node.one_of("a direction", &DIRECTIONS))?;
             Ok(Action::ScrollTo {
                 selector: search_target(step.value)?,
                 direction: direction.unwrap_or(Direction::Down),
             })
         },
-    },
-    Verb {
-        word: ("type", "text", "Type into the focused field"),
-        options: &[
+    ),
+    verb(
+        ("type", "text", "Type into the focused field"),
+        &[
             ("into", "target", "A field to tap first"),
             ("secret", "flag", "Keep the value out of logs and pictures"),
         ],
-        parse: typing,
-    },
-    Verb {
-        word: ("clear", "targetOrNothing", "Empty a field, or the focused one"),
-        options: &[],
-        parse: |step| Ok(Action::Clear(step.value.unless_nothing().map(Node::selector).transpose()?)),
-    },
-    Verb {
-        word: ("key", "key", "Press a key"),
-        options: &[],
-        parse: |step| Ok(Action::Key(step.value.one_of("a key", &KEYS)?)),
-    },
-    Verb {
-        word: ("wait_for", "target", "Wait until a target is visible"),
-        options: &[],
-        parse: |step| Ok(Action::WaitFor(search_target(step.value)?)),
-    },
-    Verb {
-        word: ("assert_visible", "target", "Fail unless a target is visible"),
-        options: &[],
-        parse: |step| Ok(Action::AssertVisible(search_target(step.value)?)),
-    },
-    Verb {
-        word: ("assert_absent", "target", "Fail unless a target is gone"),
-        options: &[("whole", "flag", "Let its words stand within a longer text")],
-        parse: |step| {
+        typing,
+    ),
+    verb(("clear", "targetOrNothing", "Empty a field, or the focused one"), &[], |step| {
+        Ok(Action::Clear(step.value.unless_nothing().map(Node::selector).transpose()?))
+    }),
+    verb(("key", "key", "Press a key"), &[], |step| Ok(Action::Key(step.value.one_of("a key", &KEYS)?))),
+    verb(("wait_for", "target", "Wait until a target is visible"), &[], |step| {
+        Ok(Action::WaitFor(search_target(step.value)?))
+    }),
+    verb(("assert_visible", "target", "Fail unless a target is visible"), &[], |step| {
+        Ok(Action::AssertVisible(search_target(step.value)?))
+    }),
+    verb(
+        ("assert_absent", "target", "Fail unless a target is gone"),
+        &[("whole", "flag", "Let its words stand within a longer text")],
+        |step| {
             let is_whole = step.fields.get("whole", Node::flag)?.unwrap_or_default();
             Ok(Action::AssertAbsent(
                 search_target(step.value)?,
                 if is_whole { Scope::Whole } else { Scope::Anywhere },
             ))
         },
-    },
-    Verb {
-        word: ("assert_text", "target", "Fail unless a target says this"),
-        options: &[
+    ),
+    verb(
+        ("assert_text", "target", "Fail unless a target says this"),
+        &[
             ("equals", "text", "Its whole text"),
             ("matches", "text", "A regular expression for its whole text"),
         ],
-        parse: |step| match (
-            step.fields.get("equals", Node::text)?,
-            step.fields.get("matches", Node::pattern)?,
-        ) {
+        |step| match (step.fields.get("equals", Node::text)?, step.fields.get("matches", Node::pattern)?) {
             (Some(text), None) => Ok(Action::AssertText(search_target(step.value)?, Expected::Equals(text))),
             (None, Some(pattern)) => {
                 Ok(Action::AssertText(search_target(step.value)?, Expected::Matches(pattern)))
             }
             _ => Err(step.lacks("either `equals:` or `matches:` under it")),
         },
-    },
-    Verb {
-        word: ("assert_on", "target", "Fail unless a switch, a check box or a radio button is on"),
-        options: &[],
-        parse: |step| Ok(Action::AssertState { selector: control(step.value)?, on: true }),
-    },
-    Verb {
-        word: ("assert_off", "target", "Fail unless a switch, a check box or a radio button is off"),
-        options: &[],
-        parse: |step| Ok(Action::AssertState { selector: control(step.value)?, on: false }),
-    },
-    Verb {
-        word: ("read", "target", "Read a target's text"),
-        options: &[("into", "text", "The variable that gets it")],
-        parse: |step| {
+    ),
+    verb(("assert_on", "target", "Fail unless a switch, a check box or a radio button is on"), &[], |step| {
+        Ok(Action::AssertState { selector: control(step.value)?, on: true })
+    }),
+    verb(
+        ("assert_off", "target", "Fail unless a switch, a check box or a radio button is off"),
+        &[],
+        |step| Ok(Action::AssertState { selector: control(step.value)?, on: false }),
+    ),
+    verb(
+        ("read", "target", "Read a target's text"),
+        &[("into", "text", "The variable that gets it")],
+        |step| {
             let selector = search_target(step.value)?;
             Ok(Action::Read {
                 selector,
                 into: step.required("into", Node::variable_name, "a variable's name")?,
             })
         },
-    },
-    Verb {
-        word: ("screenshot", "text", "Save the screen under this name"),
-        options: &[],
-        parse: |step| Ok(Action::Screenshot(step.value.file_name()?)),
-    },
-    Verb {
-        word: ("repeat", "count", "Do steps this many times"),
-        options: &[("steps", "steps", "What is repeated")],
-        parse: |step| {
+    ),
+    verb(("screenshot", "text", "Save the screen under this name"), &[], |step| {
+        Ok(Action::Screenshot(step.value.file_name()?))
+    }),
+    verb(
+        ("repeat", "count", "Do steps this many times"),
+        &[("steps", "steps", "What is repeated")],
+        |step| {
             let list = step.fields.node("steps").ok_or_else(|| step.lacks("`steps:` under it"))?;
             let steps = steps(list, step.app)?.into_iter().map(|(step, _)| step).collect();
             Ok(Action::Repeat { times: step.value.count()?, steps })
         },
-    },
-    Verb {
-        word: ("run", "text", "Run the test in this folder"),
-        options: &[],
-        parse: |step| Ok(Action::Run(step.value.string()?)),
-    },
-    Verb {
-        word: ("launch", "textOrNothing", "Start an app afresh"),
-        options: &[],
-        parse: |step| Ok(Action::Setup(SetupStep::Launch(step.app(step.value.unless_nothing())?))),
-    },
-    Verb {
-        word: ("stop", "textOrNothing", "Stop an app"),
-        options: &[],
-        parse: |step| Ok(Action::Setup(SetupStep::Stop(step.app(step.value.unless_nothing())?))),
-    },
-    Verb {
-        word: ("clear_data", "textOrNothing", "Delete all that an app has stored"),
-        options: &[],
-        parse: |step| Ok(Action::Setup(SetupStep::ClearData(step.app(step.value.unless_nothing())?))),
-    },
-    Verb {
-        word: ("grant", "texts", "Grant permissions, such as CAMERA"),
-        options: &[("app", "text", "The app that gets them")],
-        parse: |step| {
+    ),
+    verb(("run", "text", "Run the test in this folder"), &[], |step| Ok(Action::Run(step.value.string()?))),
+    verb(("launch", "textOrNothing", "Start an app afresh"), &[], |step| {
+        Ok(Action::Setup(SetupStep::Launch(step.app(step.value.unless_nothing())?)))
+    }),
+    verb(("stop", "textOrNothing", "Stop an app"), &[], |step| {
+        Ok(Action::Setup(SetupStep::Stop(step.app(step.value.unless_nothing())?)))
+    }),
+    verb(("clear_data", "textOrNothing", "Delete all that an app has stored"), &[], |step| {
+        Ok(Action::Setup(SetupStep::ClearData(step.app(step.value.unless_nothing())?)))
+    }),
+    verb(
+        ("grant", "texts", "Grant permissions, such as CAMERA"),
+        &[("app", "text", "The app that gets them")],
+        |step| {
             let app = step.app(step.fields.node("app"))?;
             let permissions = Some(step.value.strings()?).filter(|all| !all.is_empty());
             let permissions = permissions.ok_or_else(|| step.lacks("a permission, such as CAMERA"))?;
             Ok(Action::Setup(SetupStep::Grant { app, permissions }))
         },
-    },
-    Verb {
-        word: ("open_link", "text", "Open a link"),
-        options: &[],
-        parse: |step| Ok(Action::Setup(SetupStep::OpenLink(step.value.text()?))),
-    },
-    Verb {
-        word: ("install", "text", "Install this APK, or this folder of split APKs"),
-        options: &[],
-        parse: |step| Ok(Action::Setup(SetupStep::Install(step.value.text()?))),
-    },
+    ),
+    verb(("open_link", "text", "Open a link"), &[], |step| {
+        Ok(Action::Setup(SetupStep::OpenLink(step.value.text()?)))
+    }),
+    verb(("install", "text", "Install this APK, or this folder of split APKs"), &[], |step| {
+        Ok(Action::Setup(SetupStep::Install(step.value.text()?)))
+    }),
 ];
 
 impl Written<'_> {

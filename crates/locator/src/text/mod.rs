@@ -9,8 +9,8 @@ pub(crate) mod words;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use rten::{Model, ModelOptions};
 use rten_tensor::NdTensor;
 use rten_tensor::prelude::*;
@@ -104,7 +104,7 @@ impl Reader {
             plane.values.iter().map(|value| (255.0 + (value - paper) * gain) as u8).collect();
         let mut hasher = DefaultHasher::new();
         pixels.hash(&mut hasher);
-        let remembered = || self.remembered.lock().unwrap_or_else(PoisonError::into_inner);
+        let remembered = || self.remembered.lock();
         if let Some(reading) = remembered().get(&hasher.finish()) {
             return Ok(reading.clone());
         }

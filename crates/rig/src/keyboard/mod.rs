@@ -21,7 +21,7 @@ pub struct Keyboard {
     pub pages: BTreeMap<PageName, Page>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ts_rs::TS)]
 #[serde(rename_all = "snake_case")]
 pub enum PageName {
     Small,
@@ -42,12 +42,14 @@ pub struct Page {
 }
 
 /// Keys at even steps, from the middle of the first to the middle of the last.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ts_rs::TS)]
 #[serde(deny_unknown_fields)]
 pub struct KeyRow {
     /// With spaces between them.
     pub keys: String,
+    #[ts(type = "[number, number]")]
     pub first: Point<Shares>,
+    #[ts(type = "[number, number]")]
     pub last: Point<Shares>,
 }
 

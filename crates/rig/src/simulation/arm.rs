@@ -86,7 +86,7 @@ impl DemoArm {
 
     fn make(&mut self, step: Move) -> Result<(), Error> {
         let (from, pace) = {
-            let state = self.simulation.state();
+            let state = self.simulation.state.lock();
             (state.tip, state.pace)
         };
         let (to, seconds) = match step {
@@ -106,7 +106,7 @@ impl DemoArm {
     }
 
     fn move_tip(&mut self, to: Position) {
-        let from = std::mem::replace(&mut self.simulation.state().tip, to);
+        let from = std::mem::replace(&mut self.simulation.state.lock().tip, to);
         let [before, after] = [from, to].map(|tip| self.simulation.mounting.over(tip).1);
         if (before > 0.0) == (after > 0.0) {
             return;
@@ -122,7 +122,7 @@ impl DemoArm {
             Some(down) => self.lift(down, at),
             None if after <= 0.0 && Shares::WHOLE.contains(at) => {
                 self.down = Some(at);
-                self.simulation.state().listener.iter().for_each(|listener| _ = listener.try_send(at));
+                self.simulation.state.lock().listener.iter().for_each(|listener| _ = listener.try_send(at));
             }
             None => {}
         }
@@ -169,7 +169,7 @@ impl Driver for DemoArm {
     }
 
     fn position(&mut self) -> Result<Position, Error> {
-        Ok(self.simulation.state().tip)
+        Ok(self.simulation.state.lock().tip)
     }
 }
 

@@ -3,8 +3,8 @@
 mod arm;
 mod ready;
 
+use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use android::TouchEvents;
@@ -12,6 +12,7 @@ use camera::{Camera, Shot, SimulatedCamera};
 use demo::Quirks;
 use device::Phone;
 use mockup::Theme;
+use parking_lot::Mutex;
 use robot::{Arm, Position};
 use screen::{Frame, Point, Shares, Size};
 
@@ -92,23 +93,19 @@ impl Simulation {
 
     pub(super) fn touch_events(&self) -> TouchEvents {
         let (listener, touches) = sync_channel(UNREAD_TOUCHES);
-        self.state().listener = Some(listener);
+        self.state.lock().listener = Some(listener);
         TouchEvents { next: Box::new(move || touches.try_recv().ok()), quarter_turns: 0 }
     }
 
     fn shot(self: &Arc<Self>, number: u64) -> Option<Shot> {
         let (simulation, screen) = (self.clone(), self.phone.frames.still().ok()?.frame);
-        let (stylus, height_mm) = self.mounting.over(self.state().tip);
+        let (stylus, height_mm) = self.mounting.over(self.state.lock().tip);
         Some(Box::new(move || {
-            let mut last = simulation.scene.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut last = simulation.scene.lock();
             last.take_if(|(shown, _)| !Arc::ptr_eq(shown, &screen));
             let (_, scene) =
                 last.get_or_insert_with(|| (screen.clone(), Arc::new(simulation.camera.scene(&screen))));
             Ok(simulation.camera.photo(scene, Some((stylus, height_mm <= 0.0)), number))
         }))
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

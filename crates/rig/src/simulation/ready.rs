@@ -37,10 +37,10 @@ impl Hardware {
             ..ArmSetup::new(Connection { firmware, port, baud: None, homes: true, servo: Servo::default() })
         };
         hardware.fit(Rig { arm: Some(arm.clone()), ..Rig::default() });
-        simulation.state().pace = f32::INFINITY;
+        simulation.state.lock().pace = f32::INFINITY;
         hardware.start()?;
         arm.calibration = Some(hardware.calibrate(DEMO_HARDWARE, drop)?);
-        simulation.state().pace = options.pace;
+        simulation.state.lock().pace = options.pace;
         // Calibrating has tapped all over the app.
         let restart = [Setup::ClearData { app: DEMO_APP.into() }, Setup::Launch { app: DEMO_APP.into() }];
         restart

@@ -34,7 +34,6 @@ pub struct Calibration {
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CalibrationError {
     #[error(transparent)]
     Arm(#[from] Error),

@@ -1,9 +1,10 @@
 //! The phone's own hierarchy, which takes seconds to get. It is fetched while the user looks at the screen, and no touch waits for it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use device::Node;
+use parking_lot::Mutex;
 use screen::{Frame, Rect};
 
 use crate::Driver;
@@ -35,7 +36,7 @@ impl Dump {
         // A dump may outlast the recording.
         driver.release();
         std::thread::spawn(move || {
-            let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
+            let _turn = turn.lock();
             let mut watcher = driver.watcher(&fetch.is_outdated);
             let mut tries = 0;
             let dumped = loop {
@@ -61,7 +62,7 @@ impl Dump {
     /// `None` if the phone does not say. Fetches a fresh hierarchy, since a leak is worse than a wait.
     pub(super) fn focus_is_password(&mut self, driver: &Driver) -> Option<bool> {
         std::mem::take(&mut self.latest).is_outdated.store(true, Ordering::Relaxed);
-        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let _turn = self.turn.lock();
         let dumped = self.latest.result.get_or_init(|| {
             let (picture, nodes) = driver.hierarchy()?;
             Some((Arc::new(CoarseFrame::at(&picture.frame)), nodes))

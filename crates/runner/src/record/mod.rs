@@ -27,7 +27,8 @@ use crate::{Driver, Error, Input, MissReason, MissedDetection, unboxed};
 const DOUBLE_TAP: Duration = Duration::from_millis(300);
 
 /// What can be added for an element without tapping it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
 pub enum Check {
     Visible,
     Absent,

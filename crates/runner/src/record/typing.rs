@@ -27,7 +27,6 @@ impl Recorder {
         Ok(())
     }
 
-    /// How many characters wait to become a step.
     pub fn characters_typed(&self) -> usize {
         self.typing.as_ref().map_or(0, |typing| typing.text.chars().count())
     }
@@ -47,7 +46,6 @@ impl Recorder {
         self.typing.iter_mut().for_each(|typing| typing.secret |= secret);
     }
 
-    /// Makes a step of what has been typed.
     pub fn finish(&mut self, editor: &mut Editor) -> Result<(), Error> {
         let Some(Typing { text, before, secret }) =
             self.typing.take().filter(|typing| !typing.text.is_empty())

@@ -4,10 +4,11 @@ mod field;
 mod repeats;
 
 use std::ops::Range;
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::Arc;
 
 use flow::{Session, Variables, variable_value};
 use locator::{Locator, TextLine};
+use parking_lot::RwLock;
 use screen::{Frame, Rect};
 
 use self::field::Field;
@@ -31,7 +32,7 @@ struct Secrets {
 
 impl Redactor {
     pub fn hide(&self, value: &str) {
-        let values = &mut self.0.write().unwrap_or_else(PoisonError::into_inner).values;
+        let values = &mut self.0.write().values;
         values.extend(
             value.split(['\n', '\t']).map(str::trim).filter(|line| !line.is_empty()).map(String::from),
         );
@@ -41,7 +42,7 @@ impl Redactor {
 
     /// Takes in the values that `other` knows now.
     pub fn include(&self, other: &Self) {
-        let values = other.secrets().values.clone();
+        let values = other.0.read().values.clone();
         values.iter().for_each(|value| self.hide(value));
     }
 
@@ -65,7 +66,7 @@ impl Redactor {
         let has_secret = |text: String| self.text(&text, Strictness::Possible) != text;
         let shows_it = |band: &&Rect| view.is_masked(band) || view.read(band).is_ok_and(has_secret);
         let certain: Vec<_> = changed.iter().filter(shows_it).copied().collect();
-        let fields = &mut self.0.write().unwrap_or_else(PoisonError::into_inner).fields;
+        let fields = &mut self.0.write().fields;
         for band in if certain.is_empty() { changed } else { certain } {
             if !fields.iter().filter_map(|field| field.find(after)).any(|known| known.iou(&band) > 0.9) {
                 fields.push(Field::new(after, band));
@@ -74,16 +75,16 @@ impl Redactor {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.secrets().values.is_empty()
+        self.0.read().values.is_empty()
     }
 
     /// Whether the text model can read every secret, and so find it on a screen.
     pub fn is_readable_by(&self, locator: &Locator) -> bool {
-        self.secrets().values.iter().all(|value| locator.unreadable(value).is_none())
+        self.0.read().values.iter().all(|value| locator.unreadable(value).is_none())
     }
 
     pub fn text(&self, text: &str, strictness: Strictness) -> String {
-        let mut spans = repeats(text, &self.secrets().values, strictness);
+        let mut spans = repeats(text, &self.0.read().values, strictness);
         spans.sort_by_key(|span| span.start);
         let (mut kept, mut end) = (String::new(), None);
         for span in spans {
@@ -124,7 +125,7 @@ impl Redactor {
         // Wider than the text, so as not to tell its length.
         let whole_field = |band: Rect| Rect::new(band.x0, band.y0, band.x1.max(0.75 * width), band.y1);
         let mut places = self.repeats_in(frame, locator, strictness);
-        places.extend(self.secrets().fields.iter().filter_map(|field| field.find(frame)).map(whole_field));
+        places.extend(self.0.read().fields.iter().filter_map(|field| field.find(frame)).map(whole_field));
         let mut blanked = Frame::clone(frame);
         places.iter().for_each(|place| blanked.fill(&place.grown(0.01 * width), BLANK));
         keyboard.iter().filter(|_| !places.is_empty()).for_each(|keyboard| blanked.fill(keyboard, BLANK));
@@ -141,7 +142,7 @@ impl Redactor {
         let mut lines = vec![];
         for passage in passages {
             let text = Vec::from_iter(passage.iter().map(TextLine::text)).join("\n");
-            let (spans, mut start) = (repeats(&text, &self.secrets().values, strictness), 0);
+            let (spans, mut start) = (repeats(&text, &self.0.read().values, strictness), 0);
             for line in &passage {
                 let end = start + line.text().len();
                 let is_on_it = |span: &Range<usize>| span.start <= end && span.end > start;
@@ -150,10 +151,6 @@ impl Redactor {
             }
         }
         lines
-    }
-
-    fn secrets(&self) -> RwLockReadGuard<'_, Secrets> {
-        self.0.read().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -6,7 +6,6 @@ use super::{Run, StepError};
 use crate::{Driver, Error};
 
 impl Run<'_, '_> {
-    /// Before the first step.
     pub(super) fn begin_crash_watch(&mut self) -> Result<(), StepError> {
         if self.log.is_none() && self.driver.has_log() {
             self.log = self.read_log(Driver::mark_log)?;
@@ -15,7 +14,6 @@ impl Run<'_, '_> {
         Ok(())
     }
 
-    /// After each step.
     pub(super) fn check_for_crash(&mut self) -> Result<(), StepError> {
         let Some(mark) = self.log.clone() else { return Ok(()) };
         let app = self.app.clone();

@@ -31,7 +31,6 @@ pub struct Runner<'a> {
     pub driver: &'a Driver,
     /// Also receives the values that `read` steps store.
     pub variables: Variables,
-    /// Where screenshot steps save.
     pub screenshots: PathBuf,
     /// Ends the run at its next wait.
     pub stop: &'a AtomicBool,
@@ -44,14 +43,14 @@ pub struct Runner<'a> {
 /// Asks the user to do a set-up step by hand, on a rig without ADB.
 pub type ManualStepHandler<'a> = &'a (dyn Fn(&str) -> Answer + Sync);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "snake_case")]
 pub enum Answer {
     Done,
     Skip,
     Stop,
 }
 
-/// One run in progress.
 struct Run<'r, 'a> {
     runner: &'r mut Runner<'a>,
     top: &'r Session,
@@ -76,7 +75,6 @@ struct Evidence {
     keyboard: Option<Rect>,
 }
 
-/// Why a step ended early.
 enum StepError {
     /// The target did not appear, or was not as expected. Only this error lets an optional step be skipped.
     Missed {
@@ -248,7 +246,6 @@ impl Run<'_, '_> {
         verdict
     }
 
-    /// Keeps `snapshot` as the step's picture.
     fn show(&mut self, snapshot: &Snapshot, marks: Vec<Rect>) {
         self.evidence = Some(self.evidence_of(snapshot.clone(), marks));
     }

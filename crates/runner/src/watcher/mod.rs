@@ -58,7 +58,6 @@ pub struct Snapshot {
     changes: usize,
 }
 
-/// A part of the screen that changed.
 struct Change {
     number: usize,
     at: Instant,

@@ -9,10 +9,8 @@ const HEADER: &str =
 
 #[derive(Default)]
 pub struct TypeScript {
-    /// Each declaration by its name.
     types: BTreeMap<String, String>,
     calls: String,
-    /// The named types that the calls mention.
     imports: BTreeSet<String>,
 }
 

@@ -12,7 +12,6 @@ use crate::review::{Reason, Spot};
 use crate::{AppError, Error, TransferSummary};
 
 impl App {
-    /// Keeps the picture that is shown for review.
     pub fn flag(&self) -> Result<(), Error> {
         let (picture, mut spots) = self.mirror.uncertain().ok_or(AppError::NothingShown)?;
         spots.push(Spot::whole(Reason::Flagged));

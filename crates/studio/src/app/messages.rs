@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use runner::{Answer, Check};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -62,7 +63,6 @@ pub struct StepView {
     pub mark: Option<Mark>,
 }
 
-/// How a step did in the last run.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Mark {
@@ -84,112 +84,35 @@ pub struct FailedStep {
     pub can_accept: bool,
 }
 
-/// Has no `Debug`, since it may hold a secret.
+/// One action on the workspace or the open test. `requests.rs` does each. No `Debug`, since it may hold a secret.
+/// `Splice` replaces the steps `from..to` with `source`. `Accept` picks a new target on the failure's picture.
 #[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Request {
-    Workspace {
-        folder: PathBuf,
-    },
-    /// Without a name, it gets a numbered one.
-    Create {
-        name: Option<String>,
-    },
-    Open {
-        name: String,
-    },
+    Workspace { folder: PathBuf },
+    Create { name: Option<String> },
+    Open { name: String },
     Close,
-    Rename {
-        to: String,
-    },
+    Rename { to: String },
     Duplicate,
     Delete,
-    Record {
-        on: bool,
-    },
-    Secret {
-        on: bool,
-    },
+    Record { on: bool },
+    Secret { on: bool },
     FinishTyping,
-    /// Adds a step about what `touch` would hit on the scene of this `version`.
-    Check {
-        version: u32,
-        touch: Touch,
-        check: Check,
-    },
-    PickAgain {
-        version: u32,
-        touch: Touch,
-        step: usize,
-    },
-    /// Makes the element at this point of the failure's picture the failed step's target.
-    Accept {
-        at: [f32; 2],
-    },
+    Check { version: u32, touch: Touch, check: Check },
+    PickAgain { version: u32, touch: Touch, step: usize },
+    Accept { at: [f32; 2] },
 
-    /// Puts the steps in `source` in place of those from `from` up to `to`.
-    Splice {
-        from: usize,
-        to: usize,
-        source: String,
-    },
-    /// Raises the step's `timeout`.
-    WaitLonger {
-        step: usize,
-    },
-    Reorder {
-        from: usize,
-        to: usize,
-    },
+    Splice { from: usize, to: usize, source: String },
+    WaitLonger { step: usize },
+    Reorder { from: usize, to: usize },
     Undo,
     Redo,
-    /// They last until the test is closed, and are never saved.
-    SetValues {
-        values: BTreeMap<String, String>,
-    },
+    SetValues { values: BTreeMap<String, String> },
     ForgetValues,
-    BugReport {
-        path: PathBuf,
-    },
-    /// Answers `UiState::asking`.
-    Answer {
-        reply: Reply,
-    },
-    CreateRig {
-        name: String,
-    },
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Reply {
-    Done,
-    Skip,
-    Stop,
-}
-
-impl From<Reply> for runner::Answer {
-    fn from(reply: Reply) -> Self {
-        match reply {
-            Reply::Done => Self::Done,
-            Reply::Skip => Self::Skip,
-            Reply::Stop => Self::Stop,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Check {
-    Visible,
-    Absent,
-    Text,
-    On,
-    Off,
-    WaitFor,
-    ScrollTo,
-    Read,
-    Clear,
+    BugReport { path: PathBuf },
+    Answer { reply: Answer },
+    CreateRig { name: String },
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]
@@ -206,20 +129,4 @@ pub enum RunEnd {
     },
     Failed,
     Stopped,
-}
-
-impl From<Check> for runner::Check {
-    fn from(check: Check) -> Self {
-        match check {
-            Check::Visible => Self::Visible,
-            Check::Absent => Self::Absent,
-            Check::Text => Self::Text,
-            Check::On => Self::On,
-            Check::Off => Self::Off,
-            Check::WaitFor => Self::WaitFor,
-            Check::ScrollTo => Self::ScrollTo,
-            Check::Read => Self::Read,
-            Check::Clear => Self::Clear,
-        }
-    }
 }

@@ -16,12 +16,13 @@ mod state;
 mod unrecorded;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use android::Adb;
 use locator::Locator;
+use parking_lot::Mutex;
 use runner::{Driver, Redactor};
 use screen::Size;
 use tokio::sync::watch;
@@ -39,7 +40,7 @@ use crate::{AppError, Command, Error, Job, Mirror, Reason, Review, Source, load_
 
 pub use self::arm::{PlanRequest, Preview};
 pub use self::explore::{Explorations, ExploreOptions, ExploreProgress, ExploreTask};
-pub use self::messages::{Check, Mark, Mode, Request, RunEnd, SessionView, UiState};
+pub use self::messages::{Mark, Mode, Request, RunEnd, SessionView, UiState};
 
 /// How often the files are looked at for what other programs have saved.
 const REFRESH: Duration = Duration::from_millis(1500);
@@ -180,7 +181,7 @@ impl App {
 
     /// The picture of one of the open test's targets, as a data URL.
     pub(crate) fn thumbnail(&self, look: &str) -> Option<String> {
-        let session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
+        let session = self.session.lock();
         Some(data_url(&session.as_ref()?.editor.session().picture(look)?.to_jpeg(THUMBNAIL, 90)))
     }
 
@@ -204,7 +205,7 @@ impl App {
     /// Takes in what other programs have saved. A test that is busy is left until the next time.
     fn refresh(&self) {
         self.change(State::refresh);
-        if let Ok(mut session) = self.session.try_lock() {
+        if let Some(mut session) = self.session.try_lock() {
             // The test keeps its problem, to show it.
             idle(&mut session).and_then(OpenSession::refresh).ok();
             self.publish(&session);
@@ -221,7 +222,7 @@ impl App {
     }
 
     fn with_session<T>(&self, work: impl FnOnce(&mut Option<OpenSession>) -> T) -> T {
-        let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut session = self.session.lock();
         let result = work(&mut session);
         self.publish(&session);
         result
@@ -234,7 +235,7 @@ impl App {
 
     /// Changes the state and notifies the window, even if the change failed halfway.
     fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.state.lock();
         let result = change(&mut state);
         self.ui_state.send_if_modified(|shown| {
             let now = state.ui_state(shown.version);

@@ -1,8 +1,9 @@
 //! What each of the window's requests does.
 
 use flow::Editor;
+use runner::Check;
 
-use super::messages::{Check, Request};
+use super::messages::Request;
 use super::open_session::OpenSession;
 use super::state::State;
 use super::{App, idle};
@@ -66,9 +67,8 @@ impl App {
             }
             Request::Check { version, touch, check } => {
                 let ResolvedTouch { picture, at, .. } = self.mirror.resolve_touch(version, touch)?;
-                idle(session)?.record(self.driver()?, |recorder, editor| {
-                    recorder.check(editor, check.into(), &picture, at)
-                })?
+                idle(session)?
+                    .record(self.driver()?, |recorder, editor| recorder.check(editor, check, &picture, at))?
             }
             Request::PickAgain { version, touch, step } => {
                 let ResolvedTouch { picture, at, .. } = self.mirror.resolve_touch(version, touch)?;
@@ -93,7 +93,7 @@ impl App {
             }
             Request::ForgetValues => idle(session)?.variables = Variables::gather(&[], None)?,
             Request::BugReport { path } => idle(session)?.save_bug_report(self.driver()?, &path)?,
-            Request::Answer { reply } => self.change(|state| state.answer = Some(reply.into())),
+            Request::Answer { reply } => self.change(|state| state.answer = Some(reply)),
             Request::CreateRig { name } => workspace.create_rig(&name)?,
         }
         Ok(())

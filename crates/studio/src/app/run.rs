@@ -13,7 +13,6 @@ use crate::{App, Error, Session};
 const ANSWER_POLL: Duration = Duration::from_millis(50);
 
 impl App {
-    /// Has the user do a step by hand.
     fn ask(&self, step: &str) -> Answer {
         self.change(|state| (state.asking, state.answer) = (Some(step.into()), None));
         let answer = loop {

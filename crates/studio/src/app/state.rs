@@ -20,7 +20,6 @@ pub(super) struct State {
     sessions: Vec<String>,
     rigs: Vec<String>,
     pub session: Option<SessionView>,
-    /// The step that a run waits for the user to do by hand.
     pub asking: Option<String>,
     pub answer: Option<Answer>,
     pub text_download: Option<u8>,

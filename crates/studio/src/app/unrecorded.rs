@@ -1,8 +1,7 @@
 //! Text typed while not recording. It may be a secret, so it is blanked in every kept frame.
 
-use std::sync::{Mutex, PoisonError};
-
 use device::Key;
+use parking_lot::Mutex;
 use runner::Redactor;
 
 use crate::mirror::UserInput;
@@ -17,7 +16,7 @@ pub(super) struct Unrecorded {
 impl Unrecorded {
     /// Returns whether `input` ends some typing.
     pub(super) fn note(&self, input: &UserInput) -> bool {
-        let mut typing = self.typing.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut typing = self.typing.lock();
         match input {
             UserInput::Type(text) => typing.push_str(text),
             UserInput::Press(Key::Backspace) => _ = typing.pop(),
@@ -38,7 +37,7 @@ impl Unrecorded {
     pub(super) fn redactor(&self) -> Redactor {
         let redactor = Redactor::default();
         redactor.include(&self.earlier);
-        redactor.hide(&self.typing.lock().unwrap_or_else(PoisonError::into_inner));
+        redactor.hide(&self.typing.lock());
         redactor
     }
 }

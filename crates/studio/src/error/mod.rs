@@ -20,7 +20,6 @@ pub use self::rig::RigError;
 pub use self::workspace::WorkspaceError;
 
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error(transparent)]
     Workspace(#[from] WorkspaceError),

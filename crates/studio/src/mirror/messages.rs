@@ -107,46 +107,23 @@ pub struct Seen {
     pub height: u32,
 }
 
+/// Input for the phone. A touch names the `version` of the scene that it was made on.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Command {
-    /// On the scene of this `version`.
-    Touch {
-        version: u32,
-        touch: Touch,
-    },
-    Press {
-        key: PhoneKey,
-    },
-    Type {
-        text: String,
-    },
+    Touch { version: u32, touch: Touch },
+    Press { key: Key },
+    Type { text: String },
 }
 
+/// `index` is that of one of the scene's elements. Those that score under `min_score` are hidden from the user.
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Touch {
-    Point {
-        at: [f32; 2],
-        press: Press,
-    },
-    /// One of the scene's elements. Those that score under `min_score` are not on show.
-    Element {
-        index: usize,
-        pointer: Option<[f32; 2]>,
-        min_score: f32,
-        press: Press,
-    },
-    Swipe {
-        from: [f32; 2],
-        to: [f32; 2],
-        milliseconds: u16,
-    },
-    /// Holds, moves and drops.
-    Drag {
-        from: [f32; 2],
-        to: [f32; 2],
-    },
+    Point { at: [f32; 2], press: Press },
+    Element { index: usize, pointer: Option<[f32; 2]>, min_score: f32, press: Press },
+    Swipe { from: [f32; 2], to: [f32; 2], milliseconds: u16 },
+    Drag { from: [f32; 2], to: [f32; 2] },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
@@ -155,28 +132,4 @@ pub enum Press {
     Tap,
     Double,
     Long,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum PhoneKey {
-    Back,
-    Home,
-    Recents,
-    Enter,
-    Backspace,
-    Tab,
-}
-
-impl From<PhoneKey> for Key {
-    fn from(key: PhoneKey) -> Self {
-        match key {
-            PhoneKey::Back => Self::Back,
-            PhoneKey::Home => Self::Home,
-            PhoneKey::Recents => Self::Recents,
-            PhoneKey::Enter => Self::Enter,
-            PhoneKey::Backspace => Self::Backspace,
-            PhoneKey::Tab => Self::Tab,
-        }
-    }
 }

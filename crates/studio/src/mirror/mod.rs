@@ -9,11 +9,12 @@ mod uncertain;
 
 use std::collections::VecDeque;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use android::Adb;
 use detector::{DEFAULT_MIN_SCORE, Detector};
 use device::{Phone, Picture};
+use parking_lot::Mutex;
 use screen::{Element, Size};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
@@ -26,9 +27,7 @@ use crate::error::blocking;
 use crate::{AppError, Device, Error, Source, Spot};
 
 pub(crate) use self::input::{ResolvedTouch, UserInput};
-pub use self::messages::{
-    ClassColour, Command, PhoneKey, Press, Scene, SceneElement, Seen, Settings, Status, Touch,
-};
+pub use self::messages::{ClassColour, Command, Press, Scene, SceneElement, Seen, Settings, Status, Touch};
 pub(crate) use self::uncertain::unsure;
 
 /// A touch may name one of this many latest scenes: some seconds of a moving screen.
@@ -83,7 +82,7 @@ impl Mirror {
         });
         let next =
             feed.map(|feed| self.runtime.spawn(state::follow(feed, self.state.clone())).abort_handle());
-        let mut following = self.following.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut following = self.following.lock();
         std::mem::replace(&mut *following, next).iter().for_each(AbortHandle::abort);
     }
 
@@ -121,7 +120,7 @@ impl Mirror {
             Ok((scene, picture, record))
         })
         .await?;
-        let mut sent = self.sent.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sent = self.sent.lock();
         sent.truncate(REMEMBERED_SCENES);
         record.into_iter().for_each(|record| sent.push_front(record));
         Ok((scene, picture))
@@ -131,7 +130,7 @@ impl Mirror {
         Ok(match command {
             _ if self.is_frozen() => return Err(AppError::NoInput.into()),
             Command::Touch { version, touch } => UserInput::Touch(self.resolve_touch(version, touch)?),
-            Command::Press { key } => UserInput::Press(key.into()),
+            Command::Press { key } => UserInput::Press(key),
             Command::Type { text } => UserInput::Type(text),
         })
     }
@@ -139,13 +138,7 @@ impl Mirror {
     /// Where a touch on the scene of `version` lands on the picture that is shown now.
     pub(crate) fn resolve_touch(&self, version: u32, touch: Touch) -> Result<ResolvedTouch, Error> {
         let State { snapshot, detection, opened_at, .. } = self.state.borrow().clone();
-        let sent = self
-            .sent
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .iter()
-            .find(|sent| sent.version == version)
-            .cloned();
+        let sent = self.sent.lock().iter().find(|sent| sent.version == version).cloned();
         let (sent, now) =
             sent.filter(|_| version >= opened_at).zip(snapshot).ok_or(AppError::ScreenChanged)?;
         Ok(sent.resolve(touch, &now, detection.as_deref()).ok_or(AppError::ScreenChanged)?)

@@ -11,20 +11,13 @@ use super::LabelStatus::{Accepted, Corrected, Proposed, Rejected};
 const SAME_CLASS_IOU: f32 = 0.45;
 const OTHER_CLASS_IOU: f32 = 0.6;
 
+/// A target is one of the frame's boxes, or a suggestion to add a box or to remove one.
 #[derive(Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum LabelEdit {
-    /// Each is one of the frame's boxes, or a suggestion to add a box or to take one away.
-    Accept {
-        targets: Vec<Annotation>,
-    },
-    Reject {
-        target: Annotation,
-    },
-    Change {
-        target: Annotation,
-        to: Annotation,
-    },
+    Accept { targets: Vec<Annotation> },
+    Reject { target: Annotation },
+    Change { target: Annotation, to: Annotation },
 }
 
 impl LabelEdit {

@@ -24,7 +24,7 @@ impl Review {
         for (index, sample) in samples.iter().enumerate().take_while(|_| !job.is_cancelled()) {
             job.advance(index as f32 / samples.len() as f32, None);
             let sample = sample.clone().with_classes_of(&known);
-            let taken = import_sample(&mut self.unread_store(), &sample);
+            let taken = import_sample(&mut self.store.lock(), &sample);
             match taken {
                 Ok(true) => done.frames += 1,
                 Ok(false) => done.left_out += 1,

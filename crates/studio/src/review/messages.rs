@@ -55,7 +55,6 @@ pub enum Reason {
     Imported,
 }
 
-/// A reason, and the place that it is about.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spot {
     pub reason: Reason,

@@ -9,10 +9,11 @@ mod store;
 mod suggest;
 
 use std::cmp::Reverse;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use dataset::Sample;
 use detector::DEFAULT_MIN_SCORE;
+use parking_lot::{Mutex, MutexGuard};
 use screen::{Class, Element, Frame, Rect, Size};
 
 use self::record::FrameRecord;
@@ -39,10 +40,6 @@ pub struct Review {
     open_frame: Mutex<Option<(String, Arc<Frame>)>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Review {
     pub(crate) fn new(mirror: Arc<Mirror>, workspace: Workspace) -> Self {
         Self {
@@ -54,8 +51,8 @@ impl Review {
     }
 
     pub(crate) fn move_to(&self, workspace: Workspace) {
-        *lock(&self.corrections) = Corrections::default();
-        *self.unread_store() = FrameStore::new(workspace);
+        *self.corrections.lock() = Corrections::default();
+        *self.store.lock() = FrameStore::new(workspace);
     }
 
     pub fn queue(&self) -> Queue {
@@ -90,14 +87,14 @@ impl Review {
 
     /// The latest corrections, wherever this frame shows the same element and they would change `annotations`.
     pub fn offers(&self, id: &str, annotations: &[Annotation]) -> Result<Vec<Suggestion>, Error> {
-        let ((_, frame), mut corrections) = (self.frame(id)?, lock(&self.corrections));
+        let ((_, frame), mut corrections) = (self.frame(id)?, self.corrections.lock());
         corrections.renew(&self.store());
         Ok(corrections.offered(annotations, &frame))
     }
 
     /// A JPEG, as a data URL.
     pub fn picture(&self, id: &str, room: Size) -> Result<String, Error> {
-        let (_, file) = self.unread_store().record_and_picture(id)?;
+        let (_, file) = self.store.lock().record_and_picture(id)?;
         Ok(crate::draw::data_url(&Frame::open(&file)?.to_jpeg(room, JPEG_QUALITY)))
     }
 
@@ -112,7 +109,7 @@ impl Review {
             proposed.for_each(|each| each.standing = LabelStatus::Accepted);
         }
         annotations.retain(|each| each.standing != LabelStatus::Proposed);
-        let mut store = self.unread_store();
+        let mut store = self.store.lock();
         let before = Some(store.record(id)?)
             .filter(|record| record.revision == revision)
             .ok_or(ReviewError::FrameChanged)?;
@@ -138,7 +135,7 @@ impl Review {
     }
 
     pub fn remove(&self, id: &str) -> Result<(), Error> {
-        self.unread_store().remove(id)
+        self.store.lock().remove(id)
     }
 
     /// The class that `name` spells, or a new one. It is stored with the first box that has it.
@@ -150,7 +147,7 @@ impl Review {
     }
 
     pub(crate) fn keep(&self, frame: &Frame, spots: Vec<Spot>) -> Result<(), Error> {
-        self.unread_store().keep(frame, spots)
+        self.store.lock().keep(frame, spots)
     }
 
     /// All corrected frames. A record that does not open is an error, so that no labels are lost silently.
@@ -175,8 +172,8 @@ impl Review {
     }
 
     fn frame(&self, id: &str) -> Result<(FrameRecord, Arc<Frame>), Error> {
-        let (record, file) = self.unread_store().record_and_picture(id)?;
-        let mut open_frame = lock(&self.open_frame);
+        let (record, file) = self.store.lock().record_and_picture(id)?;
+        let mut open_frame = self.open_frame.lock();
         let frame = match &*open_frame {
             Some((held, frame)) if held == id => frame.clone(),
             _ => open_frame.insert((id.into(), Frame::open(&file)?.into())).1.clone(),
@@ -190,13 +187,9 @@ impl Review {
 
     /// Reads any changed records from disk first.
     fn store(&self) -> MutexGuard<'_, FrameStore> {
-        let mut store = self.unread_store();
+        let mut store = self.store.lock();
         store.refresh();
         store
-    }
-
-    fn unread_store(&self) -> MutexGuard<'_, FrameStore> {
-        lock(&self.store)
     }
 }
 

@@ -7,9 +7,7 @@ use rig::Rig;
 use robot::{Contact, Position};
 use screen::{Scaling, Shares};
 
-use super::messages::{
-    ArmView, Connection, Fit, KeyRow, Landmark, Lens, PageName, RigRequest, RigView, Stylus,
-};
+use super::messages::{ArmView, Fit, Landmark, Lens, RigRequest, RigView};
 use crate::Error;
 use crate::rigs::NamedRig;
 
@@ -40,9 +38,7 @@ impl RigDraft {
             RigRequest::Corners { corners } => self.set_corners(rig, corners)?,
             RigRequest::Turn => self.turn(rig)?,
 
-            RigRequest::Arm { connection } => {
-                self.set_arm(rig, connection.map(|Connection(connection)| connection))
-            }
+            RigRequest::Arm { connection } => self.set_arm(rig, connection),
             RigRequest::Start => self.prepare_start(rig),
             RigRequest::Jog { by_mm } => self.rig.hardware.arm()?.jog(by_mm)?,
             RigRequest::Park => self.park(rig)?,
@@ -51,12 +47,10 @@ impl RigDraft {
             RigRequest::ForgetLimits => self.forget_limits(rig),
             RigRequest::Calibrate { serial } => self.calibrate(rig, &serial, progress)?,
             RigRequest::Contact { at } => self.add_contact(rig, at.into())?,
-            RigRequest::Stylus { stylus: Stylus(stylus) } => self.set_stylus(rig, stylus)?,
+            RigRequest::Stylus { stylus } => self.set_stylus(rig, stylus)?,
 
-            RigRequest::ReadPage { page: PageName(page) } => self.read_page(rig, page, &locator())?,
-            RigRequest::Page { page: PageName(page), rows } => {
-                self.set_page(rig, page, rows.into_iter().map(|KeyRow(row)| row).collect())?
-            }
+            RigRequest::ReadPage { page } => self.read_page(rig, page, &locator())?,
+            RigRequest::Page { page, rows } => self.set_page(rig, page, rows)?,
             RigRequest::Teach { name } => self.teach(rig, name),
             RigRequest::ForgetGesture { name } => _ = rig.gestures.remove(&name),
         }
@@ -72,7 +66,7 @@ impl RigDraft {
                 .map(|corner| Scaling::new(Shares::WHOLE, framing.photo().rect()).point(corner).into())
         });
         let arm = rig.arm.as_ref().map(|arm| ArmView {
-            connection: Connection(arm.connection.clone()),
+            connection: arm.connection.clone(),
             is_connected: hardware.arm().is_ok(),
             halt: None,
             position: None,
@@ -85,9 +79,8 @@ impl RigDraft {
                 mean_mm: fit.mean_mm,
                 sides_mm: fit.sides_mm(),
             }),
-            stylus: Stylus(arm.stylus),
+            stylus: arm.stylus,
         });
-        let rows = |page: &rig::Page| page.rows.iter().cloned().map(KeyRow).collect();
         RigView {
             name: self.rig.name.clone(),
             is_saved: self.rig.file.is_some(),
@@ -95,7 +88,7 @@ impl RigDraft {
             corners,
             cable: rig.cable.clone(),
             arm,
-            pages: rig.keyboard.pages.iter().map(|(name, page)| (PageName(*name), rows(page))).collect(),
+            pages: rig.keyboard.pages.iter().map(|(name, page)| (*name, page.rows.clone())).collect(),
             gestures: rig.gestures.iter().map(|(name, strokes)| (name.clone(), strokes.len())).collect(),
             teaching: self.teaching.clone(),
         }

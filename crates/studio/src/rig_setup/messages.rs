@@ -2,29 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use rig::{KeyRow, PageName};
+use robot::{Connection, Stylus};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// The types below go to the window as they are stored.
-macro_rules! stored {
-    ($name:ident($type:ty) = $typescript:literal) => {
-        #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-        #[ts(type = $typescript)]
-        pub struct $name(pub $type);
-    };
-}
-
-stored!(
-    Lens(rig::Lens) = "\"demo\" | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } }"
-);
-stored!(
-    Connection(robot::Connection) = "{ firmware: string, port: string, baud: number | null, homes: boolean, servo: { up: number, down: number, milliseconds: number } }"
-);
-stored!(
-    Stylus(robot::Stylus) = "{ hover_mm: number, depth_mm: number, dwell_ms: number, long_press_ms: number, travel_mm_per_s: number, press_mm_per_s: number, slow: boolean }"
-);
-stored!(PageName(rig::PageName) = "\"small\" | \"capitals\" | \"symbols\" | \"more\"");
-stored!(KeyRow(rig::KeyRow) = "{ keys: string, first: [number, number], last: [number, number] }");
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[ts(
+    type = "'demo' | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } }"
+)]
+pub struct Lens(pub rig::Lens);
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct RigView {
@@ -77,7 +64,6 @@ pub enum Landmark {
     Area,
 }
 
-/// What is plugged into this computer.
 #[derive(Debug, Serialize, TS)]
 pub struct Equipment {
     pub cameras: Vec<(String, Vec<[u32; 2]>)>,
@@ -89,67 +75,32 @@ pub struct Equipment {
     pub usual_connection: Connection,
 }
 
+/// One action in the Rig view. `RigDraft::serve` does each. `Teach` without a name ends the gesture that is being
+/// recorded, and `Page` without rows forgets the page.
 #[derive(Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum RigRequest {
-    Camera {
-        source: Option<Lens>,
-    },
-    Cable {
-        serial: Option<String>,
-    },
+    Camera { source: Option<Lens> },
+    Cable { serial: Option<String> },
     FindDisplay,
-    Corners {
-        corners: [[f32; 2]; 4],
-    },
-    /// Rotates the picture by a quarter turn.
+    Corners { corners: [[f32; 2]; 4] },
     Turn,
 
-    Arm {
-        connection: Option<Connection>,
-    },
-    /// The user allows the arm to move.
+    Arm { connection: Option<Connection> },
     Start,
-    Jog {
-        by_mm: [f32; 3],
-    },
+    Jog { by_mm: [f32; 3] },
     Park,
-    Mark {
-        landmark: Landmark,
-    },
-    /// Makes limits of the marks, with the lowest Z this far under the surface.
-    UseLimits {
-        below_mm: f32,
-    },
+    Mark { landmark: Landmark },
+    UseLimits { below_mm: f32 },
     ForgetLimits,
-    /// By the touches that this phone reports.
-    Calibrate {
-        serial: String,
-    },
-    /// The stylus now touches this point of the screen.
-    Contact {
-        at: [f32; 2],
-    },
-    Stylus {
-        stylus: Stylus,
-    },
+    Calibrate { serial: String },
+    Contact { at: [f32; 2] },
+    Stylus { stylus: Stylus },
 
-    /// Takes the keyboard on the screen for this page, with the keys that the text model reads.
-    ReadPage {
-        page: PageName,
-    },
-    /// With no rows, the page is forgotten.
-    Page {
-        page: PageName,
-        rows: Vec<KeyRow>,
-    },
-    /// Records the touches that follow as this gesture. No name ends the recording.
-    Teach {
-        name: Option<String>,
-    },
-    ForgetGesture {
-        name: String,
-    },
+    ReadPage { page: PageName },
+    Page { page: PageName, rows: Vec<KeyRow> },
+    Teach { name: Option<String> },
+    ForgetGesture { name: String },
 }
 
 impl Equipment {
@@ -166,13 +117,13 @@ impl Equipment {
             cameras: camera::cameras().into_iter().map(|name| (name.clone(), sizes(&name))).collect(),
             ports: robot::ports(),
             firmwares: robot::FIRMWARES.iter().map(|firmware| (firmware.id, firmware.name)).collect(),
-            usual_connection: Connection(robot::Connection {
+            usual_connection: Connection {
                 firmware,
                 port,
                 baud: None,
                 homes: true,
                 servo: Default::default(),
-            }),
+            },
         }
     }
 }

@@ -6,10 +6,11 @@ mod draft;
 mod messages;
 mod teaching;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 
 use locator::Locator;
+use parking_lot::{Mutex, MutexGuard};
 use rig::{Hardware, Rig};
 use screen::Size;
 
@@ -18,9 +19,7 @@ use crate::draw::data_url;
 use crate::rigs::NamedRig;
 use crate::{Error, Mirror, RigError, Source};
 
-pub use self::messages::{
-    ArmView, Connection, Equipment, Fit, KeyRow, Landmark, Lens, PageName, RigRequest, RigView, Stylus,
-};
+pub use self::messages::{ArmView, Equipment, Fit, Landmark, Lens, RigRequest, RigView};
 
 const JPEG_QUALITY: u8 = 80;
 
@@ -45,11 +44,10 @@ impl RigSetup {
         Ok(())
     }
 
-    /// Lets go of the port and the camera.
     pub(crate) fn close(&self) -> Result<(), Error> {
         if self.draft()?.take().is_some() {
             self.stop();
-            *self.shown() = None;
+            *self.shown.lock() = None;
             self.mirror.show(None);
         }
         Ok(())
@@ -57,12 +55,12 @@ impl RigSetup {
 
     pub(crate) fn stop(&self) {
         self.stopped.store(true, Ordering::Relaxed);
-        self.shown().iter().flat_map(|(_, hardware)| hardware.arm()).for_each(|arm| arm.stop());
+        self.shown.lock().iter().flat_map(|(_, hardware)| hardware.arm()).for_each(|arm| arm.stop());
     }
 
     /// With the arm as it is at this moment.
     pub(crate) fn rig(&self) -> Option<RigView> {
-        let (mut rig, hardware) = self.shown().clone()?;
+        let (mut rig, hardware) = self.shown.lock().clone()?;
         if let Some(shown) = &mut rig.arm {
             let arm = hardware.arm();
             shown.halt = arm
@@ -75,7 +73,7 @@ impl RigSetup {
 
     /// The camera's photo as a data URL: all of it, or the display straightened.
     pub(crate) fn photo(&self, room: Size, straight: bool) -> Option<String> {
-        let hardware = self.shown().clone()?.1;
+        let hardware = self.shown.lock().clone()?.1;
         let (photo, rig) = (hardware.photo()?, hardware.rig());
         let jpeg = match rig.camera.as_ref()?.framing.as_ref().filter(|_| straight) {
             Some(framing) => framing.straightened(&photo, 0, rig.shape()).to_jpeg(room, JPEG_QUALITY),
@@ -116,7 +114,8 @@ impl RigSetup {
             self.show(draft);
         }
         let progress = |share: f32| {
-            self.shown()
+            self.shown
+                .lock()
                 .iter_mut()
                 .flat_map(|(rig, _)| &mut rig.arm)
                 .for_each(|arm| arm.progress = Some((100.0 * share) as u8));
@@ -127,7 +126,7 @@ impl RigSetup {
         } else {
             Ok(())
         };
-        *self.shown() = Some((draft.shown(), draft.rig.hardware.clone()));
+        *self.shown.lock() = Some((draft.shown(), draft.rig.hardware.clone()));
         served.and(changed)?;
         if starts && !self.stopped.load(Ordering::Relaxed) { Ok(draft.rig.hardware.start()?) } else { Ok(()) }
     }
@@ -142,18 +141,11 @@ impl RigSetup {
 
     fn show(&self, draft: &RigDraft) {
         let NamedRig { name, hardware, .. } = &draft.rig;
-        *self.shown() = Some((draft.shown(), hardware.clone()));
+        *self.shown.lock() = Some((draft.shown(), hardware.clone()));
         self.mirror.show(Some((Source::Rig { name: name.clone() }, hardware.phone())));
     }
 
     fn draft(&self) -> Result<MutexGuard<'_, Option<RigDraft>>, Error> {
-        self.draft.try_lock().or_else(|refusal| match refusal {
-            TryLockError::Poisoned(poisoned) => Ok(poisoned.into_inner()),
-            TryLockError::WouldBlock => Err(RigError::RigBusy.into()),
-        })
-    }
-
-    fn shown(&self) -> MutexGuard<'_, Option<(RigView, Hardware)>> {
-        self.shown.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok(self.draft.try_lock().ok_or(RigError::RigBusy)?)
     }
 }
