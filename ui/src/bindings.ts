@@ -2,6 +2,8 @@
 
 export type Annotation = { class: string, box: [number, number, number, number], standing: LabelStatus, };
 
+export type Answer = "done" | "skip" | "stop";
+
 export type ArmView = { connection: Connection, is_connected: boolean, 
 /**
  * Why it will not move now.
@@ -82,7 +84,19 @@ export type ClassColour = { name: string, colour: string, };
 
 export type Command = { "kind": "touch", version: number, touch: Touch, } | { "kind": "press", key: Key, } | { "kind": "type", text: string, };
 
-export type Connection = { firmware: string, port: string, baud: number | null, homes: boolean, servo: { up: number, down: number, milliseconds: number } };
+export type Connection = { 
+/**
+ * The `id` of one of [`FIRMWARES`](crate::FIRMWARES).
+ */
+firmware: string, port: string, 
+/**
+ * The firmware's usual rate, if none is given.
+ */
+baud?: number | null, 
+/**
+ * Whether the arm can find its own place. If not, it is put at the parking place by hand.
+ */
+homes: boolean, servo: Servo, };
 
 export type DetectorMistake = { kind: MistakeKind, class: string, 
 /**
@@ -200,7 +214,13 @@ curve: Array<[number, number]>, };
 
 export type Judgement = "better" | "worse" | "unclear" | "too_few_frames";
 
-export type KeyRow = { keys: string, first: [number, number], last: [number, number] };
+export type Key = "back" | "home" | "recents" | "enter" | "backspace" | "tab";
+
+export type KeyRow = { 
+/**
+ * With spaces between them.
+ */
+keys: string, first: [number, number], last: [number, number], };
 
 export type LabelEdit = { "kind": "accept", targets: Array<Annotation>, } | { "kind": "reject", target: Annotation, } | { "kind": "change", target: Annotation, to: Annotation, };
 
@@ -216,7 +236,7 @@ revision: number, };
 
 export type Landmark = "park" | "surface" | "area";
 
-export type Lens = "demo" | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } };
+export type Lens = 'demo' | { usb: { name: string, resolution: { width: number, height: number } | null } } | { mjpeg: { url: string } } | { folder: { path: string } };
 
 export type Mark = "running" | "passed" | "skipped" | "failed";
 
@@ -239,8 +259,6 @@ faint: Array<SceneElement>, mistakes: Array<DetectorMistake>, };
 export type PageName = "small" | "capitals" | "symbols" | "more";
 
 export type Phase = "exploring" | "reproducing" | "testing" | "going";
-
-export type Key = "back" | "home" | "recents" | "enter" | "backspace" | "tab";
 
 export type PlanRequest = { "kind": "preview" } | { "kind": "save_plan", path: string, } | { "kind": "save_gcode", path: string, } | { "kind": "dry_run" };
 
@@ -282,8 +300,6 @@ export type Region = { from: [number, number], to: [number, number],
  */
 screen: string | null, };
 
-export type Reply = "done" | "skip" | "stop";
-
 export type Report = { judgement: Judgement, trained_frames: number, 
 /**
  * Of the frames held out. Where there are none, all figures are of frames that it trained on.
@@ -298,7 +314,7 @@ elsewhere: Change, sessions: Array<SessionChange>,
  */
 frames: Array<FrameChange>, };
 
-export type Request = { "kind": "workspace", folder: string, } | { "kind": "create", name: string | null, } | { "kind": "open", name: string, } | { "kind": "close" } | { "kind": "rename", to: string, } | { "kind": "duplicate" } | { "kind": "delete" } | { "kind": "record", on: boolean, } | { "kind": "secret", on: boolean, } | { "kind": "finish_typing" } | { "kind": "check", version: number, touch: Touch, check: Check, } | { "kind": "pick_again", version: number, touch: Touch, step: number, } | { "kind": "accept", at: [number, number], } | { "kind": "splice", from: number, to: number, source: string, } | { "kind": "wait_longer", step: number, } | { "kind": "reorder", from: number, to: number, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "set_values", values: { [key in string]: string }, } | { "kind": "forget_values" } | { "kind": "bug_report", path: string, } | { "kind": "answer", reply: Reply, } | { "kind": "create_rig", name: string, };
+export type Request = { "kind": "workspace", folder: string, } | { "kind": "create", name: string | null, } | { "kind": "open", name: string, } | { "kind": "close" } | { "kind": "rename", to: string, } | { "kind": "duplicate" } | { "kind": "delete" } | { "kind": "record", on: boolean, } | { "kind": "secret", on: boolean, } | { "kind": "finish_typing" } | { "kind": "check", version: number, touch: Touch, check: Check, } | { "kind": "pick_again", version: number, touch: Touch, step: number, } | { "kind": "accept", at: [number, number], } | { "kind": "splice", from: number, to: number, source: string, } | { "kind": "wait_longer", step: number, } | { "kind": "reorder", from: number, to: number, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "set_values", values: { [key in string]: string }, } | { "kind": "forget_values" } | { "kind": "bug_report", path: string, } | { "kind": "answer", reply: Answer, } | { "kind": "create_rig", name: string, };
 
 export type RigRequest = { "kind": "camera", source: Lens | null, } | { "kind": "cable", serial: string | null, } | { "kind": "find_display" } | { "kind": "corners", corners: [[number, number], [number, number], [number, number], [number, number]], } | { "kind": "turn" } | { "kind": "arm", connection: Connection | null, } | { "kind": "start" } | { "kind": "jog", by_mm: [number, number, number], } | { "kind": "park" } | { "kind": "mark", landmark: Landmark, } | { "kind": "use_limits", below_mm: number, } | { "kind": "forget_limits" } | { "kind": "calibrate", serial: string, } | { "kind": "contact", at: [number, number], } | { "kind": "stylus", stylus: Stylus, } | { "kind": "read_page", page: PageName, } | { "kind": "page", page: PageName, rows: Array<KeyRow>, } | { "kind": "teach", name: string | null, } | { "kind": "forget_gesture", name: string, };
 
@@ -364,6 +380,16 @@ export type SceneElement = { class: string, score: number, box: [number, number,
 
 export type Seen = { version: number, picture: number, width: number, height: number, };
 
+export type Servo = { 
+/**
+ * The spindle's S value that lifts the pen.
+ */
+up: number, down: number, 
+/**
+ * The time to swing from one to the other.
+ */
+milliseconds: number, };
+
 export type SessionChange = { session: string, targets: number, found: [number, number], 
 /**
  * The looks that only the model before found.
@@ -398,7 +424,11 @@ export type StepView = { sentence: string, source: string,
  */
 look: string | null, has_target: boolean, mark: Mark | null, };
 
-export type Stylus = { hover_mm: number, depth_mm: number, dwell_ms: number, long_press_ms: number, travel_mm_per_s: number, press_mm_per_s: number, slow: boolean };
+export type Stylus = { hover_mm: number, depth_mm: number, dwell_ms: number, long_press_ms: number, travel_mm_per_s: number, press_mm_per_s: number, 
+/**
+ * Travel is slow until a run has passed. Presses never are, or each would be a long one.
+ */
+slow: boolean, };
 
 export type Suggestion = { 
 /**

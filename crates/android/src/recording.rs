@@ -7,7 +7,7 @@ use openh264::OpenH264API;
 use openh264::decoder::{Decoder, DecoderConfig, Flush};
 use screen::{Frame, Size};
 
-use crate::annex_b::{Broken, Splitter, cap_level, is_picture, is_reordered, parameters};
+use crate::annex_b::{Splitter, cap_level, is_picture, is_reordered, parameters};
 use crate::colours::Colours;
 use crate::shell::Shell;
 use crate::status::Display;
@@ -67,12 +67,6 @@ pub(crate) enum End {
     Broken,
 }
 
-impl From<Broken> for End {
-    fn from(_: Broken) -> Self {
-        Self::Broken
-    }
-}
-
 impl From<openh264::Error> for End {
     fn from(_: openh264::Error) -> Self {
         Self::Broken
@@ -124,7 +118,7 @@ impl Recording {
         let mut units = Vec::new();
         for chunk in self.next.take().into_iter().chain(self.stream.chunks.try_iter().take(CHUNKS_IN_FLIGHT))
         {
-            units.extend(self.splitter.push(&chunk)?);
+            units.extend(self.splitter.push(&chunk).or(Err(End::Broken))?);
         }
         // Every picture must be decoded, but only the last need be converted.
         let (last, mut newest) = (units.iter().rposition(|unit| is_picture(unit)), None);

@@ -232,7 +232,7 @@ fn a_rig_is_set_up_from_nothing_and_then_runs_a_session() {
     }
     let pages = fitter.tester.rig().pages;
     let keys = |page: usize, rows: usize| {
-        pages[page].1[..rows].iter().map(|row| row.0.keys.replace(' ', "")).collect::<String>()
+        pages[page].1[..rows].iter().map(|row| row.keys.replace(' ', "")).collect::<String>()
     };
     assert_eq!([keys(0, 3), keys(1, 3).to_lowercase()], ["qwertyuiopasdfghjklzxcvbnm"; 2]);
     assert_eq!(keys(2, 1), "1234567890");

@@ -61,8 +61,4 @@
   div > :global(:first-child) {
     flex: auto;
   }
-
-  progress {
-    width: 100%;
-  }
 </style>

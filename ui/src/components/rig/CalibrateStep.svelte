@@ -82,10 +82,6 @@
 {/if}
 
 <style>
-  progress {
-    width: 100%;
-  }
-
   div.row select {
     margin-top: 0;
   }

@@ -72,10 +72,6 @@
     flex: 1;
   }
 
-  progress {
-    width: 100%;
-  }
-
   svg {
     display: block;
     width: 100%;
