@@ -109,7 +109,8 @@ fn the_quick_commands_in_the_docs_work_and_the_others_are_well_formed() {
     std::fs::copy(Path::new(ROOT).join("models/yolov5-mgc-nano.safetensors"), here("my.safetensors"))
         .unwrap();
 
-    let pages = Path::new(ROOT).join("docs").read_dir().unwrap().map(|page| page.unwrap().path());
+    let folders = ["docs", "docs/reference", "docs/contributing"].map(|folder| Path::new(ROOT).join(folder));
+    let pages = folders.iter().flat_map(|folder| folder.read_dir().unwrap()).map(|page| page.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|kind| kind == "md"));
     let all = BTreeSet::from_iter(
         pages.chain([PathBuf::from(ROOT).join("README.md")]).flat_map(|page| shown_in(&page)),
