@@ -55,6 +55,7 @@ def loss_fixture():
         shape = (2, 96 // stride, 64 // stride, 3, 5 + CLASSES)
         head = wave(math.prod(shape), 0.7 + level).reshape(shape).requires_grad_()
         objectness = torch.zeros(shape[:-1], dtype=torch.float64)
+        weights = torch.ones_like(objectness)
         for slot, (label, box) in positives(targets, anchors[level], stride, *shape[1:3]).items():
             doubled = 2 * head[slot][:4].sigmoid()
             centre = (doubled[:2] - 0.5 + torch.tensor([slot[2], slot[1]])) * stride
@@ -62,9 +63,10 @@ def loss_fixture():
             overlap = complete_iou(centre, size, torch.tensor(box, dtype=torch.float64))
             objectness[slot] = overlap.detach().clamp(min=0)
             one_hot = torch.eye(CLASSES, dtype=torch.float64)[label]
-            total += 2 * (1 - overlap) + 0.6 * cross_entropy(head[slot][5:], one_hot, reduction="sum")
+            weights[slot] = weight = min(max(32 / max(box[2] - box[0], box[3] - box[1]), 1), 2.5)
+            total += weight * (2 * (1 - overlap) + 0.6 * cross_entropy(head[slot][5:], one_hot, reduction="sum"))
             count += 1
-        total += 0.7 * cross_entropy(head[..., 4], objectness, reduction="sum")
+        total += 0.7 * cross_entropy(head[..., 4], objectness, weights, reduction="sum")
         heads.append(head)
     (total / count).backward()
     mixed = [(head.grad * wave(head.numel(), 0.37).reshape(head.shape)).sum((0, 1, 2, 3)) for head in heads]

@@ -15,6 +15,9 @@ pub(crate) const CLASS_GAIN: f32 = 0.6;
 pub(crate) const OBJECTNESS_GAIN: f32 = 0.7;
 /// Few elements have a state, so each counts for more than a class does.
 const STATE_GAIN: f32 = 2.0;
+/// A target whose longer side has fewer pixels counts for more, since a small one wins few anchors.
+const SMALL_SIDE: f32 = 32.0;
+const MAX_WEIGHT: f32 = 2.5;
 /// An anchor can stretch or shrink a side by less than this.
 const MAX_MISFIT: f32 = 4.0;
 /// On a frame that is not complete, a prediction is judged if it overlaps a reviewed box this much.
@@ -147,22 +150,24 @@ fn foreground(level: &Level, values: &[f32], positives: &Positives, gain: f32, g
     for (&(cell, anchor), target) in positives {
         let at = level.offset(cell, anchor);
         let (values, gradient) = (&values[at..], &mut gradient[at..]);
+        let weight = (SMALL_SIDE / target.bounds.width().max(target.bounds.height())).clamp(1.0, MAX_WEIGHT);
         let overlap = ciou(&level.decode(cell, anchor, values), &target.bounds);
-        sum += f64::from(BOX_GAIN * (1.0 - overlap.value));
+        sum += f64::from(weight * BOX_GAIN * (1.0 - overlap.value));
         let slopes = level.slopes(anchor, values);
-        (0..BOX_VALUES)
-            .for_each(|index| gradient[index] -= gain * BOX_GAIN * overlap.slopes[index] * slopes[index]);
+        for index in 0..BOX_VALUES {
+            gradient[index] -= gain * weight * BOX_GAIN * overlap.slopes[index] * slopes[index];
+        }
 
-        // Objectness learns the overlap. Cross-entropy is linear in its target, so this corrects
-        // what `background` counted against zero.
-        let wanted = OBJECTNESS_GAIN * overlap.value.max(0.0);
-        sum -= f64::from(wanted * values[OBJECTNESS]);
-        gradient[OBJECTNESS] -= gain * wanted;
-
-        let classes =
-            (0..level.classes).map(|class| ((OBJECTNESS + 1 + class, class == target.class), CLASS_GAIN));
-        for ((place, is_so), weight) in classes.chain(level.state.zip(target.on).zip(Some(STATE_GAIN))) {
-            let (loss, slope) = cross_entropy(values[place], f32::from(is_so));
+        // Objectness learns the overlap. The second term takes back what `background` counted against zero.
+        let objectness = [
+            (OBJECTNESS, overlap.value.max(0.0), weight * OBJECTNESS_GAIN),
+            (OBJECTNESS, 0.0, -OBJECTNESS_GAIN),
+        ];
+        let classes = (0..level.classes)
+            .map(|class| (OBJECTNESS + 1 + class, f32::from(class == target.class), weight * CLASS_GAIN));
+        let state = level.state.zip(target.on).map(|(place, on)| (place, f32::from(on), STATE_GAIN));
+        for (place, wanted, weight) in objectness.into_iter().chain(classes).chain(state) {
+            let (loss, slope) = cross_entropy(values[place], wanted);
             sum += f64::from(weight * loss);
             gradient[place] += gain * weight * slope;
         }
@@ -225,8 +230,8 @@ mod tests {
             loss.add_labels(1.0, &targets, reviewed).unwrap();
             [2, 12, 7].map(|cell| loss.gradients[0][(cell * 16 + cell) * 18 + OBJECTNESS])
         };
-        assert_eq!(pushes(None), [-0.35, 0.35, 0.35]);
-        assert_eq!(pushes(Some(&[right, wrong])), [-0.35, 0.35, 0.0]);
+        assert_eq!(pushes(None), [-0.7, 0.35, 0.35]);
+        assert_eq!(pushes(Some(&[right, wrong])), [-0.7, 0.35, 0.0]);
     }
 
     #[test]
