@@ -33,7 +33,7 @@ pub struct Step {
 
 /// What a step does. `Swipe` moves the finger `by` fractions of the screen, while `ScrollTo` names the direction in
 /// which the target lies. A secret's `text` is a single variable. `Run` has a key of `Session::children`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::EnumCount)]
 pub enum Action {
     Touch(Touch, Selector),
     Swipe { from: Selector, by: Share, duration: Duration },

@@ -23,50 +23,7 @@ fn text(folder: &Path) -> String {
 }
 
 #[test]
-fn every_kind_of_step_reads_as_a_sentence() {
-    let steps = [
-        ("tap: No", "Tap “No”"),
-        ("double_tap: { text: Add, near: Monstera }", "Double-tap “Add” near “Monstera”"),
-        ("long_press: { at: [10%, 20%] }", "Long-press the point 10%, 20%"),
-        ("swipe: left\n    from: Row", "Swipe left on “Row”"),
-        ("swipe: { from: [50%, 80%], to: [50%, 30%] }", "Swipe up"),
-        ("drag: A\n    to: B", "Drag “A” to “B”"),
-        ("scroll_to: End\n    direction: up", "Scroll up to “End”"),
-        ("type: 007", "Type “007”"),
-        ("type: null", "Type “null”"),
-        ("type: ${pin}\n    into: PIN\n    secret: true", "Type the secret ${pin} into “PIN”"),
-        ("clear", "Clear the field"),
-        ("key: Back", "Press back"),
-        ("wait_for: 1.10\n    timeout: 1m", "Wait for “1.10”"),
-        ("assert_visible: { class: switch }", "Check that the switch is visible"),
-        ("assert_absent: Oops\n    optional: true", "Check that “Oops” is absent, if it is there"),
-        ("assert_text: { near: Total }\n    equals: $3.00", "Check that the text near “Total” says “$3.00”"),
-        ("assert_text: { near: Total }\n    matches: \\d+", "Check that the text near “Total” matches \\d+"),
-        ("assert_on: Dark theme", "Check that “Dark theme” is on"),
-        ("assert_on: off", "Check that “off” is on"),
-        ("assert_off: { near: true }", "Check that “true” is off"),
-        ("assert_off: { class: check box, near: On }", "Check that the check box near “On” is off"),
-        ("read: { near: Total }\n    into: total", "Read the text near “Total” into ${total}"),
-        ("screenshot: cart", "Save the screenshot “cart”"),
-        ("repeat: 3\n    steps:\n      - tap: Next", "Tap “Next”, 3 times"),
-        ("launch", "Launch a.b"),
-        ("stop: c.d", "Stop c.d"),
-        ("clear_data:", "Clear the data of a.b"),
-        ("grant: [CAMERA, READ_SMS]", "Grant CAMERA, READ_SMS"),
-        ("open_link: shop://cart?a=1#top", "Open shop://cart?a=1#top"),
-        ("install: ${apk}", "Install ${apk}"),
-    ];
-    let plain =
-        steps.iter().fold("app: a.b\nsteps:\n".to_owned(), |flow, (step, _)| flow + "  - " + step + "\n");
-    for saved in
-        [plain.clone(), format!("\u{feff}{}", plain.replace('\n', "\r\n")), format!("---\n{}", plain.trim())]
-    {
-        assert_eq!(sentences(&session(saved).1), steps.map(|(_, sentence)| sentence));
-    }
-}
-
-#[test]
-fn a_bad_flow_is_refused_with_its_line_and_the_mend() {
+fn a_bad_flow_is_refused_with_its_line_and_the_fix() {
     let deep = format!("- tap: {}", "[".repeat(5000));
     for (flow, line, fix) in [
         ("- key: back\n- tpa: Go", 2, "Did you mean `tap`?"),

@@ -31,8 +31,9 @@ impl Walker<'_> {
         self.check_limits()?;
         self.actions += 1;
         self.map.actions += 1;
-        self.watcher
-            .answer(matches!(input, Input::Touch(Gesture::Tap(_), _)), || Ok(self.driver.send(input)?))
+        self.watcher.send_and_settle(matches!(input, Input::Touch(Gesture::Tap(_), _)), || {
+            Ok(self.driver.send(input)?)
+        })
     }
 
     pub(super) fn can_press(&self, key: Key) -> bool {

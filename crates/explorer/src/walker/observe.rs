@@ -69,7 +69,7 @@ impl Walker<'_> {
                 None => ARRIVAL_WAIT,
                 Some(_) => Duration::ZERO,
             };
-            if turn == MAX_TURNS || !self.watcher.changes(&snapshot, patience)? {
+            if turn == MAX_TURNS || !self.watcher.wait_for_change(&snapshot, patience)? {
                 return Ok(Some((snapshot, structure)));
             }
         }

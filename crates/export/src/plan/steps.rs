@@ -159,7 +159,7 @@ fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &
         | Action::AssertState { .. } => dropped("an assertion needs a camera"),
         Action::Read { .. } | Action::Screenshot(_) => dropped("it needs a camera"),
         Action::Setup(_) => Act::ByHand,
-        _ => return Err("a plan has no way to do it"),
+        Action::Repeat { .. } | Action::Run(_) => unreachable!("`walk` expands `repeat` and `run`"),
     };
     Ok(vec![act])
 }

@@ -207,6 +207,7 @@ pub(super) fn steps(list: &Node, app: Option<&Text>) -> Parsed<Vec<(Step, Vec<Ra
     }
 }
 
+/// Also returns where each of its targets is in the source, for editing.
 fn step(node: &Node, app: Option<&Text>) -> Parsed<(Step, Vec<Range<usize>>)> {
     let bare;
     let entries = match &node.value {
@@ -252,9 +253,8 @@ fn step(node: &Node, app: Option<&Text>) -> Parsed<(Step, Vec<Range<usize>>)> {
         line: node.line,
     };
     let keys = [word].into_iter().chain(*options).filter(|(_, kind, _)| kind.starts_with("target"));
-    let selectors = keys.filter_map(|(key, ..)| fields.node(key)).take(step.action.selectors().len());
-    let selectors = selectors.map(|node| node.bytes.clone()).collect();
-    Ok((step, selectors))
+    let nodes = keys.filter_map(|(key, ..)| fields.node(key)).take(step.action.selectors().len());
+    Ok((step, nodes.map(|node| node.bytes.clone()).collect()))
 }
 
 fn typing(Written { verb, value, fields, .. }: &Written) -> Parsed<Action> {

@@ -1,4 +1,4 @@
-//! Finds a target by the words that a person wrote. A look beside them only says what sort of thing it is.
+//! Finds a target by the words that a person wrote. If a recorded target's words were edited, its look gives only its kind.
 
 use detector::DEFAULT_MIN_SCORE;
 use screen::{Class, Rect};

@@ -44,7 +44,7 @@ impl Dump {
                 let Ok(snapshot) = watcher.settled_feed() else { break None };
                 let Some((_, nodes)) = driver.hierarchy() else { break None };
                 if tries == MAX_TRIES
-                    || !watcher.changes(&snapshot, std::time::Duration::ZERO).unwrap_or_default()
+                    || !watcher.wait_for_change(&snapshot, std::time::Duration::ZERO).unwrap_or_default()
                 {
                     break Some((snapshot.coarse, nodes));
                 }

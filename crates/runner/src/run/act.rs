@@ -80,7 +80,7 @@ impl Run<'_, '_> {
             }
             Action::Screenshot(name) => self.screenshot(name),
             Action::Setup(step) => self.set_up(step, &action.to_string(), session),
-            Action::Repeat { .. } | Action::Run(_) => unreachable!("`Run::step` opens blocks out"),
+            Action::Repeat { .. } | Action::Run(_) => unreachable!("`Run::step` expands `repeat` and `run`"),
         }
     }
 
@@ -106,7 +106,8 @@ impl Run<'_, '_> {
     /// Sends the gesture once, and waits for the screen to respond.
     fn gesture(&mut self, gesture: Gesture, on: &Snapshot) -> Result<Snapshot, StepError> {
         let is_press = !matches!(gesture, Gesture::Swipe { .. });
-        self.watcher.answer(is_press, || Ok(self.driver.send(Input::Touch(gesture, on.picture.geometry))?))
+        self.watcher
+            .send_and_settle(is_press, || Ok(self.driver.send(Input::Touch(gesture, on.picture.geometry))?))
     }
 
     /// Waits for a still screen, sends a non-touch input, and waits for the response.
@@ -115,7 +116,7 @@ impl Run<'_, '_> {
             matches!(input, Input::Press(Key::Enter) | Input::Type { text: "\n" | "\r\n" | "\t", .. });
         self.retry_on_outage(|run| {
             run.watcher.settle()?;
-            run.watcher.answer(is_press, || Ok(run.driver.send(input)?))
+            run.watcher.send_and_settle(is_press, || Ok(run.driver.send(input)?))
         })
     }
 

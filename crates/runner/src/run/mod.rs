@@ -63,7 +63,7 @@ struct Run<'r, 'a> {
     evidence: Option<Evidence>,
     /// The current step's target, if the detector gave it no box.
     unboxed: Option<Rect>,
-    /// Why it could not see all that it should check.
+    /// Why the current step could not see all that it should check.
     unverified: Option<&'static str>,
     steps: Vec<StepOutcome>,
     miss: Option<Miss>,

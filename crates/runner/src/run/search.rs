@@ -63,7 +63,7 @@ impl<'a> Run<'_, 'a> {
             let (outcome, marks) = match tried {
                 Attempt::Done(value, marks) => (Ok(value), marks),
                 _ if !left.is_zero() => {
-                    self.watcher.changes(&snapshot, left.min(RETRY))?;
+                    self.watcher.wait_for_change(&snapshot, left.min(RETRY))?;
                     continue;
                 }
                 Attempt::DoneIfItLasts(value) => (Ok(value), vec![]),
@@ -117,7 +117,7 @@ impl<'a> Run<'_, 'a> {
         attempt.map(drop)
     }
 
-    /// Where to touch `selector`, and the picture in which that is.
+    /// Where to touch `selector`, and the picture in which that is. A field is also found by its label.
     pub(super) fn point(
         &mut self,
         selector: &Selector,
@@ -131,7 +131,7 @@ impl<'a> Run<'_, 'a> {
             self.show(&snapshot, vec![spot(point, &snapshot)]);
             return Ok((point, snapshot));
         }
-        let (target, mut doubted) = (self.target(selector, session)?, false);
+        let (target, mut has_waited) = (self.target(selector, session)?, false);
         self.retry(&target, timeout, |run, snapshot, view| {
             let search = match selector.class.as_ref().zip(selector.at) {
                 Some((class, at)) => view.find_at(class, place(at, snapshot))?,
@@ -142,9 +142,10 @@ impl<'a> Run<'_, 'a> {
                 search => search,
             };
             let Search::Found { candidate, familiar } = search else { return Ok(not_found(search)) };
+            // Other neighbours than were recorded may mean that the right page is late. That is waited for once.
             if !familiar
-                && !std::mem::replace(&mut doubted, true)
-                && run.watcher.changes(snapshot, NEIGHBOUR_WAIT)?
+                && !std::mem::replace(&mut has_waited, true)
+                && run.watcher.wait_for_change(snapshot, NEIGHBOUR_WAIT)?
             {
                 return Ok(Attempt::NotYet("the screen changed as it was found".into(), vec![candidate]));
             }

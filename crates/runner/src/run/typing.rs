@@ -73,7 +73,7 @@ impl Run<'_, '_> {
                 TypingResult::Garbled(said) if is_late => break format!("the field says “{said}”"),
                 TypingResult::Missing if is_late => break "the text did not arrive".into(),
                 TypingResult::Garbled(_) | TypingResult::Missing => {
-                    _ = self.watcher.changes(&after, LONG_QUIET)?
+                    _ = self.watcher.wait_for_change(&after, LONG_QUIET)?
                 }
             }
             (after, has_rested) = (self.watcher.settle_for(LONG_QUIET)?, true);

@@ -136,7 +136,7 @@ impl<'a> Watcher<'a> {
     }
 
     /// Sends an input, and returns the screen once it has responded.
-    pub fn answer<E: From<Error>>(
+    pub fn send_and_settle<E: From<Error>>(
         &mut self,
         may_be_highlight: bool,
         input: impl FnOnce() -> Result<(), E>,
@@ -145,7 +145,7 @@ impl<'a> Watcher<'a> {
         let given = input();
         self.note_input();
         given?;
-        self.changes(&before, MAX_RESPONSE_TIME + QUIET)?;
+        self.wait_for_change(&before, MAX_RESPONSE_TIME + QUIET)?;
         let strip = STRIP * before.picture.frame.size().height as f32;
         Ok(self.settle_when(QUIET, |watcher, now| {
             let is_slight =
@@ -156,7 +156,7 @@ impl<'a> Watcher<'a> {
     }
 
     /// Whether the screen has changed since `seen`, or does within `limit`.
-    pub fn changes(&mut self, seen: &Snapshot, limit: Duration) -> Result<bool, Error> {
+    pub fn wait_for_change(&mut self, seen: &Snapshot, limit: Duration) -> Result<bool, Error> {
         self.until(limit, |watcher, _| watcher.changes > seen.changes)?;
         Ok(self.changes > seen.changes)
     }

@@ -46,7 +46,7 @@ fn waited<T>(screen: Screen, stall: u128, wait: impl FnOnce(&mut Watcher, &Snaps
 const NEVER: u128 = 1_000_000;
 
 fn answer(watcher: &mut Watcher, _: &Snapshot) -> Snapshot {
-    watcher.answer(true, || Ok::<_, Error>(())).unwrap()
+    watcher.send_and_settle(true, || Ok::<_, Error>(())).unwrap()
 }
 
 #[test]

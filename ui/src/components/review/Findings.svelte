@@ -59,7 +59,7 @@
 {/if}
 {#if editor.spot || editor.faint.length > 0}
   <section aria-label="Below the threshold">
-    <p><b class="hint">Seen here, below the threshold</b></p>
+    <p><b class="hint">Seen here, with low confidence</b></p>
     {#each editor.faint as element (element)}
       <button onclick={() => editor.inTurn(() => editor.add(element.box, element.class))}>
         <i class="swatch" style:background={review.colour(element.class)}></i>{className(element.class)}
