@@ -376,7 +376,7 @@ elements: Array<SceneElement>,
  */
 settled: boolean, frozen: boolean, takes_input: boolean, status: Status, notice: string | null, };
 
-export type SceneElement = { class: string, score: number, box: [number, number, number, number], on: boolean | null, };
+export type SceneElement = { class: string, score: number, box: [number, number, number, number], on: boolean | null, icon: string | null, };
 
 export type Seen = { version: number, picture: number, width: number, height: number, };
 

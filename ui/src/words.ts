@@ -26,9 +26,12 @@ export const stateOf = ({ on }: SceneElement): "on" | "off" | undefined =>
 /** Files and JSON keep the name that the detector was trained with. */
 export const className = (name: string): string => (name === "Others" ? "Text field" : name);
 
+/** Its state, or its icon's name. */
+export const detailOf = (element: SceneElement): string | null => stateOf(element) ?? element.icon;
+
 export function describeElement(element: SceneElement): string {
-  const state = stateOf(element);
-  return state ? `${className(element.class)}, ${state}` : className(element.class);
+  const detail = detailOf(element);
+  return detail ? `${className(element.class)}, ${detail}` : className(element.class);
 }
 
 export const REASONS: Record<Reason, string> = {

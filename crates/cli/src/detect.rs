@@ -86,9 +86,10 @@ fn drawing_name(image: &Path, taken: &mut HashSet<String>) -> String {
 }
 
 fn describe(Found { image, width, height, elements }: &Found) -> String {
-    let line = |Element { class, score, bounds, on }: &Element| {
-        let state = on.map_or("", |on| if on { "  on" } else { "  off" });
-        format!("\n  {class:<13} {score:.2}  {:.0?}{state}", bounds.corners())
+    let line = |Element { class, score, bounds, on, icon }: &Element| {
+        let detail = on.map(|on| if on { "on" } else { "off" }).or(icon.as_deref());
+        let detail = detail.map(|detail| format!("  {detail}")).unwrap_or_default();
+        format!("\n  {class:<13} {score:.2}  {:.0?}{detail}", bounds.corners())
     };
     format!(
         "{image} ({width}x{height}): {} found{}",

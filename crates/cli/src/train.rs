@@ -28,6 +28,9 @@ pub(crate) struct Arguments {
     resume: bool,
     #[arg(long, value_enum, default_value_t = RecipeName::Quick)]
     recipe: RecipeName,
+    /// The share of the recipe's learning rate. With --from, a lower one keeps more of what the model knows
+    #[arg(long, value_name = "SHARE", value_parser = share, conflicts_with = "resume")]
+    rate: Option<f64>,
     /// Decides the first weights, the anchors, and the order and variation of the images
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -117,8 +120,14 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     };
     let budget = arguments.minutes.map(Budget::Minutes).or(arguments.images.map(Budget::Images));
     let Arguments { made_up, pasted, photographed, .. } = arguments;
-    let plan =
-        Plan { start, recipe, mix: Mix { made_up, pasted, photographed }, seed: arguments.seed, budget };
+    let plan = Plan {
+        start,
+        recipe,
+        rate: arguments.rate,
+        mix: Mix { made_up, pasted, photographed },
+        seed: arguments.seed,
+        budget,
+    };
 
     let mut meter = Meter::new(output)?;
     studio::train(&arguments.data, plan, &arguments.out, |progress| {

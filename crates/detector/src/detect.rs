@@ -5,7 +5,7 @@ use screen::{Class, Element, Frame};
 
 use crate::decode::{Candidate, collect, distinct};
 use crate::network::{Cost, Network};
-use crate::{Engine, Heads, Level, Model, input};
+use crate::{Engine, Heads, Level, Model, input, name_icons};
 
 /// A little under the best F1, since a missed element costs a tester more than a spare box.
 pub const DEFAULT_MIN_SCORE: f32 = 0.35;
@@ -50,13 +50,13 @@ impl Detector {
             class: self.classes()[class].clone(),
             score,
             on: on.filter(|_| self.classes[class].has_state()),
+            icon: None,
             bounds: screen_from_input.rect(&bounds).intersection(&frame.size().rect()),
         };
-        Ok(distinct(candidates, min_score)
-            .into_iter()
-            .map(element)
-            .filter(|element| element.bounds.area() > 0.0)
-            .collect())
+        let found = distinct(candidates, min_score).into_iter().map(element);
+        let mut elements = Vec::from_iter(found.filter(|element| element.bounds.area() > 0.0));
+        name_icons(frame, &mut elements)?;
+        Ok(elements)
     }
 
     /// The heads' raw outputs.

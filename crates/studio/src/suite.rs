@@ -9,10 +9,11 @@ use device::FeedStatus;
 use flow::{Session, Variables, tests_under};
 use locator::Locator;
 use parking_lot::Mutex;
-use runner::{Driver, ManualStepHandler, Outcome, Redactor, Runner, Verdict};
+use runner::{Driver, ManualStepHandler, MissedDetection, Outcome, Redactor, Runner, Verdict};
 
+use crate::review::{FrameStore, Spot};
 use crate::rigs::NamedRig;
-use crate::workspace::SCREENSHOTS;
+use crate::workspace::{SCREENSHOTS, Workspace};
 use crate::{Device, Error, Reports, RigError, WorkspaceError};
 
 const UNFINISHED: &str = "the run ended before this test did";
@@ -89,7 +90,9 @@ impl Suite<'_> {
         };
         let work = |(index, device): (usize, &Device)| {
             while let Some((order, job)) = next(index) {
-                let mut runner = self.runner(&drivers[index], job.screenshots.clone());
+                let on_missed = |missed| keep_for_review(missed, job.session, &drivers[index]);
+                let runner = self.runner(&drivers[index], job.screenshots.clone());
+                let mut runner = Runner { on_missed: &on_missed, ..runner };
                 let outcome = runner.run(job.session, 0..job.session.step_count(), drop);
                 let outcome = outcome
                     .inspect_err(|error| keep(order, unfinished(&job, index, Some(error.to_string()))))?;
@@ -156,6 +159,16 @@ impl Suite<'_> {
             ask_user: self.ask_user,
             ..Runner::new(driver, self.variables.clone(), screenshots, self.stop)
         }
+    }
+}
+
+/// In the test's workspace, if it has one. A frame that cannot be kept is no reason to fail the test.
+fn keep_for_review(MissedDetection { frame, spots }: MissedDetection, session: &Session, driver: &Driver) {
+    // Where a secret cannot be read, all text is blanked, which would only mislead a retraining.
+    if let Some(workspace) = Workspace::around(session.folder())
+        && driver.redactor.is_readable_by(&driver.locator)
+    {
+        FrameStore::new(workspace).keep(&frame, spots.into_iter().map(Spot::from).collect()).ok();
     }
 }
 

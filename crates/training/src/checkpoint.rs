@@ -18,6 +18,7 @@ const METADATA_KEY: &str = "tapsight-checkpoint";
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Record {
     pub recipe: Recipe,
+    pub rate: Option<f64>,
     #[serde(default)]
     pub mix: Mix,
     pub seed: u64,

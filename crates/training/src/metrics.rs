@@ -164,6 +164,7 @@ mod tests {
                 score,
                 bounds: rect(bounds),
                 on: None,
+                icon: None,
             });
         }
         for (image, class, bounds) in fixture.labels {

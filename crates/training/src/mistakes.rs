@@ -55,8 +55,13 @@ mod tests {
     #[test]
     fn missed_extra_and_wrong_class_are_told_apart() {
         let label = |class, x| Label::new(class, Rect::new(x, 0.0, x + 10.0, 10.0));
-        let element =
-            |class, x| Element { bounds: label(Class::TEXT, x).bounds, class, score: 0.9, on: None };
+        let element = |class, x| Element {
+            bounds: label(Class::TEXT, x).bounds,
+            class,
+            score: 0.9,
+            on: None,
+            icon: None,
+        };
         let labels = [label(Class::TEXT, 0.0), label(Class::ICON, 20.0), label(Class::SWITCH, 40.0)];
         // The likelier box on the text has the wrong class, but the right one is there too.
         let elements = [element(Class::ICON, 1.0), element(Class::TEXT, 0.0), element(Class::BUTTON, 41.0)];

@@ -25,11 +25,15 @@ pub(crate) struct Moment {
     pub step: u64,
     /// The share of the budget that is spent.
     pub spent: f64,
+    /// Multiplies every learning rate.
+    pub scale: f64,
 }
 
 impl Moment {
     fn rate(self, peak: f64) -> f64 {
-        peak * (self.step as f64 / WARM_UP_STEPS).min(1.0)
+        self.scale
+            * peak
+            * (self.step as f64 / WARM_UP_STEPS).min(1.0)
             * ((1.0 - self.spent) / (1.0 - DECAY_FROM)).clamp(0.0, 1.0)
     }
 }
@@ -130,7 +134,7 @@ mod tests {
     #[test]
     fn the_rate_warms_up_holds_and_falls_to_zero() {
         for (step, spent, rate) in [(30, 0.0, 0.5), (100, 0.3, 1.0), (100, 0.65, 0.5), (100, 1.0, 0.0)] {
-            assert!((Moment { step, spent }.rate(1.0) - rate).abs() < 1e-9);
+            assert!((Moment { step, spent, scale: 1.0 }.rate(1.0) - rate).abs() < 1e-9);
         }
     }
 }

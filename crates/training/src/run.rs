@@ -52,6 +52,8 @@ pub enum Start {
 pub struct Plan {
     pub start: Start,
     pub recipe: Recipe,
+    /// The share of the recipe's learning rate, if not all of it.
+    pub rate: Option<f64>,
     pub mix: Mix,
     pub seed: u64,
     /// Without one, a new run sees 32,000 images and a resumed run keeps its own.
@@ -101,7 +103,7 @@ pub fn train(
     let (seconds_before, mut saved) = (run.seconds, Instant::now());
     let mut next = batch(&screens, &classes, run.steps);
     while run.spent() < 1.0 {
-        let now = Moment { step: run.steps + 1, spent: run.spent() };
+        let now = Moment { step: run.steps + 1, spent: run.spent(), scale: run.rate.unwrap_or(1.0) };
         let (input, targets) = next?;
         // The next batch is drawn by whichever threads this step leaves idle.
         let loss;
@@ -145,8 +147,8 @@ fn begin(data: &Dataset, plan: Plan, checkpoint: &Path) -> Result<(Trainer, Reco
     if data.train.is_empty() {
         return Err(Error::NoImages("train"));
     }
-    let Plan { start, recipe, mix, seed, budget } = plan;
-    let fresh = Record { recipe, mix, seed, budget: DEFAULT_BUDGET, steps: 0, seconds: 0.0 };
+    let Plan { start, recipe, rate, mix, seed, budget } = plan;
+    let fresh = Record { recipe, rate, mix, seed, budget: DEFAULT_BUDGET, steps: 0, seconds: 0.0 };
     let (trainer, run) = match start {
         Start::Resume => checkpoint::load(checkpoint)?,
         _ if checkpoint.exists() => return Err(Error::Unfinished(checkpoint.into())),

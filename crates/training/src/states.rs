@@ -52,6 +52,7 @@ mod tests {
             score,
             bounds: at(place),
             on,
+            icon: None,
         });
         let labels = (0..5).map(|place| Label {
             class: Class::SWITCH,

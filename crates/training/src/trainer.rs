@@ -85,7 +85,8 @@ mod tests {
         for recipe in [Recipe::Quick, Recipe::Sgd] {
             let model = Model::shipped().reset(0);
             let mut trainer = Trainer::new(model.unwrap()).unwrap();
-            let mut step = |step| trainer.step(&input, &targets, recipe, Moment { step, spent: 0.0 });
+            let mut step =
+                |step| trainer.step(&input, &targets, recipe, Moment { step, spent: 0.0, scale: 1.0 });
             let losses: Vec<_> = (1..=120).map(|number| step(number).unwrap()).collect();
             assert!(losses[119] < 0.6 * losses[0], "{recipe:?}: {losses:?}");
         }

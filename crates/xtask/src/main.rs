@@ -15,6 +15,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   test [FILTER]       run every check, or only the Rust tests that match
   package             build this system's installer
   bench [PART...]     measure the figures. `bench --help` lists the parts
+  weights DATA        train the built-in models again, from the real screens in DATA
   licences            check the licences of the crates
   windows             check that all compiles for Windows
   neon                run the operators' tests for 64-bit Arm under qemu-user";
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         Some((task, rest)) if task == "studio" => studio(rest),
         Some((task, rest)) if task == "test" => test(rest),
         Some((task, rest)) if task == "bench" => bench(rest),
+        Some((task, [data])) if task == "weights" => weights(data),
         Some((task, [])) if task == "package" => package::package(),
         Some((task, [])) if task == "licences" => licences(),
         Some((task, [])) if task == "windows" => cross::windows(),
@@ -91,6 +93,16 @@ fn bench(parts: &[String]) -> Result<()> {
         .args(parts)
         .env("TAPSIGHT_PYTHON", python)
         .env("TAPSIGHT_OCR", text_model))
+}
+
+fn weights(data: &str) -> Result<()> {
+    build_programs()?;
+    setup::system(&[setup::FOR_THE_RECIPE])?;
+    run(Command::new(setup::python_for_the_recipe()?).arg(root().join("models/recipe/weights.py")).args([
+        setup::target().join("release/tapsight"),
+        data.into(),
+        setup::kits()?,
+    ]))
 }
 
 fn licences() -> Result<()> {

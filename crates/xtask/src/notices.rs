@@ -25,10 +25,8 @@ pub(crate) fn all() -> Result<String> {
     for (name, folder) in &sources {
         let mut own = licences_in(folder)?;
         // A crate that wraps a C library holds it in a folder, with its own licence.
-        for library in ["upstream", "mimalloc", "aws-lc"]
-            .map(|name| folder.join(name))
-            .iter()
-            .filter(|path| path.is_dir())
+        for library in
+            ["upstream", "mimalloc"].map(|name| folder.join(name)).iter().filter(|path| path.is_dir())
         {
             own.extend(licences_in(library)?);
         }

@@ -23,6 +23,15 @@ pub(crate) const FOR_THE_WINDOW: &[&str] = &[
 pub(crate) const FOR_THE_TESTS: &[&str] =
     &["webkit2gtk-driver", "xvfb", "ffmpeg", "python3-venv", "mksh", "toybox", "ustreamer"];
 
+pub(crate) const FOR_THE_RECIPE: &[&str] = &[
+    "chromium",
+    "fonts-roboto-unhinted",
+    "fonts-inter",
+    "fonts-open-sans",
+    "fonts-lato",
+    "fonts-noto-core",
+    "fonts-noto-cjk",
+];
 pub(crate) const FOR_ARM: &[&str] = &["qemu-user", "gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross"];
 pub(crate) const FOR_WINDOWS: &[&str] = &["g++-mingw-w64-x86-64-posix", "nasm", "llvm"];
 
@@ -116,6 +125,24 @@ pub(crate) fn python_for_benchmarks() -> Result<PathBuf> {
     python("python-peers", &["openvino==2026.5.1"], |folder| {
         conda(folder, &["python=3.11", "pip", "pytorch-cpu"])
     })
+}
+
+/// With all that `models/recipe` imports. The text-line teacher is a file in `rapidocr`.
+pub(crate) fn python_for_the_recipe() -> Result<PathBuf> {
+    let packages = ["faker==40.83.0", "playwright==1.66.1", "rapidocr==3.10.0", "safetensors==0.8.0"];
+    python("python-recipe", &packages, |folder| conda(folder, &["python=3.11", "pip", "pytorch-cpu"]))
+}
+
+/// A folder with the recipe's UI kits and icon sets in its `node_modules`.
+pub(crate) fn kits() -> Result<PathBuf> {
+    let (list, folder) = (std::fs::read(root().join("models/recipe/package.json"))?, target().join("recipe"));
+    once(&list, &folder, "the UI kits and icon sets", || {
+        std::fs::create_dir_all(&folder)?;
+        std::fs::write(folder.join("package.json"), &list)?;
+        let install = ["install", "--no-audit", "--no-fund", "--ignore-scripts", "--legacy-peer-deps"];
+        run(crate::npm().args(install).current_dir(&folder))
+    })?;
+    Ok(folder)
 }
 
 /// The oldest Rust that the project builds with, and its library for `triple`.

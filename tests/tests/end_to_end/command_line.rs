@@ -90,6 +90,22 @@ fn detect_reads_an_image_however_it_was_saved() {
 }
 
 #[test]
+fn detect_names_icons_in_either_theme() {
+    let folder = tempfile::tempdir().unwrap();
+    for theme in [Theme::Light, Theme::Dark] {
+        let mut demo = Demo::new(SIZE, theme);
+        assert!(demo.open_link("fernway://shop"));
+        picture(&demo).save(folder.path().join("shop.png")).unwrap();
+        let ran = tapsight(folder.path(), "detect shop.png");
+        let elements = ran.lines[0]["elements"].as_array().unwrap();
+        let mut names = Vec::from_iter(elements.iter().filter_map(|element| element["icon"].as_str()));
+        names.sort();
+        // The Shop tab's storefront has none of the names.
+        assert_eq!(names, ["cart", "profile", "search"]);
+    }
+}
+
+#[test]
 fn detect_takes_any_shape() {
     let (folder, demo) = (tempfile::tempdir().unwrap(), Demo::new(SIZE.turned(), Theme::Dark));
     picture(&demo).save(folder.path().join("landscape.png")).unwrap();

@@ -11,6 +11,7 @@ use studio::{
 use tapsight_tests::daemon::{Android, Content};
 use tapsight_tests::{Labelled, Tester, eventually, no_adb, reached, write_set};
 
+use crate::command_line::tapsight;
 use crate::plugged::Plugged;
 use crate::window::DEMO;
 
@@ -89,6 +90,22 @@ fn a_recording_and_its_replay_bring_what_the_detector_missed() {
         tester.click(lever);
         assert!(matches!(tester.run(1, Some(2)), RunEnd::Passed { .. }));
     }
+    kept_for(&tester, Reason::Replay);
+}
+
+#[test]
+fn a_run_on_the_command_line_brings_what_the_detector_missed() {
+    let workspace = tempfile::tempdir().unwrap();
+    let tester = Tester::new(no_adb(), Source::Game, workspace.path());
+    tester.ask(Request::Splice { from: 0, to: 0, source: "- open_link: fernway://settings".into() }).unwrap();
+    assert!(matches!(tester.run(0, None), RunEnd::Passed { .. }));
+    tester.ask(Request::Record { on: true }).unwrap();
+    let size = Size::new(tester.scene().width, tester.scene().height);
+    tester.click(of_class(&reached(SETTINGS, size), Class::SWITCH)[2].centre());
+    tester.ask(Request::Record { on: false }).unwrap();
+    assert!(!kept_for(&tester, Reason::Click).reasons.contains(&Reason::Replay));
+
+    assert_eq!(tapsight(workspace.path(), "run sessions --device demo:game").status, 0);
     kept_for(&tester, Reason::Replay);
 }
 

@@ -99,6 +99,7 @@ fn a_stopped_run_resumes_to_the_very_same_model() {
     let folder = data_set();
     write(&folder, "broken", "an older model");
     let plan = Plan {
+        rate: None,
         start: Start::Scratch(Default::default()),
         mix: Default::default(),
         recipe: Recipe::Quick,

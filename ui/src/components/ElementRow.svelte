@@ -5,7 +5,7 @@
   import { elements } from "../state/elements.svelte";
 
   import { mirror } from "../state/mirror.svelte";
-  import { className, percent, stateOf } from "../words";
+  import { className, detailOf, percent } from "../words";
 
   interface Props {
     element: SceneElement;
@@ -16,7 +16,7 @@
 
   const { element, picture, frameWidth, selected }: Props = $props();
   let row: HTMLLIElement;
-  const state = $derived(stateOf(element));
+  const detail = $derived(detailOf(element));
 
   /** On the scene that the list shows, which may be a moment old: the tap is dropped if the element has gone. */
   function tap(): void {
@@ -42,7 +42,7 @@
   >
     <i style:background={elements.colour(element.class)}></i>
     <span class="name">{className(element.class)}</span>
-    {#if state}<span class="state">{state}</span>{/if}
+    {#if detail}<span class="state">{detail}</span>{/if}
     <canvas
       width={124 * devicePixelRatio}
       height={26 * devicePixelRatio}

@@ -57,6 +57,7 @@ pub struct SceneElement {
     #[serde(rename = "box")]
     pub bounds: [f32; 4],
     pub on: Option<bool>,
+    pub icon: Option<String>,
 }
 
 impl From<&Element> for SceneElement {
@@ -66,6 +67,7 @@ impl From<&Element> for SceneElement {
             score: element.score,
             bounds: element.bounds.corners(),
             on: element.on,
+            icon: element.icon.clone(),
         }
     }
 }

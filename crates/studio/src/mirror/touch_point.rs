@@ -43,6 +43,7 @@ mod tests {
             class,
             score: 1.0,
             on: None,
+            icon: None,
             bounds: Rect::around(Point::new(100.0, 100.0), side, side),
         };
         let all = [element(Class::IMAGE, 180.0), element(Class::BUTTON, 60.0), element(Class::TEXT, 20.0)];

@@ -43,6 +43,7 @@ mod tests {
             score,
             bounds: Rect::new(x, 0.0, x + 9.0, 9.0),
             on: None,
+            icon: None,
         };
         let before = [at(0.0, 0.9), at(1.0, 0.3), at(20.0, 0.4), at(40.0, 0.1)];
         assert_eq!(Vec::from_iter(unsure(&before)), [Spot::at(Reason::Unsure, before[2].bounds)]);

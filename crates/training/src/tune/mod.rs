@@ -54,7 +54,7 @@ pub fn finetune(
     let sample_set = SampleSet::new(samples, &tuner.teacher)?;
     let mut progress = Progress { images: 0, seconds: 0.0, done: 0.0, loss: 0.0, map50: None };
     for step in 1.. {
-        progress.loss = tuner.step(&sample_set, Moment { step, spent: progress.done })?;
+        progress.loss = tuner.step(&sample_set, Moment { step, spent: progress.done, scale: 1.0 })?;
         if !progress.loss.is_finite() {
             return Err(Error::Diverged(progress.images));
         }

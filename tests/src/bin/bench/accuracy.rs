@@ -25,14 +25,15 @@ const RUNS: [(&str, &[&str]); 11] = [
 
 fn gui8_with_states(shared: &Path) -> tempfile::TempDir {
     let (folder, mut convert) = (tempfile::tempdir().unwrap(), python());
-    convert.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../models/recipe/gui8.py"));
+    convert.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../models/recipe/training_set.py"));
     assert!(convert.arg(shared.join("data/gui8")).arg(folder.path()).status().unwrap().success());
     folder
 }
 
 pub(crate) fn shipped() {
     let Some(shared) = shared("accuracy") else { return };
-    for (scorer, set) in [("boxes", "gui8"), ("taps", "traces")] {
+    for (scorer, set) in [("boxes", "gui8"), ("taps", "traces"), ("taps", "recent/measure"), ("taps", "web")]
+    {
         println!("{scorer} on {set}: {}", json(&mut score(&shared, scorer, &shared.join("data").join(set))));
     }
     let data = gui8_with_states(&shared);

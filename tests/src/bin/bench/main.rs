@@ -4,6 +4,7 @@ mod absence;
 mod accuracy;
 mod arms;
 mod explore;
+mod icons;
 mod locate;
 mod mirror;
 mod replays;
@@ -24,6 +25,7 @@ use tapsight_tests::{program, python};
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Accuracy,
+    Icons,
     Ablation,
     Speed,
     Avx2,
@@ -90,6 +92,7 @@ fn main() {
     for part in Part::value_variants().iter().filter(is_wanted) {
         match part {
             Part::Accuracy => accuracy::shipped(),
+            Part::Icons => icons::measure(),
             Part::Ablation => accuracy::ablation(images),
             Part::Speed => speed::network_and_training(),
             Part::Avx2 => speed::held_to_avx2(),
