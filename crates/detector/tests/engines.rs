@@ -17,8 +17,8 @@ fn candle() -> Engine {
         .unwrap_or(Engine::Candle(Device::Cpu))
 }
 
-fn noise() -> Tensor {
-    let (size, mut rng) = (Size::new(96, 160), ChaCha8Rng::seed_from_u64(0));
+fn noise(seed: u64) -> Tensor {
+    let (size, mut rng) = (Size::new(96, 160), ChaCha8Rng::seed_from_u64(seed));
     let frames = [(); 2].map(|()| {
         let mut rgb = vec![0; 96 * 160 * 3];
         rng.fill_bytes(&mut rgb);
@@ -37,9 +37,9 @@ fn gap<'a>(got: impl IntoIterator<Item = &'a Tensor>, want: impl IntoIterator<It
     (difference / length).sqrt()
 }
 
-fn pass(learning: Learning, engine: &Engine) -> (Vec<Tensor>, Named, Named) {
+fn pass(learning: Learning, engine: &Engine, seed: u64) -> (Vec<Tensor>, Named, Named) {
     let model = Model::shipped();
-    let pass = Pass::forward(&model, &noise(), learning, engine).unwrap();
+    let pass = Pass::forward(&model, &noise(seed), learning, engine).unwrap();
     let (outputs, statistics) = (pass.outputs.clone(), pass.statistics.clone());
     let gradients = outputs.iter().map(|output| output.flatten_all().unwrap().to_vec1().unwrap()).collect();
     (outputs, statistics, pass.backward(gradients).unwrap())
@@ -47,26 +47,27 @@ fn pass(learning: Learning, engine: &Engine) -> (Vec<Tensor>, Named, Named) {
 
 #[test]
 fn every_engine_detects_alike() {
-    let heads = |engine| Detector::on(&Model::shipped(), &engine).unwrap().network(&noise()).unwrap();
+    let heads = |engine| Detector::on(&Model::shipped(), &engine).unwrap().network(&noise(0)).unwrap();
     let want = heads(Engine::F32);
     for (engine, tolerance) in [(candle(), 1e-4), (BF16, 1e-2)] {
         let gap = gap(&heads(engine.clone()), &want);
         assert!(gap < tolerance, "{engine:?}: {gap}");
     }
-    assert!(gap(&pass(Learning::Tuning { frozen: &[] }, &Engine::F32).0, &want) < 1e-4);
+    assert!(gap(&pass(Learning::Tuning { frozen: &[] }, &Engine::F32, 0).0, &want) < 1e-4);
 }
 
 #[test]
 fn our_gradients_are_those_of_candles_autograd() {
     for learning in [Learning::All, Learning::Tuning { frozen: &["stem", "backbone.0"] }] {
-        let (got, want) = (pass(learning, &Engine::F32), pass(learning, &candle()));
-        assert_eq!(Vec::from_iter(got.2.keys()), Vec::from_iter(want.2.keys()));
-        assert_eq!(got.2.contains_key("stem.weight"), matches!(learning, Learning::All));
-        let gaps = [
-            gap(&got.0, &want.0),
-            gap(got.1.values(), want.1.values()),
-            gap(got.2.values(), want.2.values()),
-        ];
-        assert!(gaps.iter().all(|&gap| gap < 1e-2), "{gaps:?}");
+        let mut gaps = [0, 1, 2, 3, 4].map(|seed| {
+            let (got, want) = (pass(learning, &Engine::F32, seed), pass(learning, &candle(), seed));
+            assert_eq!(Vec::from_iter(got.2.keys()), Vec::from_iter(want.2.keys()));
+            assert_eq!(got.2.contains_key("stem.weight"), matches!(learning, Learning::All));
+            assert!(gap(&got.0, &want.0) < 1e-4 && gap(got.1.values(), want.1.values()) < 1e-4);
+            gap(got.2.values(), want.2.values())
+        });
+        // On some inputs rounding picks another maximum for a pool, and the gradient jumps. A fault shows on all.
+        gaps.sort_by(f32::total_cmp);
+        assert!(gaps[0] < 1e-4 && gaps[2] < 1e-2, "{gaps:?}");
     }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use screen::{Element, Frame, Rect};
+use detector::DEFAULT_MIN_SCORE;
+use screen::{Class, Element, Frame, Rect};
 
 use crate::layout::{holds, is_next_line};
 use crate::patch::Kind;
@@ -25,7 +26,14 @@ pub(crate) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn new(frame: Arc<Frame>, elements: Vec<Element>, reader: Option<&'a Reader>) -> Self {
+    pub(crate) fn new(frame: Arc<Frame>, mut elements: Vec<Element>, reader: Option<&'a Reader>) -> Self {
+        // A list's row over a rule looks like an underlined field, but no field holds a switch.
+        let is_toggle = |element: &&Element| element.class.has_state() && element.score >= DEFAULT_MIN_SCORE;
+        let toggles = Vec::from_iter(elements.iter().filter(is_toggle).cloned());
+        let is_a_row = |field: &Element| {
+            toggles.iter().any(|toggle| toggle.score > field.score && holds(&field.bounds, &toggle.bounds))
+        };
+        elements.retain(|element| element.class != Class::TEXT_FIELD || !is_a_row(element));
         let grey = Grey::of(&frame);
         Self { things: things(&grey, &elements), frame, grey, elements, reader, panel: OnceLock::new() }
     }

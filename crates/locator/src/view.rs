@@ -127,14 +127,14 @@ impl<'a> View<'a> {
     /// Finds the element of this class that is `at` this point, whatever it shows.
     pub fn find_at(&self, class: &Class, at: Point) -> Result<Search, Error> {
         let is_it = |element: &&Element| element.class == *class && element.bounds.contains(at);
-        let Some(&Element { bounds, score, .. }) = self.elements()?.iter().find(is_it) else {
-            return Ok(Search::Absent(vec![]));
-        };
-        let candidate = Candidate { bounds, point: at, score };
-        Ok(match self.panel()?.is_some_and(|panel| !panel.contains(at)) {
-            true => Search::Dimmed(candidate),
-            false => Search::Found { candidate, familiar: true },
-        })
+        let candidate = |&Element { bounds, score, .. }: &Element| Candidate { bounds, point: at, score };
+        let found = self.elements()?.iter().find(is_it).map(candidate);
+        if self.panel()?.is_some_and(|panel| !panel.contains(at)) {
+            // The detector seldom boxes what is dimmed, so its silence proves nothing there.
+            let spot = Candidate { bounds: Rect::around(at, 1.0, 1.0), point: at, score: 0.0 };
+            return Ok(Search::Dimmed(found.unwrap_or(spot)));
+        }
+        Ok(found.map_or(Search::Absent(vec![]), |candidate| Search::Found { candidate, familiar: true }))
     }
 
     /// Finds the place of a value, whatever it says now.
