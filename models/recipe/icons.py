@@ -1,6 +1,6 @@
 """Trains the network that names icons, on icon sets drawn as apps draw them: icons.py NODE_MODULES OUT
 
-`crates/detector/src/icons.rs` runs it, and prepares its input as `contrast` does here.
+`crates/detector/src/icons` runs it, and prepares its input as `contrast` does here.
 """
 
 import io

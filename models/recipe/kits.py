@@ -1,4 +1,4 @@
-"""Renders screens of real UI kits in Chromium, with exact labels: kits.py NODE_MODULES GUI8 OUT COUNT"""
+"""Renders screens of real UI kits in Chromium, with exact labels: kits.py NODE_MODULES GUI8 OUT COUNT [hard]"""
 
 import base64
 import io
@@ -30,6 +30,7 @@ MIN_INK = 14
 # gui8's boxes leave about this many pixels around the ink.
 MARGIN = 1.5
 PHOTOS = 300
+HARD_SEED = 100_000
 
 
 def photos(gui8: Path) -> Iterator[bytes]:
@@ -82,7 +83,7 @@ def open_kit(browser: Browser, node_modules: Path, pictures: list[bytes]) -> Pag
     return page
 
 
-def tightened(labels: list[dict[str, Any]], ink: np.ndarray) -> list[Box]:
+def tightened(labels: list[dict[str, Any]], ink: np.ndarray, is_hard: bool) -> list[Box]:
     boxes = []
     for label in sorted(labels, key=lambda label: label["fit"] == "rest"):
         x0, y0, x1, y1 = label["box"]
@@ -96,7 +97,8 @@ def tightened(labels: list[dict[str, Any]], ink: np.ndarray) -> list[Box]:
             x0, x1 = left + columns.min() - MARGIN, left + columns.max() + 1 + MARGIN
             y0, y1 = top + rows.min() - MARGIN, top + rows.max() + 1 + MARGIN
         box = Box(label["class"], (float(x0), float(y0), float(x1), float(y1)), label["on"])
-        boxes.append((box.thickened() if box.name == "Icon" else box, label["fit"]))
+        # A thin icon is first learnt by a thicker box, and the hard examples then teach its true one.
+        boxes.append((box.thickened() if box.name == "Icon" and not is_hard else box, label["fit"]))
     fitted = [box for box, fit in boxes if fit != "content"]
     for group in (box for box, fit in boxes if fit == "content"):
         held = np.array([box.corners for box in fitted if group.overlap(box) > 0.7 * box.area()])
@@ -105,7 +107,7 @@ def tightened(labels: list[dict[str, Any]], ink: np.ndarray) -> list[Box]:
     return fitted
 
 
-def render(page: Page, seeds: range, out: Path) -> Iterator[tuple[Path, list[Box]]]:
+def render(page: Page, seeds: range, is_hard: bool, out: Path) -> Iterator[tuple[Path, list[Box]]]:
     session = page.context.new_cdp_session(page)
     session.send("Animation.setPlaybackRate", {"playbackRate": 1000})
 
@@ -117,15 +119,15 @@ def render(page: Page, seeds: range, out: Path) -> Iterator[tuple[Path, list[Box
         choices = random.Random(seed)
         width, height = choices.choice(PHONES)
         page.set_viewport_size({"width": width, "height": height})
-        labels = page.evaluate("seed => recipe.draw(seed)", seed)
+        labels = page.evaluate("([seed, isHard]) => recipe.draw(seed, isHard)", [seed, is_hard])
         screen = screenshot()
         page.evaluate("recipe.hideInk()")
         ink = np.abs(np.asarray(screen, np.int16) - np.asarray(screenshot())).max(axis=2)
         screen.save(path := out / f"kit-{seed}.jpg", quality=choices.randint(60, 95))
-        yield path, tightened(labels, ink)
+        yield path, tightened(labels, ink, is_hard)
 
 
-def main(node_modules: Path, gui8: Path, out: Path, count: int) -> None:
+def main(node_modules: Path, gui8: Path, out: Path, count: int, is_hard: bool) -> None:
     random.seed(0)
     out.mkdir(parents=True, exist_ok=True)
     pictures = [picture for picture, _ in zip(photos(gui8), range(PHOTOS))]
@@ -137,11 +139,12 @@ def main(node_modules: Path, gui8: Path, out: Path, count: int) -> None:
         for first, kit in enumerate(KITS):
             page = open_kit(browser, node_modules, pictures)
             page.evaluate("([kit, stock]) => recipe.load(kit, JSON.parse(stock))", [kit, json.dumps(given)])
-            screens += render(page, range(first, count, len(KITS)), out)
+            start = HARD_SEED if is_hard else 0
+            screens += render(page, range(start + first, start + count, len(KITS)), is_hard, out)
             page.close()
             print(f"Rendered {kit}: {len(screens)} of {count} screens", flush=True)
     save_labels(out, screens)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3]), int(sys.argv[4]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3]), int(sys.argv[4]), "hard" in sys.argv[5:])

@@ -60,7 +60,7 @@ export function labels(kit: Kit): [Label[], Element[]] {
       if (area(box) - hidden > MIN_VISIBLE * rect.width * rect.height)
         found.push({ class: name, box, on, fit });
     };
-    if (node instanceof Text && node.data.trim()) {
+    if (node instanceof Text && node.data.trim() && !node.parentElement?.closest(".sentence")) {
       const range = document.createRange();
       range.selectNode(node);
       add("Text", range.getBoundingClientRect(), "ink");
@@ -73,6 +73,7 @@ export function labels(kit: Kit): [Label[], Element[]] {
     // Only what comes later in the page is drawn over this.
     above = above.slice(above.findIndex(({ element }) => element === node) + 1);
 
+    if (node.matches(".tile")) return add("Icon", rect, "exact");
     const glyph = GLYPHS.find((part) => is(node, part));
     if (glyph) {
       glyphs.push(node);
@@ -82,7 +83,9 @@ export function labels(kit: Kit): [Label[], Element[]] {
     if (node.matches(".captioned") && !node.querySelector(".face")) add("Button", rect, "content");
     if (is(node, "Others")) add("Others", rect, "exact");
     else if (is(node, "Button") && (hasFace(style) || node.matches(".q-btn"))) add("Button", rect, "exact");
-    if (node instanceof HTMLInputElement) add("Text", rect, "rest");
+    // A link is a Button, since the detector drops a Text that lies within another.
+    if (node.matches("a.link")) add("Button", rect, "exact");
+    if (node instanceof HTMLInputElement || node.matches(".sentence")) add("Text", rect, "rest");
     const inner =
       style.overflow === "visible" || style.display === "contents" ? clip : common(clip, boxOf(rect));
     children(node).forEach((child) => visit(child, inner, on, above));

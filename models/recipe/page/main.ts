@@ -33,6 +33,7 @@ const STYLE = `
   .phone > .page { flex: 1; overflow: hidden; }
   .line { display: flex; align-items: center; gap: 8px; }
   .grow { flex: 1; min-width: 0; overflow: hidden; text-overflow: ellipsis; }
+  .link { white-space: nowrap; }
   .scroll { overflow: hidden; }
   .small { font-size: 0.82em; }
   .muted { opacity: 0.62; }
@@ -71,7 +72,7 @@ async function settle(): Promise<void> {
   await nextFrame();
 }
 
-async function draw(seed: number): Promise<Label[]> {
+async function draw(seed: number, isHard: boolean): Promise<Label[]> {
   reseed(seed);
   const theme = { isDark: chance(0.28), accent: colour() };
   const [paper, raised, ink] = theme.isDark
@@ -88,7 +89,7 @@ async function draw(seed: number): Promise<Label[]> {
   })) {
     document.documentElement.style.setProperty(`--${name}`, value);
   }
-  const template = screen({ ...plain(theme), ...kit.style(theme) }, theme);
+  const template = screen({ ...plain(theme), ...kit.style(theme) }, theme, isHard);
   const holder = document.createElement("div");
   document.body.replaceChildren(holder);
   if (kit.vue) Vue.createApp({ template }).use(Reflect.get(window, kit.vue)).mount(holder);

@@ -1,6 +1,8 @@
 // Puts a random screen together from a kit's widgets.
 
+import { hardSections } from "./hard";
 import type { Theme, Toggle, Widgets } from "./kit";
+import { avatar, disc, floating, line, map, SHADOW, withState } from "./pieces";
 import {
   amount,
   between,
@@ -18,73 +20,9 @@ import {
 } from "./random";
 
 const TOGGLES: Toggle[] = ["Switch", "Check Box", "Radio Button"];
-const SHADOW = "box-shadow:0 1px 5px #0005";
-
-const avatar = (side = between(32, 56)): string =>
-  photo(`width:${side}px;height:${side}px;border-radius:${pick(["50%", "8px"])}`);
-const line = (style: string, content: string): string =>
-  `<div class="line" style="${style}">${content}</div>`;
-
-/** A round or square button with only an icon. */
-function disc(side: number, look: string, name?: string): string {
-  return `<div class="line face cover" style="flex:none;justify-content:center;width:${side}px;height:${side}px;${look}">${icon(name, Math.round(side * 0.5))}</div>`;
-}
-
-/** Buttons that float on a picture or a map. */
-function floating(): string {
-  const side = between(28, 48);
-  const face = pick([
-    `background:#fff;color:#333;${SHADOW}`,
-    "background:#0008;color:#fff",
-    "background:#fffc;color:#111",
-    "",
-  ]);
-  const one = (): string =>
-    face
-      ? disc(side, `${face};border-radius:${side / 2}px`)
-      : `<div style="color:#fff;filter:drop-shadow(0 0 2px #000)">${icon()}</div>`;
-  const corners = [
-    "top:10px;left:10px",
-    "top:10px;right:10px",
-    "bottom:10px;right:10px;flex-direction:column",
-  ];
-  return corners
-    .map((corner) => maybe(0.65, () => line(`position:absolute;${corner}`, some(1, 2, one))))
-    .join("");
-}
-
-function map(height: number, isDark: boolean): string {
-  const point = (): string => `${between(-100, 500)} ${between(-100, height + 100)}`;
-  const [land, road] = isDark ? ["#242f3e", "#46566c"] : [pick(["#eceae4", "#f1f3f4", "#e5e9dc"]), "#fff"];
-  const areas = some(
-    3,
-    9,
-    () =>
-      `<path d='M${times(4, point).join("L")}Z' fill='${pick(["#a8d8b0", "#9cc8ee", "#d8d2c8"])}' opacity='${isDark ? 0.15 : 0.6}'/>`,
-  );
-  const roads = some(
-    15,
-    40,
-    () =>
-      `<path d='M${point()}Q${point()} ${point()}' fill='none' stroke='${chance(0.1) ? "#f5ce62" : road}' stroke-width='${between(1, 6)}'/>`,
-  );
-  const picture = encodeURIComponent(
-    `<svg xmlns='http://www.w3.org/2000/svg' width='430' height='${height}'>${areas}${roads}</svg>`,
-  ).replaceAll("'", "%27");
-  const places = some(
-    1,
-    5,
-    (at) =>
-      `<div class="muted small" style="position:absolute;left:${between(15, 55)}%;top:${20 + 15 * at}%">${maybe(0.6, () => `<span style="color:${colour()}">${icon("location")}</span>`)} ${words(1)}</div>`,
-  );
-  return `<div style="position:relative;height:${height}px;background:${land} url('data:image/svg+xml,${picture}')">${places}${floating()}</div>`;
-}
 
 function sections(kit: Widgets, { accent, isDark }: Theme): (() => string)[] {
-  const toggle = (kind: Toggle): string => {
-    const on = chance(0.45);
-    return `<span data-on="${on}" style="display:contents">${kit.toggle(kind, on)}</span>`;
-  };
+  const toggle = (kind: Toggle): string => withState(kit, kind);
   const faint = (): string =>
     `<span class="${pick(["muted", "faint"])}" style="white-space:nowrap">${value()}</span>`;
   const tile = (): string =>
@@ -260,7 +198,7 @@ function overlay(kit: Widgets, theme: Theme): string {
   return `<div style="position:absolute;inset:0;z-index:900;background:rgb(0 0 0/${between(25, 65)}%)"></div><div class="surface modal" style="${place}">${body}</div>`;
 }
 
-export function screen(kit: Widgets, theme: Theme): string {
+export function screen(kit: Widgets, theme: Theme, isHard: boolean): string {
   const status = `<div class="line small unlabelled" style="height:${between(22, 40)}px;padding:0 18px;gap:4px"><span class="grow">${between(1, 12)}:${between(10, 59)}</span>${some(2, 4, () => icon(undefined, 14))}</div>`;
   const actions = some(0, 2, () => icon()) + maybe(0.45, () => icon("more"));
   const bar = kit.bar(
@@ -268,7 +206,7 @@ export function screen(kit: Widgets, theme: Theme): string {
     maybe(0.85, () => icon(pick(["back", "back", "back", "menu", "close"]))),
     actions,
   );
-  const all = sections(kit, theme);
+  const all = [...sections(kit, theme), ...(isHard ? hardSections(kit, theme) : [])];
   const isCarded = chance(0.3);
   const body = some(2, 9, () => `<div ${isCarded ? 'class="card"' : ""}>${pick(all)()}</div>`);
   const wallpaper = maybe(
