@@ -31,10 +31,10 @@ fn a_miss_is_corrected_retrained_adopted_and_boxed() {
 
     driver.click(window.place(lever.bounds.centre(), DEMO));
     until("the miss to be kept", || {
-        let cards = workspace.path().join("frames").read_dir().into_iter().flatten().flatten();
-        cards
-            .filter_map(|card| std::fs::read_to_string(card.path()).ok())
-            .any(|card| card.contains("\"click\""))
+        let records = workspace.path().join("frames").read_dir().into_iter().flatten().flatten();
+        records
+            .filter_map(|record| std::fs::read_to_string(record.path()).ok())
+            .any(|record| record.contains("\"click\""))
     });
     driver.click(window.place(lever.bounds.centre(), DEMO));
     driver.chord(key::CONTROL, '2');

@@ -24,7 +24,7 @@
 
   let dropping = $state(false);
   const model = $derived(sessions.ui?.model);
-  const modelProblem = $derived(sessions.ui?.model_problem);
+  const modelProblem = $derived(sessions.ui?.model_problem ?? sessions.ui?.icons_problem);
 
   async function start(): Promise<void> {
     const [problem, hasWorkspace] = await api.start();

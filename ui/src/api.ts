@@ -45,6 +45,9 @@ export const saveLabels = (id: string, labels: Labels): Promise<[number, Array<D
 export const snap = (id: string, rough: Bounds): Promise<Bounds> => invoke("snap", { id, rough });
 export const removeFrame = (id: string): Promise<null> => invoke("remove_frame", { id });
 export const classNamed = (name: string): Promise<ClassColour> => invoke("class_named", { name });
+export const iconName = (id: string, bounds: Bounds): Promise<string | null> => invoke("icon_name", { id, bounds });
+/** An empty name forgets the one that was taught. */
+export const teachIcon = (id: string, bounds: Bounds, name: string): Promise<null> => invoke("teach_icon", { id, bounds, name });
 export const importLabels = (source: string): Promise<TransferSummary> => invoke("import_labels", { source });
 export const exportLabels = (format: LabelFormat, folder: string): Promise<TransferSummary> => invoke("export_labels", { format, folder });
 export const models = (): Promise<Array<ModelEntry>> => invoke("models", {  });

@@ -462,6 +462,10 @@ model: string | null,
  */
 model_problem: string | null, 
 /**
+ * Why the taught icons are not in use.
+ */
+icons_problem: string | null, 
+/**
  * The step that a run waits for the user to do by hand.
  */
 asking: string | null, 

@@ -28,6 +28,7 @@ const ON_FRAME: Record<string, (editor: Editor) => unknown> = {
   d: (editor) => editor.place(),
   s: (editor) => editor.snap(),
   k: () => (sessions.question = { kind: "class" }),
+  i: (editor) => review.askIconName(editor),
   x: (editor) => (editor.showsMistakes = !editor.showsMistakes),
   escape: (editor) => editor.select(undefined),
   "+": (editor) => zoom(editor, ZOOM_STEP),

@@ -64,6 +64,7 @@ const BOXES = group("Boxes", {
   "Move, resize": "Shift arrows, Ctrl arrows",
   "Set its class": "1 to 9, 0",
   "A class of your own": "K",
+  "Name the selected icon": "I",
   "Accept it, accept all": "Enter, A",
   "Remove it": "Delete",
 });

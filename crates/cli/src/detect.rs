@@ -21,6 +21,9 @@ pub(crate) struct Arguments {
     /// Also write each image, with its boxes, into this folder
     #[arg(long, value_name = "DIR")]
     draw: Option<PathBuf>,
+    /// Also name the icons that were taught in this workspace
+    #[arg(long, value_name = "DIR")]
+    icons: Option<PathBuf>,
     #[command(flatten)]
     choice: ModelChoice,
 }
@@ -41,7 +44,8 @@ struct Found<'a> {
 }
 
 pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<ExitCode> {
-    let detector = studio::load_detector(arguments.choice.model.as_deref())?;
+    let taught = arguments.icons.as_deref().map(studio::taught_icons).transpose()?.unwrap_or_default();
+    let detector = studio::load_detector(arguments.choice.model.as_deref())?.with_icons(taught);
     if let Some(folder) = &arguments.draw {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("choose another --draw: cannot make {}", folder.display()))?;

@@ -1,20 +1,24 @@
 //! Frames to elements.
 
+use std::sync::Arc;
+
 use candle_core::{Result, Tensor};
 use screen::{Class, Element, Frame};
 
 use crate::decode::{Candidate, collect, distinct};
 use crate::network::{Cost, Network};
-use crate::{Engine, Heads, Level, Model, input, name_icons};
+use crate::{Engine, Heads, Level, Model, TaughtIcon, icons, input};
 
 /// A little under the best F1, since a missed element costs a tester more than a spare box.
 pub const DEFAULT_MIN_SCORE: f32 = 0.35;
 
 /// A model made ready to run.
+#[derive(Clone)]
 pub struct Detector {
-    network: Network,
+    network: Arc<Network>,
     classes: Vec<Class>,
     heads: Heads,
+    taught: Arc<[TaughtIcon]>,
 }
 
 impl Detector {
@@ -24,10 +28,16 @@ impl Detector {
 
     pub fn on(model: &Model, engine: &Engine) -> Result<Self> {
         Ok(Self {
-            network: Network::new(model, engine)?,
+            network: Network::new(model, engine)?.into(),
             classes: model.classes.clone(),
             heads: model.heads.clone(),
+            taught: Arc::default(),
         })
+    }
+
+    /// The same detector, with these as its taught icons.
+    pub fn with_icons(&self, taught: Vec<TaughtIcon>) -> Self {
+        Self { taught: taught.into(), ..self.clone() }
     }
 
     pub fn classes(&self) -> &[Class] {
@@ -55,8 +65,13 @@ impl Detector {
         };
         let found = distinct(candidates, min_score).into_iter().map(element);
         let mut elements = Vec::from_iter(found.filter(|element| element.bounds.area() > 0.0));
-        name_icons(frame, &mut elements)?;
+        self.name_icons(frame, &mut elements)?;
         Ok(elements)
+    }
+
+    /// Sets `icon` on each element that has a name. `detect` does this itself.
+    pub fn name_icons(&self, frame: &Frame, elements: &mut [Element]) -> Result<()> {
+        icons::name(frame, elements, &self.taught)
     }
 
     /// The heads' raw outputs.

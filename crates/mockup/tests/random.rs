@@ -1,4 +1,4 @@
-//! Made-up screens are fit to train on.
+//! Synthetic screens are fit to train on.
 
 use std::collections::HashSet;
 

@@ -62,7 +62,7 @@ pub struct Element {
     /// Whether a control is on, where the model can tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub on: Option<bool>,
-    /// The name of a common icon, such as `search`.
+    /// The name of a common or a taught icon, such as `search`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub icon: Option<String>,
 }

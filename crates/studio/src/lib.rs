@@ -8,6 +8,7 @@ mod doctor;
 mod draw;
 mod error;
 mod exploration;
+mod icons;
 mod job;
 mod labels;
 mod log;
@@ -47,6 +48,7 @@ pub use exploration::{Exploration, explorer_model, explorer_rules, exploring_tim
 pub use explorer::{Chart, Ending, ExploreConfig, Limits, MAP_PAGE, Map, Rules, RunRules};
 pub use export::{Export, Format, Loss, export};
 pub use flow::{Session, Variables, schema};
+pub use icons::taught_icons;
 pub use job::{Job, JobProgress};
 pub use labels::{ClassCount, Inventory, PerSplit, check_labels, convert_labels};
 pub use locator::{Candidate, Locator, Search};

@@ -12,7 +12,7 @@ const SESSIONS: &str = "sessions";
 const SCHEMA_FILE: &str = "flow.schema.json";
 /// Where screenshot steps save, in a test's folder or a report's.
 pub(crate) const SCREENSHOTS: &str = "screenshots";
-const MAX_NAME_CHARS: usize = 60;
+pub(crate) const MAX_NAME_CHARS: usize = 60;
 const MAX_GROUP_DEPTH: usize = 8;
 
 #[derive(Clone)]

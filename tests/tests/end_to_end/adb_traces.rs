@@ -17,7 +17,7 @@ const DUMP: &str = r#"<?xml version='1.0' ?><hierarchy rotation="0">
 </hierarchy>"#;
 
 /// Every kind of action, each on a grey of its own.
-fn made_up(style: Style) -> Trace {
+fn synthetic(style: Style) -> Trace {
     let (folder, mut steps) = (tempfile::tempdir().unwrap(), vec![]);
     for (index, action) in
         ["tap", "type", "enter", "swipe", "long-press", "back", "stop"].into_iter().enumerate()
@@ -36,7 +36,7 @@ fn made_up(style: Style) -> Trace {
 
 #[test]
 fn a_restyled_trace_moves_on_only_at_the_right_move_and_counts_wrong_taps() {
-    let trace = made_up(RESTYLED);
+    let trace = synthetic(RESTYLED);
     let moves = trace.moves();
     let plugged = Plugged::new(Android { content: Content::Trace(trace), ..Android::default() });
     let phone = plugged.phone();

@@ -210,20 +210,20 @@ fn what_cannot_be_used_is_named_and_the_rest_goes_on() {
     labels.annotations[0].bounds = Rect::new(0.0, 0.0, 9000.0, 9.0);
     assert!(matches!(save(&tester, &id, labels.clone()), Err(Error::Review(ReviewError::BadLabels(_)))));
     assert!(matches!(save(&tester, "../tapsight", labels), Err(Error::Review(ReviewError::NoSuchFrame))));
-    let card = workspace.path().join(format!("frames/{id}.json"));
-    let whole = std::fs::read_to_string(&card).unwrap();
+    let record = workspace.path().join(format!("frames/{id}.json"));
+    let whole = std::fs::read_to_string(&record).unwrap();
     for (text, cause) in [
         (format!("<<<<<<< HEAD\n{whole}"), "line 1"),
         (whole.replace("\"version\": 1", "\"version\": 2"), "a later Tapsight"),
         (whole.replace("\"png\"", "\"png/../../x\""), "`extension`"),
     ] {
-        std::fs::write(&card, &text).unwrap();
+        std::fs::write(&record, &text).unwrap();
         let queue = tester.review(|review| review.queue());
         assert!(queue.frames.len() == 1 && queue.problems[0].contains(cause), "{:?}", queue.problems);
         assert!(tester.app.retrain(1.0).unwrap_err().to_string().contains(&id));
-        assert_eq!(std::fs::read_to_string(&card).unwrap(), text);
+        assert_eq!(std::fs::read_to_string(&record).unwrap(), text);
     }
-    std::fs::write(&card, format!("\u{feff}{}", whole.replace('\n', "\r\n"))).unwrap();
+    std::fs::write(&record, format!("\u{feff}{}", whole.replace('\n', "\r\n"))).unwrap();
     assert_eq!(frames(&tester).len(), 2);
 }
 

@@ -77,6 +77,10 @@ export class Editor {
     ...[...this.boxes].sort((a, b) => a.box[1] - b.box[1] || a.box[0] - b.box[0]),
   ]);
   readonly selected = $derived(this.items.find((item) => item === this.#selected));
+  /** The selected box, if it can have a name. */
+  readonly icon = $derived(
+    ["Icon", "Image"].includes(this.selected?.class ?? "") ? this.selected : undefined,
+  );
   readonly suggested = $derived(this.suggestions.find(({ annotation }) => annotation === this.selected));
 
   constructor(id: string, frame: OpenFrame, picture: string, queue: Queue) {

@@ -94,6 +94,19 @@ class Review {
     await this.open((this.frames?.[index] ?? this.frames?.at(-1))?.id);
   }
 
+  async askIconName(editor: Editor): Promise<void> {
+    if (!editor.icon) return toast.say("Select an Icon or an Image first");
+    sessions.question = { kind: "icon", name: (await api.iconName(editor.id, editor.icon.box)) ?? "" };
+  }
+
+  async teachIcon(name: string): Promise<void> {
+    const [id, box] = [this.editor?.id, this.editor?.icon?.box];
+    if (!id || !box) return;
+    await api.teachIcon(id, box, name);
+    const now = await api.iconName(id, box);
+    toast.say(now ? `This icon's name is “${now}”` : "This icon has no name");
+  }
+
   async addClass(name: string): Promise<void> {
     const added = await api.classNamed(name);
     const known = this.classes.find((known) => known.name.toLowerCase() === added.name.toLowerCase());

@@ -15,6 +15,7 @@ export type ExploreQuestion = "setup" | "rules" | "way" | "part";
 export type Question =
   | { kind: "create" | "rename" | "rig" | "class" | "discard" }
   | { kind: "delete" | "keys" | "checkup" }
+  | { kind: "icon"; name: string }
   | { kind: "problems"; title: string; problems: string[]; noun?: string }
   /** The steps from `from` up to `to`. Where those are the same, it is a new step. */
   | { kind: "edit"; from: number; to: number }

@@ -104,6 +104,9 @@ calls! { app;
     slow snap(id: String, rough: Bounds) -> Bounds = Bounds(app.review.snap(&id, rough.0)?);
     slow remove_frame(id: String) -> () = app.review.remove(&id)?;
     slow class_named(name: String) -> ClassColour = app.review.class_named(&name)?;
+    slow icon_name(id: String, bounds: Bounds) -> Option<String> = app.review.icon_name(&id, bounds.0)?;
+    /// An empty name forgets the one that was taught.
+    slow teach_icon(id: String, bounds: Bounds, name: String) -> () = app.teach_icon(&id, bounds.0, &name)?;
     slow import_labels(source: PathBuf) -> TransferSummary = app.import_labels(source)?;
     slow export_labels(format: LabelFormat, folder: PathBuf) -> TransferSummary = app.review.export(format.0, &folder)?;
 

@@ -21,6 +21,8 @@ pub struct UiState {
     pub model: Option<String>,
     /// Why the pinned model is not in use.
     pub model_problem: Option<String>,
+    /// Why the taught icons are not in use.
+    pub icons_problem: Option<String>,
     /// The step that a run waits for the user to do by hand.
     pub asking: Option<String>,
     /// Why text cannot be read, once a test has been opened.

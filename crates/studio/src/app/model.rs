@@ -1,17 +1,18 @@
-//! The model in use: retraining it, adopting another, and following the workspace's pin.
+//! The model in use: retraining it, adopting another, and following the workspace's pin and icons.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use flow::Session;
+use screen::Rect;
 use thread_priority::{ThreadPriority, ThreadPriorityValue};
 use training::{Budget, Progress};
 
 use super::App;
 use super::state::State;
 use crate::retrain::{Pin, Retraining};
-use crate::{Error, Mode, ModelEntry, Report, RetrainError, load_detector, load_model};
+use crate::{Error, Mode, ModelEntry, Report, RetrainError, icons, load_detector, load_model};
 
 /// Thread priority out of 99: below normal, but enough to get time on a busy machine.
 const PRIORITY: u8 = 33;
@@ -29,6 +30,10 @@ pub(super) struct InUse {
     pub name: Option<String>,
     /// Why the pinned model is not the loaded one.
     pub problem: Option<String>,
+    /// The pictures of the taught icons that are loaded.
+    pub icons: Vec<PathBuf>,
+    /// Why those are not the workspace's.
+    pub icons_problem: Option<String>,
 }
 
 impl App {
@@ -60,6 +65,12 @@ impl App {
             state.workspace.set_pin(name.as_deref())?;
             state.load_pinned()
         })
+    }
+
+    /// Names the icon in `bounds` of a kept frame, on every screen from now on.
+    pub fn teach_icon(&self, frame: &str, bounds: Rect, name: &str) -> Result<(), Error> {
+        self.workspace().teach_icon(&self.review.icon_picture(frame, bounds)?, name)?;
+        self.change(|state| state.load_icons())
     }
 
     fn train_on_frames(&self, minutes: f64) -> Result<Option<String>, Error> {
@@ -95,6 +106,20 @@ impl State {
         }
     }
 
+    pub(super) fn follow_icons(&mut self) {
+        self.model.icons_problem = self.load_icons().err().map(|problem| problem.to_string());
+    }
+
+    fn load_icons(&mut self) -> Result<(), Error> {
+        let files = self.workspace.icon_files();
+        if files != self.model.icons {
+            self.mirror.use_detector(self.mirror.detector().with_icons(icons::load(&files)?));
+            self.model.icons = files;
+            self.reload_locator();
+        }
+        Ok(())
+    }
+
     fn load_pinned(&mut self) -> Result<(), Error> {
         let pin = self.workspace.pin()?;
         let file = pin.as_ref().map(|pin| self.workspace.pinned_file(pin)).transpose()?;
@@ -102,10 +127,11 @@ impl State {
         self.model = InUse {
             name: pin.as_ref().map(|pin| pin.name.clone()),
             pin,
-            problem: None,
             base: self.model.base.take(),
+            ..InUse::default()
         };
         self.reload_locator();
+        self.follow_icons();
         Ok(())
     }
 }

@@ -65,6 +65,7 @@ impl State {
         self.sessions = self.workspace.names();
         self.rigs = self.workspace.rig_names();
         self.follow_pin();
+        self.follow_icons();
     }
 
     /// After the text model has come, or another detector. A run keeps the locator that it has.
@@ -84,6 +85,7 @@ impl State {
             open: self.session.clone(),
             model: self.model.name.clone(),
             model_problem: self.model.problem.clone(),
+            icons_problem: self.model.icons_problem.clone(),
             text_problem: self.locator.as_ref().and_then(|(_, problem)| problem.clone()),
             text_download: self.text_download,
         }

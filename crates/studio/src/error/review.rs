@@ -10,6 +10,12 @@ pub enum ReviewError {
     BadLabels(String),
     #[error("a class needs a name of 1 to {0} characters. Give one, such as Slider")]
     BadClass(usize),
+    #[error(r#"{0:?} cannot name an icon. Use up to 60 characters, with none of < > : " / \ | ? * and no dot at either end"#)]
+    BadIconName(String),
+    #[error("nothing is drawn in this box. Put it around the icon")]
+    BlankIcon,
+    #[error("a workspace holds at most {0} pictures of icons. Delete some from its folder `icons`")]
+    TooManyIcons(usize),
     #[error(
         "no frame is complete, and other tools would take what has no box for background. Mark some as complete"
     )]

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 pub enum WorkspaceError {
     #[error("there is no test in {}. Name a folder that holds a flow.yaml, or a folder of those", .0.display())]
     NoSessions(PathBuf),
+    #[error("{} is not in a workspace. Name the folder that holds {}", .0.display(), flow::WORKSPACE_FILE)]
+    NotAWorkspace(PathBuf),
     #[error("the folder of {name} also holds the test {inner}. Delete or move that first")]
     HoldsAnother { name: String, inner: String },
     #[error("no test has the tag {0}. Check its spelling, or add it under `tags` in a test")]

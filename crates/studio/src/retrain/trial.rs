@@ -54,9 +54,9 @@ impl Trial {
             tried.mistakes.retain(|mistake| sample.was_reviewed(&mistake.label().bounds, size));
             Ok::<_, Error>(tried)
         };
-        let made_up = (0..SYNTHETIC_SCREENS).map(training::unrehearsed_screen);
+        let synthetic = (0..SYNTHETIC_SCREENS).map(training::unrehearsed_screen);
         let elsewhere =
-            made_up.map(|(frame, labels)| tried(String::new(), frame, labels)).collect::<Result<_, _>>()?;
+            synthetic.map(|(frame, labels)| tried(String::new(), frame, labels)).collect::<Result<_, _>>()?;
         let frames = samples.iter().take_while(|_| goes_on()).map(own).collect::<Result<_, _>>()?;
         let locator = std::cell::LazyCell::new(|| load_locator(detector.clone()).0);
         let sought = |(name, session): &(String, Session)| {

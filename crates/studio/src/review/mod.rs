@@ -134,6 +134,17 @@ impl Review {
         Ok(locator::snap(&self.frame(id)?.1, &rough).unwrap_or(rough))
     }
 
+    /// The name that the icon in `bounds` has now.
+    pub fn icon_name(&self, id: &str, bounds: Rect) -> Result<Option<String>, Error> {
+        let mut icon = [Element { class: Class::ICON, score: 1.0, bounds, on: None, icon: None }];
+        self.mirror.detector().name_icons(&self.frame(id)?.1, &mut icon)?;
+        Ok(icon[0].icon.take())
+    }
+
+    pub(crate) fn icon_picture(&self, id: &str, bounds: Rect) -> Result<Frame, Error> {
+        Ok(detector::icon_picture(&self.frame(id)?.1, &bounds))
+    }
+
     pub fn remove(&self, id: &str) -> Result<(), Error> {
         self.store.lock().remove(id)
     }

@@ -1,5 +1,6 @@
 //! The project's figures, each beside its peer in the same run. `cargo xtask bench` runs this.
 
+mod ablation;
 mod absence;
 mod accuracy;
 mod arms;
@@ -47,6 +48,7 @@ enum Part {
     Stop,
     Game,
     Apps,
+    Screens,
     Review,
     Kills,
     Explore,
@@ -93,7 +95,7 @@ fn main() {
         match part {
             Part::Accuracy => accuracy::shipped(),
             Part::Icons => icons::measure(),
-            Part::Ablation => accuracy::ablation(images),
+            Part::Ablation => ablation::measure(images),
             Part::Speed => speed::network_and_training(),
             Part::Avx2 => speed::held_to_avx2(),
             Part::Layers => speed::layers(),
@@ -114,6 +116,7 @@ fn main() {
             Part::Stop => arms::stop(),
             Part::Game => retraining::game(),
             Part::Apps => retraining::apps(),
+            Part::Screens => retraining::screens(),
             Part::Review => retraining::large_workspace(),
             Part::Kills => retraining::kills(),
             Part::Explore => explore::coverage(&seed),

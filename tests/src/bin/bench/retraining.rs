@@ -13,6 +13,7 @@ const PHONE: Size = Size::new(1080, 2400);
 /// Those with the most screens.
 const APPS: [&str; 5] = ["transit", "agoda", "moovit", "ubereats", "doordash"];
 const LABELLED_SCREENS: usize = 6;
+const FULLY_LABELLED_SCREENS: usize = 4;
 
 /// Runs `tapsight finetune` as it comes, and tells how long that took and what it cost on gui8.
 fn finetuned(frames: &[Labelled]) -> (Detector, String) {
@@ -74,6 +75,26 @@ pub(crate) fn apps() {
     println!("all five: {}", describe(totals));
 }
 
+/// One retraining on a few fully labelled screens of each app.
+pub(crate) fn screens() {
+    let Some(shared) = shared("real apps") else { return };
+    let screens =
+        APPS.iter().flat_map(|app| AppScreen::all(&shared.join("data/traces"), app).into_iter().enumerate());
+    let (taught, others): (Vec<_>, Vec<_>) =
+        screens.partition(|(index, _)| index % 2 == 0 && index / 2 < FULLY_LABELLED_SCREENS);
+    let labelled =
+        |screens: &[(usize, AppScreen)]| Vec::from_iter(screens.iter().map(|(_, screen)| screen.by_views()));
+    let ((tuned, told), folder) = (finetuned(&labelled(&taught)), tempfile::tempdir().unwrap());
+    let set =
+        dataset::Dataset::open_val(&write_set(&[], &labelled(&others), &folder.path().join("set"))).unwrap();
+    let [before, after] = [studio::load_detector(None).unwrap(), tuned].map(|detector| {
+        let classes = training::evaluate(&detector, &set).unwrap().classes;
+        let weighted = classes.iter().map(|class| class.ap50 * class.labels as f32).sum::<f32>();
+        weighted / classes.iter().map(|class| class.labels as f32).sum::<f32>()
+    });
+    println!("{} screens: AP@0.5 on {} others {before:.3} to {after:.3}; {told}", taught.len(), others.len());
+}
+
 fn sum(a: [usize; 3], b: [usize; 3]) -> [usize; 3] {
     std::array::from_fn(|index| a[index] + b[index])
 }
@@ -83,7 +104,9 @@ fn describe([before, after]: [[usize; 3]; 2]) -> String {
         let percent = 100.0 * (after[index] as f32 / before[index] as f32 - 1.0);
         format!("{name} {} to {} ({percent:+.0}%)", before[index], after[index])
     };
-    [("clickable views with no box", 1), ("of them visible", 2), ("boxes", 0)].map(change).join(", ")
+    [("clickable views with no box", 1), ("of them the app's own and visible", 2), ("boxes", 0)]
+        .map(change)
+        .join(", ")
 }
 
 pub(crate) fn large_workspace() {
@@ -121,7 +144,7 @@ pub(crate) fn large_workspace() {
     );
 }
 
-/// Complete frames of made-up screens. Their pictures repeat, as links, to spare the disk.
+/// Complete frames of synthetic screens. Their pictures repeat, as links, to spare the disk.
 fn fill(folder: &Path, frames: usize) {
     const PICTURES: usize = 200;
     std::fs::create_dir(folder).unwrap();
@@ -129,14 +152,14 @@ fn fill(folder: &Path, frames: usize) {
     for first in 0..PICTURES {
         let (frame, labels) = mockup::random_screen(PHONE, &mut rng);
         let annotation = |label: &screen::Label| json!({ "class": label.class, "box": label.bounds, "standing": "accepted" });
-        let card = json!({
+        let record = json!({
             "version": 1, "extension": "png", "size": PHONE, "spots": [{ "reason": "imported" }], "seen": 1,
             "annotations": Vec::from_iter(labels.iter().map(annotation)), "complete": true, "revision": 1, "changed": 0,
         });
         let picture = |index: usize| folder.join(format!("{index}.png"));
         std::fs::write(picture(first), frame.to_png()).unwrap();
         for index in (first..frames).step_by(PICTURES) {
-            std::fs::write(picture(index).with_extension("json"), card.to_string()).unwrap();
+            std::fs::write(picture(index).with_extension("json"), record.to_string()).unwrap();
             (index > first).then(|| std::fs::hard_link(picture(first), picture(index)).unwrap());
         }
     }

@@ -4,6 +4,7 @@
   import Next from "@lucide/svelte/icons/chevron-down";
   import Plus from "@lucide/svelte/icons/plus";
   import Redo from "@lucide/svelte/icons/redo-2";
+  import Tag from "@lucide/svelte/icons/tag";
   import Trash from "@lucide/svelte/icons/trash-2";
   import Undo from "@lucide/svelte/icons/undo-2";
   import ZoomIn from "@lucide/svelte/icons/zoom-in";
@@ -83,6 +84,9 @@
       {/each}
       <button onclick={() => (sessions.question = { kind: "class" })}>
         <Plus size={12} /><span>Own class</span><kbd>K</kbd>
+      </button>
+      <button disabled={!editor.icon} onclick={() => editor.inTurn(() => review.askIconName(editor))}>
+        <Tag size={12} /><span>Name icon</span><kbd>I</kbd>
       </button>
     </section>
     <Findings {editor} />
