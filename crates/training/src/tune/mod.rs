@@ -31,7 +31,7 @@ const HIDDEN_RATE: f64 = 0.004;
 const HEAD_RATE: f64 = 0.01;
 const NORM_RATE: f64 = 0.0005;
 /// Against 1 for the user's labels.
-const DEPARTURE_GAIN: f32 = 3.0;
+const DEPARTURE_GAIN: f32 = 6.0;
 const RISE_GAIN: f32 = 0.2;
 /// The result is blended with the base model's weights, which recovers some of what was forgotten.
 const TUNED_SHARE: f64 = 0.9;
