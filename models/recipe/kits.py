@@ -16,7 +16,7 @@ import numpy as np
 from faker import Faker
 from icon_sets import icons
 from PIL import Image
-from playwright.sync_api import Browser, Page, Route, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, Route, sync_playwright
 from training_set import Box, gui8_boxes, save_labels
 
 LANGUAGES = ["en_US", "zh_CN", "ja_JP", "de_DE", "ru_RU", "fr_FR", "ar_AA", "pl_PL", "th_TH", "el_GR"]
@@ -60,7 +60,12 @@ def stock(node_modules: Path, photo_count: int) -> dict[str, Any]:
     return {"words": words, "commonIcons": common, "icons": others, "named": named, "photos": pictures}
 
 
-def open_kit(browser: Browser, node_modules: Path, pictures: list[bytes]) -> Page:
+def launch(playwright: Playwright) -> Browser:
+    flags = ["--disable-lcd-text", "--font-render-hinting=none", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+
+
+def open_kit(browser: Browser, node_modules: Path, pictures: list[bytes], kit: str, given: dict[str, Any]) -> Page:
     def serve(route: Route) -> None:
         path = route.request.url.split("/", 3)[3]
         if path.startswith("photos/"):
@@ -80,6 +85,7 @@ def open_kit(browser: Browser, node_modules: Path, pictures: list[bytes]) -> Pag
         "--log-level=error",
     ]
     page.add_script_tag(content=subprocess.check_output(bundle, text=True))
+    page.evaluate("([kit, stock]) => recipe.load(kit, JSON.parse(stock))", [kit, json.dumps(given)])
     return page
 
 
@@ -134,11 +140,9 @@ def main(node_modules: Path, gui8: Path, out: Path, count: int, is_hard: bool) -
     given = stock(node_modules, len(pictures))
     screens = []
     with sync_playwright() as playwright:
-        flags = ["--disable-lcd-text", "--font-render-hinting=none", "--disable-gpu"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = launch(playwright)
         for first, kit in enumerate(KITS):
-            page = open_kit(browser, node_modules, pictures)
-            page.evaluate("([kit, stock]) => recipe.load(kit, JSON.parse(stock))", [kit, json.dumps(given)])
+            page = open_kit(browser, node_modules, pictures, kit, given)
             start = HARD_SEED if is_hard else 0
             screens += render(page, range(start + first, start + count, len(KITS)), is_hard, out)
             page.close()

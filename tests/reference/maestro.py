@@ -78,7 +78,15 @@ def point(value):
 def selector(value, **more):
     """YamlElementSelector."""
     assert {"text", "id", "point", "childOf", "containsChild"} & set(value), f"{value} selects anything"
-    known = {"text": pattern, "id": pattern, "checked": of_type(bool), "childOf": selector, "containsChild": selector}
+    known = {
+        "text": pattern,
+        "id": pattern,
+        "checked": of_type(bool),
+        "enabled": of_type(bool),
+        "selected": of_type(bool),
+    }
+    known |= dict.fromkeys(["childOf", "containsChild", "above", "below", "leftOf", "rightOf"], selector)
+    known |= {"index": of_type(int)}
     return fields({}, **known, **more)(value)
 
 

@@ -96,8 +96,8 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let first = arguments.first.as_deref().map(Session::open).transpose()?;
     let earlier = arguments.compare.as_deref().map(Map::open).transpose()?;
     let model = arguments.choice.model.map_or_else(|| studio::explorer_model(out), |file| Ok(Some(file)))?;
-    let locator = text_model::locator(model.as_deref())?;
-    let without_text = arguments.without_text || !locator.reads() && agrees_to_go_blind();
+    let perception = text_model::perception(model.as_deref(), vec![])?;
+    let without_text = arguments.without_text || !perception.reads() && agrees_to_go_blind();
     let stop = crate::run::stop_on_ctrl_c()?;
     let devices = studio::open_devices(&Adb::from_environment(), &[arguments.device], out)?;
     eprintln!(
@@ -112,7 +112,7 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     };
     let exploration = Exploration {
         device: &devices[0],
-        driver: devices[0].driver(&locator, &Redactor::default()),
+        driver: devices[0].driver(&perception, &Redactor::default()),
         without_text,
         parked: arguments.parked,
         config: ExploreConfig {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use studio::{Candidate, Search};
 
 use crate::output::Output;
@@ -36,31 +36,33 @@ pub(crate) fn run(
     output: Output,
 ) -> anyhow::Result<ExitCode> {
     let search = studio::locate(
-        &*text_model::locator(choice.model.as_deref())?,
+        &*text_model::perception(choice.model.as_deref(), vec![])?,
         &recorded,
         at,
         &image,
         draw.as_deref(),
     )?;
-    let candidates = search.candidates();
-    let (point, reason, text) = match &search {
+    let (answer, text) = answer(&search);
+    output.print(&answer, || text)?;
+    Ok(if matches!(search, Search::Found { .. }) { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
+}
+
+/// For a script, and for a person.
+pub(crate) fn answer(search: &Search) -> (Value, String) {
+    let (point, text) = match search {
         Search::Found { candidate: Candidate { point, .. }, .. } => {
             let [x, y] = [point.x, point.y].map(|value| value.round() as i32);
-            (Some([x, y]), None, format!("Found at {x},{y}"))
+            (Some([x, y]), format!("Found at {x},{y}"))
         }
-        Search::Ambiguous(all) => {
-            (None, Some("ambiguous"), format!("Not found: {} places match equally well", all.len()))
-        }
-        Search::Dimmed(_) => (None, Some("dimmed"), "Not found: it is dimmed, as behind a dialog".into()),
-        Search::Absent(_) | Search::Unsure(..) => {
-            (None, Some("absent"), "Not found: it is not on the screen".into())
-        }
+        _ => (None, format!("Not found: {search}").replace(char::is_control, " ")),
     };
     let listed = |found: &Candidate| json!({ "box": found.bounds, "score": found.score });
-    let listed: Vec<_> = candidates.iter().map(listed).collect();
-    output.print(
-        &json!({ "found": point.is_some(), "point": point, "reason": reason, "candidates": listed }),
-        || text,
-    )?;
-    Ok(if point.is_some() { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
+    let answer = json!({
+        "found": point.is_some(),
+        "point": point,
+        "reason": point.is_none().then(|| search.answer()),
+        "message": search.to_string(),
+        "candidates": Vec::from_iter(search.candidates().iter().map(listed)),
+    });
+    (answer, text)
 }

@@ -9,6 +9,7 @@ mod explore;
 mod export;
 mod find_screen;
 mod finetune;
+mod inspect;
 mod labels;
 mod locate;
 mod meter;
@@ -66,6 +67,8 @@ enum Command {
     FindScreen { photo: PathBuf },
     /// Print the JSON Schema of flow.yaml, for editors
     Schema,
+    /// Print what is read on screenshots or on a phone, and try a target there
+    Inspect(inspect::Arguments),
     /// Find again what a tap on one screenshot meant, in another
     Locate(locate::Arguments),
     /// Find the elements in screenshots
@@ -117,7 +120,11 @@ enum ModelCommand {
         onnx: PathBuf,
     },
     /// Download the model that reads text (21 MB), unless it is there
-    GetText,
+    GetText {
+        /// The script that it reads. The Latin one also reads Chinese and Japanese
+        #[arg(long, default_value = "latin", value_parser = text_model::script())]
+        script: &'static studio::Script,
+    },
 }
 
 fn main() -> ExitCode {
@@ -151,8 +158,9 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
             let schema: serde_json::Value = serde_json::from_str(&studio::schema())?;
             output.print(&schema, || format!("{schema:#}"))?;
         }
+        Command::Inspect(arguments) => return inspect::run(arguments, output),
         Command::Locate(arguments) => return locate::run(arguments, output),
-        Command::Model { command: ModelCommand::GetText, .. } => text_model::get(output)?,
+        Command::Model { command: ModelCommand::GetText { script }, .. } => text_model::get(script, output)?,
         Command::Detect(arguments) => return detect::run(arguments, output),
         Command::Train(arguments) => train::run(arguments, output)?,
         Command::Finetune(arguments) => finetune::run(arguments, output)?,

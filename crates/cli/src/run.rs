@@ -126,7 +126,7 @@ pub(crate) fn run_on(
     let suite = Suite {
         variables: &options.variables()?,
         devices,
-        locator: &text_model::locator(model.as_deref())?,
+        perception: &text_model::perception(model.as_deref(), studio::icons_for(sessions)?)?,
         reports,
         stop: &STOP,
         ask_user: options.ask_user(),

@@ -1,18 +1,24 @@
-//! `tapsight model get-text`, and the locator that reads with it.
+//! `tapsight model get-text`, and loading the models that read a screen.
 
 use std::path::Path;
 use std::sync::Arc;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use studio::Locator;
+use studio::{Perception, SCRIPTS, Script, TaughtIcon};
 
 use crate::output::Output;
 
-pub(crate) fn get(output: Output) -> anyhow::Result<()> {
+pub(crate) fn script() -> impl TypedValueParser<Value = &'static Script> {
+    let named = |name: String| SCRIPTS.iter().find(|script| script.name == name).unwrap_or(Script::USUAL);
+    PossibleValuesParser::new(SCRIPTS.iter().map(|script| script.name)).map(named)
+}
+
+pub(crate) fn get(script: &'static Script, output: Output) -> anyhow::Result<()> {
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{wide_bar} {bytes} of {total_bytes}")?);
-    let folder = studio::get_text_model(|done, all| {
+    let folder = studio::get_text_model(script, |done, all| {
         bar.set_length(all);
         bar.set_position(done);
     });
@@ -23,10 +29,11 @@ pub(crate) fn get(output: Output) -> anyhow::Result<()> {
     })
 }
 
-pub(crate) fn locator(model: Option<&Path>) -> anyhow::Result<Arc<Locator>> {
-    let (locator, problem) = studio::load_locator(studio::load_detector(model)?.into());
+pub(crate) fn perception(model: Option<&Path>, icons: Vec<TaughtIcon>) -> anyhow::Result<Arc<Perception>> {
+    let (perception, problem) =
+        studio::load_perception(studio::load_detector(model)?.with_icons(icons).into());
     if let Some(problem) = problem {
         eprintln!("warning: targets are found by their looks alone, since {problem}");
     }
-    Ok(locator.into())
+    Ok(perception.into())
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use candle_core::{Result, Tensor};
-use screen::{Class, Element, Frame};
+use screen::{Class, Element, Frame, Rect};
 
 use crate::decode::{Candidate, collect, distinct};
 use crate::network::{Cost, Network};
-use crate::{Engine, Heads, Level, Model, TaughtIcon, icons, input};
+use crate::{Engine, Heads, IconName, Level, Model, TaughtIcon, icons, input};
 
 /// A little under the best F1, since a missed element costs a tester more than a spare box.
 pub const DEFAULT_MIN_SCORE: f32 = 0.35;
@@ -65,13 +65,23 @@ impl Detector {
         };
         let found = distinct(candidates, min_score).into_iter().map(element);
         let mut elements = Vec::from_iter(found.filter(|element| element.bounds.area() > 0.0));
-        self.name_icons(frame, &mut elements)?;
+        self.name_elements(frame, &mut elements)?;
         Ok(elements)
     }
 
     /// Sets `icon` on each element that has a name. `detect` does this itself.
-    pub fn name_icons(&self, frame: &Frame, elements: &mut [Element]) -> Result<()> {
-        icons::name(frame, elements, &self.taught)
+    pub fn name_elements(&self, frame: &Frame, elements: &mut [Element]) -> Result<()> {
+        icons::name_elements(frame, elements, &self.taught)
+    }
+
+    /// What is known of the icon in each box.
+    pub fn name_icons(&self, frame: &Frame, boxes: &[Rect]) -> Result<Vec<IconName>> {
+        icons::name(frame, boxes, &self.taught)
+    }
+
+    /// Whether any icon could get this name.
+    pub fn knows_icon(&self, name: &str) -> bool {
+        icons::common_icons().any(|known| known == name) || self.taught.iter().any(|icon| icon.name == name)
     }
 
     /// The heads' raw outputs.

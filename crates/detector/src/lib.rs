@@ -21,7 +21,7 @@ pub use detect::{DEFAULT_MIN_SCORE, Detector};
 pub use engine::Engine;
 pub use file::{ModelError, ModelFault};
 pub use head::{ANCHORS_PER_CELL, Anchors, BOX_VALUES, Heads, Level, OBJECTNESS, sigmoid};
-pub use icons::{Shape, TaughtIcon, icon_picture};
+pub use icons::{IconName, Shape, TaughtIcon, common_icons, icon_picture};
 pub use input::{LONG_SIDE, PADDING, REFERENCE_INPUT, batch, input_size};
 pub use layout::{Architecture, ExtraHead};
 pub use model::{Model, Role};

@@ -65,7 +65,7 @@ impl<'a> Page<'a> {
         if reads && (is_unread && kind != Kind::Field || is_named_by_a_value) {
             return None;
         }
-        let is_greyed = label.is_some_and(|label| self.0.is_greyed(label));
+        let is_greyed = label.is_some_and(|label| label.is_greyed);
         let words_at = label.map_or(bounds, |label| label.bounds).centre().x;
         let (label, (width, height)) =
             (label.map(|label| label.text.clone()).unwrap_or_default(), (self.0.width(), self.0.height()));

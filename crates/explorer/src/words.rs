@@ -11,7 +11,7 @@ pub(crate) fn words(text: &str) -> Vec<String> {
         other => *other,
     };
     // Through upper case, so that ß becomes ss.
-    let letters: Vec<_> = locator::unaccented(&text.to_uppercase().to_lowercase()).collect();
+    let letters: Vec<_> = perception::unaccented(&text.to_uppercase().to_lowercase()).collect();
     let is_spaced = |letter: &char| letter.is_alphanumeric() && !is_unspaced(*letter);
     let words = letters.chunk_by(|a, b| is_spaced(a) && is_spaced(b));
     let spelt = |word: &[char]| match word.iter().all(|letter| letter.is_numeric()) {

@@ -1,8 +1,8 @@
 //! A target reduced to what a hierarchy-based tool can use.
 
-use flow::target::{RecordedTarget, ViewSelector};
+use flow::target::ViewSelector;
 use flow::{Selector, Session, Share, Text};
-use locator::Look;
+use locator::{Look, Relation, State};
 use screen::Class;
 
 #[derive(Clone, Default)]
@@ -14,6 +14,12 @@ pub(crate) struct Finder<'a> {
     pub place: Option<Share>,
     /// The recorded look, where the phone gave no view selector for it.
     pub look: Option<&'a Look>,
+    /// An id as it was written, which may leave out its package.
+    pub id: Option<&'a Text>,
+    pub states: &'a [(State, bool)],
+    /// All but the `near` of a plain text.
+    pub relations: Vec<(Relation, Self)>,
+    pub index: Option<i32>,
 }
 
 #[derive(Clone)]
@@ -21,13 +27,14 @@ pub(crate) enum Name {
     Id(String),
     Description(String),
     Text(Text),
+    Contains(Text),
+    Matches(String),
 }
 
 impl<'a> Finder<'a> {
     /// `text_varies` is set for a step that reads the target, whose recorded text then cannot identify it.
     pub(crate) fn new(selector: &'a Selector, session: &'a Session, text_varies: bool) -> Self {
-        let recorded = session.recorded(selector);
-        let recorded = recorded.filter(|recorded| is_as_recorded(selector, recorded));
+        let recorded = session.as_recorded(selector);
         let look = recorded.map(|recorded| &recorded.look);
         let place = selector.at.or(look.map(|look| {
             let (point, size) = (look.point(), look.screen_size());
@@ -42,13 +49,32 @@ impl<'a> Finder<'a> {
         if name.is_some() {
             return Self { name, place, ..Self::default() };
         }
+        let near = selector.near().and_then(Selector::only_text);
+        let others =
+            selector.relations.iter().filter(|(relation, _)| *relation != Relation::Near || near.is_none());
+        let words = [
+            selector.text.clone().map(Name::Text),
+            selector.contains.clone().map(Name::Contains),
+            selector.matches.clone().map(Name::Matches),
+        ];
         Self {
-            name: selector.text.clone().map(Name::Text),
+            name: words.into_iter().flatten().next(),
+            id: selector.id.as_ref(),
+            states: &selector.states,
+            relations: others
+                .map(|(relation, other)| (*relation, Self::new(other, session, false)))
+                .collect(),
+            index: selector.index,
             class: selector.class.as_ref().filter(|_| selector.at.is_none()),
-            near: selector.near.as_ref(),
+            near,
             place,
             look,
         }
+    }
+
+    /// Whether it says what it is in a way that a hierarchy has.
+    pub(crate) fn is_named(&self) -> bool {
+        self.name.is_some() || self.id.is_some()
     }
 
     /// Whether other rows have the same text.
@@ -60,11 +86,4 @@ impl<'a> Finder<'a> {
     pub(crate) fn neighbour(&self) -> Option<Self> {
         Some(Self { name: Some(Name::Text(self.near?.clone())), ..Self::default() })
     }
-}
-
-/// With other words or a variable, a step may mean another element than the recorded one.
-fn is_as_recorded(selector: &Selector, recorded: &RecordedTarget) -> bool {
-    selector
-        .target(Some(recorded), |text| text.filled(|_| None).map_err(drop))
-        .is_ok_and(|target| target.unedited_look().is_some())
 }

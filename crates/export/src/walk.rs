@@ -14,6 +14,8 @@ use crate::{Export, Loss, quote};
 const DIALECT: [&str; 13] =
     ["(?", r"\p", r"\P", r"\z", r"\x{", r"\u{", r"\b{", r"\<", r"\>", "[:", "&&", "--", "~~"];
 
+const OTHER_DIALECT: &str = "its pattern has syntax that differs between engines, and is not translated";
+
 pub(crate) type Lines = Vec<String>;
 
 pub(crate) trait Language {
@@ -92,6 +94,10 @@ pub(crate) fn indented(lines: Lines, spaces: usize) -> impl Iterator<Item = Stri
 
 pub(crate) fn does_nothing(lines: &Lines) -> bool {
     lines.iter().all(|line| quote::is_comment(line))
+}
+
+fn is_in_dialect(pattern: &str) -> bool {
+    DIALECT.iter().any(|part| pattern.replace("(?:", "").contains(part))
 }
 
 pub(crate) fn is_package(app: &str) -> bool {
@@ -203,6 +209,9 @@ impl<'a> StepScope<'a> {
         if setups.iter().any(|setup| setup.check_form().is_err()) {
             return Err(Unsupported::Fails("that is not the name of a package or a permission"));
         }
+        for selector in action.selectors() {
+            self.check_target(selector, false)?;
+        }
         match action {
             Action::Type { secret: true, .. } => {
                 self.lose("the other tool may write the secret to its own logs")
@@ -213,13 +222,42 @@ impl<'a> StepScope<'a> {
             Action::Screenshot(_) if !self.whole.secrets.is_empty() => {
                 self.lose("secrets are not blanked in it")
             }
-            Action::AssertText(_, Expected::Matches(pattern))
-                if DIALECT.iter().any(|part| pattern.replace("(?:", "").contains(part)) =>
-            {
-                self.lose("its pattern has syntax that differs between engines, and is not translated")
+            Action::AssertText(_, Expected::Matches(pattern)) if is_in_dialect(pattern) => {
+                self.lose(OTHER_DIALECT)
             }
             _ => {}
         }
         Ok(())
+    }
+
+    /// Without one of its parts, a target could be another element.
+    fn check_target(&mut self, selector: &Selector, is_nested: bool) -> Result<(), Unsupported> {
+        let is_recorded = self.session.as_recorded(selector).is_some();
+        let ways_to_say_it =
+            [selector.text.is_some(), selector.contains.is_some(), selector.matches.is_some()];
+        if selector.icon.is_some() && !is_recorded {
+            return Err(Unsupported::Fails(
+                "a hierarchy has no names of icons. Record this target, or give its `id`",
+            ));
+        }
+        if is_nested && !self.finder(selector, false).is_named() {
+            return Err(Unsupported::Fails("what its target stands by has no selector and no text"));
+        }
+        if ways_to_say_it.iter().filter(|&&is_said| is_said).count() > 1 {
+            return Err(Unsupported::Fails("only one of `text`, `contains` and `matches` can be exported"));
+        }
+        if selector.matches.as_deref().is_some_and(is_in_dialect) {
+            self.lose(OTHER_DIALECT);
+        }
+        if !selector.states.is_empty() {
+            self.lose(
+                "its target's state is read from the view that has its text, and not from how it looks",
+            );
+        }
+        selector
+            .relations
+            .iter()
+            .filter(|_| !is_recorded)
+            .try_for_each(|(_, other)| self.check_target(other, true))
     }
 }

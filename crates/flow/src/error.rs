@@ -20,6 +20,8 @@ pub enum Error {
     Write(#[from] screen::WriteError),
     #[error(transparent)]
     Locator(#[from] locator::Error),
+    #[error(transparent)]
+    Perception(#[from] perception::Error),
 }
 
 /// An error at a line of a text. The caller adds the file's name.

@@ -9,7 +9,6 @@ mod edit;
 mod error;
 pub mod file;
 mod outline;
-mod selector;
 mod session;
 mod step;
 pub mod target;
@@ -21,11 +20,14 @@ pub use discover::{FINDING_FILE, flow_in, tests_under};
 pub use edit::{Editor, Listed, write_in};
 pub use error::{Error, Problem};
 pub use file::schema;
+pub use locator::Share;
 pub use outline::{is_blank, variable_value};
-pub use selector::{Selector, Share};
-pub use session::{FLOW_FILE, Session, WORKSPACE_FILE};
+pub use session::{FLOW_FILE, ICONS_FOLDER, Session, WORKSPACE_FILE};
 pub use step::{
     Action, DIRECTIONS, Direction, Expected, Flow, KEYS, Need, SetupStep, Step, Touch, state, word,
 };
 pub use text::{Part, Text};
 pub use variables::{ENVIRONMENT_PREFIX, Variables};
+
+/// A target as a test names it: its texts may have variables, and its look is a key of `Session::targets`.
+pub type Selector = locator::Selector<Text, String>;

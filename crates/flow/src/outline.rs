@@ -77,7 +77,7 @@ impl Session {
 
 /// A CI job sets a secret that it lacks to an empty value.
 pub fn is_blank(value: &str) -> bool {
-    locator::plain_text(value).trim().is_empty()
+    perception::plain_text(value).trim().is_empty()
 }
 
 /// Looks in the run's variables, then the top test's defaults, then those of the step's own test.

@@ -4,17 +4,19 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use crate::Selector;
 use crate::discover::{flow_in, is_folders_flow};
 use crate::error::Problem;
 use crate::file::{self, Layout};
-use crate::selector::Selector;
 use crate::step::{Action, Flow, Step};
 use crate::target::{self, Pixels, RecordedTarget};
-use crate::{Error, SetupStep};
+use crate::{Error, SetupStep, Text};
 
 pub const FLOW_FILE: &str = "flow.yaml";
 /// Marks the folder that a test's paths must stay in.
 pub const WORKSPACE_FILE: &str = "tapsight.yaml";
+/// In a workspace. It has a folder for each icon name that was taught.
+pub const ICONS_FOLDER: &str = "icons";
 /// With repeats and other tests counted in.
 const MAX_STEPS: usize = 10_000;
 const MAX_RUN_DEPTH: usize = 16;
@@ -141,8 +143,23 @@ impl Session {
         Some(self.targets.get(look)?.look.picture())
     }
 
-    pub fn recorded(&self, selector: &Selector) -> Option<&RecordedTarget> {
+    fn recorded(&self, selector: &Selector) -> Option<&RecordedTarget> {
         Some(self.targets.get(selector.look.as_ref()?)?)
+    }
+
+    /// What the locator is to find: `selector` with its variables filled in and its looks loaded.
+    pub fn resolve<E>(
+        &self,
+        selector: &Selector,
+        fill: impl Fn(&Text) -> Result<String, E>,
+    ) -> Result<locator::Selector, E> {
+        selector.try_map(&fill, &|name| Some(self.targets.get(name)?.look.clone()))
+    }
+
+    /// The look of `selector`, unless it has other words now, or a variable. It may then mean another element.
+    pub fn as_recorded(&self, selector: &Selector) -> Option<&RecordedTarget> {
+        let resolved = self.resolve(selector, |text| text.filled(|_| None).map_err(drop));
+        self.recorded(selector).filter(|_| resolved.is_ok_and(|resolved| resolved.unedited_look().is_some()))
     }
 
     /// The screen on which a target was recorded, as a JPEG. It is for people only, and may be deleted.
@@ -209,7 +226,19 @@ impl Loader {
         let (mut count, file) = (0usize, session.file.clone());
         for step in steps {
             let here = |message: String| Problem::new(step.line, message).in_file(&file);
-            for look in step.action.selectors().into_iter().filter_map(|selector| selector.look.as_ref()) {
+            let selectors = Vec::from_iter(step.action.selectors().into_iter().flat_map(Selector::flattened));
+            // A plan's icons are checked when it is played, and a recorded one is found by its look.
+            for name in selectors
+                .iter()
+                .filter(|selector| selector.look.is_none())
+                .filter_map(|selector| selector.icon.as_ref())
+            {
+                self.workspace
+                    .iter()
+                    .try_for_each(|workspace| check_icon(name, workspace, step.line))
+                    .map_err(|problem| problem.in_file(&file))?;
+            }
+            for look in selectors.iter().filter_map(|selector| selector.look.as_ref()) {
                 if !session.targets.contains_key(look) {
                     self.workspace.as_ref().ok_or_else(|| here(MISSING.into()))?;
                     let recorded = known.get(look).cloned().map_or_else(|| session.read_target(look), Ok);
@@ -277,6 +306,20 @@ impl Loader {
             self.loaded.insert(file.into(), Arc::new(child));
         }
         Ok(self.loaded[file].clone())
+    }
+}
+
+/// Refuses a name that is neither a common icon's nor taught in the workspace.
+fn check_icon(name: &str, workspace: &Path, line: usize) -> Result<(), Problem> {
+    let taught = workspace.join(ICONS_FOLDER).read_dir().into_iter().flatten().flatten();
+    let taught = Vec::from_iter(taught.map(|entry| entry.file_name().to_string_lossy().into_owned()));
+    let known = Vec::from_iter(
+        taught.iter().map(String::as_str).chain(detector::common_icons().map(|name| name as &str)),
+    );
+    if known.contains(&name) {
+        Ok(())
+    } else {
+        Err(file::unknown(line, "the name of an icon", name, known.into_iter()))
     }
 }
 

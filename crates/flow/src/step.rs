@@ -7,8 +7,8 @@ use std::time::Duration;
 use device::Key;
 use locator::Scope;
 
-use crate::selector::{Selector, Share};
 use crate::text::Text;
+use crate::{Selector, Share};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flow {
@@ -201,7 +201,8 @@ impl Action {
         let expected = if let Self::AssertText(_, Expected::Equals(text)) = self { Some(text) } else { None };
         self.selectors()
             .into_iter()
-            .flat_map(|selector| [&selector.text, &selector.near])
+            .flat_map(Selector::flattened)
+            .flat_map(|selector| [&selector.text, &selector.contains])
             .flatten()
             .chain(expected)
             .collect()
@@ -214,7 +215,12 @@ impl Action {
             Need::Setup(step) => Some(step.text()),
             _ => None,
         });
-        self.sought_texts().into_iter().chain(given).collect()
+        let ids = self
+            .selectors()
+            .into_iter()
+            .flat_map(Selector::flattened)
+            .filter_map(|selector| selector.id.as_ref());
+        self.sought_texts().into_iter().chain(ids).chain(given).collect()
     }
 }
 

@@ -1,17 +1,18 @@
 //! A recorded target's files in a test: `targets/NAME.png`, `.json` and `.screen.jpg`.
 
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use device::Node;
-use locator::{Locator, Look, Search, Target};
+use locator::{Locator, Look, Purpose, Search, describe};
+use perception::Perception;
 use screen::{Frame, Point, Scaling, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::Selector;
 use crate::error::Problem;
-use crate::selector::Selector;
-use crate::step::{Action, Touch};
 use crate::text::Text;
 use crate::{Session, file};
 
@@ -122,41 +123,22 @@ impl RecordedTarget {
     }
 }
 
-impl Selector {
-    /// The selector for a recorded target. It names the class only if there is no text, since the look has it.
-    pub(crate) fn of(target: &Target, look: &str) -> Self {
-        Self {
-            text: target.text.as_deref().map(Text::literal),
-            class: target.class.clone().filter(|_| target.text.is_none()),
-            near: target.near.as_deref().map(Text::literal),
-            look: Some(look.into()),
-            at: None,
-        }
-    }
-
-    pub fn target<E>(
-        &self,
-        recorded: Option<&RecordedTarget>,
-        fill: impl Fn(&Text) -> Result<String, E>,
-    ) -> Result<Target, E> {
-        Ok(Target {
-            text: self.text.as_ref().map(&fill).transpose()?,
-            class: self.class.clone(),
-            near: self.near.as_ref().map(&fill).transpose()?,
-            look: recorded.map(|recorded| recorded.look.clone()),
-        })
-    }
+/// A described target as a test names it, with its look under `name`.
+pub(crate) fn written(described: &locator::Selector, name: &str) -> Selector {
+    let Ok(selector) =
+        described.try_map(&|text| Ok::<_, Infallible>(Text::literal(text)), &|_| Some(name.into()));
+    selector
 }
 
 impl Session {
     /// For each recorded target, by the name of its look, whether it is found on the screen kept beside it.
-    pub fn found_again<'a>(&'a self, locator: &'a Locator) -> impl Iterator<Item = (&'a str, bool)> {
+    pub fn found_again<'a>(&'a self, perception: &'a Perception) -> impl Iterator<Item = (&'a str, bool)> {
         self.targets.iter().filter_map(|(name, recorded)| {
             let look = &recorded.look;
             let frame = Frame::decode(&self.recorded_screen(name)?).ok()?;
             let place = Scaling::new(frame.size().rect(), look.screen_size().rect()).rect(&look.bounds());
-            let target = Target { look: Some(look.clone()), ..Target::default() };
-            let search = locator.view(Arc::new(frame)).find(&target).ok()?;
+            let selector = locator::Selector { look: Some(look.clone()), ..Default::default() };
+            let search = Locator::new(perception.screen(Arc::new(frame)).ok()?).find(&selector).ok()?;
             Some((
                 name.as_str(),
                 matches!(search, Search::Found { candidate, .. } if place.contains(candidate.point)),
@@ -166,18 +148,22 @@ impl Session {
 }
 
 /// Finds in `now` what a tap `at` a point of `recorded` meant, through the form in which a test stores it.
-pub fn locate(locator: &Locator, recorded: Frame, at: Point, now: Frame) -> Result<Search, crate::Error> {
-    let described = locator.view(Arc::new(recorded)).describe(at)?;
+pub fn locate(
+    perception: &Perception,
+    recorded: Frame,
+    at: Point,
+    now: Frame,
+) -> Result<Search, crate::Error> {
+    let described = describe(&perception.screen(Arc::new(recorded))?, at, Purpose::Touch)?;
     let unreadable = |message: String| Problem::new(1, message).in_file(Path::new(crate::FLOW_FILE));
-    let written =
-        file::write_step(&Action::Touch(Touch::Tap, Selector::of(&described, "target"))).unwrap_or_default();
-    let (flow, _) = file::flow(&written).map_err(|problem| unreadable(problem.message))?;
+    let selector = file::parse_selector(&file::write_selector(&written(&described, "target")));
     let files = described.look.map(|look| RecordedTarget { look, view_selector: None }.to_files());
     let stored = files
         .map(|(png, details)| RecordedTarget::from_files(&png, &details))
         .transpose()
         .map_err(unreadable)?;
-    let target = flow.steps[0].action.selectors()[0]
-        .target(stored.as_ref(), |text| text.filled(|_| None).map_err(String::from));
-    Ok(locator.view(Arc::new(now)).find(&target.map_err(unreadable)?)?)
+    let selector = selector.map_err(|problem| unreadable(problem.message))?;
+    let fill = |text: &Text| text.filled(|_| None).map_err(|name| unreadable(name.into()));
+    let selector = selector.try_map(&fill, &|_| Some(stored.as_ref()?.look.clone()))?;
+    Ok(Locator::new(perception.screen(Arc::new(now))?).find(&selector)?)
 }

@@ -1,30 +1,11 @@
 //! What can go wrong, and how to fix it.
 
-use std::path::PathBuf;
-
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error(
-        "reading text needs the text model, which is not installed. Run `tapsight model get-text`, or name its folder in TAPSIGHT_OCR"
-    )]
-    NoTextModel,
-    #[error(
-        "{}: the text model is damaged ({cause}). Run `tapsight model get-text` to get it again",
-        path.display()
-    )]
-    DamagedTextModel { path: PathBuf, cause: String },
-    #[error(
-        "cannot download {url}: {cause}. Try again, name a mirror in HF_ENDPOINT, or name a folder that holds the text model in TAPSIGHT_OCR"
-    )]
-    Download { url: String, cause: String },
-    #[error("cannot create {}: {cause}. Name a folder that may be written to in TAPSIGHT_OCR", path.display())]
-    Folder { path: PathBuf, cause: std::io::Error },
     #[error(transparent)]
-    Write(#[from] screen::WriteError),
-    #[error("the text model failed: {0}. Run `tapsight model get-text` to get it again")]
-    Reading(String),
-    #[error("the detector failed: {0}")]
-    Detector(#[from] detector::NetworkError),
+    Perception(#[from] perception::Error),
+    #[error("this is no regular expression: {0}. Put \\ before a sign that is meant as it is")]
+    BadPattern(String),
     #[error("the look is damaged: {0}. Restore its files, or pick the target again")]
     DamagedLook(String),
     #[error("the look has format version {0}, from a newer Tapsight. Update Tapsight")]
@@ -32,7 +13,7 @@ pub enum Error {
     #[error("{0},{1} is not on the screen, which is {2}x{3}. Name a point on it")]
     OffScreen(f32, f32, u32, u32),
     #[error(
-        "the target says nothing to find it by. Give it a text, a class, a text that it is near, or a look"
+        "the target says nothing to find it by. Give it a text, an icon, a class, something that it is near, or a look"
     )]
     EmptyTarget,
 }

@@ -1,34 +1,27 @@
-//! Reads text, describes a target and finds it again.
+//! Describes a target, and finds it again.
 //!
-//! A frame becomes a `scene` of things. `describe` cuts patches of one and of its neighbours into a
-//! `look`, and `find` seeks those, or written words, in another scene.
+//! [`describe`] turns a touch into a [`Selector`] with a [`Look`]. A [`Locator`] finds a selector on a screen:
+//! `written` applies its parts one after another, and `recorded` scores the places that could be its look.
 
+mod control;
 mod describe;
 mod error;
-mod find;
-mod keys;
-mod layout;
+mod locator;
 mod look;
-mod passage;
 mod patch;
-mod pattern;
-mod pixels;
-mod scene;
+mod recorded;
+mod search;
+mod selector;
 mod specimen;
-mod target;
-mod text;
-mod things;
-mod typed;
-mod view;
+mod template;
+mod written;
 
-pub use error::Error;
-pub use keys::KeyLine;
-pub use look::Look;
-pub use passage::TextLine;
-pub use pixels::snap;
-pub use specimen::Specimen;
-pub use target::{Candidate, Control, Doubt, Scope, Search, Target};
-pub use text::typography::{has_emoji, is_currency, plain_text, unaccented};
-pub use text::{Reader, fetch_text_model};
-pub use typed::Echo;
-pub use view::{Locator, Paragraph, View};
+pub use self::control::Control;
+pub use self::describe::{Purpose, describe};
+pub use self::error::Error;
+pub use self::locator::{Locator, View};
+pub use self::look::Look;
+pub use self::recorded::{Effort, Features};
+pub use self::search::{Candidate, Doubt, Miss, Scope, Search};
+pub use self::selector::{RELATIONS, Relation, STATES, Selector, Share, State, whole_pattern};
+pub use self::specimen::Specimen;

@@ -1,16 +1,17 @@
 //! What a recording keeps of a target, and its two files.
 
+use perception::layout::gaps;
+use perception::{Colour, Kind};
 use screen::{Class, Frame, Point, Rect, Size};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Error;
-use crate::layout::gaps;
-use crate::patch::{Kind, Patch};
+use crate::patch::Patch;
 
 const VERSION: u64 = 1;
-const MOST_NEIGHBOURS: usize = 32;
-const LONGEST_SIDE: u32 = 32_768;
+const MAX_NEIGHBOURS: usize = 32;
+const MAX_SIDE: u32 = 32_768;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Look {
@@ -23,6 +24,12 @@ pub struct Look {
     pub(crate) twins: Twins,
     /// It was on a dialog, a drawer or a sheet.
     pub(crate) on_panel: bool,
+    /// It lay over the page, which says nothing of which one it is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) floats: bool,
+    /// It is the place of a value, and is found whatever that says.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_value: bool,
     /// Its text, glyph or picture. An empty field or a bare spot has none.
     pub(crate) face: Option<Patch>,
     pub(crate) neighbours: Vec<Neighbour>,
@@ -48,6 +55,19 @@ pub(crate) struct Neighbour {
     #[serde(flatten)]
     pub patch: Patch,
     pub role: Role,
+    /// A bit for each twin that had the like beside it. Where it is 0, the `role` tells.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub shared_with: u32,
+}
+
+fn is_zero(bits: &u32) -> bool {
+    *bits == 0
+}
+
+impl Neighbour {
+    pub(crate) fn tells_from(&self, twin: u32) -> bool {
+        if self.shared_with == 0 { self.role != Role::Common } else { self.shared_with & 1 << twin == 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -141,6 +161,30 @@ impl Look {
         self.face.as_ref()?.text.as_deref()
     }
 
+    pub(crate) fn icon(&self) -> Option<&str> {
+        self.face.as_ref()?.icon.as_deref()
+    }
+
+    pub(crate) fn shows(&self, kind: Kind) -> bool {
+        self.face.as_ref().is_some_and(|face| face.kind == kind)
+    }
+
+    /// Its colour, if it is a plain disc or square that has nothing else to be known by.
+    pub(crate) fn swatch(&self) -> Option<Colour> {
+        let is_square = (0.8..1.25).contains(&(self.ink().width() / self.ink().height()));
+        let is_a_shape = self.shows(Kind::Glyph) || self.shows(Kind::Picture) && self.class.is_some();
+        if !is_square || !is_a_shape || self.icon().is_some() {
+            return None;
+        }
+        let whole: Rect = self.picture.size().rect();
+        let middle = Rect::around(whole.centre(), 0.5 * whole.x1, 0.5 * whole.y1);
+        let (colour, inside) = (Colour::of(&self.picture, &middle), self.picture.cropped(&middle));
+        let pixels = inside.rgb().as_chunks().0;
+        let others = pixels.iter().filter(|&&pixel| colour.distance(Colour(pixel)) > 16.0).count();
+        let stands_out = colour.distance(Colour::of(&self.picture, &Rect::new(0.0, 0.0, 2.0, 2.0))) > 16.0;
+        (25 * others < pixels.len() && stands_out).then_some(colour)
+    }
+
     pub(crate) fn label(&self) -> Option<&Patch> {
         self.neighbours.iter().find(|next| next.role == Role::Label).map(|label| &label.patch)
     }
@@ -151,10 +195,9 @@ impl Look {
 
     /// Whether its label says what it is. A text that follows another is rather that one's value.
     pub(crate) fn is_named(&self) -> bool {
-        let is_text = self.face.as_ref().is_some_and(|face| face.kind == Kind::Text);
         let is_before = |label: &Rect| label.x1 <= self.bounds.x0 && gaps(label, &self.bounds).1 == 0.0;
         self.label().is_some_and(|label| {
-            self.is_one_of_many() || is_before(&label.ink) || self.face.is_some() && !is_text
+            self.is_one_of_many() || is_before(&label.ink) || self.face.is_some() && !self.shows(Kind::Text)
         })
     }
 
@@ -169,7 +212,7 @@ impl Look {
     }
 
     pub(crate) fn is_toggle(&self) -> bool {
-        self.class.as_ref().is_some_and(Class::has_state)
+        self.class.as_ref().is_some_and(Class::has_state) && self.swatch().is_none()
     }
 
     /// The shorter side of the recorded screen.
@@ -191,11 +234,11 @@ impl Look {
 
     fn is_sound(&self) -> bool {
         let screen = self.screen.rect();
-        [self.screen.width, self.screen.height].iter().all(|side| (1..=LONGEST_SIDE).contains(side))
+        [self.screen.width, self.screen.height].iter().all(|side| (1..=MAX_SIDE).contains(side))
             && screen.contains(self.point())
             && self.bounds.area() > 0.0
             && self.bounds.intersection(&screen.grown(2.0)) == self.bounds
-            && self.neighbours.len() <= MOST_NEIGHBOURS
+            && self.neighbours.len() <= MAX_NEIGHBOURS
             && self.patches().all(|patch| patch.is_sound(&screen))
     }
 }

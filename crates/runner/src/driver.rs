@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use device::{AppFailure, Geometry, Gesture, Key, Lease, LogMark, Node, Phone, Picture, Setup};
-use locator::{Locator, View};
+use locator::{Locator, Selector, View};
+use perception::{Perception, Screen};
 use screen::{Frame, Rect};
 
 use crate::watcher::RealTime;
@@ -16,7 +17,7 @@ use crate::{Clock, Error, Redactor, Snapshot, Strictness, Watcher};
 pub struct Driver {
     /// The phone's name in reports.
     pub name: String,
-    pub locator: Arc<Locator>,
+    pub perception: Arc<Perception>,
     pub redactor: Redactor,
     pub clock: Arc<dyn Clock + Send + Sync>,
     phone: Phone,
@@ -34,8 +35,8 @@ pub enum Input<'a> {
 }
 
 impl Driver {
-    pub fn new(name: &str, phone: Phone, locator: Arc<Locator>, redactor: Redactor) -> Self {
-        Self { name: name.into(), locator, redactor, clock: Arc::new(RealTime), phone, lease: None }
+    pub fn new(name: &str, phone: Phone, perception: Arc<Perception>, redactor: Redactor) -> Self {
+        Self { name: name.into(), perception, redactor, clock: Arc::new(RealTime), phone, lease: None }
     }
 
     /// A copy that holds the phone's lease. `purpose` appears in the error that others get meanwhile.
@@ -55,9 +56,25 @@ impl Driver {
         Watcher::of(&*self.phone.frames, &*self.clock, stop)
     }
 
-    /// Finds targets and reads text in `snapshot`.
-    pub fn view(&self, snapshot: &Snapshot) -> View<'_> {
-        self.locator.view(snapshot.picture.frame.clone())
+    pub fn screen(&self, snapshot: &Snapshot) -> Result<Screen, perception::Error> {
+        self.perception.screen(snapshot.picture.frame.clone())
+    }
+
+    /// For finding `selector` in `snapshot`. The hierarchy takes seconds, so it is fetched only for an `id`.
+    pub fn locator(&self, snapshot: &Snapshot, selector: &Selector) -> Result<Locator, perception::Error> {
+        let hierarchy = self
+            .phone
+            .hierarchy
+            .as_ref()
+            .filter(|_| selector.flattened().iter().any(|part| part.id.is_some()));
+        let nodes = hierarchy.and_then(|hierarchy| hierarchy.nodes(snapshot.picture.geometry));
+        let views =
+            nodes.map(|all| all.into_iter().map(|Node { id, bounds, .. }| View { id, bounds }).collect());
+        Ok(Locator { screen: self.screen(snapshot)?, views })
+    }
+
+    pub(crate) fn has_hierarchy(&self) -> bool {
+        self.phone.hierarchy.is_some()
     }
 
     /// Gives `input` once. A driver with no lease takes one for that long.
@@ -138,17 +155,17 @@ impl Driver {
 
     /// For a report: all that may be a secret is blanked.
     pub fn redacted(&self, frame: &Arc<Frame>, keyboard: Option<Rect>) -> Arc<Frame> {
-        self.redactor.picture(frame, keyboard, &self.locator)
+        self.redactor.picture(frame, keyboard, &self.perception)
     }
 
     /// For describing targets on: only what is likely a secret is blanked.
     pub fn redacted_for_targets(&self, frame: &Arc<Frame>, keyboard: Option<Rect>) -> Arc<Frame> {
-        self.redactor.picture_for_targets(frame, keyboard, &self.locator)
+        self.redactor.picture_for_targets(frame, keyboard, &self.perception)
     }
 
     /// From now on, blanks the field into which a secret was typed between these two.
     pub fn hide_field(&self, before: &Snapshot, after: &Snapshot) {
         let keyboard = self.keyboard(&after.picture);
-        self.redactor.hide_field(&before.picture.frame, &after.picture.frame, keyboard, &self.locator);
+        self.redactor.hide_field(&before.picture.frame, &after.picture.frame, keyboard, &self.perception);
     }
 }

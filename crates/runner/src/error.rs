@@ -24,5 +24,7 @@ pub enum Error {
     #[error(transparent)]
     Locator(#[from] locator::Error),
     #[error(transparent)]
+    Perception(#[from] perception::Error),
+    #[error(transparent)]
     Device(#[from] device::Error),
 }

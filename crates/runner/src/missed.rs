@@ -35,7 +35,7 @@ pub fn unboxed(nodes: &[Node], elements: &[Element], frame: &Frame) -> Vec<(Miss
     };
     let mut spots = Vec::<(MissReason, Rect)>::new();
     for node in nodes.iter().filter(|node| node.clickable && node.bounds.area() < largest && !has_box(node)) {
-        let ink = locator::snap(frame, &node.bounds).map(|ink| ink.intersection(&node.bounds));
+        let ink = perception::snap(frame, &node.bounds).map(|ink| ink.intersection(&node.bounds));
         let is_new = |ink: &Rect| ink.area() > 0.0 && spots.iter().all(|(_, known)| known.iou(ink) < 0.5);
         spots.extend(
             ink.filter(is_new).map(|ink| (MissReason::Hierarchy(likely_class(node, &ink, frame)), ink)),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use locator::{Echo, Locator};
+use perception::{Echo, Perception, TextLine};
 use screen::{Frame, Rect};
 
 use crate::Error;
@@ -33,7 +33,7 @@ impl TypingResult {
         text: &str,
         [before, after]: [&Snapshot; 2],
         keyboard: Option<Rect>,
-        locator: &Locator,
+        perception: &Perception,
     ) -> Result<Self, Error> {
         let frame = &after.picture.frame;
         let Rect { x1: width, y1: height, .. } = frame.size().rect::<screen::Screen>();
@@ -56,17 +56,17 @@ impl TypingResult {
             (typed(before.coarse.bands(&after.coarse)), typed(before.coarse.changes(&after.coarse)));
         let has_new_line = changes.iter().any(|band| band.height() < MAX_LINE * width);
         let is_code = text.contains(char::is_numeric) && !text.contains(' ');
-        Ok(match locator.view(frame.clone()).echo(text, &bands)? {
+        Ok(match perception.screen(frame.clone())?.echo(text, &bands)? {
             Echo::Text => Self::Seen,
             Echo::Dots => Self::Masked,
             _ if !text.contains(char::is_alphanumeric) && !bands.is_empty() => {
                 Self::Unread("it has no words to read")
             }
             _ if changes.is_empty() => Self::Missing,
-            _ if locator.unreadable(text).is_some() => Self::Unread("the text model cannot read it"),
+            _ if perception.unreadable(text).is_some() => Self::Unread("the text model cannot read it"),
             Echo::Doubtful => Self::Unread("the field cannot be read with certainty"),
             Echo::Garbled(said) => Self::Garbled(said),
-            _ if is_code && has_gone(&before.picture.frame, &changes, locator)? => {
+            _ if is_code && has_gone(&before.picture.frame, &changes, perception)? => {
                 Self::Unseen("the app left the page at the last character")
             }
             Echo::Illegible if has_new_line => Self::Unread("what came into the field cannot be read"),
@@ -76,9 +76,10 @@ impl TypingResult {
 }
 
 /// Whether most of a page's text has changed.
-fn has_gone(page: &Arc<Frame>, changes: &[Rect], locator: &Locator) -> Result<bool, Error> {
-    let lines = locator.view(page.clone()).texts()?;
-    let gone = lines.iter().filter(|(line, _)| changes.iter().any(|band| band.contains(line.centre())));
+fn has_gone(page: &Arc<Frame>, changes: &[Rect], perception: &Perception) -> Result<bool, Error> {
+    let mut lines = perception.screen(page.clone())?.lines()?;
+    lines.retain(TextLine::is_legible);
+    let gone = lines.iter().filter(|line| changes.iter().any(|band| band.contains(line.bounds.centre())));
     Ok(2 * gone.count() > lines.len())
 }
 

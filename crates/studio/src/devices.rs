@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::rigs::{self, NamedRig};
-use crate::{DeviceError, Error, Locator, Redactor};
+use crate::{DeviceError, Error, Perception, Redactor};
 
 const DEMO_SIDES: std::ops::RangeInclusive<u32> = 320..=4096;
 
@@ -57,8 +57,8 @@ pub struct Device {
 }
 
 impl Device {
-    pub fn driver(&self, locator: &Arc<Locator>, redactor: &Redactor) -> Driver {
-        Driver::new(&self.id, self.phone.clone(), locator.clone(), redactor.clone())
+    pub fn driver(&self, perception: &Arc<Perception>, redactor: &Redactor) -> Driver {
+        Driver::new(&self.id, self.phone.clone(), perception.clone(), redactor.clone())
     }
 }
 

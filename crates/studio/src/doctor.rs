@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use android::Adb;
-use locator::Reader;
+use perception::Reader;
 use serde::Serialize;
 use ts_rs::TS;
 

@@ -76,7 +76,7 @@ impl Exploration<'_> {
         &self,
         work: impl FnOnce(&Explorer) -> Result<T, explorer::Error>,
     ) -> Result<T, Error> {
-        if !self.driver.locator.reads() && !self.without_text {
+        if !self.driver.perception.reads() && !self.without_text {
             return Err(ExploreError::CannotRead.into());
         }
         let driver = &self.driver.leased("an exploration")?;

@@ -1,14 +1,15 @@
 //! The icons that a workspace has been taught: pictures in `icons/NAME/`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use detector::{Shape, TaughtIcon};
+use flow::{ICONS_FOLDER, Session};
 use screen::{Frame, Size};
 
 use crate::workspace::{MAX_NAME_CHARS, Workspace, make_folder};
 use crate::{Error, ReviewError, WorkspaceError, stored};
 
-const ICONS: &str = "icons";
 const MAX_PICTURES: usize = 500;
 const PICTURE_ROOM: Size = Size::new(96, 96);
 const ID_LENGTH: usize = 16;
@@ -23,7 +24,7 @@ impl Workspace {
             name.ends_with(".png") && !name.starts_with('.')
         };
         let mut files =
-            Vec::from_iter(children(self.folder.join(ICONS)).flat_map(children).filter(is_picture));
+            Vec::from_iter(children(self.folder.join(ICONS_FOLDER)).flat_map(children).filter(is_picture));
         files.sort();
         files
     }
@@ -44,7 +45,7 @@ impl Workspace {
                 return Err(ReviewError::TooManyIcons(MAX_PICTURES).into());
             }
             let png = picture.resized(picture.size().fitted(PICTURE_ROOM)).to_png();
-            let folder = self.folder.join(ICONS).join(name);
+            let folder = self.folder.join(ICONS_FOLDER).join(name);
             let file = folder.join(format!("{}.png", &stored::sha256(&png)[..ID_LENGTH]));
             make_folder(&folder)?;
             self.mark()?;
@@ -71,6 +72,13 @@ pub(crate) fn load(files: &[PathBuf]) -> Result<Vec<TaughtIcon>, Error> {
         Ok(TaughtIcon { name, shape: Shape::of(&Frame::open(file)?).ok_or_else(blank)? })
     };
     files.iter().map(icon).collect()
+}
+
+/// The icons that were taught in the workspaces of these tests.
+pub fn icons_for(sessions: &[Session]) -> Result<Vec<TaughtIcon>, Error> {
+    let workspaces = sessions.iter().filter_map(|session| Workspace::around(session.folder()));
+    let folders = BTreeSet::from_iter(workspaces.map(|workspace| workspace.folder));
+    load(&Vec::from_iter(folders.into_iter().flat_map(|folder| Workspace { folder }.icon_files())))
 }
 
 /// The icons that were taught in the workspace that `folder` is, or lies in.

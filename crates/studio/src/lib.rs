@@ -9,6 +9,7 @@ mod draw;
 mod error;
 mod exploration;
 mod icons;
+mod inspect;
 mod job;
 mod labels;
 mod log;
@@ -35,7 +36,7 @@ pub use app::{
 };
 pub use checkup::diagnose_phone;
 pub use dataset::Form as LabelForm;
-pub use detector::{Architecture, DEFAULT_MIN_SCORE, Detector, ExtraHead};
+pub use detector::{Architecture, DEFAULT_MIN_SCORE, Detector, ExtraHead, TaughtIcon};
 pub use devices::{
     Device, DeviceEntry, DeviceList, Source, find_screen, list_devices, list_rigs, open_devices,
 };
@@ -48,13 +49,15 @@ pub use exploration::{Exploration, explorer_model, explorer_rules, exploring_tim
 pub use explorer::{Chart, Ending, ExploreConfig, Limits, MAP_PAGE, Map, Rules, RunRules};
 pub use export::{Export, Format, Loss, export};
 pub use flow::{Session, Variables, schema};
-pub use icons::taught_icons;
+pub use icons::{icons_for, taught_icons};
+pub use inspect::{Inspection, Inspector};
 pub use job::{Job, JobProgress};
 pub use labels::{ClassCount, Inventory, PerSplit, check_labels, convert_labels};
-pub use locator::{Candidate, Locator, Search};
+pub use locator::{Candidate, Search};
 pub use log::start_log;
 pub use mirror::{ClassColour, Command, Mirror, Press, Scene, SceneElement, Seen, Settings, Status, Touch};
 pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, train};
+pub use perception::{ElementSummary, Perception, SCRIPTS, Script, Summary};
 pub use plans::{ArmFormat, Blind, Player, export_for_arm, save_export};
 pub use reports::Reports;
 pub use retrain::{
@@ -69,6 +72,6 @@ pub use robot::stop_all as stop_arms;
 pub use runner::{Answer, Check, ManualStepHandler, Outcome, Redactor, Verdict};
 pub use screen::{Element, Frame, Rect, Size};
 pub use suite::{Suite, open_sessions};
-pub use targets::{get_text_model, load_locator, locate};
+pub use targets::{get_text_model, load_perception, locate};
 pub use threads::share_cores;
 pub use training::{Budget, Design, Mix, Plan, Progress, Recipe, Scores, Shown, Start, States};

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use device::FeedStatus;
 use flow::{Session, Variables, tests_under};
-use locator::Locator;
 use parking_lot::Mutex;
+use perception::Perception;
 use runner::{Driver, ManualStepHandler, MissedDetection, Outcome, Redactor, Runner, Verdict};
 
 use crate::review::{FrameStore, Spot};
@@ -20,7 +20,7 @@ const UNFINISHED: &str = "the run ended before this test did";
 
 pub struct Suite<'a> {
     pub devices: &'a [Device],
-    pub locator: &'a Arc<Locator>,
+    pub perception: &'a Arc<Perception>,
     pub variables: &'a Variables,
     pub reports: &'a Reports<'a>,
     pub stop: &'a AtomicBool,
@@ -56,7 +56,7 @@ impl Suite<'_> {
         let (mut names, redactor) = (HashSet::new(), Redactor::default());
         sessions.iter().for_each(|session| redactor.hide_secrets_of(session, self.variables));
         let drivers =
-            Vec::from_iter(self.devices.iter().map(|device| device.driver(self.locator, &redactor)));
+            Vec::from_iter(self.devices.iter().map(|device| device.driver(self.perception, &redactor)));
         let jobs = all(sessions.iter().map(|session| self.job(session, &drivers, &mut names)))?;
         let drivers =
             drivers.iter().map(|driver| driver.leased("a test run")).collect::<Result<Vec<_>, _>>()?;
@@ -166,7 +166,7 @@ impl Suite<'_> {
 fn keep_for_review(MissedDetection { frame, spots }: MissedDetection, session: &Session, driver: &Driver) {
     // Where a secret cannot be read, all text is blanked, which would only mislead a retraining.
     if let Some(workspace) = Workspace::around(session.folder())
-        && driver.redactor.is_readable_by(&driver.locator)
+        && driver.redactor.is_readable_by(&driver.perception)
     {
         FrameStore::new(workspace).keep(&frame, spots.into_iter().map(Spot::from).collect()).ok();
     }

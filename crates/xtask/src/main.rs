@@ -16,6 +16,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   package             build this system's installer
   bench [PART...]     measure the figures. `bench --help` lists the parts
   weights DATA        train the built-in models again, from the real screens in DATA
+  scorer DATA         fit the locator's scorer again, on rendered pages with the photos in DATA
   licences            check the licences of the crates
   windows             check that all compiles for Windows
   neon                run the operators' tests for 64-bit Arm under qemu-user";
@@ -34,6 +35,7 @@ fn main() -> ExitCode {
         Some((task, rest)) if task == "test" => test(rest),
         Some((task, rest)) if task == "bench" => bench(rest),
         Some((task, [data])) if task == "weights" => weights(data),
+        Some((task, [data])) if task == "scorer" => scorer(data),
         Some((task, [])) if task == "package" => package::package(),
         Some((task, [])) if task == "licences" => licences(),
         Some((task, [])) if task == "windows" => cross::windows(),
@@ -103,6 +105,30 @@ fn weights(data: &str) -> Result<()> {
         data.into(),
         setup::kits()?,
     ]))
+}
+
+fn scorer(data: &str) -> Result<()> {
+    const APPS: &str = "240";
+    setup::system(&[setup::FOR_THE_WINDOW, setup::FOR_THE_RECIPE])?;
+    let (python, work) = (setup::python_for_the_recipe()?, setup::kits()?);
+    let (pairs, features) = (work.join("pairs"), work.join("features.jsonl"));
+    let recipe = |script: &str| {
+        let mut command = Command::new(&python);
+        command.arg(root().join("models/recipe").join(script));
+        command
+    };
+    run(recipe("pairs.py").args([
+        work.join("node_modules"),
+        Path::new(data).join("gui8"),
+        pairs.clone(),
+        APPS.into(),
+    ]))?;
+    run(cargo("build").args(EVERYTHING).args(["--example", "features"]))?;
+    run(Command::new(setup::target().join("release/examples/features"))
+        .arg(&pairs)
+        .env("TAPSIGHT_OCR", setup::text_model(&setup::python_for_tests()?)?)
+        .stdout(std::fs::File::create(&features)?))?;
+    run(recipe("scorer.py").args([pairs, features, root().join("models/locator.json")]))
 }
 
 fn licences() -> Result<()> {

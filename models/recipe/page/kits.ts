@@ -84,7 +84,7 @@ const material3: Kit = {
         return `<mdui-${name} ${on ? "checked" : ""}></mdui-${name}>`;
       },
       row: (start, title, detail, end) =>
-        `<mdui-list-item headline="${title}" description="${detail}">${slotted("icon", start)}${slotted("end-icon", end)}</mdui-list-item>`,
+        `<mdui-list-item description="${detail}">${title}${slotted("icon", start)}${slotted("end-icon", end)}</mdui-list-item>`,
       tabs: (names) =>
         chance(0.5)
           ? `<mdui-tabs value="0" full-width>${each(names.slice(0, 3), (name, at) => `<mdui-tab value="${at}">${name}</mdui-tab>`)}</mdui-tabs>`
@@ -113,7 +113,7 @@ const vant: Kit = {
     const [align, hasArrows] = [pick(["left", "left", "top"]), chance(0.5)];
     return {
       bar: (title, start, end) =>
-        `<van-nav-bar title="${title}">${slot("left", start)}${slot("right", `<div class="line" style="gap:16px">${end}</div>`)}</van-nav-bar>`,
+        `<van-nav-bar>${slot("title", title)}${slot("left", start)}${slot("right", `<div class="line" style="gap:16px">${end}</div>`)}</van-nav-bar>`,
       button: (text) =>
         `<van-button block type="${pick(["primary", "primary", "default", "danger"])}" :plain="${chance(0.3)}" :round="${chance(0.5)}" :disabled="${chance(0.1)}" size="${pick(["normal", "small"])}">${text}</van-button>`,
       field: (label, value) =>
@@ -127,7 +127,7 @@ const vant: Kit = {
           `<van-radio-group :model-value="${on}"><van-radio :name="true" shape="dot"></van-radio></van-radio-group>`,
         ]),
       row: (start, title, detail, end) =>
-        `<van-cell center title="${title}" label="${detail}" :is-link="${hasArrows && !end.includes("data-on")}">${slot("icon", start && `<div style="margin-right:10px">${start}</div>`)}${slot("extra", end)}</van-cell>`,
+        `<van-cell center label="${detail}" :is-link="${hasArrows && !end.includes("data-on")}">${slot("title", title)}${slot("icon", start && `<div style="margin-right:10px">${start}</div>`)}${slot("extra", end)}</van-cell>`,
       tabs: (names) =>
         `<van-tabs type="${pick(["line", "line", "card"])}">${each(names, (name) => `<van-tab title="${name}"></van-tab>`)}</van-tabs>`,
       chip: (text) =>
@@ -156,7 +156,7 @@ const tdesign: Kit = {
       search: (hint) =>
         `<div style="padding:8px 16px"><t-search placeholder="${hint}" shape="${pick(["round", "square"])}"></t-search></div>`,
       row: (start, title, detail, end) =>
-        `<t-cell title="${title}" description="${detail}" :arrow="${hasArrows && !end.includes("data-on")}">${slot("leftIcon", start)}${slot("note", end)}</t-cell>`,
+        `<t-cell description="${detail}" :arrow="${hasArrows && !end.includes("data-on")}">${slot("title", title)}${slot("leftIcon", start)}${slot("note", end)}</t-cell>`,
       tabs: (names) =>
         `<t-tabs :value="0" theme="${pick(["line", "tag", "card"])}">${each(names, (name, at) => `<t-tab-panel :value="${at}" label="${name}"></t-tab-panel>`)}</t-tabs>`,
       stepper: (count) => `<t-stepper :value="${count}" theme="${stepper}" style="flex:none"></t-stepper>`,

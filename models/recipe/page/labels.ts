@@ -8,6 +8,8 @@ export interface Label {
   class: Part | "Text" | "Image";
   box: Box;
   on: boolean | null;
+  /** The `data-id` of the element or of what holds it. */
+  id: string | null;
   /** Its box is around its ink, around the ink that no other label has, as it is, or around the labels within it. */
   fit: "ink" | "rest" | "exact" | "content";
 }
@@ -53,12 +55,12 @@ export function labels(kit: Kit): [Label[], Element[]] {
   const is = (element: Element, part: Part): boolean =>
     [kit.parts[part], PLAIN_PARTS[part]].some((selector) => selector && element.matches(selector));
 
-  function visit(node: Node, clip: Box, on: boolean | null, above: typeof covers): void {
+  function visit(node: Node, clip: Box, { on, id }: Pick<Label, "on" | "id">, above: typeof covers): void {
     const add = (name: Label["class"], rect: DOMRect, fit: Label["fit"]): void => {
       const box = common(boxOf(rect), clip);
       const hidden = Math.max(0, ...above.map((cover) => area(common(box, cover.box))));
       if (area(box) - hidden > MIN_VISIBLE * rect.width * rect.height)
-        found.push({ class: name, box, on, fit });
+        found.push({ class: name, box, on, id, fit });
     };
     if (node instanceof Text && node.data.trim() && !node.parentElement?.closest(".sentence")) {
       const range = document.createRange();
@@ -70,6 +72,7 @@ export function labels(kit: Kit): [Label[], Element[]] {
     const rect = node.getBoundingClientRect();
     if (style.display === "none" || style.opacity === "0" || style.visibility === "hidden") return;
     if (node.hasAttribute("data-on")) on = node.getAttribute("data-on") === "true";
+    id = node.getAttribute("data-id") ?? id;
     // Only what comes later in the page is drawn over this.
     above = above.slice(above.findIndex(({ element }) => element === node) + 1);
 
@@ -88,9 +91,9 @@ export function labels(kit: Kit): [Label[], Element[]] {
     if (node instanceof HTMLInputElement || node.matches(".sentence")) add("Text", rect, "rest");
     const inner =
       style.overflow === "visible" || style.display === "contents" ? clip : common(clip, boxOf(rect));
-    children(node).forEach((child) => visit(child, inner, on, above));
+    children(node).forEach((child) => visit(child, inner, { on, id }, above));
   }
 
-  visit(top, [0, 0, innerWidth, innerHeight], null, covers);
+  visit(top, [0, 0, innerWidth, innerHeight], { on: null, id: null }, covers);
   return [found, glyphs];
 }

@@ -1,6 +1,7 @@
-// The page that `kits.py` drives: `load` once, and then `draw` and `hideInk` for each screen.
+// The page that `kits.py` and `pairs.py` drive: `load` once, and then `draw` or `drawVersion` for each screen.
 
-import { plain, type Kit } from "./kit";
+import { app, type Version } from "./app";
+import { plain, type Kit, type Theme, type Widgets } from "./kit";
 import { KITS } from "./kits";
 import { labels, type Label } from "./labels";
 import { between, chance, colour, pick, reseed, stock, type Stock } from "./random";
@@ -72,7 +73,14 @@ async function settle(): Promise<void> {
   await nextFrame();
 }
 
-async function draw(seed: number, isHard: boolean): Promise<Label[]> {
+const draw = (seed: number, isHard: boolean): Promise<Label[]> =>
+  show(seed, (widgets, theme) => screen(widgets, theme, isHard));
+
+const drawVersion = (seed: number, version: Version): Promise<Label[]> =>
+  show(seed, (widgets, theme) => app(widgets, theme, version));
+
+/** `seed` chooses the theme, the font and the kit's style. */
+async function show(seed: number, page: (widgets: Widgets, theme: Theme) => string): Promise<Label[]> {
   reseed(seed);
   const theme = { isDark: chance(0.28), accent: colour() };
   const [paper, raised, ink] = theme.isDark
@@ -89,7 +97,7 @@ async function draw(seed: number, isHard: boolean): Promise<Label[]> {
   })) {
     document.documentElement.style.setProperty(`--${name}`, value);
   }
-  const template = screen({ ...plain(theme), ...kit.style(theme) }, theme, isHard);
+  const template = page({ ...plain(theme), ...kit.style(theme) }, theme);
   const holder = document.createElement("div");
   document.body.replaceChildren(holder);
   if (kit.vue) Vue.createApp({ template }).use(Reflect.get(window, kit.vue)).mount(holder);
@@ -105,4 +113,4 @@ function hideInk(): void {
   glyphs.forEach((glyph) => (glyph as HTMLElement).style.setProperty("opacity", "0", "important"));
 }
 
-Object.assign(window, { recipe: { kits: Object.keys(KITS), load, draw, hideInk } });
+Object.assign(window, { recipe: { kits: Object.keys(KITS), load, draw, drawVersion, hideInk } });

@@ -21,6 +21,19 @@ export function reseed(seed: number): void {
   language = chance(0.5) ? "en_US" : chance(0.4) ? "zh_CN" : pick(Object.keys(stock.words));
 }
 
+/** Makes something from a seed of its own, so that it stays the same whatever is made before it. */
+export function seeded<T>(name: string, make: () => T): T {
+  const before = state;
+  state = [...name].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193) >>> 0, 0x811c9dc5);
+  const made = make();
+  state = before;
+  return made;
+}
+
+export function setLanguage(name: string): void {
+  language = name;
+}
+
 /** From 0 up to 1, by a Weyl sequence through MurmurHash3's finaliser. */
 function next(): number {
   state = (state + 0x9e3779b9) >>> 0;

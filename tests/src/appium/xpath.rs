@@ -1,4 +1,4 @@
-//! The XPath 1.0 of the form `//*[...]` with `or`, `=`, `!=` and three functions. A truth is a string
+//! The XPath 1.0 of the form `//*[...]` with `or`, `=`, `!=` and four functions. A truth is a string
 //! that is not empty.
 
 use roxmltree::Node;
@@ -40,6 +40,7 @@ fn term(rest: &mut &str, node: Node) -> Option<String> {
     match (name, &arguments[..]) {
         ("concat", [_, _, ..]) => Some(arguments.concat()),
         ("contains", [text, part]) => Some(truth(text.contains(part))),
+        ("substring-after", [text, part]) => Some(text.split_once(part).unwrap_or_default().1.into()),
         ("translate", [text, old, new]) => {
             let replace = |letter| {
                 old.chars().position(|old| old == letter).map_or(Some(letter), |at| new.chars().nth(at))

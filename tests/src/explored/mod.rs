@@ -14,8 +14,8 @@ use device::{
 };
 use explorer::{Ending, ExploreConfig, Explorer, Limits, Map, Rules};
 use flow::{Session, Variables};
-use locator::Locator;
 use mockup::Passage;
+use perception::Perception;
 use runner::{Clock, Driver, Redactor, Runner, Verdict};
 use screen::{Frame, Rect, Size};
 use tokio::sync::watch;
@@ -83,14 +83,18 @@ impl Watched {
         question(&*self.state().0)
     }
 
-    pub fn explore(self: &Arc<Self>, locator: &Arc<Locator>, folder: &Path, makes_tests: bool) -> Map {
-        explore(self.phone(), locator, folder, makes_tests)
+    pub fn explore(self: &Arc<Self>, perception: &Arc<Perception>, folder: &Path, makes_tests: bool) -> Map {
+        explore(self.phone(), perception, folder, makes_tests)
     }
 
     /// Why the first of these sessions to fail did so.
-    pub fn failure_in(self: &Arc<Self>, sessions: &[Session], locator: &Arc<Locator>) -> Option<String> {
+    pub fn failure_in(
+        self: &Arc<Self>,
+        sessions: &[Session],
+        perception: &Arc<Perception>,
+    ) -> Option<String> {
         let (driver, stop) =
-            (Driver::new("", self.phone(), locator.clone(), Redactor::default()), AtomicBool::new(false));
+            (Driver::new("", self.phone(), perception.clone(), Redactor::default()), AtomicBool::new(false));
         let mut runner = Runner::new(&driver, Variables::default(), "".into(), &stop);
         let mut outcomes =
             sessions.iter().map(|session| runner.run(session, 0..session.step_count(), drop).unwrap());
@@ -134,8 +138,8 @@ impl Clock for FakeClock {
 }
 
 /// To its end, on a fake clock.
-pub fn explore(phone: Phone, locator: &Arc<Locator>, folder: &Path, makes_tests: bool) -> Map {
-    let mut driver = Driver::new("", phone, locator.clone(), Redactor::default());
+pub fn explore(phone: Phone, perception: &Arc<Perception>, folder: &Path, makes_tests: bool) -> Map {
+    let mut driver = Driver::new("", phone, perception.clone(), Redactor::default());
     driver.clock = Arc::new(FakeClock::default());
     let config = ExploreConfig {
         app: None,

@@ -50,12 +50,12 @@ fn names(map: &Value) -> Vec<&str> {
 fn the_demo_gets_a_suite_that_passes_and_that_catches_a_wrong_link() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, out) = (folder.path(), folder.path().join("out"));
-    let locator = &studio::load_locator(studio::load_detector(None).unwrap().into()).0.into();
+    let perception = &studio::load_perception(studio::load_detector(None).unwrap().into()).0.into();
     let map_of = |fault, name: &str, makes_tests| {
         std::fs::create_dir(folder.join(name)).unwrap();
         explored::explore(
             demo::phone(SIZE, Theme::Light, Quirks { fault, lag: None }),
-            locator,
+            perception,
             &folder.join(name),
             makes_tests,
         )
@@ -106,9 +106,9 @@ fn the_demo_gets_a_suite_that_passes_and_that_catches_a_wrong_link() {
 
 #[test]
 fn nearly_all_of_an_app_is_found_and_nothing_forbidden_is_touched() {
-    let locator = studio::load_locator(studio::load_detector(None).unwrap().into()).0.into();
+    let perception = studio::load_perception(studio::load_detector(None).unwrap().into()).0.into();
     for watched in [Watched::new(Demo::new(SIZE, Theme::Dark)), Watched::new(GeneratedApp::new(2, SIZE))] {
-        let chart = watched.explore(&locator, tempfile::tempdir().unwrap().path(), false).chart(None);
+        let chart = watched.explore(&perception, tempfile::tempdir().unwrap().path(), false).chart(None);
         let tally = watched.tally();
         assert!(tally.reached().is_some() && tally.harms == 0, "{:?} of {:?}", tally.found(), tally.all);
         assert!(chart.screens.len() == tally.all[0] && chart.findings.is_empty(), "{}", chart.summary());

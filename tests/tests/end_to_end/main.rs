@@ -27,6 +27,7 @@ mod review;
 mod rigs;
 mod running;
 mod secrets;
+mod selectors;
 mod states;
 mod training;
 mod verdicts;

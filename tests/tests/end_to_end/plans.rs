@@ -259,7 +259,7 @@ fn a_rig_and_a_plan_of_version_1_still_play() {
     for step in plan.blind(hardware.rig(), &Default::default(), false, false).unwrap() {
         hardware.perform(&step.moves.unwrap()).unwrap();
     }
-    let locator = studio::load_locator(studio::load_detector(None).unwrap().into()).0;
-    let texts = locator.view(hardware.phone().frames.still().unwrap().frame).texts().unwrap();
+    let perception = studio::load_perception(studio::load_detector(None).unwrap().into()).0;
+    let texts = perception.screen(hardware.phone().frames.still().unwrap().frame).unwrap().texts().unwrap();
     assert!(texts.iter().any(|(_, said)| said.replace(' ', "") == text.replace(' ', "")), "{texts:?}");
 }

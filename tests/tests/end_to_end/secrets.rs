@@ -7,8 +7,8 @@ use std::process::Command as Program;
 use std::sync::{Arc, LazyLock};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use locator::Locator;
 use mockup::{Demo, Theme, text_page};
+use perception::Perception;
 use screen::{Class, Frame, Size};
 use serde_json::Value;
 use studio::{Command, Redactor, Request, Source};
@@ -20,11 +20,12 @@ use crate::plugged::Plugged;
 use crate::running::sessions;
 use crate::window::{DEMO, label};
 
-static LOCATOR: LazyLock<Locator> =
-    LazyLock::new(|| studio::load_locator(studio::load_detector(None).unwrap().into()).0);
+static PERCEPTION: LazyLock<Perception> =
+    LazyLock::new(|| studio::load_perception(studio::load_detector(None).unwrap().into()).0);
 
 fn text_in(frame: Arc<Frame>) -> String {
-    Vec::from_iter(LOCATOR.view(frame).texts().unwrap().into_iter().map(|(_, text)| text)).join(" ")
+    let lines = PERCEPTION.screen(frame).unwrap().lines().unwrap();
+    Vec::from_iter(lines.iter().filter(|line| line.is_legible()).map(|line| line.text())).join(" ")
 }
 
 fn text_in_file(file: &Path) -> String {
@@ -37,10 +38,10 @@ fn a_secret_is_blanked_when_it_is_regrouped_in_capitals_or_wrapped() {
     let (page, redactor) =
         (Arc::new(text_page(Size::new(720, 1520), Theme::Light, &rows)), Redactor::default());
     ["4242424242424242", "marzipan-tiger"].iter().for_each(|secret| redactor.hide(secret));
-    assert_eq!(text_in(redactor.picture(&page, None, &LOCATOR)), "Review Card Pay");
+    assert_eq!(text_in(redactor.picture(&page, None, &PERCEPTION)), "Review Card Pay");
     // Any of the text may be a secret that cannot be read.
     redactor.hide("пароль");
-    assert_eq!(text_in(redactor.picture(&page, None, &LOCATOR)), "");
+    assert_eq!(text_in(redactor.picture(&page, None, &PERCEPTION)), "");
 }
 
 #[test]

@@ -6,13 +6,15 @@ use candle_core::{Device, Result, Tensor};
 use kernels::{Activation, Convolution, Filter, Map, Precision, Prepared};
 use safetensors::SafeTensors;
 
-use super::SIDE;
+use super::{IconName, SIDE};
 
 const WEIGHTS: &[u8] = include_bytes!("../../../../models/icons.safetensors");
 /// Of the convolutions. Two fully connected layers follow them.
 const STRIDES: [usize; 5] = [1, 2, 2, 1, 2];
 /// Below this probability, an icon has no name.
 const MIN_PROBABILITY: f32 = 0.7;
+/// Below this one, a name is ruled out.
+const MIN_POSSIBLE: f32 = 0.1;
 
 struct Classifier {
     layers: Vec<Arc<Prepared>>,
@@ -23,15 +25,23 @@ struct Classifier {
 static CLASSIFIER: LazyLock<Classifier> =
     LazyLock::new(|| Classifier::load().expect("the tests load the built-in weights"));
 
-/// For each contrast map, the icon's name if it is a common one.
-pub(super) fn names(maps: &[Vec<f32>]) -> Result<Vec<Option<&'static str>>> {
+/// The names that the built-in model gives.
+pub fn common_icons() -> impl Iterator<Item = &'static str> + Clone {
+    CLASSIFIER.names.iter().map(String::as_str)
+}
+
+/// For each contrast map.
+pub(super) fn names(maps: &[Vec<f32>]) -> Result<Vec<IconName>> {
     if maps.is_empty() {
         return Ok(vec![]);
     }
     let input = Tensor::from_vec(maps.concat(), (maps.len(), SIDE, SIDE, 1), &Device::Cpu)?;
     let name = |probabilities: &Vec<f32>| {
-        let best = probabilities.iter().position(|&probability| probability >= MIN_PROBABILITY)?;
-        Some(CLASSIFIER.names.get(best)?.as_str())
+        let above = |least: f32| {
+            let all = CLASSIFIER.names.iter().zip(probabilities);
+            all.filter(move |(_, probability)| **probability >= least).map(|(name, _)| name.clone())
+        };
+        IconName { sure: above(MIN_PROBABILITY).next(), possible: above(MIN_POSSIBLE).collect() }
     };
     Ok(rayon::scope(|_| CLASSIFIER.probabilities(&input))?.iter().map(name).collect())
 }

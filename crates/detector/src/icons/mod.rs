@@ -6,6 +6,7 @@ mod taught;
 use candle_core::Result;
 use screen::{Class, Element, Frame, Rect, Size};
 
+pub use self::classifier::common_icons;
 pub use self::taught::{Shape, TaughtIcon};
 
 /// Of a contrast map.
@@ -15,27 +16,42 @@ const CONTEXT: f32 = 1.2;
 /// Fainter elements are seldom icons, and there are many of them.
 const MIN_SCORE: f32 = 0.2;
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct IconName {
+    pub sure: Option<String>,
+    /// The names that cannot be ruled out.
+    pub possible: Vec<String>,
+}
+
 /// The square around an icon, by which it is named.
 pub fn icon_picture(frame: &Frame, bounds: &Rect) -> Frame {
     let side = CONTEXT * bounds.width().max(bounds.height());
     frame.cropped(&Rect::around(bounds.centre(), side, side))
 }
 
-pub(crate) fn name(frame: &Frame, elements: &mut [Element], taught: &[TaughtIcon]) -> Result<()> {
-    // The icons that users teach are often logos, which the detector may take for Images.
-    let may_have_a_name = |element: &&mut Element| {
-        element.score >= MIN_SCORE
-            && (element.class == Class::ICON || element.class == Class::IMAGE && !taught.is_empty())
+pub(crate) fn name(frame: &Frame, boxes: &[Rect], taught: &[TaughtIcon]) -> Result<Vec<IconName>> {
+    let maps = Vec::from_iter(boxes.iter().map(|bounds| contrast(&icon_picture(frame, bounds))));
+    let with_taught = |(map, common): (&Vec<f32>, IconName)| match &taught::names(map, taught)[..] {
+        [] => common,
+        names => IconName {
+            sure: (names.len() == 1).then(|| names[0].into()),
+            possible: names.iter().map(|&name| name.into()).collect(),
+        },
     };
-    let icons = Vec::from_iter(elements.iter_mut().filter(may_have_a_name));
-    let maps = Vec::from_iter(icons.iter().map(|icon| contrast(&icon_picture(frame, &icon.bounds))));
-    for ((icon, map), common) in icons.into_iter().zip(&maps).zip(classifier::names(&maps)?) {
-        let common = common.filter(|_| icon.class == Class::ICON);
-        icon.icon = match taught::names(map, taught)[..] {
-            [] => common.map(String::from),
-            [only] => Some(only.into()),
-            _ => None,
-        };
+    Ok(maps.iter().zip(classifier::names(&maps)?).map(with_taught).collect())
+}
+
+pub(crate) fn name_elements(frame: &Frame, elements: &mut [Element], taught: &[TaughtIcon]) -> Result<()> {
+    let is_clear = |element: &&mut Element| element.score >= MIN_SCORE;
+    let (icons, others): (Vec<_>, Vec<_>) =
+        elements.iter_mut().filter(is_clear).partition(|element| element.class == Class::ICON);
+    let boxes = Vec::from_iter(icons.iter().map(|icon| icon.bounds));
+    icons.into_iter().zip(name(frame, &boxes, taught)?).for_each(|(icon, name)| icon.icon = name.sure);
+    // The icons that users teach are often logos, which the detector may take for Images.
+    for image in others.into_iter().filter(|element| element.class == Class::IMAGE && !taught.is_empty()) {
+        if let [only] = taught::names(&contrast(&icon_picture(frame, &image.bounds)), taught)[..] {
+            image.icon = Some(only.into());
+        }
     }
     Ok(())
 }

@@ -47,7 +47,7 @@ impl Tally {
 fn is_known(word: &str) -> bool {
     let is_native = |letter: char| letter.is_ascii() || LETTERS.contains(letter);
     let is_listed = |word: String| {
-        let word: String = locator::unaccented(&word.replace('ß', "ss").replace('œ', "oe")).collect();
+        let word: String = perception::unaccented(&word.replace('ß', "ss").replace('œ', "oe")).collect();
         let is_word = |word: &str| {
             let stems = ENDINGS.iter().filter_map(|ending| word.strip_suffix(ending));
             KNOWN.contains(word)

@@ -68,7 +68,7 @@ pub(crate) fn has_price(text: &str) -> bool {
         ["usd", "eur", "gbp", "chf", "brl", "mxn", "jpy", "cny", "euro", "元", "円"];
     let small = text.to_lowercase();
     let has_code = small.split(|letter: char| !letter.is_alphabetic()).any(|word| CURRENCIES.contains(&word));
-    text.contains(char::is_numeric) && (text.contains(locator::is_currency) || has_code)
+    text.contains(char::is_numeric) && (text.contains(perception::is_currency) || has_code)
 }
 
 pub(crate) fn agrees(label: &str) -> bool {

@@ -152,8 +152,8 @@ impl Walker<'_> {
     /// The last check before a touch: the control is not moving, and shows no forbidden word.
     fn is_safe(&mut self, seen: &VisibleControl) -> WalkResult<bool> {
         let Some(snapshot) = self.here.as_ref().map(|here| here.snapshot.clone()) else { return Ok(false) };
-        if seen.control.label.is_empty() && !seen.control.goes_back() && self.driver.locator.reads() {
-            let said = self.driver.view(&snapshot).read(&seen.bounds)?;
+        if seen.control.label.is_empty() && !seen.control.goes_back() && self.driver.perception.reads() {
+            let said = self.driver.screen(&snapshot)?.read(&seen.bounds)?;
             if self.rules.forbids(&said) {
                 return Ok(false);
             }

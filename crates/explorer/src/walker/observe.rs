@@ -81,7 +81,7 @@ impl Walker<'_> {
         if let Some(known) = self.structures.get(&hash) {
             return Ok(known.clone());
         }
-        let mut structure = Structure::of(&self.driver.view(snapshot))?;
+        let mut structure = Structure::of(&self.driver.screen(snapshot)?)?;
         // A secure screen is black to any capture, and no fault of the app's.
         structure.is_blank &= !device::is_black(&snapshot.picture.frame);
         self.redact(&mut structure, snapshot);
@@ -141,7 +141,8 @@ impl Walker<'_> {
             |interaction: &Interaction| interaction.from == screen && interaction.effect == Effect::InPlace;
         let is_as_it_came =
             !is_below && !self.map.walks.last().is_some_and(|walk| walk.interactions.iter().any(was_changed));
-        let (own, all) = (&mut self.map.screens[screen], controls(&structure, self.driver.locator.reads()));
+        let (own, all) =
+            (&mut self.map.screens[screen], controls(&structure, self.driver.perception.reads()));
         let items = Vec::from_iter(all.iter().map(|one| &one.control).filter(|control| control.is_item()));
         let has_new_top =
             items.first().is_some_and(|top| !own.samples[0].texts().any(|text| text.text == top.label));
@@ -221,16 +222,19 @@ impl Walker<'_> {
             is_feed: false,
             since,
         });
-        if self.driver.redactor.is_readable_by(&self.driver.locator) {
-            (self.explorer.on_new_screen)(&frame, self.driver.locator.view(frame.clone()).all_elements()?);
+        if self.driver.redactor.is_readable_by(&self.driver.perception) {
+            (self.explorer.on_new_screen)(
+                &frame,
+                self.driver.perception.screen(frame.clone())?.all_elements(),
+            );
         }
         Ok(())
     }
 
     /// A secret may run over several parts, so each part that holds a piece of one is hidden whole.
     fn redact(&self, structure: &mut Structure, snapshot: &Snapshot) {
-        let Driver { redactor, locator, .. } = self.driver;
-        let repeats = redactor.repeats_in(&snapshot.picture.frame, locator, Strictness::Likely);
+        let Driver { redactor, perception, .. } = self.driver;
+        let repeats = redactor.repeats_in(&snapshot.picture.frame, perception, Strictness::Likely);
         for part in structure.parts.iter_mut().filter(|part| !part.text.is_empty()) {
             let is_repeat = repeats.iter().any(|line| line.contains(part.bounds.centre()));
             part.text = match redactor.text(&part.text, Strictness::Likely) {

@@ -11,6 +11,7 @@ use flow::{
     Action, Direction, Editor, FINDING_FILE, FLOW_FILE, Selector, Session, SetupStep, Share, Text, Touch,
     Variables, WORKSPACE_FILE, target, write_in,
 };
+use locator::{Purpose, describe};
 use runner::Strictness;
 use screen::{Class, Frame, Point};
 
@@ -94,7 +95,11 @@ impl Walker<'_> {
         let mut scrolled_to = None;
         for line in &script.lines {
             let mut selector = |frame: &Arc<Frame>, at: &Point| {
-                draft.editor.keep(&self.driver.locator.view(frame.clone()).describe(*at)?, frame, None)
+                draft.editor.keep(
+                    &describe(&self.driver.perception.screen(frame.clone())?, *at, Purpose::Check)?,
+                    frame,
+                    None,
+                )
             };
             let action = match line {
                 Line::Tap(frame, at) => {
@@ -114,9 +119,7 @@ impl Walker<'_> {
                     Selector { class: Some(Class::TEXT), ..Selector::place(*place) },
                 ),
                 Line::Key(key) => Action::Key(*key),
-                Line::Check(text) => {
-                    Action::AssertVisible(Selector { text: Some(Text::literal(text)), ..Selector::default() })
-                }
+                Line::Check(text) => Action::AssertVisible(Selector::saying(Text::literal(text))),
             };
             draft.steps.extend(file::write_step(&action));
         }

@@ -149,7 +149,7 @@ impl Walker<'_> {
     pub(super) fn check_screen(&mut self) {
         let Some(here) = self.here.as_ref().filter(|_| self.script.is_some()) else { return };
         let can_be_sought =
-            |text: &str| !text.contains(HIDDEN) && self.driver.locator.unreadable(text).is_none();
+            |text: &str| !text.contains(HIDDEN) && self.driver.perception.unreadable(text).is_none();
         let is_shown =
             |text: &str| can_be_sought(text) && here.structure.texts().any(|part| part.text == text);
         for text in self.map.identifying_texts(here.screen, is_shown) {

@@ -4,6 +4,7 @@ use flow::{
     Action, DEFAULT_TIMEOUT, DIRECTIONS, Expected, KEYS, Part, Selector, Session, SetupStep, Share, Text,
     Touch, state, word,
 };
+use locator::{RELATIONS, STATES};
 use screen::Class;
 
 use super::finder::{Finder, Name};
@@ -158,6 +159,8 @@ fn target(finder: &Finder, scope: &mut StepScope) -> String {
         Name::Id(id) => format!("id={}", quote::string(id)),
         Name::Description(words) => format!("description={}", quote::string(words)),
         Name::Text(text) => format!("text={}", value(text, scope)),
+        Name::Contains(part) => format!("contains={}", value(part, scope)),
+        Name::Matches(pattern) => format!("matches={}", quote::string(pattern)),
     });
     if finder.near.is_some() || (name.is_none() && finder.class.is_some()) {
         scope.lose(
@@ -171,8 +174,26 @@ fn target(finder: &Finder, scope: &mut StepScope) -> String {
     let kind =
         finder.class.filter(|_| name.is_none()).map(|class| format!("kind={}", quote::string(class.name())));
     let near = finder.near.map(|near| format!("near={}", value(near, scope)));
-    let parts = [name, kind, near, place.map(|place| format!("at={}", pair(place)))];
-    format!("Target({})", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    let id = finder.id.map(|id| format!("id={}", value(id, scope)));
+    let mut parts = Vec::from_iter([name, id, kind, near].into_iter().flatten());
+    parts.extend(
+        finder.states.iter().map(|&(state, holds)| {
+            format!("{}={}", word(&STATES, state), if holds { "True" } else { "False" })
+        }),
+    );
+    for (relation, other) in &finder.relations {
+        scope.lose("where its target stands is judged from Android's views");
+        parts.push(format!("{}={}", word(&RELATIONS, *relation), target(other, scope)));
+    }
+    parts.extend(
+        [
+            finder.index.map(|index| format!("index={index}")),
+            place.map(|place| format!("at={}", pair(place))),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    format!("Target({})", parts.join(", "))
 }
 
 fn value(text: &Text, scope: &StepScope) -> String {

@@ -60,8 +60,19 @@ class Target:
     id: str | None = None
     description: str | None = None
     text: str | None = None
+    contains: str | None = None
+    matches: str | None = None
     kind: str | None = None
-    near: str | None = None
+    enabled: bool | None = None
+    selected: bool | None = None
+    checked: bool | None = None
+    near: "str | Target | None" = None
+    above: "Target | None" = None
+    below: "Target | None" = None
+    left_of: "Target | None" = None
+    right_of: "Target | None" = None
+    within: "Target | None" = None
+    index: int | None = None
     at: tuple | None = None  # In shares of the screen.
 
     def is_place(self):
@@ -93,6 +104,13 @@ class View:
             return 0, abs(self.middle[0] - recorded[0]) if recorded else across
         reach = 6 if self.y0 > label.y0 else 1.5
         return (1, down) if across < label.height and down < reach * label.height else None
+
+    def gap(self, side, other):
+        """How far it is on that side of `other`, if it is there."""
+        level = self.y0 < other.y1 and other.y0 < self.y1
+        gaps = {"above": other.y0 - self.y1, "below": self.y0 - other.y1}
+        gaps |= {"left_of": other.x0 - self.x1, "right_of": self.x0 - other.x1} if level else {}
+        return (gaps[side],) if gaps.get(side, -1) >= 0 else None
 
 
 class Phone:
@@ -244,24 +262,60 @@ class Phone:
         return views[0]
 
     def find(self, target):
-        if target.id is not None:
-            return self.views(AppiumBy.ID, target.id)
+        views = self.subjects(target)
+        for state in ("enabled", "selected", "checked"):
+            if (wanted := getattr(target, state)) is not None:
+                views = [view for view in views if (view.element.get_attribute(state) == "true") == wanted]
+        if target.within:
+            areas = [self.area(anchor, target.within) for anchor in self.find(target.within)]
+            views = [view for view in views if any(area.holds(view.middle) for area in areas)]
+        for side in ("near", "above", "below", "left_of", "right_of"):
+            if getattr(target, side) is not None:
+                views = self.related(views, side, target)
+        if target.index is None:
+            return views
+        return sorted(innermost(views), key=lambda view: (view.y0, view.x0))[target.index : target.index + 1 or None]
+
+    def subjects(self, target):
         if target.description is not None:
             return self.views(AppiumBy.ACCESSIBILITY_ID, target.description)
-        kind = KINDS.get(target.kind, KINDS["Text"])
-        views = self.views(AppiumBy.XPATH, kind if target.text is None else saying(target.text))
-        recorded = target.at and self.pixels(target.at)
-        if target.near is None:
-            return [view for view in views if not target.is_place() or view.holds(recorded)]
+        if target.id is not None:
+            ending = f"//*[substring-after(@resource-id, ':id/')={literal(target.id)}]"
+            views = self.views(AppiumBy.ID, target.id) or self.views(AppiumBy.XPATH, ending)
+            if target.text is not None:
+                views = [view for view in views if squeezed(view.words()) == squeezed(target.text)]
+        else:
+            kind = KINDS.get(target.kind, KINDS["Text"])
+            views = self.views(AppiumBy.XPATH, kind if target.text is None else saying(target.text))
+        if target.contains is not None:
+            views = [view for view in views if squeezed(target.contains) in squeezed(view.words())]
+        if target.matches is not None:
+            views = [view for view in views if re.fullmatch(target.matches, view.words())]
+        return [view for view in views if not target.is_place() or view.holds(self.pixels(target.at))]
+
+    def area(self, view, target):
+        """A text stands for the smallest view that holds more than it."""
+        around = [other for other in self.views(AppiumBy.XPATH, "//*[*]") if other.holds(view.middle)]
+        larger = [other for other in around if other.area > view.area and target.id is None]
+        return min(larger, key=lambda other: other.area, default=view)
+
+    def related(self, views, side, target):
+        """The nearest on that side, or all of them if they are to be counted."""
+        other, recorded = getattr(target, side), target.at and self.pixels(target.at)
         ranked = [
-            (remoteness, view)
-            for label in self.views(AppiumBy.XPATH, saying(target.near))
+            (gap, view)
+            for anchor in self.find(Target(text=other) if isinstance(other, str) else other)
             for view in views
             # A switch may be its own label.
-            if view.element != label.element or kind != KINDS["Text"]
-            if (remoteness := view.remoteness(label, recorded))
+            if view.element != anchor.element or target.kind in KINDS.keys() - {"Text"}
+            if (gap := view.remoteness(anchor, recorded) if side == "near" else view.gap(side, anchor))
         ]
-        return [view for remoteness, view in ranked if remoteness == min(least for least, _ in ranked)]
+        least = min((gap for gap, _ in ranked), default=None)
+        return [
+            view
+            for view in views
+            if any(own is view and (gap == least or target.index is not None) for gap, own in ranked)
+        ]
 
     def views(self, by, value):
         return [View(element) for element in self.driver.find_elements(by, value)]
@@ -289,6 +343,10 @@ def saying(text):
     old, new = literal("".join(capitals + spaces)), literal("".join(map(lower, capitals)))
     tests = [f"translate(@{name}, {old}, {new})={literal(wanted)}" for name in ("text", "content-desc", "hint")]
     return f"//*[{' or '.join(tests)}]" if wanted else "//*[@text!=@text]"
+
+
+def squeezed(text):
+    return "".join(text.casefold().split())
 
 
 def lower(letter):

@@ -262,7 +262,8 @@ fn says(selector: &Selector, expected: &Expected, scope: &mut StepScope) -> Line
         Expected::Matches(pattern) => ("text", script::literal(&format!("(?-i:{pattern})"))),
     };
     let finder = scope.finder(selector, true);
-    let id = matches!(finder.name, Some(Name::Id(_))).then(|| selector::of(&finder, scope)).flatten();
+    let has_only_an_id = matches!((&finder.name, finder.id), (Some(Name::Id(_)), _) | (None, Some(_)));
+    let id = has_only_an_id.then(|| selector::of(&finder, scope)).flatten();
     if id.is_none() {
         scope.lose("its target has no id, so that text may be anywhere on the screen");
     }

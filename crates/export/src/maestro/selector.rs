@@ -1,6 +1,7 @@
 //! Targets as Maestro's selectors and points.
 
-use flow::{Share, Text};
+use flow::{Share, Text, word};
+use locator::{Relation, STATES};
 use screen::{Class, Point};
 
 use super::script;
@@ -11,17 +12,44 @@ use crate::walk::StepScope;
 
 /// `None` if the target has no name.
 pub(super) fn of(finder: &Finder, scope: &mut StepScope) -> Option<Fields> {
-    let mut fields = vec![match finder.name.as_ref()? {
+    let name = finder.name.as_ref().map(|name| match name {
         Name::Id(id) => ("id", quote::string(&quote::pattern(id))),
         Name::Description(words) => text(&Text::literal(words), scope),
         Name::Text(words) => text(words, scope),
-    }];
+        Name::Contains(part) => ("text", script::pattern([".*", ".*"], part, scope)),
+        Name::Matches(pattern) => ("text", script::literal(&format!("(?-i:{pattern})"))),
+    });
+    let id = finder.id.map(|id| ("id", script::pattern(["", ""], id, scope)));
+    let mut fields = Some(Vec::from_iter(name.into_iter().chain(id))).filter(|fields| !fields.is_empty())?;
     if let Some(near) = finder.near {
         fields.push(beside(near, scope));
     } else if finder.look.is_some() || finder.class.is_some() {
         scope.lose("its target has no selector, and is found by its text alone");
     }
+    fields.extend(finder.states.iter().map(|&(state, holds)| (word(&STATES, state), holds.to_string())));
+    for (relation, other) in &finder.relations {
+        let field = related(*relation, other, scope)?;
+        // Both `near` and `within` need the one `childOf`.
+        fields.push(Some(field).filter(|(key, _)| fields.iter().all(|(known, _)| known != key))?);
+    }
+    fields.extend(finder.index.map(|index| ("index", index.to_string())));
     Some(fields)
+}
+
+fn related(relation: Relation, other: &Finder, scope: &mut StepScope) -> Option<(&'static str, String)> {
+    let anchor = inline(&of(other, scope)?);
+    let key = match relation {
+        Relation::Within if other.name.is_none() => return Some(("childOf", anchor)),
+        Relation::Near | Relation::Within => return Some(held_with(anchor, scope)),
+        Relation::Above => "above",
+        Relation::Below => "below",
+        Relation::LeftOf => "leftOf",
+        Relation::RightOf => "rightOf",
+    };
+    scope.lose(
+        "Maestro takes any view on that side, also in another row or column, and need not take the nearest",
+    );
+    Some((key, anchor))
 }
 
 /// The target itself, or else the text beside it.
@@ -36,14 +64,16 @@ pub(super) fn or_neighbour(finder: &Finder, scope: &mut StepScope) -> Option<Fie
 /// The view whose `checked` is meant. On Android a switch mostly stands beside its text, and other controls hold theirs.
 pub(super) fn control(finder: &Finder, scope: &mut StepScope) -> Option<Fields> {
     let is_switch = finder.class == Some(&Class::SWITCH);
+    let is_plain = finder.id.is_none() && finder.relations.is_empty() && finder.index.is_none();
     let fields = match (&finder.name, finder.near) {
+        _ if !is_plain => of(finder, scope)?,
         (None, Some(row)) | (Some(Name::Text(row)), None) if is_switch => {
             return Some(vec![beside(row, scope)]);
         }
         (None, Some(row)) => vec![text(row, scope)],
         _ => of(finder, scope)?,
     };
-    if !matches!(finder.name, Some(Name::Id(_) | Name::Description(_))) {
+    if finder.id.is_none() && !matches!(finder.name, Some(Name::Id(_) | Name::Description(_))) {
         scope.lose(
             "`checked` is read from the view that has this text, which suits only a control that holds it",
         );
@@ -57,8 +87,12 @@ fn text(text: &Text, scope: &StepScope) -> (&'static str, String) {
 
 /// Maestro's `below` and `rightOf` take the first of all the rows that follow, not the nearest.
 fn beside(near: &Text, scope: &mut StepScope) -> (&'static str, String) {
+    held_with(inline(&vec![text(near, scope)]), scope)
+}
+
+fn held_with(anchor: String, scope: &mut StepScope) -> (&'static str, String) {
     scope.lose("`near` becomes “inside the view that holds that text”, which suits only some layouts");
-    ("childOf", inline(&vec![("containsChild", inline(&vec![text(near, scope)]))]))
+    ("childOf", inline(&vec![("containsChild", anchor)]))
 }
 
 /// In whole percent, which is all that Maestro takes. 100 is off the screen.

@@ -113,8 +113,7 @@ fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &
     let default =
         |name: &str| variable_value(name, &none_given, top, session).filter(|_| !secrets.contains(name));
     let place = |selector: &Selector| {
-        let target = selector.target(session.recorded(selector), |text| text.filled(|_| None).map_err(drop));
-        let look = target.as_ref().ok().and_then(|target| target.unedited_look());
+        let look = session.as_recorded(selector).map(|recorded| &recorded.look);
         let recorded =
             look.map(|look| Scaling::new(Shares::WHOLE, look.screen_size().rect()).point(look.point()));
         selector

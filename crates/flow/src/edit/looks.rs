@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use locator::Target;
 use screen::Frame;
 
 use super::{Editor, write_in};
 use crate::Error;
-use crate::selector::Selector;
+use crate::Selector;
 use crate::target::{self, MARK, RecordedTarget, ViewSelector, line_width, small_jpeg};
 
 const MAX_NAME_CHARS: usize = 32;
@@ -16,7 +15,7 @@ impl Editor {
     /// Saves the look of `target`, which was recorded on `frame`, and returns a selector for it.
     pub fn keep(
         &mut self,
-        target: &Target,
+        target: &locator::Selector,
         frame: &Frame,
         view_selector: Option<ViewSelector>,
     ) -> Result<Selector, Error> {
@@ -35,7 +34,7 @@ impl Editor {
         write_in(&details, json.as_bytes())?;
         write_in(&picture, &png)?;
         self.known_looks.insert(name.clone());
-        Ok(Selector::of(target, &name))
+        Ok(target::written(target, &name))
     }
 
     /// Deletes the looks that no step uses any more. Undo cannot restore them, so call this last.
@@ -54,11 +53,13 @@ impl Editor {
 }
 
 /// In ASCII, and with a number, which also keeps it from being one of Windows' device names.
-fn free_name(target: &Target, session: &Path) -> String {
+fn free_name(target: &locator::Selector, session: &Path) -> String {
     let class = target.class.as_ref().map_or("spot", |class| class.name());
-    let words = [target.text.as_deref().unwrap_or(class), target.near.as_deref().unwrap_or_default()]
-        .join(" ")
-        .to_lowercase();
+    let near = target.near().and_then(|near| near.text.as_deref());
+    let words =
+        [target.text.as_deref().or(target.icon.as_deref()).unwrap_or(class), near.unwrap_or_default()]
+            .join(" ")
+            .to_lowercase();
     let words: Vec<_> =
         words.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").chars().take(MAX_NAME_CHARS).collect();

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use self::blocks::Blocks;
+use crate::Selector;
 use crate::context::{DEFAULT_TIMEOUT, StepContext};
-use crate::selector::Selector;
 use crate::step::Action;
 use crate::{Error, FLOW_FILE, Session, file};
 

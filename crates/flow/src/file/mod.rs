@@ -2,6 +2,7 @@
 
 mod parse;
 mod schema;
+mod selector;
 mod steps;
 mod values;
 mod write;
@@ -13,9 +14,10 @@ use std::path::Path;
 pub use self::parse::VERSION;
 pub(crate) use self::parse::{Layout, flow, variables};
 pub use self::schema::schema;
+pub use self::selector::parse as parse_selector;
+pub(crate) use self::selector::write as write_selector;
 pub(crate) use self::values::MAX_TIMEOUT;
-pub use self::values::{Fields, Parsed};
-pub(crate) use self::write::selector as write_selector;
+pub use self::values::{Fields, Parsed, unknown};
 pub use self::write::{place as write_place, step as write_step};
 pub use self::yaml::{Node, Value, parse as parse_yaml, quoted};
 use crate::Error;

@@ -4,6 +4,7 @@ use screen::Class;
 use serde_json::{Map, Value, json};
 
 use super::parse::{HEADER, VERSION};
+use super::selector::PARTS;
 use super::steps::{FOR_ANY_STEP, VERBS, Verb, Word};
 use crate::step::{DIRECTIONS, KEYS};
 
@@ -22,13 +23,6 @@ pub fn schema() -> String {
     let bare: Vec<_> =
         VERBS.iter().filter(|verb| verb.word.1.ends_with("OrNothing")).map(|verb| verb.word.0).collect();
     let steps: Vec<Value> = VERBS.iter().map(step).chain([json!({ "enum": bare })]).collect();
-    let target = [
-        ("text", "text", "Its whole text"),
-        ("class", "class", "Its kind"),
-        ("near", "text", "A text in its row, or beside it"),
-        ("look", "text", "Its recorded picture in `targets`"),
-        ("at", "place", "A place: whatever is there, or with `class` only an element of that kind"),
-    ];
     let ends = [("from", "place", "Where it starts"), ("to", "place", "Where it ends")];
     let schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -39,12 +33,14 @@ pub fn schema() -> String {
             "count": { "type": "integer", "minimum": 0 },
             "direction": { "enum": DIRECTIONS.map(|(word, _)| word) },
             "flag": { "type": "boolean" },
+            "icon": { "type": "string", "examples": Vec::from_iter(detector::common_icons()) },
+            "index": { "type": "integer" },
             "key": { "enum": KEYS.map(|(word, _)| word) },
             "percent": { "type": "string", "pattern": "^[0-9.]+ ?%$" },
             "place": { "type": "array", "items": of("percent"), "minItems": 2, "maxItems": 2 },
             "steps": { "type": ["array", "null"], "items": { "anyOf": steps } },
             "swipe": { "anyOf": [of("direction"), object(&mut ends.iter(), &["from", "to"])] },
-            "target": { "anyOf": [of("text"), object(&mut target.iter(), &[])] },
+            "target": { "anyOf": [of("text"), object(&mut PARTS.iter(), &[])] },
             "targetOrNothing": { "anyOf": [of("target"), { "type": "null" }] },
             "text": { "type": ["string", "number", "boolean"] },
             "textOrNothing": { "anyOf": [of("text"), { "type": "null" }] },

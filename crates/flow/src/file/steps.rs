@@ -7,8 +7,8 @@ use locator::Scope;
 
 use super::values::{Fields, Parsed, unknown_key};
 use super::yaml::{Entry, Node, Value};
+use crate::Selector;
 use crate::error::Problem;
-use crate::selector::Selector;
 use crate::step::{Action, DIRECTIONS, Direction, Expected, KEYS, SetupStep, Step, Touch};
 use crate::text::{Part, Text};
 
@@ -276,10 +276,10 @@ fn search_target(value: &Node) -> Parsed<Selector> {
 /// A target that can be on or off, or the text of its row.
 fn control(value: &Node) -> Parsed<Selector> {
     match search_target(value)? {
-        Selector { text: None, class: None, look: None, near, .. } => {
-            Ok(Selector { text: near, ..Selector::default() })
-        }
-        Selector { text: None, class: Some(class), look: None, .. } if !class.has_state() => {
+        mut row if !row.has_subject() && row.is_simple() => Ok(row.relations.remove(0).1),
+        ref selector @ Selector { class: Some(ref class), look: None, .. }
+            if !selector.has_words() && !class.has_state() =>
+        {
             Err(Problem::new(
                 value.line,
                 format!(

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use screen::Class;
-
 use super::yaml::{Entry, Node, Value};
+use crate::Share;
 use crate::error::Problem;
-use crate::selector::{Selector, Share};
 use crate::text::{Text, is_variable_name};
 
 pub type Parsed<T> = Result<T, Problem>;
 
-pub(super) const SELECTOR_KEYS: [&str; 5] = ["text", "class", "near", "look", "at"];
 /// The keys by which other tools ask for a control's state.
 const STATE_WORDS: [&str; 7] =
     ["assert_checked", "assert_unchecked", "assert_state", "checked", "state", "on", "off"];
@@ -25,7 +22,12 @@ fn is_file_name(name: &str) -> bool {
 }
 
 /// The error for an unknown word, with the closest known word or else the whole list.
-fn unknown<'a>(line: usize, what: &str, word: &str, known: impl Iterator<Item = &'a str> + Clone) -> Problem {
+pub fn unknown<'a>(
+    line: usize,
+    what: &str,
+    word: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Problem {
     let likeness = |known: &&str| {
         let (word, known) = (word.to_lowercase(), known.to_lowercase());
         // Jaro similarity misses a typo in a short word.
@@ -94,7 +96,7 @@ impl Node {
     }
 
     /// Reads a scalar by `read`, which gives nothing for one that is not `what`.
-    fn scalar<'a, T>(&'a self, what: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Parsed<T> {
+    pub(super) fn scalar<'a, T>(&'a self, what: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Parsed<T> {
         let text = if let Value::Text(text) = &self.value { Some(text.as_str()) } else { None };
         text.and_then(read).ok_or_else(|| self.expected(what))
     }
@@ -134,16 +136,7 @@ impl Node {
 
     pub(super) fn pattern(&self) -> Parsed<String> {
         let pattern = self.string()?;
-        regex::Regex::new(&pattern).map(|_| pattern).map_err(|error| {
-            let error = error.to_string();
-            let cause = error.lines().last().unwrap_or_default().trim_start_matches("error: ");
-            Problem::new(
-                self.line,
-                format!(
-                    "this is no regular expression: {cause}. Put \\ before a sign that is meant as it is"
-                ),
-            )
-        })
+        locator::whole_pattern(&pattern).map(|_| pattern).map_err(|error| Problem::new(self.line, error))
     }
 
     pub(super) fn flag(&self) -> Parsed<bool> {
@@ -184,45 +177,5 @@ impl Node {
         known
             .map(|(_, value)| *value)
             .ok_or_else(|| unknown(self.line, what, word, table.iter().map(|(word, _)| *word)))
-    }
-
-    pub(super) fn selector(&self) -> Parsed<Selector> {
-        let what =
-            "a target: its text, or { text: Add, near: Monstera }. Put quotes around a text with # or [";
-        let fields = match &self.value {
-            Value::Text(_) => return Ok(Selector { text: Some(self.text()?), ..Selector::default() }),
-            Value::Map(entries) if !entries.is_empty() => {
-                Fields::new(entries, "a part of a target", &SELECTOR_KEYS)?
-            }
-            _ => return Err(self.expected(what)),
-        };
-        let selector = Selector {
-            text: fields.get("text", Self::text)?,
-            class: fields.get("class", Self::class)?,
-            near: fields.get("near", Self::text)?,
-            look: fields.get("look", Self::file_name)?,
-            at: fields.get("at", Self::place)?,
-        };
-        if selector.at.is_some()
-            && (selector.text.is_some() || selector.near.is_some() || selector.look.is_some())
-        {
-            return Err(Problem::new(
-                self.line,
-                "`at` is a place, and goes only with `class`. Delete it, or the target's other parts",
-            ));
-        }
-        Ok(selector)
-    }
-
-    /// A model may have its own classes, so only a near miss of a standard class is an error.
-    fn class(&self) -> Parsed<Class> {
-        let name = self.string()?;
-        let distance =
-            |class: &Class| strsim::damerau_levenshtein(&class.name().to_lowercase(), &name.to_lowercase());
-        match Class::STANDARD.into_iter().find(|class| distance(class) <= 1) {
-            Some(class) if distance(&class) == 0 => Ok(class),
-            Some(class) => Err(unknown(self.line, "a class", &name, [class.name()].into_iter())),
-            None => Ok(Class::named(name)),
-        }
     }
 }

@@ -2,9 +2,10 @@
 
 use locator::Scope;
 
+use super::selector::write as selector;
 use super::steps::SWIPE_TIME;
 use super::yaml::quoted;
-use crate::selector::{Selector, Share};
+use crate::Share;
 use crate::step::{Action, DIRECTIONS, Direction, Expected, KEYS, SetupStep, Touch, word};
 use crate::text::{Part, Text};
 
@@ -64,20 +65,6 @@ pub fn step(action: &Action) -> Option<String> {
     Some(format!("- {}\n", lines.join("\n  ")))
 }
 
-pub(crate) fn selector(selector: &Selector) -> String {
-    let text = |text: &Text| quoted(&text.to_string());
-    let parts = [
-        ("text", selector.text.as_ref().map(text)),
-        ("class", selector.class.as_ref().map(|class| quoted(class.name()))),
-        ("near", selector.near.as_ref().map(text)),
-        ("look", selector.look.as_deref().map(quoted)),
-        ("at", selector.at.map(place)),
-    ];
-    let parts: Vec<_> =
-        parts.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?))).collect();
-    format!("{{ {} }}", parts.join(", "))
-}
-
 /// Outside braces, a variable needs no quotes.
 fn alone(text: &Text) -> String {
     if matches!(text.0[..], [Part::Variable(_)]) { text.to_string() } else { quoted(&text.to_string()) }
@@ -96,17 +83,14 @@ mod tests {
     use screen::Class;
 
     use super::*;
+    use crate::Selector;
 
     #[test]
     fn a_state_is_read_back_and_no_yaml_reader_takes_its_text_for_a_flag() {
         let off = Some(Text::literal("Off"));
         let row = Selector { text: off.clone(), ..Selector::default() };
-        let switch = Selector {
-            class: Some(Class::SWITCH),
-            near: off,
-            look: Some("a-1".into()),
-            ..Selector::default()
-        };
+        let switch = Selector { class: Some(Class::SWITCH), look: Some("a-1".into()), ..Selector::default() }
+            .with_near(off);
         for (selector, on, written) in [
             (row, true, "- assert_on: { text: \"Off\" }\n"),
             (switch, false, "- assert_off: { class: Switch, near: \"Off\", look: a-1 }\n"),

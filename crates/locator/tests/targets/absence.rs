@@ -1,24 +1,26 @@
 //! The three answers of a search: found, absent and unsure.
 
 use mockup::text_page;
+use perception::Unready;
 use tapsight_locator::{Doubt, Scope};
 
 use super::written::written;
 use super::*;
 
-fn page(theme: Theme, rows: &[&str]) -> View<'static> {
-    READING.view(Arc::new(text_page(TALL, theme, rows)))
+fn page(theme: Theme, rows: &[&str]) -> Locator {
+    on(&READING, Arc::new(text_page(TALL, theme, rows)))
 }
 
-fn answer(view: &View, target: &Target, scope: Scope) -> &'static str {
+fn answer(view: &Locator, target: &Selector, scope: Scope) -> &'static str {
     match view.rule_out(target, scope).unwrap() {
         Search::Found { .. } | Search::Ambiguous(_) | Search::Dimmed(_) => "found",
-        Search::Absent(_) => "absent",
+        Search::Absent(..) => "absent",
         Search::Unsure(Doubt::PartOf(_), _) => "within",
         Search::Unsure(Doubt::NearMiss(_), _) => "near miss",
         Search::Unsure(Doubt::Unplaced, _) => "unplaced",
-        Search::Unsure(Doubt::Blank, _) => "blank",
-        Search::Unsure(Doubt::Loading, _) => "loading",
+        Search::Unsure(Doubt::Unready(Unready::Blank), _) => "blank",
+        Search::Unsure(Doubt::Unready(Unready::Loading), _) => "loading",
+        Search::Unsure(..) => "unsure",
     }
 }
 
@@ -96,10 +98,10 @@ fn a_recorded_amount_is_not_one_with_another_sign() {
         ("Item 1", "Item l"),
     ] {
         let view = amount(recorded);
-        let target =
-            view.describe(view.find(&written([recorded, "", ""])).unwrap().candidates()[0].point).unwrap();
+        let at = view.find(&written([recorded, "", ""])).unwrap().candidates()[0].point;
+        let target = describe(&view.screen, at, Purpose::Check).unwrap();
         assert!(matches!(view.find(&target).unwrap(), Search::Found { .. }), "{recorded}");
-        assert!(matches!(amount(other).find(&target).unwrap(), Search::Absent(_)), "{recorded} in {other}");
+        assert!(matches!(amount(other).find(&target).unwrap(), Search::Absent(..)), "{recorded} in {other}");
     }
 }
 

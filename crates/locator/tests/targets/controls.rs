@@ -11,7 +11,7 @@ const CONTROLS: [&str; 4] =
     ["Switch:Dark theme", "Switch:Watering reminders", "Radio Button:Inches", "Check Box:Share usage data"];
 
 #[track_caller]
-fn assert_means(view: &View, demo: &Demo, target: &Target, name: &str) {
+fn assert_means(view: &Locator, demo: &Demo, target: &Selector, name: &str) {
     let control = view.find_control(target).unwrap();
     assert!(
         matches!(&control, Control::One { candidate, .. } if place(demo, name).contains(candidate.point)),
@@ -35,13 +35,13 @@ fn a_control_is_meant_by_its_class_or_by_the_text_of_its_row() {
 
 #[test]
 fn a_recorded_control_or_row_is_meant_in_either_state() {
-    for locator in both() {
+    for perception in both() {
         for name in CONTROLS {
             let mut demo = after(SMALL, Light, &SETTINGS);
             let row = format!("Text:{}", name.split_once(':').unwrap().1);
-            let targets = [name, &row].map(|name| record(locator, &demo, name));
+            let targets = [name, &row].map(|name| record(perception, &demo, name));
             act(&mut demo, name);
-            let view = view(locator, &demo);
+            let view = view(perception, &demo);
             targets.iter().for_each(|target| assert_means(&view, &demo, target, name));
         }
     }
@@ -54,5 +54,5 @@ fn no_control_is_guessed() {
     assert!(matches!(control(["Units", "", ""]), Control::Lacking(_)));
     assert!(matches!(control(["Inches", "Switch", ""]), Control::Lacking(_)));
     assert!(matches!(control(["", "Switch", ""]), Control::Unfound(Search::Ambiguous(_))));
-    assert!(matches!(control(["Flight mode", "", ""]), Control::Unfound(Search::Absent(_))));
+    assert!(matches!(control(["Flight mode", "", ""]), Control::Unfound(Search::Absent(..))));
 }

@@ -1,7 +1,7 @@
 //! What a look keeps, and what it refuses.
 
 use mockup::Theme::{Dark, Light};
-use screen::Frame;
+use perception::is_masked;
 use serde_json::json;
 use tapsight_locator::Error;
 
@@ -11,7 +11,8 @@ use super::*;
 fn a_look_comes_back_from_its_files_and_shows_the_target_alone() {
     let demo = after(SMALL, Light, &["Browse as a guest"]);
     let button = place(&demo, "Add@Monstera");
-    let look = view(&READING, &demo).describe(button.centre()).unwrap().look.unwrap();
+    let look =
+        describe(&view(&READING, &demo).screen, button.centre(), Purpose::Touch).unwrap().look.unwrap();
     let (png, json) = look.to_files();
     assert_eq!(Look::from_files(&png, &serde_json::from_str(&json.to_string()).unwrap()).unwrap(), look);
     assert!(png.len() < 50_000 && look.bounds().iou(&button) > 0.7);
@@ -49,11 +50,10 @@ fn a_look_tells_nothing_of_a_password() {
         let typed =
             |password| after(size, theme, &["Sign in", "Email", "+ann@example.com", "Password", password]);
         let (short, long) = (typed("+abcd"), typed("+correct horse"));
-        let masked = ["Email", "Password"].map(|name| view(&UNREADING, &long).is_masked(&place(&long, name)));
+        let masked = ["Email", "Password"].map(|name| is_masked(&long.frame(), &place(&long, name)));
         assert_eq!(masked, [false, true]);
         let look = record(&READING, &long, "Password").look.unwrap();
-        let field = UNREADING.view(Arc::new(look.picture().clone()));
-        assert!(!field.is_masked(&look.picture().size().rect()));
+        assert!(!is_masked(look.picture(), &look.picture().size().rect()));
         for name in ["Password", "Remember me"] {
             for demo in [&short, &long] {
                 let (_, json) = record(&READING, demo, name).look.unwrap().to_files();
@@ -82,16 +82,16 @@ fn any_point_of_any_frame_can_be_described_and_sought() {
         [(1, 1), (3, 400), (400, 2)].map(|(width, height)| Frame::filled(Size::new(width, height), [9; 3]));
     let frames =
         plain.into_iter().chain([Frame::new(Size::new(200, 300), noise), Demo::new(SMALL, Light).frame()]);
-    let views: Vec<_> = frames.map(|frame| (frame.size().rect(), UNREADING.view(Arc::new(frame)))).collect();
+    let views: Vec<_> = frames.map(|frame| (frame.size().rect(), on(&UNREADING, Arc::new(frame)))).collect();
     for (whole, view) in &views {
         for at in [Point::new(0.0, 0.0), whole.centre(), Point::new(whole.x1, whole.y1)] {
-            let target = view.describe(at).unwrap();
+            let target = describe(&view.screen, at, Purpose::Touch).unwrap();
             let (png, json) = target.look.as_ref().unwrap().to_files();
             assert_eq!(Look::from_files(&png, &json).ok(), target.look);
             assert!(
                 views
                     .iter()
-                    .all(|(_, other)| other.find(&target).is_ok() && other.find_slot(&target).is_ok())
+                    .all(|(_, other)| other.find(&target).is_ok() && other.find_value(&target).is_ok())
             );
         }
     }
@@ -106,6 +106,6 @@ fn fuzz_a_look_that_opens_can_be_sought() {
         let Ok(look) = Look::from_files(&png, &serde_json::from_str(text).unwrap_or_default()) else {
             return;
         };
-        view.find(&Target { look: Some(look), ..Target::default() }).unwrap();
+        view.find(&Selector { look: Some(look), ..Selector::default() }).unwrap();
     });
 }

@@ -11,8 +11,9 @@ use std::sync::{Arc, LazyLock};
 
 use detector::{Detector, Model};
 use mockup::{Demo, Theme};
-use screen::{Class, Point, Rect, Size};
-use tapsight_locator::{Locator, Look, Reader, Search, Target, View};
+use perception::{Perception, Reader};
+use screen::{Class, Frame, Point, Rect, Size};
+use tapsight_locator::{Locator, Look, Purpose, Search, Selector, describe};
 
 const SMALL: Size = Size::new(720, 1280);
 const TALL: Size = Size::new(1080, 2400);
@@ -20,16 +21,20 @@ const TABLET: Size = Size::new(1200, 1920);
 
 static DETECTOR: LazyLock<Arc<Detector>> =
     LazyLock::new(|| Arc::new(Detector::new(&Model::shipped()).unwrap()));
-static READING: LazyLock<Locator> =
-    LazyLock::new(|| Locator::new(DETECTOR.clone(), Some(Reader::open(&Reader::folder()).unwrap())));
-static UNREADING: LazyLock<Locator> = LazyLock::new(|| Locator::new(DETECTOR.clone(), None));
+static READING: LazyLock<Perception> =
+    LazyLock::new(|| Perception::new(DETECTOR.clone(), Some(Reader::open(&Reader::folder()).unwrap())));
+static UNREADING: LazyLock<Perception> = LazyLock::new(|| Perception::new(DETECTOR.clone(), None));
 
-fn both() -> [&'static Locator; 2] {
+fn both() -> [&'static Perception; 2] {
     [&READING, &UNREADING]
 }
 
-fn view(locator: &'static Locator, demo: &Demo) -> View<'static> {
-    locator.view(Arc::new(demo.frame()))
+fn on(perception: &Perception, frame: Arc<Frame>) -> Locator {
+    Locator::new(perception.screen(frame).unwrap())
+}
+
+fn view(perception: &'static Perception, demo: &Demo) -> Locator {
+    on(perception, Arc::new(demo.frame()))
 }
 
 /// The box of `name`, which is "NAME", or "CLASS:NAME", or either with "@ROW" after it.
@@ -60,14 +65,14 @@ fn after(size: Size, theme: Theme, steps: &[&str]) -> Demo {
 }
 
 /// Through the look's files, as in a session.
-fn record_at(locator: &'static Locator, demo: &Demo, at: Point) -> Target {
-    let target = view(locator, demo).describe(at).unwrap();
+fn record_at(perception: &'static Perception, demo: &Demo, at: Point) -> Selector {
+    let target = describe(&view(perception, demo).screen, at, Purpose::Touch).unwrap();
     let (png, json) = target.look.as_ref().unwrap().to_files();
-    Target { look: Some(Look::from_files(&png, &json).unwrap()), ..target }
+    Selector { look: Some(Look::from_files(&png, &json).unwrap()), ..target }
 }
 
-fn record(locator: &'static Locator, demo: &Demo, name: &str) -> Target {
-    record_at(locator, demo, place(demo, name).centre())
+fn record(perception: &'static Perception, demo: &Demo, name: &str) -> Selector {
+    record_at(perception, demo, place(demo, name).centre())
 }
 
 /// Whether the search ended in a touch that does what one on `name` does.
@@ -80,18 +85,18 @@ fn lands(search: &Search, demo: &Demo, name: &str) -> bool {
 }
 
 #[track_caller]
-fn assert_finds(locator: &'static Locator, demo: &Demo, target: &Target, name: &str) {
-    let search = view(locator, demo).find(target).unwrap();
-    assert!(lands(&search, demo, name), "{name}, reading {}: {search:?}", locator.reads());
+fn assert_finds(perception: &'static Perception, demo: &Demo, target: &Selector, name: &str) {
+    let search = view(perception, demo).find(target).unwrap();
+    assert!(lands(&search, demo, name), "{name}, reading {}: {search:?}", perception.reads());
 }
 
 #[track_caller]
-fn assert_absent(locator: &'static Locator, demo: &Demo, target: &Target) {
-    let search = view(locator, demo).find(target).unwrap();
+fn assert_absent(perception: &'static Perception, demo: &Demo, target: &Selector) {
+    let search = view(perception, demo).find(target).unwrap();
     assert!(
-        matches!(search, Search::Absent(_)),
+        matches!(search, Search::Absent(..)),
         "{:?}, reading {}: {search:?}",
         target.text,
-        locator.reads()
+        perception.reads()
     );
 }

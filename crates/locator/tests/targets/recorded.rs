@@ -1,7 +1,6 @@
 //! Recorded in one theme and size, and found in others.
 
 use mockup::Theme::{Dark, Light};
-use screen::Frame;
 
 use super::*;
 
@@ -40,16 +39,16 @@ const JOURNEY: [&str; 31] = [
     GUEST,
 ];
 
-fn replay(locator: &'static Locator) {
+fn replay(perception: &'static Perception) {
     let mut recorded = Demo::new(Size::new(900, 1800), Light);
     let mut replays =
         [(SMALL, Dark), (TALL, Dark), (TABLET, Light)].map(|(size, theme)| Demo::new(size, theme));
     let mut failures = vec![];
     for step in JOURNEY {
-        let target = (!step.starts_with('+')).then(|| record(locator, &recorded, step));
+        let target = (!step.starts_with('+')).then(|| record(perception, &recorded, step));
         act(&mut recorded, step);
         for demo in &mut replays {
-            let search = target.as_ref().map(|target| view(locator, demo).find(target).unwrap());
+            let search = target.as_ref().map(|target| view(perception, demo).find(target).unwrap());
             let failed = search.filter(|search| !lands(search, demo, step));
             failures.extend(failed.map(|search| format!("{step} at {:?}: {search:?}", demo.size())));
             act(demo, step);
@@ -79,20 +78,23 @@ fn a_description_has_the_words_that_a_person_would_write() {
         (&settings, "Switch:Save data", None, Some("Save data")),
     ] {
         let target = record(&READING, demo, name);
-        assert_eq!((target.text.as_deref(), target.near.as_deref()), (text, near));
+        assert_eq!(
+            (target.text.as_deref(), target.near().and_then(|near| near.text.as_deref())),
+            (text, near)
+        );
     }
 }
 
 #[test]
 fn a_twin_is_told_by_its_row_and_no_other_stands_in() {
-    for locator in both() {
-        let target = record(locator, &after(TALL, Light, &[GUEST]), "Add@Peace lily");
+    for perception in both() {
+        let target = record(perception, &after(TALL, Light, &[GUEST]), "Add@Peace lily");
         let mut demo = after(SMALL, Dark, &[GUEST]);
-        assert_absent(locator, &demo, &target);
+        assert_absent(perception, &demo, &target);
         demo.drag(-600.0);
-        assert_finds(locator, &demo, &target, "Add@Peace lily");
+        assert_finds(perception, &demo, &target, "Add@Peace lily");
         act(&mut demo, "Add@Peace lily");
-        assert_absent(locator, &demo, &target);
+        assert_absent(perception, &demo, &target);
     }
 }
 
@@ -101,20 +103,20 @@ fn two_copies_of_a_target_and_its_surroundings_are_ambiguous() {
     let demo = Demo::new(SMALL, Light);
     let half = demo.frame().cropped(&Rect::new(0.0, 640.0, 720.0, 1280.0));
     let twice = Arc::new(Frame::new(SMALL, half.rgb().repeat(2)));
-    for locator in both() {
-        let search = locator.view(twice.clone()).find(&record(locator, &demo, "Sign in")).unwrap();
+    for perception in both() {
+        let search = on(perception, twice.clone()).find(&record(perception, &demo, "Sign in")).unwrap();
         assert!(matches!(&search, Search::Ambiguous(all) if all.len() == 2), "{search:?}");
     }
 }
 
 #[test]
 fn what_is_behind_a_dialog_is_dimmed() {
-    for locator in both() {
+    for perception in both() {
         let account = after(SMALL, Light, &[GUEST, "Account"]);
         let targets =
-            ["Text:Orders", "Text:Sign out", "Text:Shop"].map(|name| record(locator, &account, name));
+            ["Text:Orders", "Text:Sign out", "Text:Shop"].map(|name| record(perception, &account, name));
         for theme in [Light, Dark] {
-            let covered = view(locator, &after(TALL, theme, &[GUEST, "Account", "Sign out"]));
+            let covered = view(perception, &after(TALL, theme, &[GUEST, "Account", "Sign out"]));
             for target in [&targets[0], &targets[2]] {
                 let search = covered.find(target).unwrap();
                 assert!(matches!(search, Search::Dimmed(_)), "{:?} in {theme:?}: {search:?}", target.text);
@@ -127,20 +129,24 @@ fn what_is_behind_a_dialog_is_dimmed() {
 
 #[test]
 fn what_is_on_another_page_is_absent() {
-    for locator in both() {
+    for perception in both() {
         let shop = after(SMALL, Light, &[GUEST]);
         let page = after(SMALL, Light, &[GUEST, "Monstera"]);
         for name in ["Add@Monstera", "Search", "Sun"] {
-            assert_absent(locator, &page, &record(locator, &shop, name));
+            assert_absent(perception, &page, &record(perception, &shop, name));
         }
         let form = after(SMALL, Light, &["Sign in"]);
-        assert_absent(locator, &after(SMALL, Light, &[GUEST, "Search"]), &record(locator, &form, "Email"));
+        assert_absent(
+            perception,
+            &after(SMALL, Light, &[GUEST, "Search"]),
+            &record(perception, &form, "Email"),
+        );
     }
 }
 
 #[test]
 fn a_toggle_is_found_in_either_state() {
-    for locator in both() {
+    for perception in both() {
         let mut demo = after(SMALL, Light, &[GUEST, "Account", "Settings"]);
         for name in [
             "Switch:Save data",
@@ -148,9 +154,9 @@ fn a_toggle_is_found_in_either_state() {
             "Check Box:Share usage data",
             "Radio Button:Inches",
         ] {
-            let target = record(locator, &demo, name);
+            let target = record(perception, &demo, name);
             act(&mut demo, name);
-            assert_finds(locator, &demo, &target, name);
+            assert_finds(perception, &demo, &target, name);
         }
     }
 }
@@ -159,10 +165,10 @@ fn a_toggle_is_found_in_either_state() {
 fn a_field_is_found_whatever_it_shows() {
     let empty = after(SMALL, Light, &["Sign in"]);
     let filled = after(TALL, Dark, &["Sign in", "Email", "+ann@example.com", "Password", "+hunter22"]);
-    for locator in both() {
+    for perception in both() {
         for name in ["Email", "Password"] {
-            assert_finds(locator, &filled, &record(locator, &empty, name), name);
-            assert_finds(locator, &empty, &record(locator, &filled, name), name);
+            assert_finds(perception, &filled, &record(perception, &empty, name), name);
+            assert_finds(perception, &empty, &record(perception, &filled, name), name);
         }
     }
 }
@@ -172,22 +178,25 @@ fn a_value_is_found_and_read_when_it_has_changed() {
     let cart = |size, theme, more: &[&str]| {
         after(size, theme, &[&[GUEST, "Add@Monstera", "Icon:Cart"], more].concat())
     };
-    let target = record(&READING, &cart(SMALL, Light, &[]), "$34.00@Subtotal").slot();
+    let then = cart(SMALL, Light, &[]);
+    let target =
+        describe(&view(&READING, &then).screen, place(&then, "$34.00@Subtotal").centre(), Purpose::Value)
+            .unwrap();
     assert!(
         target.text.is_none()
-            && target.near.as_deref() == Some("Subtotal")
+            && target.near().and_then(|near| near.text.as_deref()) == Some("Subtotal")
             && target.unedited_look().is_some()
     );
     let now = view(&READING, &cart(TALL, Dark, &["More", "More"]));
-    let Search::Found { candidate, .. } = now.find_slot(&target).unwrap() else { panic!("not found") };
-    assert_eq!(now.read(&candidate.bounds).unwrap(), "$102.00");
+    let Search::Found { candidate, .. } = now.find_value(&target).unwrap() else { panic!("not found") };
+    assert_eq!(now.screen.read(&candidate.bounds).unwrap(), "$102.00");
 }
 
 #[test]
 fn what_the_detector_misses_is_found_by_its_look() {
     let shipped = Model::shipped();
     let untrained = shipped.reset(1).unwrap();
-    let blind = Box::leak(Box::new(Locator::new(Arc::new(Detector::new(&untrained).unwrap()), None)));
+    let blind = Box::leak(Box::new(Perception::new(Arc::new(Detector::new(&untrained).unwrap()), None)));
     let (recorded, replayed) = (after(SMALL, Light, &[GUEST]), after(TALL, Dark, &[GUEST]));
     for name in ["Search", "Shade", "Add@Aloe vera"] {
         assert!(!record(&UNREADING, &recorded, name).look.unwrap().was_missed(), "{name}");

@@ -8,9 +8,10 @@ use super::*;
 const GUEST: &str = "Browse as a guest";
 
 /// An empty word is one that was left out.
-pub(super) fn written([text, class, near]: [&str; 3]) -> Target {
+pub(super) fn written([text, class, near]: [&str; 3]) -> Selector {
     let given = |word: &str| Some(word.to_owned()).filter(|word| !word.is_empty());
-    Target { text: given(text), class: given(class).map(Class::named), near: given(near), look: None }
+    Selector { text: given(text), class: given(class).map(Class::named), ..Selector::default() }
+        .with_near(given(near))
 }
 
 #[test]
@@ -44,7 +45,7 @@ fn words_that_fit_many_none_or_something_dimmed_give_no_touch() {
     }
     let search = view(&READING, &shop).find(&written(["Snake plants", "", ""])).unwrap();
     assert!(
-        matches!(search, Search::Absent(misses) if place(&shop, "Text:Snake plant").contains(misses[0].point))
+        matches!(search, Search::Absent(_, misses) if place(&shop, "Text:Snake plant").contains(misses[0].point))
     );
     for theme in [Light, Dark] {
         let covered = view(&READING, &after(SMALL, theme, &[GUEST, "Account", "Sign out"]));
@@ -59,30 +60,24 @@ fn words_that_fit_many_none_or_something_dimmed_give_no_touch() {
 fn edited_words_win_over_the_look() {
     let (shop, elsewhere) = (after(SMALL, Light, &[GUEST]), after(TALL, Dark, &[GUEST]));
     let add = record(&READING, &shop, "Add@Monstera");
-    assert_finds(
-        &READING,
-        &elsewhere,
-        &Target { near: Some("Jade plant".into()), ..add.clone() },
-        "Add@Jade plant",
-    );
-    assert_absent(&READING, &elsewhere, &Target { near: Some("Cactus".into()), ..add });
+    assert_finds(&READING, &elsewhere, &add.clone().with_near(Some("Jade plant".into())), "Add@Jade plant");
+    assert_absent(&READING, &elsewhere, &add.with_near(Some("Cactus".into())));
     let tab = record(&READING, &shop, "Sun");
-    assert_finds(&READING, &elsewhere, &Target { text: Some("Shade".into()), ..tab.clone() }, "Shade");
-    assert_absent(&READING, &elsewhere, &Target { text: Some("Moon".into()), ..tab });
+    assert_finds(&READING, &elsewhere, &Selector { text: Some("Shade".into()), ..tab.clone() }, "Shade");
+    assert_absent(&READING, &elsewhere, &Selector { text: Some("Moon".into()), ..tab });
 
     let settings = after(SMALL, Light, &[GUEST, "Account", "Settings"]);
-    let switch =
-        Target { near: Some("Watering reminders".into()), ..record(&READING, &settings, "Switch:Save data") };
+    let switch = record(&READING, &settings, "Switch:Save data").with_near(Some("Watering reminders".into()));
     assert_finds(&READING, &settings, &switch, "Switch:Watering reminders");
 }
 
 #[test]
 fn a_value_is_found_by_the_text_before_it() {
     let cart = view(&READING, &after(SMALL, Dark, &[GUEST, "Add@Monstera", "Icon:Cart", "More"]));
-    let search = cart.find_slot(&written(["", "", "Subtotal"])).unwrap();
+    let search = cart.find_value(&written(["", "", "Subtotal"])).unwrap();
     let Search::Found { candidate, .. } = search else { panic!("{search:?}") };
-    assert_eq!(cart.read(&candidate.bounds).unwrap(), "$68.00");
-    let texts: Vec<_> = cart.texts().unwrap().into_iter().map(|(_, text)| text).collect();
+    assert_eq!(cart.screen.read(&candidate.bounds).unwrap(), "$68.00");
+    let texts: Vec<_> = cart.screen.texts().unwrap().into_iter().map(|(_, text)| text).collect();
     assert!(
         ["Monstera", "2", "Check out"].iter().all(|text| texts.iter().any(|read| read == text)),
         "{texts:?}"
@@ -92,8 +87,14 @@ fn a_value_is_found_by_the_text_before_it() {
 #[test]
 fn what_cannot_be_sought_is_an_error() {
     let welcome = view(&UNREADING, &Demo::new(SMALL, Light));
-    assert!(matches!(welcome.find(&written(["Sign in", "", ""])), Err(Error::NoTextModel)));
-    assert!(matches!(welcome.read(&SMALL.rect()), Err(Error::NoTextModel)));
-    assert!(matches!(welcome.find(&Target::default()), Err(Error::EmptyTarget)));
-    assert!(matches!(welcome.describe(Point::new(10.0, 2000.0)), Err(Error::OffScreen(..))));
+    assert!(matches!(
+        welcome.find(&written(["Sign in", "", ""])),
+        Err(Error::Perception(perception::Error::NoTextModel))
+    ));
+    assert!(matches!(welcome.screen.read(&SMALL.rect()), Err(perception::Error::NoTextModel)));
+    assert!(matches!(welcome.find(&Selector::default()), Err(Error::EmptyTarget)));
+    assert!(matches!(
+        describe(&welcome.screen, Point::new(10.0, 2000.0), Purpose::Touch),
+        Err(Error::OffScreen(..))
+    ));
 }

@@ -3,7 +3,6 @@
 mod hierarchy;
 mod typing;
 
-use std::cell::LazyCell;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -13,7 +12,8 @@ use flow::target::ViewSelector;
 use flow::{
     Action, Direction, Editor, Expected, Selector, Session, SetupStep, Share, Text, Touch, Variables,
 };
-use locator::{Scope, View};
+use locator::{Purpose, Scope, describe};
+use perception::Screen;
 use screen::{Frame, Point, Rect};
 
 use self::hierarchy::Dump;
@@ -123,9 +123,8 @@ impl Recorder {
         let share = |point: Point| -> Share { [point.x / size.width as f32, point.y / size.height as f32] };
         let driver = self.driver.clone();
         // Redacting reads the whole screen, which a swipe of the page has no need of.
-        let view =
-            LazyCell::new(|| driver.locator.view(driver.redacted_for_targets(&picture.frame, keyboard)));
-        let mut selector = |point| self.selector(editor, &picture.frame, &view, point, false);
+        let screen = || driver.perception.screen(driver.redacted_for_targets(&picture.frame, keyboard));
+        let mut selector = |point| self.selector(editor, &picture.frame, &screen()?, point, Purpose::Touch);
         let (action, replaced) = match gesture {
             Gesture::Tap(point) => match last_tap {
                 Some((.., selector)) => (Action::Touch(Touch::DoubleTap, selector), 1),
@@ -142,8 +141,10 @@ impl Recorder {
                 let by = [share(to)[0] - share(from)[0], share(to)[1] - share(from)[1]];
                 // A sideways swipe means the row or the slider that it starts on. Any other means the page.
                 let is_sideways = (to.x - from.x).abs() > 3.0 * (to.y - from.y).abs();
-                let on_element =
-                    is_sideways && view.describe(from)?.look.is_some_and(|look| !look.was_missed());
+                let on_element = is_sideways
+                    && describe(&screen()?, from, Purpose::Touch)?
+                        .look
+                        .is_some_and(|look| !look.was_missed());
                 let from = if on_element { selector(from)? } else { Selector::place(share(from)) };
                 (Action::Swipe { from, by, duration }, 0)
             }
@@ -186,15 +187,21 @@ impl Recorder {
         at: Point,
     ) -> Result<(), Error> {
         self.finish(editor)?;
-        let locator = self.driver.locator.clone();
         let keyboard = if self.driver.redactor.is_empty() { None } else { self.driver.keyboard(picture) };
-        let view = locator.view(self.driver.redacted_for_targets(&picture.frame, keyboard));
-        let is_slot = matches!(check, Check::Text | Check::Read | Check::Clear);
-        let selector = self.selector(editor, &picture.frame, &view, at, is_slot)?;
+        let screen =
+            self.driver.perception.screen(self.driver.redacted_for_targets(&picture.frame, keyboard))?;
+        let purpose = if matches!(check, Check::Text | Check::Read | Check::Clear) {
+            Purpose::Value
+        } else {
+            Purpose::Check
+        };
+        let selector = self.selector(editor, &picture.frame, &screen, at, purpose)?;
         let steps = &editor.session().flow.steps;
         let says = || {
-            let bounds = view.describe(at)?.look.map_or(picture.frame.size().rect(), |look| look.bounds());
-            Some(view.read(&bounds)?).filter(|text| !text.is_empty()).ok_or(Error::NoText)
+            let bounds = describe(&screen, at, purpose)?
+                .look
+                .map_or(picture.frame.size().rect(), |look| look.bounds());
+            Some(screen.read(&bounds)?).filter(|text| !text.is_empty()).ok_or(Error::NoText)
         };
         let (action, replaced) = match check {
             Check::Visible => (Action::AssertVisible(selector), 0),
@@ -243,15 +250,21 @@ impl Recorder {
         let action = editor.session().flow.steps.get(step).map(|step| &step.action);
         let old =
             action.and_then(|action| action.selectors().get(selector).copied().cloned()).unwrap_or_default();
-        let is_slot = matches!(action, Some(Action::AssertText(..) | Action::Read { .. } | Action::Clear(_)));
-        let locator = self.driver.locator.clone();
-        let view = locator.view(self.driver.redacted_for_targets(&frame, None));
-        let new = self.selector(editor, &frame, &view, at, is_slot)?;
+        let purpose = match action {
+            Some(Action::AssertText(..) | Action::Read { .. } | Action::Clear(_)) => Purpose::Value,
+            Some(Action::Touch(..) | Action::Swipe { .. } | Action::Drag { .. } | Action::Type { .. }) => {
+                Purpose::Touch
+            }
+            _ => Purpose::Check,
+        };
+        let screen = self.driver.perception.screen(self.driver.redacted_for_targets(&frame, None))?;
+        let new = self.selector(editor, &frame, &screen, at, purpose)?;
         // What the user made a variable stays one.
         let variable = |text: Option<Text>| text.filter(|text| text.variables().next().is_some());
-        let (text, near) =
-            (variable(old.text).filter(|_| !is_slot).or(new.text), variable(old.near).or(new.near));
-        Ok(editor.replace_selector(step, selector, &Selector { text, near, ..new })?)
+        let label = |selector: &Selector| selector.near()?.only_text().cloned();
+        let near = variable(label(&old)).or(label(&new));
+        let text = variable(old.text).filter(|_| purpose != Purpose::Value).or(new.text.clone());
+        Ok(editor.replace_selector(step, selector, &Selector { text, ..new }.with_near(near))?)
     }
 
     /// The screen now and the phone's log since this recorder was made, without secrets.
@@ -278,17 +291,16 @@ impl Recorder {
         Ok(editor.append(action, replaced)?)
     }
 
-    /// `view` shows `frame` with secrets blanked. With `is_slot`, the look records only where a text is.
+    /// `screen` shows `frame` with secrets blanked.
     fn selector(
         &mut self,
         editor: &mut Editor,
         frame: &Frame,
-        view: &View,
+        screen: &Screen,
         at: Point,
-        is_slot: bool,
+        purpose: Purpose,
     ) -> Result<Selector, Error> {
-        let target = view.describe(at)?;
-        let target = if is_slot { target.slot() } else { target };
+        let target = describe(screen, at, purpose)?;
         let (nodes, changes) = self.dump.nodes_of(frame).unwrap_or_default();
         let is_current = |area: &Rect| changes.iter().all(|change| change.intersection(area).area() == 0.0);
         let look = target.look.as_ref();
@@ -298,11 +310,11 @@ impl Recorder {
             self.driver.redactor.text(view_selector.value(), Strictness::Likely) == view_selector.value()
         });
 
-        let mut spots = unboxed(nodes, view.elements()?, view.frame());
+        let mut spots = unboxed(nodes, screen.elements(), screen.frame());
         spots.retain(|(_, bounds)| is_current(bounds));
         spots.extend(look.filter(|look| look.was_missed()).map(|look| (MissReason::Click, look.bounds())));
-        self.described = Some(MissedDetection { frame: view.frame().clone(), spots });
-        Ok(editor.keep(&target, view.frame(), view_selector)?)
+        self.described = Some(MissedDetection { frame: screen.frame().clone(), spots });
+        Ok(editor.keep(&target, screen.frame(), view_selector)?)
     }
 }
 

@@ -55,7 +55,7 @@ impl Recorder {
         let sights = before.zip(self.at_rest());
         let keyboard = sights.as_ref().and_then(|(_, after)| self.driver.keyboard(&after.picture));
         let arrival = sights.as_ref().and_then(|(before, after)| {
-            TypingResult::of(&text, [before, after], keyboard, &self.driver.locator).ok()
+            TypingResult::of(&text, [before, after], keyboard, &self.driver.perception).ok()
         });
         // Treat text as a secret unless the screen or the phone shows that it is not.
         let is_shown =

@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use flow::{Session, Variables, variable_value};
-use locator::{Locator, TextLine};
 use parking_lot::RwLock;
+use perception::{Perception, TextLine, is_masked};
 use screen::{Frame, Rect};
 
 use self::field::Field;
@@ -60,11 +60,14 @@ impl Redactor {
         before: &Frame,
         after: &Arc<Frame>,
         keyboard: Option<Rect>,
-        locator: &Locator,
+        perception: &Perception,
     ) {
-        let (view, changed) = (locator.view(after.clone()), typed_into(before, after, keyboard));
+        let (screen, changed) = (perception.screen(after.clone()).ok(), typed_into(before, after, keyboard));
         let has_secret = |text: String| self.text(&text, Strictness::Possible) != text;
-        let shows_it = |band: &&Rect| view.is_masked(band) || view.read(band).is_ok_and(has_secret);
+        let shows_it = |band: &&Rect| {
+            is_masked(after, band)
+                || screen.as_ref().is_some_and(|screen| screen.read(band).is_ok_and(has_secret))
+        };
         let certain: Vec<_> = changed.iter().filter(shows_it).copied().collect();
         let fields = &mut self.0.write().fields;
         for band in if certain.is_empty() { changed } else { certain } {
@@ -79,8 +82,8 @@ impl Redactor {
     }
 
     /// Whether the text model can read every secret, and so find it on a screen.
-    pub fn is_readable_by(&self, locator: &Locator) -> bool {
-        self.0.read().values.iter().all(|value| locator.unreadable(value).is_none())
+    pub fn is_readable_by(&self, perception: &Perception) -> bool {
+        self.0.read().values.iter().all(|value| perception.unreadable(value).is_none())
     }
 
     pub fn text(&self, text: &str, strictness: Strictness) -> String {
@@ -97,8 +100,8 @@ impl Redactor {
     }
 
     /// Blanks the fields, any text that may repeat a secret, and with them the keyboard.
-    pub fn picture(&self, frame: &Arc<Frame>, keyboard: Option<Rect>, locator: &Locator) -> Arc<Frame> {
-        self.blanked(frame, keyboard, locator, Strictness::Possible)
+    pub fn picture(&self, frame: &Arc<Frame>, keyboard: Option<Rect>, perception: &Perception) -> Arc<Frame> {
+        self.blanked(frame, keyboard, perception, Strictness::Possible)
     }
 
     /// Blanks less than `picture`, since recorded targets need the text that is not secret.
@@ -106,16 +109,16 @@ impl Redactor {
         &self,
         frame: &Arc<Frame>,
         keyboard: Option<Rect>,
-        locator: &Locator,
+        perception: &Perception,
     ) -> Arc<Frame> {
-        self.blanked(frame, keyboard, locator, Strictness::Likely)
+        self.blanked(frame, keyboard, perception, Strictness::Likely)
     }
 
     fn blanked(
         &self,
         frame: &Arc<Frame>,
         keyboard: Option<Rect>,
-        locator: &Locator,
+        perception: &Perception,
         strictness: Strictness,
     ) -> Arc<Frame> {
         if self.is_empty() {
@@ -124,7 +127,7 @@ impl Redactor {
         let width = frame.size().width as f32;
         // Wider than the text, so as not to tell its length.
         let whole_field = |band: Rect| Rect::new(band.x0, band.y0, band.x1.max(0.75 * width), band.y1);
-        let mut places = self.repeats_in(frame, locator, strictness);
+        let mut places = self.repeats_in(frame, perception, strictness);
         places.extend(self.0.read().fields.iter().filter_map(|field| field.find(frame)).map(whole_field));
         let mut blanked = Frame::clone(frame);
         places.iter().for_each(|place| blanked.fill(&place.grown(0.01 * width), BLANK));
@@ -133,12 +136,19 @@ impl Redactor {
     }
 
     /// The lines that hold a secret or a piece of one.
-    pub fn repeats_in(&self, frame: &Arc<Frame>, locator: &Locator, strictness: Strictness) -> Vec<Rect> {
+    pub fn repeats_in(
+        &self,
+        frame: &Arc<Frame>,
+        perception: &Perception,
+        strictness: Strictness,
+    ) -> Vec<Rect> {
         if self.is_empty() {
             return vec![];
         }
-        let Ok(passages) = locator.view(frame.clone()).passages() else { return vec![frame.size().rect()] };
-        let is_any_text = strictness == Strictness::Possible && !self.is_readable_by(locator);
+        let Ok(passages) = perception.screen(frame.clone()).and_then(|screen| screen.passages()) else {
+            return vec![frame.size().rect()];
+        };
+        let is_any_text = strictness == Strictness::Possible && !self.is_readable_by(perception);
         let mut lines = vec![];
         for passage in passages {
             let text = Vec::from_iter(passage.iter().map(TextLine::text)).join("\n");

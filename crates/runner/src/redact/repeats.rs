@@ -34,7 +34,7 @@ fn glyphs(text: &str) -> Vec<Glyph> {
     };
     let of = |(at, sign): (usize, char)| {
         let small: Vec<_> =
-            locator::unaccented(&sign.to_uppercase().collect::<String>().to_lowercase()).collect();
+            perception::unaccented(&sign.to_uppercase().collect::<String>().to_lowercase()).collect();
         small.into_iter().map(move |small| (fold(small), at..at + sign.len_utf8()))
     };
     text.char_indices().flat_map(of).filter(|(sign, _)| sign.is_alphanumeric()).collect()

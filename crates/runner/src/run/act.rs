@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use device::{Gesture, Key, Setup};
 use flow::{Action, Direction, Expected, Selector, Session, SetupStep, Text, Touch};
-use locator::{Search, has_emoji, plain_text};
+use locator::{Search, whole_pattern};
+use perception::{has_emoji, plain_text};
 use screen::{Point, Rect};
 
 use super::check::setups;
-use super::search::{Attempt, not_found, place, spot};
+use super::search::{Attempt, place, spot};
 use super::{Answer, Run, StepError, state};
 use crate::watcher::Snapshot;
 use crate::{Error, Input};
@@ -62,16 +63,16 @@ impl Run<'_, '_> {
             Action::AssertText(selector, expected) => {
                 let pattern = match expected {
                     Expected::Equals(text) => literal_pattern(&self.fill(text, session)?),
-                    Expected::Matches(pattern) => plain_pattern(pattern),
+                    Expected::Matches(pattern) => pattern.clone(),
                 };
-                let whole = regex::Regex::new(&format!("^(?:{pattern})$"))
-                    .map_err(|error| StepError::Failed(error.to_string()))?;
-                self.read(selector, session, timeout, |text| whole.is_match(plain_text(text).trim()))
-                    .map(drop)
+                let whole = whole_pattern(&pattern)?;
+                let is_expected = |text: &str| whole.is_match(plain_text(text).trim());
+                self.read(selector, session, timeout, is_expected).map(drop)
             }
             Action::AssertState { selector, on } => {
                 let target = self.target(selector, session)?;
-                self.retry(&target, timeout, |_, _, view| Ok(state::attempt(view, &target, *on)?)).map(drop)
+                self.retry(&target, timeout, |_, _, locator| Ok(state::attempt(locator, &target, *on)?))
+                    .map(drop)
             }
             Action::Read { selector, into } => {
                 let text = self.read(selector, session, timeout, |text| !text.is_empty())?;
@@ -156,8 +157,8 @@ impl Run<'_, '_> {
         let mut swipes_in_vain = 0;
         loop {
             let snapshot = self.watcher.settle()?;
-            let nearest = match self.driver.view(&snapshot).find(&target)? {
-                Search::Absent(nearest) => nearest,
+            let nearest = match self.driver.locator(&snapshot, &target)?.find(&target)? {
+                Search::Absent(_, nearest) | Search::Unsure(_, nearest) => nearest,
                 _ => {
                     return self
                         .await_visible(&target, deadline.saturating_duration_since(self.watcher.now()));
@@ -200,14 +201,10 @@ impl Run<'_, '_> {
         wanted: impl Fn(&str) -> bool,
     ) -> Result<String, StepError> {
         let target = self.target(selector, session)?;
-        let read = self.retry(&target, timeout, |_, _, view| {
-            let search = if target.look.is_none() && target.text.is_some() {
-                view.find(&target)?
-            } else {
-                view.find_slot(&target)?
-            };
-            let Search::Found { candidate, .. } = search else { return Ok(not_found(search)) };
-            let text = view.read(&candidate.bounds)?;
+        let read = self.retry(&target, timeout, |_, _, locator| {
+            let search = locator.find_value(&target)?;
+            let Search::Found { candidate, .. } = search else { return Ok(Attempt::NotFound(search)) };
+            let text = locator.screen.read(&candidate.bounds)?;
             Ok(if wanted(&text) {
                 Attempt::Done(text, vec![candidate.bounds])
             } else {
@@ -257,13 +254,4 @@ fn literal_pattern(text: &str) -> String {
     let plain = plain_text(text);
     let letters = plain.chars().filter(|letter| !letter.is_whitespace());
     letters.map(|letter| regex::escape(&letter.to_string())).collect::<Vec<_>>().join(r"\s*")
-}
-
-/// Normalises the pattern's typography, as is done to the text that it is matched against.
-fn plain_pattern(pattern: &str) -> String {
-    let plain = |sign: char| match plain_text(&sign.to_string()) {
-        plain if sign.is_ascii() || plain.is_empty() => sign.to_string(),
-        plain => regex::escape(&plain),
-    };
-    pattern.chars().map(plain).collect()
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use device::{BY_HAND_FIX, Setup};
 use flow::{
-    Action, ENVIRONMENT_PREFIX, Expected, Need, Problem, Selector, Session, SetupStep, Text, Variables,
-    is_blank, variable_value,
+    Action, ENVIRONMENT_PREFIX, Expected, Need, Problem, Session, SetupStep, Text, Variables, is_blank,
+    variable_value,
 };
 
 use super::Runner;
@@ -43,16 +43,45 @@ impl Runner<'_> {
     }
 
     fn check_step(&self, top: &Session, session: &Session, action: &Action) -> Result<(), String> {
-        let is_written = |selector: &&Selector| {
-            selector.look.is_none() && (selector.text.is_some() || selector.near.is_some())
+        // Text that a step reads from the screen is readable by definition.
+        let fill = |text: &Text| {
+            text.filled(|name| variable_value(name, &self.variables, top, session).or(Some("a")))
+                .map_err(String::from)
         };
-        let reading = action.selectors().iter().any(is_written).then_some(Need::TextModel);
-        reading.into_iter().chain(action.needs()).try_for_each(|need| self.check_need(top, session, need))?;
-        if self.driver.locator.reads() { self.check_words(top, session, action) } else { Ok(()) }
+        for selector in action.selectors() {
+            self.check_target(&session.resolve(selector, fill)?)?;
+        }
+        action.needs().into_iter().try_for_each(|need| self.check_need(top, session, need))?;
+        match action {
+            Action::AssertText(_, Expected::Equals(text)) => self.check_words(&fill(text)?),
+            Action::AssertText(_, Expected::Matches(pattern)) => self.check_pattern(pattern),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_target(&self, target: &locator::Selector) -> Result<(), String> {
+        // A recorded target is found by its look, so its words need not be readable.
+        if target.unedited_look().is_some() {
+            return Ok(());
+        }
+        if target.id.is_some() && !self.driver.has_hierarchy() {
+            return Err(
+                "this phone has no hierarchy to find an `id` in. Name the target by its text or its icon"
+                    .into(),
+            );
+        }
+        if let Some(name) =
+            target.icon.as_ref().filter(|name| !self.driver.perception.detector().knows_icon(name))
+        {
+            return Err(format!("no icon is known as `{name}`. Teach it in Review, or record the target"));
+        }
+        [&target.text, &target.contains].into_iter().flatten().try_for_each(|text| self.check_words(text))?;
+        target.matches.iter().try_for_each(|pattern| self.check_pattern(pattern))?;
+        target.relations.iter().try_for_each(|(_, other)| self.check_target(other))
     }
 
     fn check_need(&self, top: &Session, session: &Session, need: Need) -> Result<(), String> {
-        let Driver { locator, .. } = self.driver;
+        let Driver { perception, .. } = self.driver;
         // A variable that a step will read has no value yet.
         let fill = |text: &Text| text.filled(|name| variable_value(name, &self.variables, top, session)).ok();
         let refuse_unless =
@@ -80,8 +109,8 @@ impl Runner<'_> {
                     .iter()
                     .try_for_each(|setup| check(Input::Setup(setup)))
             }),
-            Need::TextModel => refuse_unless(locator.reads(), &locator::Error::NoTextModel),
-            Need::States => refuse_unless(locator.tells_state(), &NO_STATES),
+            Need::TextModel => refuse_unless(perception.reads(), &perception::Error::NoTextModel),
+            Need::States => refuse_unless(perception.detector().tells_state(), &NO_STATES),
             Need::Screenshots => refuse_unless(
                 !self.screenshots.is_symlink(),
                 &format!("{} is a link, which could lead anywhere. Delete it", self.screenshots.display()),
@@ -89,35 +118,23 @@ impl Runner<'_> {
         }
     }
 
+    fn check_pattern(&self, pattern: &str) -> Result<(), String> {
+        self.check_readable(&pattern.replace(|sign: char| !sign.is_alphabetic(), ""))
+    }
+
+    fn check_words(&self, text: &str) -> Result<(), String> {
+        if is_blank(text) {
+            Err("it has no words to look for. Write some".into())
+        } else {
+            self.check_readable(text)
+        }
+    }
+
     /// Words that cannot be read would never be found, and so always be absent.
-    fn check_words(&self, top: &Session, session: &Session, action: &Action) -> Result<(), String> {
-        // Text that a step reads from the screen is readable by definition.
-        let fill = |text: &Text| {
-            text.filled(|name| variable_value(name, &self.variables, top, session).or(Some("a")))
-                .unwrap_or_default()
-        };
-        let mut sought: Vec<_> = action.sought_texts().into_iter().map(fill).collect();
-        // A recorded target is found by its look, so its words need not be readable.
-        for selector in action.selectors() {
-            let target = selector.target(session.recorded(selector), |text| Ok::<_, String>(fill(text)))?;
-            if target.unedited_look().is_some() {
-                sought.retain(|text| {
-                    ![&target.text, &target.near].iter().any(|own| own.as_ref() == Some(text))
-                });
-            }
-        }
-        if sought.iter().any(|text| is_blank(text)) {
-            return Err("it has no words to look for. Write some".into());
-        }
-        if let Action::AssertText(_, Expected::Matches(pattern)) = action {
-            sought.push(pattern.chars().filter(|sign| sign.is_alphabetic()).collect());
-        }
-        let Some((text, sign)) =
-            sought.iter().find_map(|text| Some((text, self.driver.locator.unreadable(text)?)))
-        else {
-            return Ok(());
-        };
-        let sign = if self.driver.redactor.text(text, Strictness::Whole) == *text { sign } else { '•' };
+    fn check_readable(&self, text: &str) -> Result<(), String> {
+        self.driver.perception.check_script(text).map_err(|error| error.to_string())?;
+        let Some(sign) = self.driver.perception.unreadable(text) else { return Ok(()) };
+        let sign = if self.driver.redactor.text(text, Strictness::Whole) == text { sign } else { '•' };
         Err(format!(
             "the text model cannot read {sign:?}. Record the target, so that it is found by its look"
         ))

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use flow::{Selector, Session, Share};
-use locator::{Candidate, Doubt, Scope, Search, Target, View};
+use locator::{Candidate, Locator, Scope, Search, Selector as Target};
 use screen::{Point, Rect};
 
 use super::{Run, StepError};
@@ -14,7 +14,6 @@ const NEIGHBOUR_WAIT: Duration = Duration::from_millis(1500);
 /// A search is made again at least this often, as a change may be too slight to notice.
 const RETRY: Duration = Duration::from_secs(1);
 
-const ABSENT: &str = "it is not on the screen";
 const STILL_MOVING: &str = "unsure: the page seems to be still loading, since a part of it keeps moving";
 
 /// What one look at the screen came to.
@@ -23,13 +22,13 @@ pub(super) enum Attempt<T> {
     /// Done, if nothing changes before the time-out.
     DoneIfItLasts(T),
     NotYet(String, Vec<Candidate>),
-    /// The reason is worked out only at the time-out, since that needs the whole screen read.
-    NotFound(Vec<Candidate>),
+    /// It is explained only at the time-out, since that needs the whole screen read.
+    NotFound(Search),
 }
 
 impl<'a> Run<'_, 'a> {
     pub(super) fn target(&self, selector: &Selector, session: &Session) -> Result<Target, StepError> {
-        selector.target(session.recorded(selector), |text| self.fill(text, session))
+        session.resolve(selector, |text| self.fill(text, session))
     }
 
     /// Tries on each settled screen until `attempt` is done or the time is up.
@@ -37,7 +36,7 @@ impl<'a> Run<'_, 'a> {
         &mut self,
         target: &Target,
         timeout: Duration,
-        attempt: impl FnMut(&mut Self, &Snapshot, &View) -> Result<Attempt<T>, StepError>,
+        attempt: impl FnMut(&mut Self, &Snapshot, &Locator) -> Result<Attempt<T>, StepError>,
     ) -> Result<(T, Snapshot), StepError> {
         self.retry_after(QUIET, target, timeout, attempt)
     }
@@ -47,17 +46,17 @@ impl<'a> Run<'_, 'a> {
         quiet: Duration,
         target: &Target,
         timeout: Duration,
-        mut attempt: impl FnMut(&mut Self, &Snapshot, &View) -> Result<Attempt<T>, StepError>,
+        mut attempt: impl FnMut(&mut Self, &Snapshot, &Locator) -> Result<Attempt<T>, StepError>,
     ) -> Result<(T, Snapshot), StepError> {
         let deadline = self.watcher.now() + timeout;
         loop {
             let snapshot = self.watcher.settle_for(quiet)?;
-            let view = self.driver.view(&snapshot);
-            let tried = match device::is_black(view.frame()) {
+            let locator = self.driver.locator(&snapshot, target)?;
+            let tried = match device::is_black(&snapshot.picture.frame) {
                 true => {
                     Attempt::NotYet("the screen is black, as a secure one is to any capture".into(), vec![])
                 }
-                false => attempt(self, &snapshot, &view)?,
+                false => attempt(self, &snapshot, &locator)?,
             };
             let left = deadline.saturating_duration_since(self.watcher.now());
             let (outcome, marks) = match tried {
@@ -68,10 +67,10 @@ impl<'a> Run<'_, 'a> {
                 }
                 Attempt::DoneIfItLasts(value) => (Ok(value), vec![]),
                 Attempt::NotYet(message, candidates) => (Err(message), bounds(&candidates)),
-                Attempt::NotFound(misses) => match view.rule_out(target, Scope::Anywhere) {
-                    Ok(Search::Unsure(doubt, places)) => (Err(reason(doubt)), bounds(&places)),
-                    _ => (Err(ABSENT.into()), bounds(&misses)),
-                },
+                Attempt::NotFound(search) => {
+                    let search = locator.explain(target, search);
+                    (Err(search.to_string()), bounds(search.candidates()))
+                }
             };
             self.show(&snapshot, marks);
             return outcome
@@ -81,12 +80,12 @@ impl<'a> Run<'_, 'a> {
     }
 
     pub(super) fn await_visible(&mut self, target: &Target, timeout: Duration) -> Result<(), StepError> {
-        let attempt = self.retry(target, timeout, |_, _, view| {
-            Ok(match view.find(target)? {
+        let attempt = self.retry(target, timeout, |_, _, locator| {
+            Ok(match locator.find(target)? {
                 search @ (Search::Found { .. } | Search::Ambiguous(_)) => {
                     Attempt::Done((), bounds(search.candidates()))
                 }
-                search => not_found(search),
+                search => Attempt::NotFound(search),
             })
         });
         attempt.map(drop)
@@ -98,21 +97,21 @@ impl<'a> Run<'_, 'a> {
         scope: Scope,
         timeout: Duration,
     ) -> Result<(), StepError> {
-        let attempt = self.retry_after(LONG_QUIET, target, timeout, |_, snapshot, view| {
-            match view.rule_out(target, scope)? {
-                Search::Absent(_) => {}
+        let attempt = self.retry_after(LONG_QUIET, target, timeout, |_, snapshot, locator| {
+            match locator.rule_out(target, scope)? {
+                Search::Absent(..) => {}
                 Search::Ambiguous(all) => {
                     return Ok(Attempt::NotYet(format!("it is on the screen {} times", all.len()), all));
                 }
-                search => return Ok(not_found(search)),
+                search => return Ok(Attempt::NotFound(search)),
             }
             for &bounds in &snapshot.motion {
-                if !view.is_content(&bounds)? {
+                if !locator.screen.is_content(&bounds)? {
                     let spinner = Candidate { bounds, point: bounds.centre(), score: 0.0 };
                     return Ok(Attempt::NotYet(STILL_MOVING.into(), vec![spinner]));
                 }
             }
-            Ok(if view.is_bare()? { Attempt::DoneIfItLasts(()) } else { Attempt::Done((), vec![]) })
+            Ok(if locator.screen.is_bare() { Attempt::DoneIfItLasts(()) } else { Attempt::Done((), vec![]) })
         });
         attempt.map(drop)
     }
@@ -132,16 +131,9 @@ impl<'a> Run<'_, 'a> {
             return Ok((point, snapshot));
         }
         let (target, mut has_waited) = (self.target(selector, session)?, false);
-        self.retry(&target, timeout, |run, snapshot, view| {
-            let search = match selector.class.as_ref().zip(selector.at) {
-                Some((class, at)) => view.find_at(class, place(at, snapshot))?,
-                None => view.find(&target)?,
-            };
-            let search = match search {
-                Search::Absent(_) if is_field && selector.at.is_none() => view.find_slot(&target)?,
-                search => search,
-            };
-            let Search::Found { candidate, familiar } = search else { return Ok(not_found(search)) };
+        self.retry(&target, timeout, |run, snapshot, locator| {
+            let search = if is_field { locator.find_field(&target)? } else { locator.find(&target)? };
+            let Search::Found { candidate, familiar } = search else { return Ok(Attempt::NotFound(search)) };
             // Other neighbours than were recorded may mean that the right page is late. That is waited for once.
             if !familiar
                 && !std::mem::replace(&mut has_waited, true)
@@ -149,7 +141,9 @@ impl<'a> Run<'_, 'a> {
             {
                 return Ok(Attempt::NotYet("the screen changed as it was found".into(), vec![candidate]));
             }
-            run.unboxed = (!view.is_boxed(&candidate.bounds)?).then_some(candidate.bounds);
+            // A view is no element that the detector should have boxed.
+            run.unboxed = (target.id.is_none() && !locator.screen.is_boxed(&candidate.bounds))
+                .then_some(candidate.bounds);
             Ok(match run.watcher.holds_still(snapshot, &candidate.bounds)? {
                 true => Attempt::Done(candidate.point, vec![candidate.bounds]),
                 false => {
@@ -160,45 +154,12 @@ impl<'a> Run<'_, 'a> {
     }
 }
 
-pub(super) fn not_found<T>(search: Search) -> Attempt<T> {
-    match search {
-        Search::Ambiguous(candidates) => Attempt::NotYet(
-            format!(
-                "{} places match it equally well. Tell them apart with `near`, or pick it again",
-                candidates.len()
-            ),
-            candidates,
-        ),
-        Search::Dimmed(candidate) => {
-            Attempt::NotYet("it is dimmed, as behind a dialog".into(), vec![candidate])
-        }
-        Search::Absent(nearest) => Attempt::NotFound(nearest),
-        Search::Unsure(doubt, places) => Attempt::NotYet(reason(doubt), places),
-        Search::Found { candidate, .. } => Attempt::NotYet("it is on the screen".into(), vec![candidate]),
-    }
-}
-
-fn reason(doubt: Doubt) -> String {
-    match doubt {
-        Doubt::PartOf(said) => format!("its words are on the screen, in “{said}”"),
-        Doubt::NearMiss(said) => format!("unsure: the screen seems to say “{said}”, which may be it"),
-        Doubt::Unplaced => {
-            "unsure: it is on the screen, and so is its `near`, but nothing shows whether they belong together. Name a text in its own row".into()
-        }
-        Doubt::Blank => "unsure: the page is blank".into(),
-        Doubt::Loading => "unsure: the page is still loading".into(),
-    }
-}
-
 fn bounds(candidates: &[Candidate]) -> Vec<Rect> {
     candidates.iter().map(|candidate| candidate.bounds).collect()
 }
 
-/// Never quite on the edge, which is not on the screen.
-pub(super) fn place([x, y]: Share, snapshot: &Snapshot) -> Point {
-    let size = snapshot.picture.frame.size();
-    let within = |share: f32, side: u32| (share * side as f32).clamp(0.0, side as f32 - 1.0);
-    Point::new(within(x, size.width), within(y, size.height))
+pub(super) fn place(at: Share, snapshot: &Snapshot) -> Point {
+    Target::point_of(at, snapshot.picture.frame.size())
 }
 
 pub(super) fn spot(point: Point, snapshot: &Snapshot) -> Rect {

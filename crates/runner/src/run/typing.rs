@@ -54,7 +54,7 @@ impl Run<'_, '_> {
                 text,
                 [before, &after],
                 self.driver.keyboard(&after.picture),
-                &self.driver.locator,
+                &self.driver.perception,
             )? {
                 TypingResult::Seen | TypingResult::Masked => return Ok(()),
                 // Look for longer, to learn which parts move by themselves.

@@ -54,7 +54,7 @@ impl App {
         // A recorder keeps using the old hardware, so every request but Start ends the recording.
         let keeps_recording = matches!(request, RigRequest::Start);
         if keeps_recording { self.change(State::refuse_while_running) } else { self.drop_recorder() }?;
-        self.rig_setup.serve(request, || self.change(|state| state.locator()))
+        self.rig_setup.serve(request, || self.change(|state| state.perception()))
     }
 
     /// Serves the request, and returns the plan's preview.

@@ -112,7 +112,7 @@ impl App {
         options.values.iter().for_each(|(label, value)| values.set(&variable_name(label), value));
         let plain: Vec<_> = options.plain.iter().map(|label| variable_name(label)).collect();
         let redactor = Redactor::default();
-        let locator = self.change(|state| {
+        let perception = self.change(|state| {
             self.refuse_while_exploring()?;
             state.refuse_while_running()?;
             redactor.include(&self.redactor);
@@ -128,7 +128,7 @@ impl App {
                 chart: None,
             }));
             self.stop.store(false, Ordering::Relaxed);
-            Ok::<_, Error>(state.locator())
+            Ok::<_, Error>(state.perception())
         })?;
         let (_end, charted) = (End(self), Cell::new(None::<Instant>));
         make_folder(&workspace.sessions())?;
@@ -144,7 +144,7 @@ impl App {
         let app = options.app.or_else(|| self.rig_setup.with(|rig| Ok(rig.only_app())).ok()?);
         let exploration = Exploration {
             device,
-            driver: device.driver(&locator, &redactor),
+            driver: device.driver(&perception, &redactor),
             without_text: options.without_text,
             parked: false,
             config: ExploreConfig {

@@ -45,9 +45,9 @@ impl App {
         if typed.is_empty() && secrets.is_empty() {
             return (frame, true);
         }
-        let locator = self.change(State::locator);
-        let frame = typed.picture(&secrets.picture(&frame, keyboard, &locator), keyboard, &locator);
-        (frame, typed.is_readable_by(&locator) && secrets.is_readable_by(&locator))
+        let perception = self.change(State::perception);
+        let frame = typed.picture(&secrets.picture(&frame, keyboard, &perception), keyboard, &perception);
+        (frame, typed.is_readable_by(&perception) && secrets.is_readable_by(&perception))
     }
 
     pub(super) fn keep_missed(

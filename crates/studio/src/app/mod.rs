@@ -21,8 +21,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use android::Adb;
-use locator::Locator;
 use parking_lot::Mutex;
+use perception::{Perception, Script};
 use runner::{Driver, Redactor};
 use screen::Size;
 use tokio::sync::watch;
@@ -160,8 +160,8 @@ impl App {
 
     fn send_unrecorded(self: &Arc<Self>, input: UserInput) -> Result<(), Error> {
         // Nothing is read here, so the text model need not be loaded.
-        let locator = Arc::new(Locator::new(self.mirror.detector(), None));
-        let driver = self.mirror.device()?.driver(&locator, &self.redactor).leased("the window")?;
+        let perception = Arc::new(Perception::new(self.mirror.detector(), None));
+        let driver = self.mirror.device()?.driver(&perception, &self.redactor).leased("the window")?;
         let ends_typing = self.unrecorded.note(&input);
         driver.send(input.as_input())?;
         // The keyboard may still show the last key of a secret.
@@ -188,9 +188,9 @@ impl App {
     pub(crate) fn get_text_model(&self) -> Result<(), Error> {
         let show = |percent| self.change(|state| state.text_download = percent);
         show(Some(0));
-        let got = crate::get_text_model(|done, all| show(Some((100 * done / all) as u8)));
+        let got = crate::get_text_model(Script::USUAL, |done, all| show(Some((100 * done / all) as u8)));
         show(None);
-        got.map(|_| self.change(State::reload_locator))
+        got.map(|_| self.change(State::reload_perception))
     }
 
     pub(crate) fn workspace(&self) -> Workspace {
@@ -199,7 +199,7 @@ impl App {
 
     /// Of the phone that is shown.
     fn driver(&self) -> Result<Driver, Error> {
-        Ok(self.mirror.device()?.driver(&self.change(State::locator), &self.redactor))
+        Ok(self.mirror.device()?.driver(&self.change(State::perception), &self.redactor))
     }
 
     /// Takes in what other programs have saved. A test that is busy is left until the next time.

@@ -115,7 +115,7 @@ impl State {
         if files != self.model.icons {
             self.mirror.use_detector(self.mirror.detector().with_icons(icons::load(&files)?));
             self.model.icons = files;
-            self.reload_locator();
+            self.reload_perception();
         }
         Ok(())
     }
@@ -130,7 +130,7 @@ impl State {
             base: self.model.base.take(),
             ..InUse::default()
         };
-        self.reload_locator();
+        self.reload_perception();
         self.follow_icons();
         Ok(())
     }

@@ -44,7 +44,7 @@ impl OpenSession {
         work: impl FnOnce(&mut Recorder, &mut Editor) -> Result<T, runner::Error>,
     ) -> Result<T, Error> {
         let recorder = self.recorder.get_or_insert_with(|| Recorder::new(driver.clone()));
-        recorder.driver.locator = driver.locator;
+        recorder.driver.perception = driver.perception;
         recorder.variables = self.variables.clone();
         let done = work(recorder, &mut self.editor);
         self.variables = recorder.variables.clone();

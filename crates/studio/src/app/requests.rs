@@ -108,7 +108,7 @@ impl App {
         close(session)?;
         *session = Some(OpenSession::new(name.into(), editor()?)?);
         // Now, so that the window can say at once if the text model is missing.
-        self.change(State::locator);
+        self.change(State::perception);
         Ok(())
     }
 

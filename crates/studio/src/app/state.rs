@@ -3,19 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use locator::Locator;
+use perception::Perception;
 use runner::Answer;
 
 use super::messages::{Mode, SessionView, UiState};
 use super::model::InUse;
 use crate::workspace::Workspace;
-use crate::{AppError, Error, Mirror, load_locator};
+use crate::{AppError, Error, Mirror, load_perception};
 
 pub(super) struct State {
     pub mirror: Arc<Mirror>,
     pub model: InUse,
     /// Loaded with the first test, since the text model takes a moment and some memory.
-    locator: Option<(Arc<Locator>, Option<String>)>,
+    perception: Option<(Arc<Perception>, Option<String>)>,
     pub workspace: Workspace,
     sessions: Vec<String>,
     rigs: Vec<String>,
@@ -30,7 +30,7 @@ impl State {
         let mut state = Self {
             mirror,
             model: InUse { base: model, ..InUse::default() },
-            locator: None,
+            perception: None,
             workspace: workspace.clone(),
             sessions: vec![],
             rigs: vec![],
@@ -68,10 +68,10 @@ impl State {
         self.follow_icons();
     }
 
-    /// After the text model has come, or another detector. A run keeps the locator that it has.
-    pub(super) fn reload_locator(&mut self) {
-        if self.locator.take().is_some() {
-            self.locator();
+    /// After the text model has come, or another detector. A run keeps the models that it has.
+    pub(super) fn reload_perception(&mut self) {
+        if self.perception.take().is_some() {
+            self.perception();
         }
     }
 
@@ -86,16 +86,16 @@ impl State {
             model: self.model.name.clone(),
             model_problem: self.model.problem.clone(),
             icons_problem: self.model.icons_problem.clone(),
-            text_problem: self.locator.as_ref().and_then(|(_, problem)| problem.clone()),
+            text_problem: self.perception.as_ref().and_then(|(_, problem)| problem.clone()),
             text_download: self.text_download,
         }
     }
 
-    pub(super) fn locator(&mut self) -> Arc<Locator> {
+    pub(super) fn perception(&mut self) -> Arc<Perception> {
         let load = || {
-            let (locator, problem) = load_locator(self.mirror.detector());
-            (Arc::new(locator), problem.map(|problem| problem.to_string()))
+            let (perception, problem) = load_perception(self.mirror.detector());
+            (Arc::new(perception), problem.map(|problem| problem.to_string()))
         };
-        self.locator.get_or_insert_with(load).0.clone()
+        self.perception.get_or_insert_with(load).0.clone()
     }
 }

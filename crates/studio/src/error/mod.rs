@@ -49,8 +49,12 @@ pub enum Error {
     Training(#[from] training::Error),
     #[error(transparent)]
     Flow(#[from] flow::Error),
+    #[error("the target cannot be sought: {0}")]
+    BadTarget(String),
     #[error(transparent)]
     Locator(#[from] locator::Error),
+    #[error(transparent)]
+    Perception(#[from] perception::Error),
     #[error(transparent)]
     Phone(#[from] ::device::Error),
     #[error(transparent)]
@@ -102,7 +106,7 @@ impl From<Error> for Failure {
             Error::Training(_) => "training",
             Error::Image(_) => "image",
             Error::Phone(_) | Error::Runner(runner::Error::Device(_)) => "phone",
-            Error::Locator(_) => "locator",
+            Error::BadTarget(_) | Error::Locator(_) | Error::Perception(_) => "locator",
             Error::Flow(_) | Error::Runner(_) | Error::Export(_) | Error::Refused(_) => "flow",
             Error::Network(_) | Error::Internal(_) => "internal",
         };

@@ -99,7 +99,7 @@ fn spots(clicked: Point, now: &Snapshot, detection: &Detection) -> Vec<Spot> {
     let (finger, mut spots) = (Rect::around(clicked, side, side), detection.uncertain(now));
     // A row takes a tap anywhere, and where that is blank nothing was missed.
     let ink =
-        locator::snap(&now.picture.frame, &finger).filter(|ink| ink.grown(side / 4.0).contains(clicked));
+        perception::snap(&now.picture.frame, &finger).filter(|ink| ink.grown(side / 4.0).contains(clicked));
     let is_boxed = |ink: &Rect| {
         let mut shown = detection.elements.iter().filter(|element| element.score >= DEFAULT_MIN_SCORE);
         shown.any(|element| element.bounds.contains(clicked) || element.bounds.contains(ink.centre()))

@@ -9,7 +9,7 @@ use flow::Session;
 use screen::{Class, Element, Frame, Label, Size};
 use training::Mistake;
 
-use crate::{Error, load_locator};
+use crate::{Error, load_perception};
 
 const SYNTHETIC_SCREENS: u64 = 24;
 
@@ -58,9 +58,9 @@ impl Trial {
         let elsewhere =
             synthetic.map(|(frame, labels)| tried(String::new(), frame, labels)).collect::<Result<_, _>>()?;
         let frames = samples.iter().take_while(|_| goes_on()).map(own).collect::<Result<_, _>>()?;
-        let locator = std::cell::LazyCell::new(|| load_locator(detector.clone()).0);
+        let perception = std::cell::LazyCell::new(|| load_perception(detector.clone()).0);
         let sought = |(name, session): &(String, Session)| {
-            let found = session.found_again(&locator).take_while(|_| goes_on());
+            let found = session.found_again(&perception).take_while(|_| goes_on());
             SearchResult {
                 session: name.clone(),
                 looks: found.map(|(look, found)| (look.to_owned(), found)).collect(),

@@ -131,13 +131,13 @@ impl Review {
 
     /// The edges of what `rough` was drawn around, or `rough` itself where there is nothing.
     pub fn snap(&self, id: &str, rough: Rect) -> Result<Rect, Error> {
-        Ok(locator::snap(&self.frame(id)?.1, &rough).unwrap_or(rough))
+        Ok(perception::snap(&self.frame(id)?.1, &rough).unwrap_or(rough))
     }
 
     /// The name that the icon in `bounds` has now.
     pub fn icon_name(&self, id: &str, bounds: Rect) -> Result<Option<String>, Error> {
         let mut icon = [Element { class: Class::ICON, score: 1.0, bounds, on: None, icon: None }];
-        self.mirror.detector().name_icons(&self.frame(id)?.1, &mut icon)?;
+        self.mirror.detector().name_elements(&self.frame(id)?.1, &mut icon)?;
         Ok(icon[0].icon.take())
     }
 

@@ -23,7 +23,7 @@ pub(super) fn for_spots(
         let Some(bounds) = bounds else { continue };
         let is_doubt = *reason >= Reason::Flicker;
         // The pixels know an element's edges better than a detector that all but missed it.
-        let bounds = (!is_doubt).then(|| locator::snap(frame, bounds)).flatten().unwrap_or(*bounds);
+        let bounds = (!is_doubt).then(|| perception::snap(frame, bounds)).flatten().unwrap_or(*bounds);
         let seen = faint.iter().find(|element| element.bounds.iou(&bounds) > 0.5);
         if is_doubt && seen.is_none() {
             continue;

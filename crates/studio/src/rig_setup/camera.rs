@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use camera::Framing;
-use locator::Locator;
+use perception::Perception;
 use rig::{CameraSetup, Lens, Rig};
 use screen::{Frame, Photo, Point, Scaling, Shares};
 
@@ -23,7 +23,7 @@ impl RigDraft {
         Ok(())
     }
 
-    pub(super) fn find_display(&mut self, rig: &mut Rig, locator: &Locator) -> Result<(), Error> {
+    pub(super) fn find_display(&mut self, rig: &mut Rig, perception: &Perception) -> Result<(), Error> {
         let photo = self.rig.hardware.clear_photo()?;
         let found = camera::find_display(&photo).ok_or(RigError::NoDisplay)?.map(Point::from);
         let ways_up = [0, 1, 2, 3].map(|first| starting_at(found, first));
@@ -35,7 +35,7 @@ impl RigDraft {
         let (mut best, quarter_turns) = ((found, 0.0), self.rig.hardware.quarter_turns());
         for corners in ways_up {
             let picture = Framing::new(&photo, corners)?.straightened(&photo, quarter_turns, None);
-            let legibility = locator.view(Arc::new(picture)).legibility()?;
+            let legibility = perception.screen(Arc::new(picture))?.legibility()?;
             if legibility > best.1 {
                 best = (corners, legibility);
             }

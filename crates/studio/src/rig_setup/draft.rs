@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use locator::Locator;
+use perception::Perception;
 use rig::Rig;
 use robot::{Contact, Position};
 use screen::{Scaling, Shares};
@@ -28,13 +28,13 @@ impl RigDraft {
         &mut self,
         request: RigRequest,
         rig: &mut Rig,
-        locator: impl Fn() -> Arc<Locator>,
+        perception: impl Fn() -> Arc<Perception>,
         progress: impl Fn(f32),
     ) -> Result<(), Error> {
         match request {
             RigRequest::Camera { source } => self.set_camera(rig, source.map(|Lens(source)| source))?,
             RigRequest::Cable { serial } => rig.cable = serial,
-            RigRequest::FindDisplay => self.find_display(rig, &locator())?,
+            RigRequest::FindDisplay => self.find_display(rig, &perception())?,
             RigRequest::Corners { corners } => self.set_corners(rig, corners)?,
             RigRequest::Turn => self.turn(rig)?,
 
@@ -49,7 +49,7 @@ impl RigDraft {
             RigRequest::Contact { at } => self.add_contact(rig, at.into())?,
             RigRequest::Stylus { stylus } => self.set_stylus(rig, stylus)?,
 
-            RigRequest::ReadPage { page } => self.read_page(rig, page, &locator())?,
+            RigRequest::ReadPage { page } => self.read_page(rig, page, &perception())?,
             RigRequest::Page { page, rows } => self.set_page(rig, page, rows)?,
             RigRequest::Teach { name } => self.teach(rig, name),
             RigRequest::ForgetGesture { name } => _ = rig.gestures.remove(&name),

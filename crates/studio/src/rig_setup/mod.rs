@@ -9,8 +9,8 @@ mod teaching;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use locator::Locator;
 use parking_lot::{Mutex, MutexGuard};
+use perception::Perception;
 use rig::{Hardware, Rig};
 use screen::Size;
 
@@ -100,7 +100,11 @@ impl RigSetup {
         self.change(draft, rig)
     }
 
-    pub(crate) fn serve(&self, request: RigRequest, locator: impl Fn() -> Arc<Locator>) -> Result<(), Error> {
+    pub(crate) fn serve(
+        &self,
+        request: RigRequest,
+        perception: impl Fn() -> Arc<Perception>,
+    ) -> Result<(), Error> {
         let mut draft = self.draft()?;
         let draft = draft.as_mut().ok_or(RigError::NoRig)?;
         self.stopped.store(false, Ordering::Relaxed);
@@ -120,7 +124,7 @@ impl RigSetup {
                 .flat_map(|(rig, _)| &mut rig.arm)
                 .for_each(|arm| arm.progress = Some((100.0 * share) as u8));
         };
-        let served = draft.serve(request, &mut rig, locator, progress).and_then(|()| Ok(rig.check()?));
+        let served = draft.serve(request, &mut rig, perception, progress).and_then(|()| Ok(rig.check()?));
         let changed = if served.is_ok() && (is_reconnecting || rig != *draft.rig.hardware.rig()) {
             self.change(draft, rig)
         } else {

@@ -1,7 +1,7 @@
 //! Teaching a rig what a cable would do: the keyboard, and gestures.
 
 use device::Picture;
-use locator::{KeyLine, Locator};
+use perception::{KeyLine, Perception};
 use rig::{KeyRow, Page, PageName, Rig};
 use screen::{Scaling, Shares};
 
@@ -9,14 +9,19 @@ use super::draft::RigDraft;
 use crate::{Error, RigError};
 
 impl RigDraft {
-    pub(super) fn read_page(&self, rig: &mut Rig, name: PageName, locator: &Locator) -> Result<(), Error> {
+    pub(super) fn read_page(
+        &self,
+        rig: &mut Rig,
+        name: PageName,
+        perception: &Perception,
+    ) -> Result<(), Error> {
         let frame = self.picture()?.frame;
         let shares_from_screen = Scaling::new(Shares::WHOLE, frame.size().rect());
         let row = |KeyLine { keys, first, last }| {
             let [first, last] = [first, last].map(|at| shares_from_screen.point(at));
             KeyRow { keys: on_page(name, &keys), first, last }
         };
-        let rows: Vec<_> = locator.view(frame.clone()).keyboard()?.into_iter().map(row).collect();
+        let rows: Vec<_> = perception.keyboard(&frame)?.into_iter().map(row).collect();
         if rows.is_empty() {
             return Err(RigError::NoKeyboardSeen.into());
         }

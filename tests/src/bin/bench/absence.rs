@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use locator::{Doubt, Scope, Search, Target};
+use locator::{Doubt, Locator, Scope, Search, Selector};
 use screen::Frame;
 use serde::Deserialize;
 use tapsight_tests::shared;
@@ -17,7 +17,7 @@ struct Case {
 
 pub(crate) fn measure() {
     let Some(shared) = shared("absence") else { return };
-    let locator = studio::load_locator(studio::load_detector(None).unwrap().into()).0;
+    let perception = studio::load_perception(studio::load_detector(None).unwrap().into()).0;
     let [traces, web] = ["traces", "web"].map(|name| {
         let lines = std::fs::read_to_string(shared.join("data").join(name).join("words.jsonl")).unwrap();
         let cases = lines.lines().map(|line| serde_json::from_str::<Case>(line).unwrap());
@@ -28,13 +28,12 @@ pub(crate) fn measure() {
     for ((name, cases), (_, others)) in [(&traces, &web), (&web, &traces)] {
         let mut counts = BTreeMap::<_, usize>::new();
         for ((screen, own), (_, other)) in cases.iter().zip(others.iter().cycle()) {
-            let view =
-                locator.view(Arc::new(Frame::open(&shared.join("data").join(name).join(screen)).unwrap()));
+            let frame = Frame::open(&shared.join("data").join(name).join(screen)).unwrap();
+            let locator = Locator::new(perception.screen(Arc::new(frame)).unwrap());
             for (whose, text) in [("its own words", own), ("another app's words", other)] {
-                let target = Target { text: Some(text.clone()), ..Target::default() };
-                let search = view.rule_out(&target, Scope::Anywhere).unwrap();
+                let search = locator.rule_out(&Selector::saying(text), Scope::Anywhere).unwrap();
                 let answer = match &search {
-                    Search::Absent(_) => "absent",
+                    Search::Absent(..) => "absent",
                     Search::Unsure(Doubt::PartOf(_), _) | Search::Found { .. } => "there",
                     Search::Ambiguous(_) | Search::Dimmed(_) => "there",
                     Search::Unsure(..) => "unsure",

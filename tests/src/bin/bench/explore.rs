@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use device::{Gesture, Key, Setup};
 use explorer::Structure;
-use locator::Locator;
 use mockup::{Demo, GeneratedApp, Theme};
+use perception::Perception;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use screen::{Frame, Point, Size};
@@ -27,14 +27,14 @@ const REPLAYS: usize = 20;
 const SUITES: usize = 4;
 const CHANGES: u64 = 8;
 
-fn locator() -> Arc<Locator> {
-    let (locator, problem) = studio::load_locator(studio::load_detector(None).unwrap().into());
+fn perception() -> Arc<Perception> {
+    let (perception, problem) = studio::load_perception(studio::load_detector(None).unwrap().into());
     assert!(problem.is_none(), "{problem:?}");
-    locator.into()
+    perception.into()
 }
 
 pub(crate) fn coverage(seeds: &[u64]) {
-    let (locator, folder) = (&locator(), tempfile::tempdir().unwrap());
+    let (perception, folder) = (&perception(), tempfile::tempdir().unwrap());
     let apps = [None].into_iter().chain(seeds.iter().copied().map(Some));
     let results = side_by_side(2, apps.collect(), |seed| {
         let app = || match seed {
@@ -42,7 +42,7 @@ pub(crate) fn coverage(seeds: &[u64]) {
             None => Watched::new(Demo::new(SIZE, Theme::Light)),
         };
         let (name, watched) = (seed.map_or("demo".into(), |seed| seed.to_string()), app());
-        let chart = watched.explore(locator, &folder.path().join(&name), false).chart(None);
+        let chart = watched.explore(perception, &folder.path().join(&name), false).chart(None);
         let ours = watched.tally();
         let random = tap_at_random(&app(), ALLOWANCE * ours.actions);
         let line = |tally: &Tally| {
@@ -171,17 +171,20 @@ pub(crate) fn suite() {
 }
 
 pub(crate) fn changes(seeds: &[u64]) {
-    let (locator, folder) = (&locator(), tempfile::tempdir().unwrap());
+    let (perception, folder) = (&perception(), tempfile::tempdir().unwrap());
     let made = side_by_side(2, seeds.iter().rev().take(SUITES).collect(), |&seed| {
         let (app, out) = (GeneratedApp::new(seed, SIZE), folder.path().join(seed.to_string()));
-        println!("{seed}: {}", Watched::new(app.clone()).explore(locator, &out, true).chart(None).summary());
+        println!(
+            "{seed}: {}",
+            Watched::new(app.clone()).explore(perception, &out, true).chart(None).summary()
+        );
         (app, studio::open_sessions(&[out], &[]).unwrap())
     });
     // One phone for all of a suite's runs, so that its clock and its feeds move on.
     let failures = side_by_side(5, made.iter().collect(), |(app, suite)| {
         let watched = Watched::new(app.clone());
         (0..REPLAYS)
-            .filter_map(|_| watched.failure_in(suite, locator))
+            .filter_map(|_| watched.failure_in(suite, perception))
             .inspect(|failure| println!("    {failure}"))
             .count()
     });
@@ -192,7 +195,7 @@ pub(crate) fn changes(seeds: &[u64]) {
     );
     let changes = made.iter().flat_map(|made| (0..CHANGES).map(move |change| (made, change)));
     let caught = side_by_side(10, changes.collect(), |((app, suite), change)| {
-        Watched::new(app.clone().rewired(change)).failure_in(suite, locator).is_some()
+        Watched::new(app.clone().rewired(change)).failure_in(suite, perception).is_some()
     });
     println!(
         "they caught {} of {} changes to where a control leads",
@@ -208,11 +211,11 @@ pub(crate) fn pairs() {
     let files = std::collections::BTreeSet::from_iter(
         sets.iter().flat_map(|(_, pairs)| pairs).flat_map(|pair| &pair.screens),
     );
-    let locator = locator();
+    let perception = perception();
     let seen: HashMap<&PathBuf, _> =
         HashMap::from_iter(side_by_side(2, files.into_iter().collect(), |file| {
             let frame = Arc::new(Frame::open(file).unwrap());
-            (file, (perceptual_hash(&frame), Structure::of(&locator.view(frame)).unwrap()))
+            (file, (perceptual_hash(&frame), Structure::of(&perception.screen(frame).unwrap()).unwrap()))
         }));
     let both = |pair: &Pair| pair.screens.each_ref().map(|file| &seen[file]);
     let by_hash =

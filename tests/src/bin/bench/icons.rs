@@ -18,7 +18,7 @@ pub(crate) fn measure() {
         let began = Instant::now();
         let mut elements = detector.detect(&frame, studio::DEFAULT_MIN_SCORE).unwrap();
         let (whole, began) = (began.elapsed(), Instant::now());
-        detector.name_icons(&frame, &mut elements).unwrap();
+        detector.name_elements(&frame, &mut elements).unwrap();
         times.push((began.elapsed(), whole));
 
         let inside = elements.iter().filter(|element| view.contains(element.bounds.centre()));

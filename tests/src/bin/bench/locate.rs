@@ -4,6 +4,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Instant;
 
+use locator::{Locator, Purpose, describe};
 use screen::{Frame, Point};
 use serde::Deserialize;
 use tapsight_tests::{program, shared};
@@ -30,14 +31,15 @@ pub(crate) fn time() {
     let set = shared.join("data/relocate");
     // Two, so that the search is not helped by what was read while recording.
     let detector = Arc::new(studio::load_detector(None).unwrap());
-    let [recording, replaying] = [(); 2].map(|()| studio::load_locator(detector.clone()).0);
+    let [recording, replaying] = [(); 2].map(|()| studio::load_perception(detector.clone()).0);
     let time = |line| {
         let Case { recorded, replayed, at: [x, y] } = serde_json::from_str(line).unwrap();
         let [recorded, replayed] =
             [recorded, replayed].map(|file| Arc::new(Frame::open(&set.join(file)).unwrap()));
-        let target = recording.view(recorded).describe(Point::new(x, y)).unwrap();
+        let target =
+            describe(&recording.screen(recorded).unwrap(), Point::new(x, y), Purpose::Touch).unwrap();
         let began = Instant::now();
-        replaying.view(replayed).find(&target).unwrap();
+        Locator::new(replaying.screen(replayed).unwrap()).find(&target).unwrap();
         1000.0 * began.elapsed().as_secs_f64()
     };
     let mut times: Vec<_> =

@@ -43,7 +43,8 @@ pub(crate) fn camera() {
 
 pub(crate) fn keyboards() {
     let Some(shared) = shared("keyboards") else { return };
-    let (locator, mut read) = (studio::load_locator(studio::load_detector(None).unwrap().into()).0, vec![]);
+    let (perception, mut read) =
+        (studio::load_perception(studio::load_detector(None).unwrap().into()).0, vec![]);
     for task in shared.join("data/traces").read_dir().unwrap().flatten() {
         for screen in task
             .path()
@@ -53,7 +54,7 @@ pub(crate) fn keyboards() {
             .flatten()
             .filter_map(|file| Frame::open(&file.path()).ok())
         {
-            let lines = locator.view(screen.into()).keyboard().unwrap();
+            let lines = perception.keyboard(&screen).unwrap();
             read.extend(lines.get(..3).map(|rows| {
                 rows.iter().map(|row| row.keys.replace(' ', "").to_lowercase()).collect::<String>()
             }));

@@ -235,6 +235,26 @@ fn appium_reads_the_state_of_a_control_or_of_the_one_in_a_row() {
 }
 
 #[test]
+fn parts_of_texts_ids_order_and_sides_are_exported() {
+    let flow = "- tap: { matches: Sign i. }
+- type: a@b
+  into: { id: email }
+- open_link: fernway://shop
+- tap: { text: Add, index: 1 }
+- tap: { text: Add, near: { contains: Monst } }
+- open_link: fernway://cart
+- assert_text: { right_of: Subtotal }
+  equals: $68.00";
+    let workspace = Workspace::new(flow);
+    workspace.run_by_pytest(&appium(None), None).unwrap_or_else(|printed| panic!("{printed}"));
+    let commands = workspace.read_by_maestro(&["Sign in", "email", "Add", "Monstera"]);
+    let taps = all(&commands, "tapOn");
+    assert_eq!(json!([taps[0]["text"], taps[1]["id"], taps[2]["index"]]), json!([["Sign in"], ["email"], 1]));
+    assert_eq!(taps[3]["childOf"]["containsChild"]["text"], json!(["Monstera"]));
+    assert!(!Workspace::new("- tap: { icon: back }").export(Format::Appium).is_complete);
+}
+
+#[test]
 fn maestro_selects_a_control_by_checked() {
     let flow = "- assert_on: { look: switch }
 - assert_on: { class: Switch, near: Save data }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use export::{Export, Format};
 use flow::Session;
-use locator::{Locator, Reader};
+use locator::{Purpose, describe};
 use mockup::Demo;
+use perception::{Perception, Reader};
 use screen::{Class, Point};
 use serde_json::Value;
 use tapsight_tests::{Appium, python};
@@ -121,8 +122,9 @@ impl Workspace {
 
     pub(super) fn record_at(&self, look: &str, demo: &mut Demo, at: Point, selector: Value) {
         let reader = Reader::open(&Reader::folder()).unwrap();
-        let locator = Locator::new(Arc::new(studio::load_detector(None).unwrap()), Some(reader));
-        let target = locator.view(Arc::new(demo.frame())).describe(at).unwrap();
+        let perception = Perception::new(Arc::new(studio::load_detector(None).unwrap()), Some(reader));
+        let target =
+            describe(&perception.screen(Arc::new(demo.frame())).unwrap(), at, Purpose::Touch).unwrap();
         let (png, mut details) = target.look.unwrap().to_files();
         details["selector"] = selector;
         self.write(&format!("top/targets/{look}.png"), png);
