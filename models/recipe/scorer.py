@@ -15,9 +15,9 @@ from torch import Tensor
 UNITS = 12
 STEPS, RATE, DECAY = 900, 0.08, 4e-5
 FOLDS = 3
-# Of all searches on apps that the scorer was not fitted on, the share that may end in a wrong touch.
-MAX_WRONG = 0.002
-THRESHOLDS = [0.7, 0.75, 0.8, 0.85, 0.9, 0.95]
+# Of all searches on apps that the scorer was not fitted on, the share that may end in a wrong touch. The pairs are
+# made to deceive, and in many of those a person could not tell either.
+MAX_WRONG = 0.01
 
 
 @dataclass
@@ -123,12 +123,11 @@ def calibrate(searches: Searches) -> float:
         touches.append((fit(searches.of_apps(searches.app % FOLDS != fold))(held_out).detach(), held_out.is_right))
     probabilities, is_right = (torch.cat(part) for part in zip(*touches))
     answers = int((searches.sum(searches.is_right.float()) > 0).sum())
-    rare = []
-    for threshold in THRESHOLDS:
-        right, wrong = (int((probabilities[places] >= threshold).sum()) for places in (is_right, ~is_right))
-        print(f"At {threshold}: {right} of {answers} found, {wrong} wrong in {len(searches.app)} searches")
-        rare += [threshold] if wrong <= MAX_WRONG * len(searches.app) else []
-    return min(rare, default=THRESHOLDS[-1])
+    wrong = int(MAX_WRONG * len(searches.app))
+    threshold = probabilities[~is_right].sort(descending=True).values[wrong].item()
+    right = int((probabilities[is_right] > threshold).sum())
+    print(f"At {threshold:.2f}: {right} of {answers} found, {wrong} wrong in {len(searches.app)} searches")
+    return round(threshold, 2)
 
 
 def main(pairs: Path, features: Path, out: Path) -> None:

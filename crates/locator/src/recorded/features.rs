@@ -137,6 +137,10 @@ impl Features {
         self.evidence.get(name).or(self.context.get(name)).copied().unwrap_or(0.0)
     }
 
+    pub(super) fn has_same_words(&self) -> bool {
+        self.get("same_words") > 0.0
+    }
+
     /// Whether nothing but the position speaks more for `other`.
     pub(super) fn equals_but_for_place(&self, other: &Self) -> bool {
         other.evidence.iter().all(|(name, value)| name.starts_with("place") || self.get(name) > value - SLACK)

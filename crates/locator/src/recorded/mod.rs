@@ -14,10 +14,12 @@ use self::candidates::{Place, places};
 pub use self::features::Features;
 pub(crate) use self::neighbours::{Neighbours, Support};
 use self::scorer::SCORER;
+use crate::look::Twins;
 use crate::template::Template;
 use crate::{Candidate, Doubt, Error, Look, Miss, Search};
 
 const MAX_MISSES: usize = 3;
+const MIN_TELLING_WORDS: usize = 4;
 /// A place with this probability cannot be ruled out.
 const MIN_POSSIBLE: f32 = 0.25;
 
@@ -124,6 +126,14 @@ fn contenders(
 fn verdict(look: &Look, (mut contenders, strays): (Vec<Contender>, Vec<Candidate>)) -> Search {
     let probabilities = SCORER.probabilities(contenders.iter().map(|one| &one.features));
     contenders.iter_mut().zip(probabilities).for_each(|(one, probability)| one.candidate.score = probability);
+    // Several words that are on the screen only once name it as surely as a written target does.
+    if let [only] = &mut contenders[..]
+        && only.features.has_same_words()
+        && look.twins == Twins::None
+        && look.text().is_some_and(|text| text.split(' ').count() >= MIN_TELLING_WORDS)
+    {
+        only.candidate.score = only.candidate.score.max(SCORER.threshold);
+    }
     contenders.sort_by(|a, b| b.candidate.score.total_cmp(&a.candidate.score));
     let candidates = |all: &[&Contender]| Vec::from_iter(all.iter().map(|one| one.candidate.clone()));
     let Some(best) = contenders
