@@ -121,7 +121,7 @@ def permissions(value):
 def command(value):
     """YamlCommandDeserializer: one of a few words, or a map with one key."""
     if isinstance(value, str):
-        return one_of("waitForAnimationToEnd")(value)
+        return one_of("waitForAnimationToEnd", "hideKeyboard")(value)
     [(name, options)] = value.items()
     return {name: COMMANDS[name](options)}
 
@@ -132,6 +132,7 @@ def commands(value):
 
 
 direction = one_of("UP", "DOWN", "LEFT", "RIGHT")
+condition = fields({}, platform=one_of("android", "ios"), visible=selector, notVisible=selector, true=text)
 labelled_text = fields({"text": text}, label=text)
 COMMANDS = {
     "tapOn": tap,
@@ -154,11 +155,12 @@ COMMANDS = {
     "clearState": fields({}, appId=text),
     "setPermissions": fields({"permissions": permissions}, appId=text),
     "openLink": text,
-    "repeat": fields({"commands": commands}, times=of_type(int)),
-    "runFlow": fields({"commands": commands}, optional=of_type(bool)),
+    "repeat": fields({"commands": commands}, times=of_type(int), **{"while": condition}),
+    "retry": fields({"commands": commands}, maxRetries=of_type(int)),
+    "runFlow": fields({"commands": commands}, optional=of_type(bool), when=condition),
 }
 
 with open(sys.argv[1], encoding="utf-8") as file:
     header, steps = yaml.safe_load_all(file)
-header = fields({"appId": text}, name=text, tags=lambda tags: [of_type(str)(tag) for tag in tags])(header)
+header = fields({"appId": text}, name=text, onFlowComplete=commands, tags=lambda tags: [of_type(str)(tag) for tag in tags])(header)
 print(json.dumps([header, *commands(steps)]))

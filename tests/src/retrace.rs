@@ -37,10 +37,7 @@ pub fn record_and_replay(task: &Task, style: Style) -> (bool, [u32; 2]) {
         (trace.is_complete() && matches!(end, RunEnd::Passed { .. }), [trace.wrong_taps, trace.wrong_swipes])
     });
     if !complete || wrong != [0, 0] {
-        let failed = tester
-            .session()
-            .failed
-            .map(|failed| format!("step {}: {}: {}", failed.step + 1, failed.sentence, failed.message));
+        let failed = tester.session().failed.map(|failed| format!("{}: {}", failed.sentence, failed.message));
         eprintln!("{}, banner {}: {wrong:?} wrong, {}", task.name, style.banner, failed.unwrap_or_default());
         eprintln!("  {}", tester.sentences().join("; "));
     }

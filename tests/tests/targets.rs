@@ -36,7 +36,7 @@ fn page(name: &str) -> Locator {
 
 fn written(source: &str) -> Selector {
     let selector = flow::file::parse_selector(source).unwrap();
-    selector.try_map(&|text| text.filled(|_| None).map_err(String::from), &|_| None).unwrap()
+    selector.try_map(&|text, _| text.filled(|_| None).map_err(String::from), &|_| None).unwrap()
 }
 
 /// `#ID` for a touch on that element, and otherwise the answer with its reason.
@@ -222,8 +222,32 @@ fn a_value_is_read_without_its_icons_or_its_label() {
 }
 
 #[test]
+fn a_slider_is_read_by_its_label_and_a_rule_or_a_progress_bar_is_none() {
+    let sliders = page("sliders");
+    for (label, value) in [
+        ("Media", Some(0.3)),
+        ("Ringer", Some(0.8)),
+        ("Alarm", Some(0.5)),
+        ("Bass", Some(1.0)),
+        ("Treble", Some(0.0)),
+        ("Equaliser", None),
+        ("Storage", None),
+        ("Sound", None),
+    ] {
+        let found = sliders.screen.sliders_at(&sliders.find(&written(label)).unwrap().candidates()[0].bounds);
+        let is_right = found.iter().zip(value).all(|(slider, value)| (slider.value() - value).abs() < 0.035);
+        assert!(found.len() == usize::from(value.is_some()) && is_right, "{label}: {found:?}");
+    }
+}
+
+#[test]
 fn an_id_is_found_in_the_hierarchy_with_or_without_its_package() {
-    let view = |id: &str| View { id: format!("com.shop:id/{id}"), bounds: BOXES["cards"][id][0] };
+    let view = |id: &str| View {
+        id: format!("com.shop:id/{id}"),
+        bounds: BOXES["cards"][id][0],
+        words: vec![],
+        is_preferred: false,
+    };
     let rows = [
         ("cards", "{ id: ivy }", "#ivy"),
         ("cards", "{ id: 'com.shop:id/palm' }", "#palm"),

@@ -61,3 +61,6 @@ export const JUDGEMENTS: Record<Judgement, string> = {
   unclear: "No clear difference",
   too_few_frames: "Too few frames to tell",
 };
+
+/** A step with no index is one of those before or after the test. */
+export const stepName = (index: number | null): string => (index === null ? "A step before or after" : `Step ${index + 1}`);

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use device::Setup;
+use device::{Argument, Setup};
 
-use crate::Error;
 use crate::install::{apks, install};
-use crate::shell::{Reply, Shell, quote};
+use crate::shell::{Reply, Shell, grep, quote};
+use crate::{Error, permissions, settings};
 
 const LAUNCHER: &str = "-a android.intent.action.MAIN -c android.intent.category.LAUNCHER";
 /// Time for an app to draw its first frame, or for its data to be deleted.
@@ -30,7 +30,7 @@ pub(crate) fn set_up(shell: &Shell, setup: &Setup) -> Result<(), Error> {
         }
     }
     match setup {
-        Setup::Launch { app } => launch(shell, app),
+        Setup::Launch { app, arguments, restart } => launch(shell, app, arguments, *restart),
         Setup::Stop { app } => shell.text(&format!("am force-stop {}", quote(app))).map(drop),
         Setup::ClearData { app } => {
             let reply = shell.attempt(&format!("pm clear {}", quote(app)), APP_WORK)?;
@@ -39,24 +39,44 @@ pub(crate) fn set_up(shell: &Shell, setup: &Setup) -> Result<(), Error> {
                 .then_some(())
                 .ok_or_else(|| Error::CannotClear { app: app.clone(), server_message: reason(&reply) })
         }
-        Setup::Grant { app, permission } => grant(shell, app, permission),
+        Setup::Permit { app, permission, granted } => permissions::set(shell, app, permission, *granted),
+        Setup::Change(setting) => settings::change(shell, *setting),
         Setup::OpenLink { url } => open_link(shell, url),
         Setup::Install { apk } => install(shell, apk),
     }
 }
 
 /// Uses `am`, since `monkey` changes the phone's rotation lock.
-fn launch(shell: &Shell, app: &str) -> Result<(), Error> {
+fn launch(shell: &Shell, app: &str, arguments: &[(String, Argument)], restart: bool) -> Result<(), Error> {
     let listed =
         shell.text(&format!("cmd package query-activities --components {LAUNCHER} {}", quote(app)))?;
     let ours = listed.lines().map(str::trim).filter(|line| line.starts_with(&format!("{app}/")));
     // Debug builds often have a second icon, for this library.
     let activity = ours.min_by_key(|activity| activity.contains("leakcanary"));
     let activity = activity.ok_or_else(|| Error::NoLauncherIcon(app.into()))?;
-    let reply = shell.attempt(&format!("am start -S -W {LAUNCHER} -n {}", quote(activity)), APP_WORK)?;
+    let (stop, extras) = (if restart { " -S" } else { "" }, String::from_iter(arguments.iter().map(extra)));
+    let reply =
+        shell.attempt(&format!("am start{stop} -W {LAUNCHER}{extras} -n {}", quote(activity)), APP_WORK)?;
     started(&reply)
         .then_some(())
         .ok_or_else(|| Error::CannotLaunch { app: app.into(), server_message: reason(&reply) })
+}
+
+fn extra((name, argument): &(String, Argument)) -> String {
+    let (option, value) = match argument {
+        Argument::Text(text) => ("es", text.clone()),
+        Argument::Flag(flag) => ("ez", flag.to_string()),
+        Argument::Integer(number) => {
+            (if i32::try_from(*number).is_ok() { "ei" } else { "el" }, number.to_string())
+        }
+        Argument::Decimal(number) => ("ed", number.to_string()),
+    };
+    format!(" --{option} {} {}", quote(name), quote(&value))
+}
+
+pub(crate) fn version(shell: &Shell, app: &str) -> Option<String> {
+    let lines = shell.text(&format!("dumpsys package {} | {}", quote(app), grep(&["versionName="]))).ok()?;
+    Some(lines.lines().next()?.split_once('=')?.1.trim().into())
 }
 
 /// Errors leave out the phone's output, which repeats the link and so may hold a secret.
@@ -68,20 +88,6 @@ fn open_link(shell: &Shell, url: &str) -> Result<(), Error> {
 
 fn started(reply: &Reply) -> bool {
     reply.succeeded && !reply.words().lines().any(|line| line.starts_with("Error"))
-}
-
-fn grant(shell: &Shell, app: &str, permission: &str) -> Result<(), Error> {
-    let permission =
-        if permission.contains('.') { permission.into() } else { format!("android.permission.{permission}") };
-    let reply = shell.attempt(&format!("pm grant {} {}", quote(app), quote(&permission)), Duration::ZERO)?;
-    if reply.succeeded && !reply.words().contains("Exception") {
-        return Ok(());
-    }
-    Err(if reply.is_restricted() {
-        Error::Restricted
-    } else {
-        Error::CannotGrant { permission, server_message: reason(&reply) }
-    })
 }
 
 pub(crate) fn reason(reply: &Reply) -> String {

@@ -1,6 +1,6 @@
 //! An Android phone's keys, apps, log and views.
 
-use device::{AppFailure, Apps, Error, Geometry, Hierarchy, Key, Keys, Log, LogMark, Node, Setup};
+use device::{AppFailure, Apps, Error, Geometry, Hierarchy, Key, Keys, Log, LogMark, Node, Platform, Setup};
 use screen::Rect;
 
 use crate::link::AdbPhone;
@@ -45,6 +45,23 @@ impl Apps for AdbPhone {
 
     fn app_in_front(&self) -> Result<Option<String>, Error> {
         Ok(windows::Focus::read(self.reachable()?)?.app().map(String::from))
+    }
+
+    fn platform(&self) -> Option<Platform> {
+        Some(Platform::Android)
+    }
+
+    fn model(&self) -> Option<String> {
+        let shell = self.reachable().ok()?;
+        Some(format!(
+            "{}, API level {}",
+            shell.text("getprop ro.product.model").ok()?.trim(),
+            shell.api_level().ok()?
+        ))
+    }
+
+    fn version_of(&self, app: &str) -> Option<String> {
+        apps::version(self.reachable().ok()?, app)
     }
 }
 

@@ -67,9 +67,9 @@ pub enum Error {
     )]
     CannotClear { app: String, server_message: String },
     #[error(
-        "{permission} was not granted: {server_message}. Name a run-time permission that the app's manifest asks for"
+        "the phone did not change that: {0}. A location needs Android 12, and the other settings Android 10"
     )]
-    CannotGrant { permission: String, server_message: String },
+    CannotChange(String),
     #[error(
         "the phone did not install the app: {0}. Check that the build suits the phone; one with another signature or a higher version must be uninstalled first"
     )]

@@ -29,6 +29,19 @@ pub(crate) fn press(shell: &Shell, key: Key) -> Result<(), Error> {
         Key::Enter => "ENTER",
         Key::Backspace => "DEL",
         Key::Tab => "TAB",
+        Key::Escape => "ESCAPE",
+        Key::Menu => "MENU",
+        Key::Up => "DPAD_UP",
+        Key::Down => "DPAD_DOWN",
+        Key::Left => "DPAD_LEFT",
+        Key::Right => "DPAD_RIGHT",
+        Key::Select => "DPAD_CENTER",
+        Key::VolumeUp => "VOLUME_UP",
+        Key::VolumeDown => "VOLUME_DOWN",
+        Key::PlayPause => "MEDIA_PLAY_PAUSE",
+        Key::NextTrack => "MEDIA_NEXT",
+        Key::PreviousTrack => "MEDIA_PREVIOUS",
+        Key::Power => "POWER",
     };
     shell.text(&format!("input keyevent KEYCODE_{code}")).map(drop)
 }

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -63,8 +64,21 @@ pub(crate) fn run(
     Ok(if is_complete { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
 }
 
+/// Minor losses of one kind share a line, so that they do not bury the others.
 pub(crate) fn warn_of(losses: &[Loss]) {
-    for Loss { file, line, step, what } in losses {
-        eprintln!("warning: {}, line {line}: {step}: {what}", file.display());
+    let mut notes = BTreeMap::<_, Vec<String>>::new();
+    for Loss { file, line, step, what, is_minor } in losses {
+        match is_minor {
+            true => notes.entry((file, what)).or_default().push(line.to_string()),
+            false => eprintln!("warning: {}, line {line}: {step}: {what}", file.display()),
+        }
+    }
+    for ((file, what), lines) in notes {
+        eprintln!(
+            "note: {}, line{} {}: {what}",
+            file.display(),
+            if lines.len() > 1 { "s" } else { "" },
+            lines.join(", ")
+        );
     }
 }

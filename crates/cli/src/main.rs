@@ -1,6 +1,7 @@
 //! The `tapsight` command. It parses and prints; the work is in `studio`.
 
 mod bench;
+mod check;
 mod detect;
 mod devices;
 mod doctor;
@@ -9,6 +10,7 @@ mod explore;
 mod export;
 mod find_screen;
 mod finetune;
+mod import;
 mod inspect;
 mod labels;
 mod locate;
@@ -56,10 +58,18 @@ struct ModelChoice {
 enum Command {
     /// Run tests on one or more phones
     Run(run::Arguments),
+    /// Check that tests are valid, with no phone and no values for their variables
+    Check {
+        /// Tests, by their folders or YAML files, or folders of tests
+        #[arg(required = true, value_name = "TEST")]
+        sessions: Vec<PathBuf>,
+    },
     /// Map an app, look for what is wrong with it, and make tests that cover it
     Explore(explore::Arguments),
     /// Write a test for a robot arm or another tool
     Export(export::Arguments),
+    /// Make tests of another tool's flows
+    Import(import::Arguments),
     /// Work with a robot arm
     #[command(subcommand)]
     Robot(robot::Command),
@@ -150,6 +160,8 @@ fn main() -> ExitCode {
 fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
     match command {
         Command::Run(arguments) => return run::run(arguments, output),
+        Command::Check { sessions } => return check::run(&sessions, output),
+        Command::Import(arguments) => import::run(arguments, output)?,
         Command::Explore(arguments) => explore::run(arguments, output)?,
         Command::Export(arguments) => return export::run(arguments, output),
         Command::Robot(command) => return robot::run(command, output),

@@ -1,11 +1,14 @@
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde_json::json;
-use studio::{Adb, Answer, Device, ManualStepHandler, Outcome, Reports, Session, Suite, Variables, Verdict};
+use studio::{
+    Adb, AllowedHosts, Answer, Device, ManualStepHandler, Outcome, Reports, Selection, Session, Suite,
+    Variables, Verdict,
+};
 
 use crate::output::Output;
 use crate::{FAILED, ModelChoice, text_model};
@@ -23,6 +26,12 @@ pub(crate) struct Arguments {
     /// Run only the tests that have this tag, or any of several
     #[arg(long = "tag", value_name = "TAG", value_delimiter = ',')]
     tags: Vec<String>,
+    /// Leave out the tests that have this tag, or any of several
+    #[arg(long = "exclude-tag", value_name = "TAG", value_delimiter = ',')]
+    excluded_tags: Vec<String>,
+    /// Run only every Nth test, starting with the Ith
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(usize, usize)>,
     #[command(flatten)]
     options: Options,
 }
@@ -42,6 +51,15 @@ pub(crate) struct Options {
     /// Write report.html, and the screenshots, into this folder
     #[arg(long, value_name = "DIR")]
     report: Option<PathBuf>,
+    /// Run a failed test again, up to this many times. One that then passes is reported as flaky
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=10))]
+    retries: u8,
+    /// Let scripts reach this host, or any of several
+    #[arg(long = "allow-host", value_name = "HOST", value_delimiter = ',', value_parser = host)]
+    hosts: Vec<String>,
+    /// Make what each `assert_screenshot` sees its approved picture
+    #[arg(long)]
+    approve: bool,
     /// Go without the set-up steps that a rig with no cable cannot do, and report them
     #[arg(long)]
     skip_setup: bool,
@@ -78,6 +96,21 @@ impl Options {
     }
 }
 
+fn shard(written: &str) -> Result<(usize, usize), &'static str> {
+    let numbers = written.split_once('/').and_then(|(own, count)| own.parse().ok().zip(count.parse().ok()));
+    numbers
+        .filter(|&(own, count)| (1..=count).contains(&own))
+        .ok_or("write which shard of how many, from 1/4 to 4/4")
+}
+
+fn host(written: &str) -> Result<String, &'static str> {
+    if written.contains(['/', '*']) {
+        Err("write one host's name, such as api.example.com or localhost:8080")
+    } else {
+        Ok(written.into())
+    }
+}
+
 pub(crate) fn stop_on_ctrl_c() -> anyhow::Result<&'static AtomicBool> {
     ctrlc::set_handler(|| {
         STOP.store(true, Ordering::Relaxed);
@@ -106,8 +139,10 @@ fn ask(step: &str) -> Answer {
 
 pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<ExitCode> {
     stop_on_ctrl_c()?;
+    let selection =
+        Selection { tags: arguments.tags, excluded_tags: arguments.excluded_tags, shard: arguments.shard };
     arguments.options.reporting(|reports| {
-        let sessions = studio::open_sessions(&arguments.sessions, &arguments.tags)?;
+        let sessions = studio::open_sessions(&arguments.sessions, &selection)?;
         let devices =
             studio::open_devices(&Adb::from_environment(), &arguments.devices, &arguments.sessions[0])?;
         run_on(&sessions, &devices, &arguments.options, reports, output)
@@ -131,6 +166,13 @@ pub(crate) fn run_on(
         stop: &STOP,
         ask_user: options.ask_user(),
         parked: options.parked,
+        retries: options.retries.into(),
+        hosts: AllowedHosts::with_environment(&options.hosts),
+        approves: options.approve,
+        model: model
+            .as_deref()
+            .and_then(Path::file_name)
+            .map_or("built-in".into(), |name| name.to_string_lossy().into()),
     };
     // A closed pipe is no reason to lose the reports.
     let outcomes = suite.run(sessions, |outcome| _ = print(outcome, output))?;
@@ -138,8 +180,10 @@ pub(crate) fn run_on(
     let [passed, failed, stopped] = [Verdict::Passed, Verdict::Failed, Verdict::Stopped].map(count);
     if !output.json {
         let stopped = if stopped > 0 { format!(", {stopped} stopped") } else { String::new() };
+        let flaky = outcomes.iter().filter(|outcome| outcome.is_flaky()).count();
+        let flaky = if flaky > 0 { format!(" ({flaky} flaky)") } else { String::new() };
         let report = reports.page().map(|file| format!(". See {}", file.display())).unwrap_or_default();
-        output.print(&(), || format!("{passed} passed, {failed} failed{stopped}{report}"))?;
+        output.print(&(), || format!("{passed} passed{flaky}, {failed} failed{stopped}{report}"))?;
     }
     Ok(if passed == outcomes.len() { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })
 }
@@ -161,11 +205,21 @@ fn print(outcome: &Outcome, output: Output) -> anyhow::Result<()> {
     if !unverified.is_empty() {
         record["unverified"] = json!(unverified);
     }
+    let retried =
+        Vec::from_iter(outcome.retried.iter().filter_map(Outcome::failure).map(|step| step.summary()));
+    if !retried.is_empty() {
+        (record["flaky"], record["retried"]) = (json!(outcome.is_flaky()), json!(retried));
+    }
     output.print(&record, || {
-        let (verdict, session) = (format!("{verdict:?}"), session.replace(char::is_control, " "));
+        let retried: String =
+            retried.iter().map(|failure| format!("\n        retried after {failure}")).collect();
+        let (verdict, session) = (
+            if outcome.is_flaky() { "Flaky".into() } else { format!("{verdict:?}") },
+            session.replace(char::is_control, " "),
+        );
         let why = outcome.failure().map(|step| format!("\n        {}", step.summary())).unwrap_or_default();
         let skipped: String = left_out.iter().map(|step| format!("\n        skipped: {step}")).collect();
         let unverified: String = unverified.iter().map(|step| format!("\n        {step}")).collect();
-        format!("{verdict:<7} {session} ({device}, {seconds:.1} s){skipped}{unverified}{why}")
+        format!("{verdict:<7} {session} ({device}, {seconds:.1} s){retried}{skipped}{unverified}{why}")
     })
 }

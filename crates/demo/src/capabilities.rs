@@ -1,7 +1,8 @@
 //! The demo phone's keys, its one app and its log. Its clock is the number of events so far.
 
 use device::{
-    AppFailure, Apps, Error, Geometry, Key, Keys, Keystroke, Log, LogMark, MAX_LOG_LINES, Setup, keystrokes,
+    AppFailure, Apps, Error, Geometry, Key, Keys, Keystroke, Log, LogMark, MAX_LOG_LINES, Platform, Setup,
+    keystrokes,
 };
 use mockup::{DEMO_APP, Demo, Event};
 use screen::Rect;
@@ -10,16 +11,16 @@ use crate::{DemoPhone, Input};
 
 impl Keys for DemoPhone {
     fn press(&self, key: Key) -> Result<(), Error> {
-        self.send(Input::Press(app_key(key)));
+        app_key(key).into_iter().for_each(|key| self.send(Input::Press(key)));
         Ok(())
     }
 
     fn type_text(&self, text: &str) -> Result<(), Error> {
         for stroke in keystrokes(text)? {
-            self.send(match stroke {
-                Keystroke::Text(text) => Input::Type(text.into()),
-                Keystroke::Key(key) => Input::Press(app_key(key)),
-            });
+            match stroke {
+                Keystroke::Text(text) => self.send(Input::Type(text.into())),
+                Keystroke::Key(key) => self.press(key)?,
+            }
         }
         Ok(())
     }
@@ -45,6 +46,9 @@ impl Apps for DemoPhone {
             (Setup::Install { .. }, _) => {
                 Err(Error::Backend("the demo phone cannot install apps. Use an Android phone".into()))
             }
+            (Setup::Change(_), _) => {
+                Err(Error::Backend("the demo phone has no such setting. Use an Android phone".into()))
+            }
             (_, Some(app)) if app != DEMO_APP => Err(Error::Backend(format!(
                 "the demo phone has only {DEMO_APP}, not {app}. Use an Android phone"
             ))),
@@ -58,6 +62,7 @@ impl Apps for DemoPhone {
             lag.catch_up();
         }
         match setup {
+            Setup::Launch { restart: false, .. } if self.app_in_front()?.is_some() => {}
             Setup::Launch { .. } => self.display.change(Demo::launch),
             Setup::Stop { .. } => self.display.change(Demo::stop),
             Setup::ClearData { .. } => self.display.change(Demo::clear_data),
@@ -66,14 +71,18 @@ impl Apps for DemoPhone {
                 .change(|demo| demo.open_link(url))
                 .then_some(())
                 .ok_or(Error::NothingOpensLink)?,
-            // The app asks for no permission, and installing was refused above.
-            Setup::Grant { .. } | Setup::Install { .. } => {}
+            // The app asks for no permission, and the others were refused above.
+            Setup::Permit { .. } | Setup::Install { .. } | Setup::Change(_) => {}
         }
         Ok(())
     }
 
     fn app_in_front(&self) -> Result<Option<String>, Error> {
         Ok(self.display.demo.lock().is_in_front().then(|| DEMO_APP.into()))
+    }
+
+    fn platform(&self) -> Option<Platform> {
+        Some(Platform::Android)
     }
 }
 
@@ -102,15 +111,17 @@ impl Log for DemoPhone {
     }
 }
 
-pub fn app_key(key: Key) -> mockup::Key {
-    match key {
+/// `None` for a key that the app ignores.
+pub fn app_key(key: Key) -> Option<mockup::Key> {
+    Some(match key {
         Key::Back => mockup::Key::Back,
         Key::Home => mockup::Key::Home,
         Key::Recents => mockup::Key::Recents,
         Key::Enter => mockup::Key::Enter,
         Key::Backspace => mockup::Key::Backspace,
         Key::Tab => mockup::Key::Tab,
-    }
+        _ => return None,
+    })
 }
 
 fn since<'a>(demo: &'a Demo, mark: &LogMark) -> &'a [Event] {

@@ -9,15 +9,45 @@ use crate::Error;
 /// Leaves room for quoting within the 4 KB that old phones take as a command.
 const MAX_LINK_BYTES: usize = 2000;
 
-/// `Launch` restarts the app. A permission is `CAMERA` or its full name. `apk` may be a folder of split APKs.
+/// As a permission: all that the app asks for.
+pub const ALL_PERMISSIONS: &str = "all";
+
+/// `Launch` restarts the app if `restart` is set. A permission is `CAMERA` or its full name. `apk` may be a folder of split APKs.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setup {
-    Launch { app: String },
+    Launch { app: String, arguments: Vec<(String, Argument)>, restart: bool },
     Stop { app: String },
     ClearData { app: String },
-    Grant { app: String, permission: String },
+    Permit { app: String, permission: String, granted: bool },
     OpenLink { url: String },
     Install { apk: PathBuf },
+    Change(Setting),
+}
+
+/// What an app is launched with. It reads each by its type.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Argument<Text = String> {
+    Text(Text),
+    Flag(bool),
+    Integer(i64),
+    Decimal(f64),
+}
+
+/// It lasts until it is changed again. `None` gives it back to the phone's sensors.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    /// In quarter turns.
+    Rotation(Option<u8>),
+    /// Latitude and longitude.
+    Location(Option<[f64; 2]>),
+    DarkTheme(bool),
+    AirplaneMode(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Platform {
+    Android,
+    Ios,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,12 +76,18 @@ pub struct Node {
 }
 
 impl Setup {
+    /// Starts `app` afresh.
+    pub fn launch(app: impl Into<String>) -> Self {
+        Self::Launch { app: app.into(), arguments: vec![], restart: true }
+    }
+
     pub fn app(&self) -> Option<&str> {
         match self {
-            Self::Launch { app } | Self::Stop { app } | Self::ClearData { app } | Self::Grant { app, .. } => {
-                Some(app)
-            }
-            Self::OpenLink { .. } | Self::Install { .. } => None,
+            Self::Launch { app, .. }
+            | Self::Stop { app }
+            | Self::ClearData { app }
+            | Self::Permit { app, .. } => Some(app),
+            Self::OpenLink { .. } | Self::Install { .. } | Self::Change(_) => None,
         }
     }
 
@@ -61,7 +97,7 @@ impl Setup {
             return Err(Error::BadApp(app.into()));
         }
         match self {
-            Self::Grant { permission, .. } if !is_name(permission) => {
+            Self::Permit { permission, .. } if !is_name(permission) => {
                 Err(Error::BadPermission(permission.clone()))
             }
             Self::OpenLink { url } if !is_link(url) => Err(Error::BadLink),
@@ -96,7 +132,7 @@ mod tests {
 
     #[test]
     fn names_and_links_must_have_their_form() {
-        let launch = |app: &str| Setup::Launch { app: app.into() }.check_form();
+        let launch = |app: &str| Setup::launch(app).check_form();
         assert_eq!(launch("com.Example_2.app"), Ok(()));
         for app in ["", "Fernway", "a..b", "a.1b", "-n.a", "a.b c", "a.b;true", "a.b/.Main", "é.a"] {
             assert_eq!(launch(app), Err(Error::BadApp(app.into())));

@@ -34,6 +34,9 @@ pub enum Error {
         "that is not a link. Start it with a scheme such as https:, and keep it to one line of 2,000 bytes"
     )]
     BadLink,
+    /// The app does not ask for that permission, or the user is never asked for it.
+    #[error("{0}")]
+    NoSuchPermission(String),
     #[error("nothing on the phone opens that link. Check its spelling, and that its app is installed")]
     NothingOpensLink,
     #[error("{device} is in use by {holder}. Wait for that to end, or choose another device")]

@@ -37,6 +37,19 @@ pub enum Key {
     Enter,
     Backspace,
     Tab,
+    Escape,
+    Menu,
+    Up,
+    Down,
+    Left,
+    Right,
+    Select,
+    VolumeUp,
+    VolumeDown,
+    PlayPause,
+    NextTrack,
+    PreviousTrack,
+    Power,
 }
 
 /// Text is typed as runs of characters, with a key for each line break and tab.

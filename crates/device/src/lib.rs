@@ -11,7 +11,7 @@ use std::sync::Arc;
 use screen::{Frame, Rect};
 use tokio::sync::watch;
 
-pub use apps::{AppFailure, LogMark, Node, Setup};
+pub use apps::{ALL_PERMISSIONS, AppFailure, Argument, LogMark, Node, Platform, Setting, Setup};
 pub use error::{BY_HAND_FIX, Error};
 pub use feed::{Feed, FeedStatus, FixedFrames, Geometry, Picture, is_black};
 pub use input::{Gesture, Key, Keystroke, MAX_TEXT_CHARS, keystrokes};
@@ -68,6 +68,20 @@ pub trait Apps: Send + Sync {
 
     /// Its package name. `None` on the launcher, and on the system's own screens.
     fn app_in_front(&self) -> Result<Option<String>, Error>;
+
+    /// `None` if the phone is only seen and touched.
+    fn platform(&self) -> Option<Platform> {
+        None
+    }
+
+    /// The phone's make and system, for reports.
+    fn model(&self) -> Option<String> {
+        None
+    }
+
+    fn version_of(&self, _app: &str) -> Option<String> {
+        None
+    }
 }
 
 pub trait Log: Send + Sync {

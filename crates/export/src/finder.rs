@@ -16,6 +16,7 @@ pub(crate) struct Finder<'a> {
     pub look: Option<&'a Look>,
     /// An id as it was written, which may leave out its package.
     pub id: Option<&'a Text>,
+    pub id_matches: Option<&'a Text>,
     pub states: &'a [(State, bool)],
     /// All but the `near` of a plain text.
     pub relations: Vec<(Relation, Self)>,
@@ -28,7 +29,7 @@ pub(crate) enum Name {
     Description(String),
     Text(Text),
     Contains(Text),
-    Matches(String),
+    Matches(Text),
 }
 
 impl<'a> Finder<'a> {
@@ -60,6 +61,7 @@ impl<'a> Finder<'a> {
         Self {
             name: words.into_iter().flatten().next(),
             id: selector.id.as_ref(),
+            id_matches: selector.id_matches.as_ref(),
             states: &selector.states,
             relations: others
                 .map(|(relation, other)| (*relation, Self::new(other, session, false)))
@@ -74,7 +76,7 @@ impl<'a> Finder<'a> {
 
     /// Whether it says what it is in a way that a hierarchy has.
     pub(crate) fn is_named(&self) -> bool {
-        self.name.is_some() || self.id.is_some()
+        self.name.is_some() || self.id.is_some() || self.id_matches.is_some()
     }
 
     /// Whether other rows have the same text.

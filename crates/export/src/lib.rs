@@ -1,11 +1,13 @@
-//! A test in another tool's language: Maestro, Appium, a plan for an arm, or G-code.
+//! A test in another tool's language: Maestro, Appium, a plan for an arm, or G-code. And Maestro's flows as tests.
 
 mod appium;
 mod error;
 mod finder;
+mod import;
 mod maestro;
 mod plan;
 mod quote;
+mod scope;
 mod walk;
 
 use std::path::PathBuf;
@@ -13,6 +15,7 @@ use std::path::PathBuf;
 use flow::Session;
 
 pub use self::error::Error;
+pub use self::import::{HELPER_TAG, Import, ImportedFlow, import_maestro};
 pub use self::plan::{BlindStep, Plan};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize, ts_rs::TS)]
@@ -22,13 +25,16 @@ pub enum Format {
     Appium,
 }
 
-/// One way in which an exported step differs from the test's.
+/// One way in which an exported or imported step differs from the test's.
 #[derive(Debug, PartialEq, serde::Serialize)]
 pub struct Loss {
     pub file: PathBuf,
     pub line: usize,
     pub step: String,
     pub what: String,
+    /// The step most likely does what it did. These come last.
+    #[serde(skip)]
+    pub is_minor: bool,
 }
 
 pub struct Export {

@@ -1,33 +1,34 @@
-//! Goes through a test's steps for any language, and notes what each loses.
+//! Goes through a test's steps for any language, and lists what each loses.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use device::Setup;
-use flow::{Action, Expected, Selector, Session, SetupStep, Step, StepContext, Text, Variables};
-use locator::Scope;
+use flow::{Action, Clause, Session, Step, StepContext, Variables};
 
-use crate::finder::Finder;
+use crate::scope::{StepScope, Unsupported, Whole};
 use crate::{Export, Loss, quote};
-
-/// Regex syntax that Java and Python read differently from Rust, or not at all.
-const DIALECT: [&str; 13] =
-    ["(?", r"\p", r"\P", r"\z", r"\x{", r"\u{", r"\b{", r"\<", r"\>", "[:", "&&", "--", "~~"];
-
-const OTHER_DIALECT: &str = "its pattern has syntax that differs between engines, and is not translated";
 
 pub(crate) type Lines = Vec<String>;
 
+/// No body that it is given is empty.
 pub(crate) trait Language {
-    /// Translates any step but `Repeat` and `Run`.
+    /// Translates any step that holds no others. Of a `run`, that is its arguments.
     fn step(&self, action: &Action, scope: &mut StepScope) -> Result<Lines, Unsupported>;
+    fn condition(&self, clauses: &[Clause], scope: &mut StepScope) -> Result<String, Unsupported>;
     fn fail(&self, why: &str) -> Lines;
+    fn nothing(&self) -> Lines;
     /// Code that fails unless the variable is given.
     fn need(&self, variable: &str) -> Lines;
     fn repeat(&self, times: usize, body: Lines) -> Lines;
+    fn retry(&self, times: usize, body: Lines, scope: &mut StepScope) -> Lines;
+    /// No other branch of the file has this `number`.
+    fn branch(&self, condition: &str, then: Lines, otherwise: Option<Lines>, number: usize) -> Lines;
+    fn repeat_while(&self, condition: &str, max: usize, body: Lines, scope: &mut StepScope) -> Lines;
+    /// For a test that another runs.
+    fn finally(&self, body: Lines, after: Lines, scope: &mut StepScope) -> Lines;
     /// Wraps `body` so that a missing target ends it without failing.
     fn optional(&self, body: Lines) -> Lines;
-    fn file(&self, session: &Session, body: Lines) -> String;
+    fn file(&self, session: &Session, body: Lines, after: Option<Lines>) -> String;
 
     /// What must be filled in by hand before the file runs.
     fn lacks(&self, _session: &Session) -> Option<&'static str> {
@@ -35,57 +36,52 @@ pub(crate) trait Language {
     }
 }
 
-/// Why a step has no counterpart.
-pub(crate) enum Unsupported {
-    /// The step is omitted, and later steps still work.
-    LeftOut(&'static str),
-    /// The script fails here, since later steps would act on the wrong screen.
-    Fails(&'static str),
-}
-
-/// The context of the step that is being exported.
-pub(crate) struct StepScope<'a> {
-    pub session: &'a Session,
-    pub timeout: Duration,
-    is_optional: bool,
-    whole: &'a Whole<'a>,
-    losses: Vec<&'static str>,
-}
-
-struct Whole<'a> {
-    top: &'a Session,
-    secrets: BTreeSet<&'a str>,
-    read: BTreeSet<&'a str>,
-}
-
 struct Walk<'a> {
     language: &'a dyn Language,
     whole: &'a Whole<'a>,
     losses: Vec<Loss>,
     is_complete: bool,
+    branches: usize,
+    has_just_scrolled: bool,
 }
 
 pub(crate) fn write(top: &Session, language: &dyn Language) -> Export {
-    let read = top.leaves(&top.flow.steps).into_iter().filter_map(|(_, step)| match &step.action {
-        Action::Read { into, .. } => Some(into.as_str()),
-        _ => None,
-    });
-    let whole = Whole { top, secrets: top.secrets(), read: read.collect() };
+    let whole = Whole { top, secrets: top.secrets(), assigned: top.assigned() };
+    let is_used =
+        |name: &&str| top.outline(0..top.step_count(), None).iter().any(|(_, step)| uses(&step.action, name));
     let unset = top.unset(0..top.step_count(), &Variables::default());
-    let needed: BTreeSet<_> = unset.keys().map(String::as_str).chain(&whole.secrets - &whole.read).collect();
-    let mut walk = Walk { language, whole: &whole, losses: vec![], is_complete: true };
-    let mut body: Lines = needed.into_iter().flat_map(|name| language.need(name)).collect();
-    body.extend(walk.steps(&top.flow.steps, StepContext::top(top)));
+    let needed: BTreeSet<_> = unset
+        .keys()
+        .map(String::as_str)
+        .chain((&whole.secrets - &whole.assigned).into_iter().filter(is_used))
+        .collect();
+    let mut walk = Walk {
+        language,
+        whole: &whole,
+        losses: vec![],
+        is_complete: true,
+        branches: 0,
+        has_just_scrolled: false,
+    };
+    let (body, after) = walk.test(StepContext::top(top));
+    let body = needed.into_iter().flat_map(|name| language.need(name)).chain(body).collect();
     if let Some(what) = language.lacks(top) {
         walk.losses.push(Loss {
             file: top.file.clone(),
             line: 1,
             step: "The whole test".into(),
             what: what.into(),
+            is_minor: false,
         });
         walk.is_complete = false;
     }
-    Export { text: language.file(top, body), losses: walk.losses, is_complete: walk.is_complete }
+    walk.losses.sort_by_key(|loss| loss.is_minor);
+    Export { text: language.file(top, body, after), losses: walk.losses, is_complete: walk.is_complete }
+}
+
+fn uses(action: &Action, variable: &str) -> bool {
+    let texts = action.texts().into_iter().chain(action.assignments().iter().map(|(_, text)| text));
+    texts.flat_map(flow::Text::variables).any(|name| name == variable)
 }
 
 pub(crate) fn indented(lines: Lines, spaces: usize) -> impl Iterator<Item = String> {
@@ -96,12 +92,8 @@ pub(crate) fn does_nothing(lines: &Lines) -> bool {
     lines.iter().all(|line| quote::is_comment(line))
 }
 
-fn is_in_dialect(pattern: &str) -> bool {
-    DIALECT.iter().any(|part| pattern.replace("(?:", "").contains(part))
-}
-
 pub(crate) fn is_package(app: &str) -> bool {
-    Setup::Launch { app: app.into() }.check_form().is_ok()
+    Setup::launch(app).check_form().is_ok()
 }
 
 pub(crate) fn full_permission(name: &str) -> String {
@@ -109,155 +101,102 @@ pub(crate) fn full_permission(name: &str) -> String {
 }
 
 impl<'a> Walk<'a> {
+    /// Its steps, and those after it.
+    fn test(&mut self, context: StepContext<'a>) -> (Lines, Option<Lines>) {
+        let [before, steps, after] = context.session.sections(0..context.session.step_count());
+        let body = [self.steps(before, context), self.steps(steps, context)].concat();
+        (body, (!after.is_empty()).then(|| self.body(after, context)))
+    }
+
     fn steps(&mut self, steps: &'a [Step], context: StepContext<'a>) -> Lines {
         steps.iter().flat_map(|step| self.step(step, context)).collect()
     }
 
+    fn body(&mut self, steps: &'a [Step], context: StepContext<'a>) -> Lines {
+        let lines = self.steps(steps, context);
+        self.filled(lines)
+    }
+
+    fn filled(&self, lines: Lines) -> Lines {
+        if does_nothing(&lines) { [lines, self.language.nothing()].concat() } else { lines }
+    }
+
     fn step(&mut self, step: &'a Step, context: StepContext<'a>) -> Lines {
         let inner = context.step(step);
-        let body = match &step.action {
+        let mut scope = StepScope::new(self.whole, inner, inner.timeout_of(step));
+        scope.session = context.session;
+        scope.follows_scroll =
+            std::mem::replace(&mut self.has_just_scrolled, matches!(step.action, Action::ScrollTo { .. }));
+        let written =
+            scope.check(&step.action).and_then(|()| self.translate(&step.action, inner, &mut scope));
+        let (lines, losses) = match written {
+            Ok(lines) => (
+                lines,
+                Vec::from_iter(scope.losses.into_iter().map(|(what, is_minor)| (what.into(), is_minor))),
+            ),
+            Err(Unsupported::LeftOut(why)) => (vec![], vec![(format!("it is left out: {why}"), false)]),
+            Err(Unsupported::Fails(why)) => {
+                let result = if inner.optional { "it is always skipped" } else { "the export fails here" };
+                self.is_complete &= inner.optional;
+                (
+                    self.language.fail(&format!("Write this step by hand: {why}")),
+                    vec![(format!("{result}: {why}"), false)],
+                )
+            }
+        };
+        let mut notes = vec![quote::comment(&step.to_string())];
+        for (what, is_minor) in losses {
+            let note = quote::comment(&format!("Loss: {what}"));
+            notes.extend(Some(note).filter(|note| !notes.contains(note)));
+            let loss = Loss {
+                file: context.session.file.clone(),
+                line: step.line,
+                step: step.to_string(),
+                what,
+                is_minor,
+            };
+            self.losses.extend(Some(loss).filter(|loss| !self.losses.contains(loss)));
+        }
+        [notes, if step.optional && !does_nothing(&lines) { self.language.optional(lines) } else { lines }]
+            .concat()
+    }
+
+    fn translate(
+        &mut self,
+        action: &'a Action,
+        inner: StepContext<'a>,
+        scope: &mut StepScope,
+    ) -> Result<Lines, Unsupported> {
+        let language = self.language;
+        Ok(match action {
             Action::Repeat { times: 0, .. } => vec![],
             Action::Repeat { times, steps } => match self.steps(steps, inner) {
                 body if does_nothing(&body) => body,
-                body => self.language.repeat(*times, body),
+                body => language.repeat(*times, body),
             },
-            Action::Run(_) => self.steps(&inner.session.flow.steps, inner),
-            _ => self.single(step, inner),
-        };
-        let body = if step.optional && !does_nothing(&body) { self.language.optional(body) } else { body };
-        [vec![quote::comment(&step.to_string())], body].concat()
-    }
-
-    fn single(&mut self, step: &'a Step, context: StepContext<'a>) -> Lines {
-        let StepContext { session, optional, .. } = context;
-        let timeout = context.timeout_of(step);
-        let mut scope =
-            StepScope { session, timeout, is_optional: optional, whole: self.whole, losses: vec![] };
-        let written = scope.check(&step.action).and_then(|()| self.language.step(&step.action, &mut scope));
-        let (lines, losses) = match written {
-            Ok(lines) => (lines, scope.losses.into_iter().map(String::from).collect()),
-            Err(Unsupported::LeftOut(why)) => (vec![], vec![format!("it is left out: {why}")]),
-            Err(Unsupported::Fails(why)) => {
-                let result = if optional { "it is always skipped" } else { "the export fails here" };
-                self.is_complete &= optional;
-                (self.language.fail(why), vec![format!("{result}: {why}")])
+            Action::Retry { times, steps } => language.retry(*times, self.body(steps, inner), scope),
+            Action::If { condition, then, otherwise } => {
+                let (condition, then) = (language.condition(condition, scope)?, self.body(then, inner));
+                let otherwise = (!otherwise.is_empty()).then(|| self.body(otherwise, inner));
+                self.branches += 1;
+                language.branch(&condition, then, otherwise, self.branches)
             }
-        };
-        let notes = losses.iter().map(|what| quote::comment(&format!("Loss: {what}"))).collect();
-        for what in losses {
-            let loss = Loss { file: session.file.clone(), line: step.line, step: step.to_string(), what };
-            if !self.losses.contains(&loss) {
-                self.losses.push(loss);
+            Action::While { condition, max, steps } => language.repeat_while(
+                &language.condition(condition, scope)?,
+                *max,
+                self.body(steps, inner),
+                scope,
+            ),
+            Action::Run { .. } => {
+                let (arguments, (body, after)) = (language.step(action, scope)?, self.test(inner));
+                [
+                    arguments,
+                    after.map_or(body.clone(), |after| language.finally(self.filled(body), after, scope)),
+                ]
+                .concat()
             }
-        }
-        [notes, lines].concat()
-    }
-}
-
-impl<'a> StepScope<'a> {
-    pub(crate) fn lose(&mut self, what: &'static str) {
-        if !self.losses.contains(&what) {
-            self.losses.push(what);
-        }
-    }
-
-    pub(crate) fn finder<'b>(&self, selector: &'b Selector, text_varies: bool) -> Finder<'b>
-    where
-        'a: 'b,
-    {
-        Finder::new(selector, self.session, text_varies)
-    }
-
-    /// For a touch that falls back on where its target was recorded.
-    pub(crate) fn touch_blindly(&mut self, finder: &Finder) -> Result<(), Unsupported> {
-        if finder.look.is_some() && finder.name.is_none() && finder.near.is_none() && self.is_optional {
-            return Err(Unsupported::Fails(
-                "with no selector and no text, nothing tells whether its target is there",
-            ));
-        }
-        if finder.look.is_some() {
-            self.lose("its target has no selector, so the recorded position is touched, whatever is there");
-        }
-        Ok(())
-    }
-
-    /// A variable's default value, unless it is a secret.
-    pub(crate) fn default(&self, variable: &str) -> Option<&'a str> {
-        let found =
-            [self.whole.top, self.session].into_iter().find_map(|own| own.flow.defaults.get(variable));
-        found.filter(|_| !self.whole.secrets.contains(variable)).map(String::as_str)
-    }
-
-    pub(crate) fn is_read(&self, variable: &str) -> bool {
-        self.whole.read.contains(variable)
-    }
-
-    /// The checks that apply to every export language.
-    fn check(&mut self, action: &Action) -> Result<(), Unsupported> {
-        // Other tools hand these names to the phone's shell as they are.
-        let app = |app: &Text| app.filled(|name| self.default(name)).unwrap_or("given.later".into());
-        let setups = match action {
-            Action::Setup(SetupStep::Launch(name) | SetupStep::Stop(name) | SetupStep::ClearData(name)) => {
-                vec![Setup::Launch { app: app(name) }]
-            }
-            Action::Setup(SetupStep::Grant { app: name, permissions }) => permissions
-                .iter()
-                .map(|one| Setup::Grant { app: app(name), permission: one.clone() })
-                .collect(),
-            _ => vec![],
-        };
-        if setups.iter().any(|setup| setup.check_form().is_err()) {
-            return Err(Unsupported::Fails("that is not the name of a package or a permission"));
-        }
-        for selector in action.selectors() {
-            self.check_target(selector, false)?;
-        }
-        match action {
-            Action::Type { secret: true, .. } => {
-                self.lose("the other tool may write the secret to its own logs")
-            }
-            Action::AssertAbsent(Selector { text: Some(_), .. }, Scope::Anywhere) => {
-                self.lose("its words are not sought within a longer text, as with `whole: true`")
-            }
-            Action::Screenshot(_) if !self.whole.secrets.is_empty() => {
-                self.lose("secrets are not blanked in it")
-            }
-            Action::AssertText(_, Expected::Matches(pattern)) if is_in_dialect(pattern) => {
-                self.lose(OTHER_DIALECT)
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// Without one of its parts, a target could be another element.
-    fn check_target(&mut self, selector: &Selector, is_nested: bool) -> Result<(), Unsupported> {
-        let is_recorded = self.session.as_recorded(selector).is_some();
-        let ways_to_say_it =
-            [selector.text.is_some(), selector.contains.is_some(), selector.matches.is_some()];
-        if selector.icon.is_some() && !is_recorded {
-            return Err(Unsupported::Fails(
-                "a hierarchy has no names of icons. Record this target, or give its `id`",
-            ));
-        }
-        if is_nested && !self.finder(selector, false).is_named() {
-            return Err(Unsupported::Fails("what its target stands by has no selector and no text"));
-        }
-        if ways_to_say_it.iter().filter(|&&is_said| is_said).count() > 1 {
-            return Err(Unsupported::Fails("only one of `text`, `contains` and `matches` can be exported"));
-        }
-        if selector.matches.as_deref().is_some_and(is_in_dialect) {
-            self.lose(OTHER_DIALECT);
-        }
-        if !selector.states.is_empty() {
-            self.lose(
-                "its target's state is read from the view that has its text, and not from how it looks",
-            );
-        }
-        selector
-            .relations
-            .iter()
-            .filter(|_| !is_recorded)
-            .try_for_each(|(_, other)| self.check_target(other, true))
+            Action::Fail(message) => language.fail(message),
+            _ => language.step(action, scope)?,
+        })
     }
 }

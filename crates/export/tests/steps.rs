@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use flow::{Action, Session};
 use strum::EnumCount;
-use tapsight_export::{Format, export};
+use tapsight_export::{Format, Plan, export};
 
 /// Each as it is written, and as it reads.
 const STEPS: &[(&str, &str)] = &[
@@ -39,7 +39,32 @@ const STEPS: &[(&str, &str)] = &[
     ("grant: [CAMERA, READ_SMS]", "Grant CAMERA, READ_SMS"),
     ("open_link: shop://cart?a=1#top", "Open shop://cart?a=1#top"),
     ("install: ${apk}", "Install ${apk}"),
-    ("run: ../other", "Run ../other"),
+    ("run: ../other\n    with: { a: b }", "Run ../other with a"),
+    ("scroll_to: End\n    direction: right\n    in: New", "Scroll right to “End” in the list of “New”"),
+    ("set_slider: Volume\n    to: 70%", "Slide “Volume” to 70%"),
+    ("read_slider: Volume\n    into: level", "Read the slider of “Volume” into ${level}"),
+    ("hide_keyboard", "Hide the keyboard"),
+    ("wait: 1500ms", "Wait 1.5 s"),
+    ("assert_never: Oops\n    for: 5s", "Check that “Oops” does not appear for 5 s"),
+    ("assert_enabled: Pay", "Check that “Pay” (enabled) is visible"),
+    ("assert_disabled: Pay", "Check that “Pay” (disabled) is visible"),
+    ("assert_true: ${total}", "Check that ${total} is true"),
+    ("assert_screenshot: cart\n    ignore: [Today]", "Check that the screen looks like “cart”"),
+    ("fail: Not written yet", "Fail"),
+    ("set: { a: 1, b: '' }", "Set a, b"),
+    ("script: output.a = 1", "Run the script output.a = 1"),
+    ("retry: 2\n    steps: [hide_keyboard]", "Try 1 step up to 3 times"),
+    (
+        "if: { visible: A, platform: iOS }\n    then: []\n    else: [clear]",
+        "If the platform is ios and “A” is visible, do 0 steps, or else 1 step",
+    ),
+    ("while: ${total}\n    steps: [clear]", "While ${total}, do 1 step"),
+    ("launch: c.d\n    restart: false", "Bring up c.d"),
+    ("revoke: all", "Revoke all"),
+    ("rotate: landscape", "Rotate to landscape"),
+    ("location: [51.5, -0.12]", "Set the location to 51.5, -0.12"),
+    ("dark_theme: on", "Turn the dark theme on"),
+    ("airplane_mode: false", "Turn airplane mode off"),
 ];
 
 fn opened(saved: fn(String) -> String) -> Session {
@@ -76,6 +101,12 @@ fn the_appium_export_defines_every_method_that_it_calls() {
     for (method, _) in calls {
         assert!(script.contains(&format!("def {method}(")), "template.py lacks {method}");
     }
+}
+
+#[test]
+fn every_kind_of_step_has_a_form_or_a_loss_in_maestro_and_in_a_plan() {
+    let session = opened(|text| text);
+    assert!(!export(&session, Format::Maestro).is_complete && !Plan::of(&session, None).losses().is_empty());
 }
 
 #[test]

@@ -15,18 +15,19 @@ pub mod target;
 mod text;
 mod variables;
 
-pub use context::{DEFAULT_TIMEOUT, StepContext};
+pub use context::{DEFAULT_TIMEOUT, LONG_TIMEOUT, StepContext};
 pub use discover::{FINDING_FILE, flow_in, tests_under};
 pub use edit::{Editor, Listed, write_in};
 pub use error::{Error, Problem};
 pub use file::schema;
 pub use locator::Share;
-pub use outline::{is_blank, variable_value};
-pub use session::{FLOW_FILE, ICONS_FOLDER, Session, WORKSPACE_FILE};
+pub use outline::{Visit, is_blank, variable_value};
+pub use session::{APPROVED_FOLDER, FLOW_FILE, ICONS_FOLDER, MAX_STEPS, Session, WORKSPACE_FILE};
 pub use step::{
-    Action, DIRECTIONS, Direction, Expected, Flow, KEYS, Need, SetupStep, Step, Touch, state, word,
+    Action, Area, Assignments, Clause, DIRECTIONS, Direction, Expected, Flow, KEYS, Need, PLATFORMS,
+    ROTATIONS, Script, SetupStep, Step, Touch, state, word,
 };
-pub use text::{Part, Text};
+pub use text::{Part, Text, is_variable_name};
 pub use variables::{ENVIRONMENT_PREFIX, Variables};
 
 /// A target as a test names it: its texts may have variables, and its look is a key of `Session::targets`.

@@ -126,7 +126,7 @@ impl RecordedTarget {
 /// A described target as a test names it, with its look under `name`.
 pub(crate) fn written(described: &locator::Selector, name: &str) -> Selector {
     let Ok(selector) =
-        described.try_map(&|text| Ok::<_, Infallible>(Text::literal(text)), &|_| Some(name.into()));
+        described.try_map(&|text, _| Ok::<_, Infallible>(Text::literal(text)), &|_| Some(name.into()));
     selector
 }
 
@@ -163,7 +163,7 @@ pub fn locate(
         .transpose()
         .map_err(unreadable)?;
     let selector = selector.map_err(|problem| unreadable(problem.message))?;
-    let fill = |text: &Text| text.filled(|_| None).map_err(|name| unreadable(name.into()));
+    let fill = |text: &Text, _| text.filled(|_| None).map_err(|name| unreadable(name.into()));
     let selector = selector.try_map(&fill, &|_| Some(stored.as_ref()?.look.clone()))?;
     Ok(Locator::new(perception.screen(Arc::new(now))?).find(&selector)?)
 }

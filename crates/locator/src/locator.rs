@@ -11,11 +11,15 @@ use crate::{Candidate, Doubt, Error, Look, Miss, Scope, Search, Selector};
 pub struct View {
     pub id: String,
     pub bounds: Rect,
+    /// Its text and its description. A target's words are sought in these where they are not seen.
+    pub words: Vec<String>,
+    /// Of several matches, one in such a view is meant.
+    pub is_preferred: bool,
 }
 
 pub struct Locator {
     pub screen: Screen,
-    /// Needed only for a selector with an `id`.
+    /// A selector with an `id` needs them.
     pub views: Option<Vec<View>>,
 }
 

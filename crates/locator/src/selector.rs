@@ -18,11 +18,13 @@ pub struct Selector<Text = String, Recorded = Look> {
     pub text: Option<Text>,
     pub contains: Option<Text>,
     /// A regular expression for all that it says.
-    pub matches: Option<String>,
+    pub matches: Option<Text>,
     pub icon: Option<String>,
     pub class: Option<Class>,
     /// In the phone's hierarchy.
     pub id: Option<Text>,
+    /// A regular expression for its whole id.
+    pub id_matches: Option<Text>,
     pub states: Vec<(State, bool)>,
     pub relations: Vec<(Relation, Self)>,
     /// In reading order: 0 is the first, and -1 the last.
@@ -48,18 +50,20 @@ pub enum Relation {
     LeftOf,
     RightOf,
     Within,
+    Around,
 }
 
 pub const STATES: [(&str, State); 3] =
     [("enabled", State::Enabled), ("selected", State::Selected), ("checked", State::Checked)];
 
-pub const RELATIONS: [(&str, Relation); 6] = [
+pub const RELATIONS: [(&str, Relation); 7] = [
     ("near", Relation::Near),
     ("above", Relation::Above),
     ("below", Relation::Below),
     ("left_of", Relation::LeftOf),
     ("right_of", Relation::RightOf),
     ("within", Relation::Within),
+    ("around", Relation::Around),
 ];
 
 /// The regular expression that matches a whole text if `pattern` does, whatever its typography.
@@ -80,6 +84,7 @@ impl<Text, Recorded> Default for Selector<Text, Recorded> {
             icon: None,
             class: None,
             id: None,
+            id_matches: None,
             states: vec![],
             relations: vec![],
             index: None,
@@ -125,11 +130,15 @@ impl<Text, Recorded> Selector<Text, Recorded> {
     pub fn is_simple(&self) -> bool {
         let is_label =
             |(relation, other): &(Relation, Self)| *relation == Relation::Near && other.only_text().is_some();
-        let has_other_words = self.contains.is_some() || self.matches.is_some() || self.id.is_some();
+        let has_other_words = self.contains.is_some() || self.matches.is_some() || self.has_id();
         !has_other_words
             && self.index.is_none()
             && self.states.is_empty()
             && self.relations.iter().all(is_label)
+    }
+
+    pub fn has_id(&self) -> bool {
+        self.id.is_some() || self.id_matches.is_some()
     }
 
     pub fn has_words(&self) -> bool {
@@ -141,7 +150,7 @@ impl<Text, Recorded> Selector<Text, Recorded> {
         self.has_words()
             || self.icon.is_some()
             || self.class.is_some()
-            || self.id.is_some()
+            || self.has_id()
             || self.look.is_some()
     }
 
@@ -150,20 +159,22 @@ impl<Text, Recorded> Selector<Text, Recorded> {
         [self].into_iter().chain(self.relations.iter().flat_map(|(_, other)| other.flattened())).collect()
     }
 
-    /// The same selector with its texts and its looks in another form.
+    /// The same selector with its texts and its looks in another form. `text` is also told whether it is given a pattern.
     pub fn try_map<OtherText, OtherRecorded, E>(
         &self,
-        text: &impl Fn(&Text) -> Result<OtherText, E>,
+        text: &impl Fn(&Text, bool) -> Result<OtherText, E>,
         look: &impl Fn(&Recorded) -> Option<OtherRecorded>,
     ) -> Result<Selector<OtherText, OtherRecorded>, E> {
         let nested = |(relation, other): &(Relation, Self)| Ok((*relation, other.try_map(text, look)?));
+        let map = |own: &Option<Text>, is_pattern| own.as_ref().map(|own| text(own, is_pattern)).transpose();
         Ok(Selector {
-            text: self.text.as_ref().map(text).transpose()?,
-            contains: self.contains.as_ref().map(text).transpose()?,
-            matches: self.matches.clone(),
+            text: map(&self.text, false)?,
+            contains: map(&self.contains, false)?,
+            matches: map(&self.matches, true)?,
+            id_matches: map(&self.id_matches, true)?,
             icon: self.icon.clone(),
             class: self.class.clone(),
-            id: self.id.as_ref().map(text).transpose()?,
+            id: map(&self.id, false)?,
             states: self.states.clone(),
             relations: self.relations.iter().map(nested).collect::<Result<_, E>>()?,
             index: self.index,
@@ -188,7 +199,7 @@ impl Selector {
                 && (self.class.is_none() || self.class == look.class)
                 && self.contains.is_none()
                 && self.matches.is_none()
-                && self.id.is_none()
+                && !self.has_id()
         })
     }
 
@@ -235,7 +246,7 @@ impl<Text: fmt::Display, Recorded> Selector<Text, Recorded> {
             Self { contains: Some(part), .. } => format!("the {noun} with “{part}”"),
             Self { matches: Some(pattern), .. } => format!("the {noun} that matches {pattern}"),
             Self { icon: Some(name), .. } => format!("the {name} icon"),
-            Self { id: Some(id), .. } => format!("the view {id}"),
+            Self { id: Some(id), .. } | Self { id_matches: Some(id), .. } => format!("the view {id}"),
             Self { class: None, at: Some(_), .. } => "the point".into(),
             Self { class: None, look: Some(_), .. } => "the spot".into(),
             _ => format!("the {noun}"),

@@ -146,7 +146,11 @@ impl Keys for TaughtInput {
 impl Apps for TaughtInput {
     fn check(&self, setup: &Setup) -> Result<(), device::Error> {
         match setup {
-            Setup::Launch { app } if self.arm_touch.rig.gesture(Purpose::Open(app)).is_ok() => Ok(()),
+            Setup::Launch { app, arguments, .. }
+                if arguments.is_empty() && self.arm_touch.rig.gesture(Purpose::Open(app)).is_ok() =>
+            {
+                Ok(())
+            }
             _ => Err(device::Error::ByHand),
         }
     }

@@ -139,16 +139,18 @@ pub fn gcode(
 }
 
 /// Firmwares and senders act on some characters and M words even inside a comment, so only plain
-/// ones are kept.
+/// ones are kept. Other letters are spelt in ASCII, and other signs in words or not at all.
 fn comment(text: &str) -> String {
     let plain = |letter: char| letter.is_ascii_alphanumeric() || " .,:-+=/'\"".contains(letter);
     let mut kept = String::new();
-    for letter in text.chars() {
+    let spelt = deunicode::deunicode(text).replace('%', " percent").replace('&', "and").replace('@', " at ");
+    for letter in spelt.chars().filter(|letter| !"{}!?".contains(*letter)) {
         if letter.is_ascii_digit() && kept.ends_with(['M', 'm']) {
             kept.push('_');
         }
-        kept.push(if plain(letter) { letter } else { '_' });
+        kept.push(if plain(letter) || letter == '_' { letter } else { ' ' });
     }
+    let mut kept = Vec::from_iter(kept.split_whitespace()).join(" ");
     kept.truncate(MAX_COMMENT_CHARS);
     format!("; {kept}").trim_end().into()
 }
@@ -161,8 +163,9 @@ mod tests {
     fn a_comment_keeps_only_what_is_harmless() {
         for (text, line) in [
             ("Tap \"Sign in\"", "; Tap \"Sign in\""),
-            ("Buy! (50%) ~ok? *@$", "; Buy_ _50__ _ok_ ___"),
-            ("a\nM112\rm410", "; a_M_112_m_410"),
+            ("Buy! (50%) ~ok? *@$", "; Buy 50 percent ok at"),
+            ("Type “Café” into ${first_name}", "; Type \"Cafe\" into first_name"),
+            ("a\nM112\rm410", "; a M_112 m_410"),
             ("é\u{18}\u{85}", "; ___"),
             ("", ";"),
         ] {

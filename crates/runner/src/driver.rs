@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use device::{AppFailure, Geometry, Gesture, Key, Lease, LogMark, Node, Phone, Picture, Setup};
+use device::{AppFailure, Geometry, Gesture, Key, Lease, LogMark, Node, Phone, Picture, Platform, Setup};
 use locator::{Locator, Selector, View};
 use perception::{Perception, Screen};
 use screen::{Frame, Rect};
 
 use crate::watcher::RealTime;
-use crate::{Clock, Error, Redactor, Snapshot, Strictness, Watcher};
+use crate::{Clock, Error, Film, Redactor, Snapshot, Strictness, Watcher};
 
 /// Looks at one phone, finds things on it, gives it input, and waits for it. It needs no window.
 /// Copies share the lease and the secrets.
@@ -60,17 +60,26 @@ impl Driver {
         self.perception.screen(snapshot.picture.frame.clone())
     }
 
-    /// For finding `selector` in `snapshot`. The hierarchy takes seconds, so it is fetched only for an `id`.
-    pub fn locator(&self, snapshot: &Snapshot, selector: &Selector) -> Result<Locator, perception::Error> {
-        let hierarchy = self
-            .phone
-            .hierarchy
-            .as_ref()
-            .filter(|_| selector.flattened().iter().any(|part| part.id.is_some()));
+    /// For finding `selector` in `snapshot`. The hierarchy takes seconds, so it is fetched only for an id, or `for_words`.
+    pub fn locator(
+        &self,
+        snapshot: &Snapshot,
+        selector: &Selector,
+        for_words: bool,
+    ) -> Result<Locator, perception::Error> {
+        let is_needed =
+            selector.flattened().iter().any(|part| part.has_id() || for_words && part.has_words());
+        let hierarchy = self.phone.hierarchy.as_ref().filter(|_| is_needed);
+        let view = |Node { id, bounds, text, description, clickable, .. }| {
+            let words =
+                [text, description].into_iter().filter(|words| for_words && !words.is_empty()).collect();
+            View { id, bounds, words, is_preferred: for_words && clickable }
+        };
         let nodes = hierarchy.and_then(|hierarchy| hierarchy.nodes(snapshot.picture.geometry));
-        let views =
-            nodes.map(|all| all.into_iter().map(|Node { id, bounds, .. }| View { id, bounds }).collect());
-        Ok(Locator { screen: self.screen(snapshot)?, views })
+        Ok(Locator {
+            screen: self.screen(snapshot)?,
+            views: nodes.map(|all| all.into_iter().map(view).collect()),
+        })
     }
 
     pub(crate) fn has_hierarchy(&self) -> bool {
@@ -117,6 +126,31 @@ impl Driver {
     /// Where the on-screen keyboard is in `picture`, if it is up.
     pub fn keyboard(&self, picture: &Picture) -> Option<Rect> {
         self.phone.keys.as_ref()?.keyboard(picture.geometry).ok()?
+    }
+
+    /// Unlike `keyboard`, it does not take a failure for a no.
+    pub(crate) fn is_keyboard_up(&self, picture: &Picture) -> Result<bool, Error> {
+        Ok(self.phone.keys.as_ref().ok_or(Error::NoInput)?.keyboard(picture.geometry)?.is_some())
+    }
+
+    pub fn platform(&self) -> Option<Platform> {
+        self.phone.apps.as_ref()?.platform()
+    }
+
+    /// Those of the phone and of `app` that the phone tells, each with its name in reports.
+    pub fn facts(&self, app: Option<&str>) -> Vec<(&'static str, String)> {
+        let apps = self.phone.apps.as_ref();
+        let versioned = |app: &str| {
+            Vec::from_iter([app.into()].into_iter().chain(apps.and_then(|apps| apps.version_of(app))))
+                .join(" ")
+        };
+        let facts = [("Phone", apps.and_then(|apps| apps.model())), ("App", app.map(versioned))];
+        facts.into_iter().filter_map(|(name, fact)| Some((name, fact?))).collect()
+    }
+
+    /// Keeps what the phone shows during `work`.
+    pub fn filming<T>(&self, work: impl FnOnce() -> T) -> (T, Film) {
+        Film::during(&*self.phone.frames, work)
     }
 
     pub fn app_in_front(&self) -> Result<Option<String>, device::Error> {

@@ -22,6 +22,8 @@ pub enum Error {
     #[error(transparent)]
     Flow(#[from] flow::Error),
     #[error(transparent)]
+    Script(#[from] script::Error),
+    #[error(transparent)]
     Locator(#[from] locator::Error),
     #[error(transparent)]
     Perception(#[from] perception::Error),

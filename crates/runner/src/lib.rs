@@ -10,6 +10,7 @@ mod redact;
 mod report;
 mod run;
 mod typing_result;
+mod video;
 mod watcher;
 
 pub use driver::{Driver, Input};
@@ -20,5 +21,7 @@ pub use record::{Check, Recorder};
 pub use redact::{HIDDEN, Redactor, Strictness};
 pub use report::{bug_report, html_page, html_report, junit_report};
 pub use run::{Answer, CANDIDATE_MARK, ManualStepHandler, Runner};
+pub use script::AllowedHosts;
 pub use typing_result::typed_into;
+pub use video::Film;
 pub use watcher::{Clock, Snapshot, Watcher};

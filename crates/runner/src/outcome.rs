@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use screen::Frame;
+use screen::{Frame, Size};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -16,6 +16,8 @@ pub enum Verdict {
     Skipped,
     /// A set-up step that a rig with no cable could not do, and the user went without.
     LeftOut,
+    /// A step that failed in a `retry`, which then started again.
+    Retried,
     /// By the user, before the end.
     Stopped,
 }
@@ -28,8 +30,19 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub began: SystemTime,
     pub took: Duration,
-    /// The steps that were started, with `repeat` and `run` expanded.
+    /// The steps that were started, with blocks and `run` opened out.
     pub steps: Vec<StepOutcome>,
+    /// The sentences of those that a failure or a stop kept from running.
+    pub not_run: Vec<String>,
+    /// The one that was watched for crashes.
+    pub app: Option<String>,
+    pub screen_size: Option<Size>,
+    /// More for the report, each with its name.
+    pub facts: Vec<(&'static str, String)>,
+    /// An MP4 of a failure.
+    pub video: Option<Vec<u8>>,
+    /// The earlier tries, which all failed.
+    pub retried: Vec<Outcome>,
     /// The phone's log since the run began, if it failed.
     pub log: Option<String>,
     pub miss: Option<Miss>,
@@ -46,10 +59,12 @@ pub struct StepOutcome {
     pub took: Duration,
     /// Why it did not pass, or what is unverified though it did.
     pub message: Option<String>,
+    /// What a condition came to, and what scripts logged.
+    pub remarks: Vec<String>,
     /// A JPEG, with the target or the candidates drawn.
     pub screen: Option<Vec<u8>>,
-    /// A JPEG of the screen that it was recorded on, if it failed.
-    pub recorded: Option<Vec<u8>>,
+    /// If it failed, JPEGs to compare that with, each with its caption. The first is what was expected.
+    pub comparisons: Vec<(&'static str, Vec<u8>)>,
 }
 
 /// A target that was not found, in a form from which it can be picked again.
@@ -78,6 +93,12 @@ impl Outcome {
             began: SystemTime::now(),
             took: Duration::ZERO,
             steps: vec![],
+            not_run: vec![],
+            app: None,
+            screen_size: None,
+            facts: vec![],
+            video: None,
+            retried: vec![],
             log: None,
             miss: None,
             error,
@@ -89,8 +110,23 @@ impl Outcome {
         self.steps.iter().filter(|step| step.verdict == Verdict::Passed && step.message.is_some())
     }
 
+    /// The first, since a step after the test may fail too.
     pub fn failure(&self) -> Option<&StepOutcome> {
-        self.steps.last().filter(|step| step.verdict == Verdict::Failed)
+        self.steps.iter().find(|step| step.verdict == Verdict::Failed)
+    }
+
+    /// It passed, but only on a retry.
+    pub fn is_flaky(&self) -> bool {
+        self.verdict == Verdict::Passed && !self.retried.is_empty()
+    }
+
+    /// When and on what it ran, each with its name.
+    pub fn circumstances(&self) -> Vec<(&'static str, String)> {
+        let began = chrono::DateTime::<chrono::Utc>::from(self.began)
+            .to_rfc3339_opts(chrono::SecondsFormat::Secs, true);
+        let own = [("Date", began.replace('T', " ").replace('Z', " UTC")), ("Device", self.device.clone())];
+        let size = self.screen_size.map(|size| ("Screen", format!("{}x{}", size.width, size.height)));
+        own.into_iter().chain(size).chain(self.facts.iter().cloned()).collect()
     }
 }
 

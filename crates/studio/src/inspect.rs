@@ -39,7 +39,11 @@ impl Inspector {
     pub fn device(&self, device: &Device) -> Result<Inspection, Error> {
         let driver = device.driver(&self.perception, &Redactor::default());
         let snapshot = driver.watcher(&AtomicBool::new(false)).settle()?;
-        self.inspect(&driver.locator(&snapshot, self.target.as_ref().unwrap_or(&Selector::default()))?)
+        self.inspect(&driver.locator(
+            &snapshot,
+            self.target.as_ref().unwrap_or(&Selector::default()),
+            false,
+        )?)
     }
 
     fn inspect(&self, locator: &Locator) -> Result<Inspection, Error> {
@@ -62,7 +66,7 @@ fn parse(source: &str, perception: &Perception) -> Result<Selector, String> {
             "a `look` or a bare `at` belongs in a test. Name this target by its text or its icon".into()
         );
     }
-    let fill = |text: &Text| {
+    let fill = |text: &Text, _| {
         text.filled(|_| None).map_err(|name| format!("${{{name}}} has no value here. Write the text itself"))
     };
     let target: Selector = written.try_map(&fill, &|_| None)?;

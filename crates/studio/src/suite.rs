@@ -6,16 +6,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use device::FeedStatus;
-use flow::{Session, Variables, tests_under};
+use flow::{Session, Variables};
 use parking_lot::Mutex;
 use perception::Perception;
-use runner::{Driver, ManualStepHandler, MissedDetection, Outcome, Redactor, Runner, Verdict};
+use runner::{AllowedHosts, Driver, ManualStepHandler, MissedDetection, Outcome, Redactor, Runner, Verdict};
 
 use crate::review::{FrameStore, Spot};
 use crate::rigs::NamedRig;
 use crate::workspace::{SCREENSHOTS, Workspace};
-use crate::{Device, Error, Reports, RigError, WorkspaceError};
+use crate::{Device, Error, Reports, RigError};
 
+const VIDEOS: &str = "videos";
 const UNFINISHED: &str = "the run ended before this test did";
 
 pub struct Suite<'a> {
@@ -27,27 +28,22 @@ pub struct Suite<'a> {
     pub ask_user: Option<ManualStepHandler<'a>>,
     /// Whether the user says that arms without homing are at their parking places.
     pub parked: bool,
+    /// How many more tries a test that fails gets.
+    pub retries: usize,
+    pub hosts: AllowedHosts,
+    /// Whether each `assert_screenshot` takes what it sees as the approved picture.
+    pub approves: bool,
+    /// The detector's name, for reports.
+    pub model: String,
 }
 
 struct Job<'a> {
     session: &'a Session,
+    /// No other job has it.
+    name: String,
     screenshots: PathBuf,
     /// The devices that can do all of its steps, by index.
     able: Vec<usize>,
-}
-
-/// The tests at or under `paths` that have one of `tags`, if any are given. Or all that is wrong with them.
-pub fn open_sessions(paths: &[PathBuf], tags: &[String]) -> Result<Vec<Session>, Error> {
-    let mut files = vec![];
-    for path in paths {
-        let found = if path.is_dir() { tests_under(path, paths)? } else { vec![path.clone()] };
-        files.extend(
-            Some(found).filter(|found| !found.is_empty()).ok_or(WorkspaceError::NoSessions(path.clone()))?,
-        );
-    }
-    let mut sessions = all(files.iter().map(|file| Session::open(file)))?;
-    sessions.retain(|session| tags.is_empty() || session.tags().iter().any(|tag| tags.contains(tag)));
-    if sessions.is_empty() { Err(WorkspaceError::NoTagged(tags.join(" or ")).into()) } else { Ok(sessions) }
 }
 
 impl Suite<'_> {
@@ -90,16 +86,10 @@ impl Suite<'_> {
         };
         let work = |(index, device): (usize, &Device)| {
             while let Some((order, job)) = next(index) {
-                let on_missed = |missed| keep_for_review(missed, job.session, &drivers[index]);
-                let runner = self.runner(&drivers[index], job.screenshots.clone());
-                let mut runner = Runner { on_missed: &on_missed, ..runner };
-                let outcome = runner.run(job.session, 0..job.session.step_count(), drop);
+                let outcome = self.try_until_passed(&job, &drivers[index], || has_gone(device));
                 let outcome = outcome
                     .inspect_err(|error| keep(order, unfinished(&job, index, Some(error.to_string()))))?;
-                // A phone that has gone, or an arm that has halted, would fail the tests that the others can pass.
-                let is_gone = outcome.verdict == Verdict::Failed
-                    && matches!(device.phone.frames.feed().borrow().condition, FeedStatus::Lost(_))
-                    || device.rig.iter().flat_map(|rig| rig.hardware.arm()).any(|arm| arm.halt().is_some());
+                let is_gone = outcome.verdict == Verdict::Failed && has_gone(device) || has_halted(device);
                 keep(order, outcome);
                 if is_gone {
                     break;
@@ -131,6 +121,55 @@ impl Suite<'_> {
         Ok(outcomes)
     }
 
+    /// The last try, with the earlier ones in it.
+    fn try_until_passed(
+        &self,
+        job: &Job,
+        driver: &Driver,
+        is_hopeless: impl Fn() -> bool,
+    ) -> Result<Outcome, runner::Error> {
+        let mut retried = vec![];
+        loop {
+            let outcome = self.try_once(job, driver, retried.len())?;
+            if outcome.verdict != Verdict::Failed
+                || retried.len() == self.retries
+                || is_hopeless()
+                || self.stop.load(Ordering::Relaxed)
+            {
+                // A stop does not undo a failure.
+                let outcome = if outcome.verdict == Verdict::Stopped {
+                    retried.pop().unwrap_or(outcome)
+                } else {
+                    outcome
+                };
+                return Ok(Outcome { retried, ..outcome });
+            }
+            retried.push(outcome);
+        }
+    }
+
+    fn try_once(&self, job: &Job, driver: &Driver, earlier_tries: usize) -> Result<Outcome, runner::Error> {
+        let on_missed = |missed| keep_for_review(missed, job.session, driver);
+        let mut runner = Runner { on_missed: &on_missed, ..self.runner(driver, job.screenshots.clone()) };
+        let mut run = || runner.run(job.session, 0..job.session.step_count(), drop);
+        let Some(folder) = self.reports.folder else { return run() };
+        let (outcome, film) = driver.filming(run);
+        let mut outcome = outcome?;
+        outcome.facts = driver.facts(outcome.app.as_deref());
+        outcome.facts.push(("Model", self.model.clone()));
+        if outcome.verdict == Verdict::Failed && !driver.redactor.is_empty() {
+            outcome.facts.push(("Video", "none, since it could show a secret".into()));
+        } else if outcome.verdict == Verdict::Failed {
+            outcome.video = film.to_mp4();
+            let again = if earlier_tries == 0 { String::new() } else { format!(".retry-{earlier_tries}") };
+            // The report has the video too, so a file that cannot be written loses nothing.
+            outcome.video.iter().for_each(|mp4| {
+                _ = flow::write_in(&folder.join(VIDEOS).join(format!("{}{again}.mp4", job.name)), mp4)
+            });
+        }
+        Ok(outcome)
+    }
+
     fn job<'s>(
         &self,
         session: &'s Session,
@@ -148,18 +187,29 @@ impl Suite<'_> {
         let mut numbered = std::iter::once(own.to_string()).chain((2..).map(|copy| format!("{own}-{copy}")));
         let name = numbered.find(|name| names.insert(name.clone())).unwrap_or_default();
         let screenshots = match self.reports.folder {
-            Some(report) => report.join(SCREENSHOTS).join(name),
+            Some(report) => report.join(SCREENSHOTS).join(&name),
             None => session.folder().join(SCREENSHOTS),
         };
-        Ok(Job { session, screenshots, able })
+        Ok(Job { session, name, screenshots, able })
     }
 
     fn runner<'s>(&'s self, driver: &'s Driver, screenshots: PathBuf) -> Runner<'s> {
         Runner {
             ask_user: self.ask_user,
+            hosts: self.hosts.clone(),
+            approves: self.approves,
             ..Runner::new(driver, self.variables.clone(), screenshots, self.stop)
         }
     }
+}
+
+/// A phone that has gone, or an arm that has halted, would fail the tests that the others can pass.
+fn has_gone(device: &Device) -> bool {
+    matches!(device.phone.frames.feed().borrow().condition, FeedStatus::Lost(_)) || has_halted(device)
+}
+
+fn has_halted(device: &Device) -> bool {
+    device.rig.iter().flat_map(|rig| rig.hardware.arm()).any(|arm| arm.halt().is_some())
 }
 
 /// In the test's workspace, if it has one. A frame that cannot be kept is no reason to fail the test.
@@ -173,7 +223,7 @@ fn keep_for_review(MissedDetection { frame, spots }: MissedDetection, session: &
 }
 
 /// Every value, or else every error.
-fn all<T>(results: impl Iterator<Item = Result<T, impl ToString>>) -> Result<Vec<T>, Error> {
+pub(crate) fn all<T>(results: impl Iterator<Item = Result<T, impl ToString>>) -> Result<Vec<T>, Error> {
     let mut errors = Vec::new();
     let values = results.filter_map(|result| result.map_err(|error| errors.push(error.to_string())).ok());
     let values = values.collect();

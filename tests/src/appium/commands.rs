@@ -99,6 +99,7 @@ fn mobile(command: &str, arguments: &Value, State { demo, actions, .. }: &mut St
         ("dragGesture", ["endX", "endY", "startX", "startY"]) => {
             demo.drag(point("endX", "endY")?.y - point("startX", "startY")?.y)
         }
+        ("isKeyboardShown", []) => return Some(demo.keyboard().is_some().into()),
         ("type", ["text"]) => demo.type_text(text("text")?),
         ("pressKey", ["keycode"]) => demo.press(match arguments["keycode"].as_u64()? {
             3 => Key::Home,

@@ -19,6 +19,9 @@ pub(super) fn run(words: &[&str], shared: &Shared) -> Option<Outcome> {
         ["settings", "get", "secure", "long_press_timeout"] => {
             Some(Outcome::printing(format!("{}\n", shared.lock().long_press.unwrap_or(400))))
         }
+        ["settings", "put", ..] | ["dumpsys", "package", ..] => {
+            shared.change(|android| apps::run(words, android))
+        }
         ["ime" | "settings", ..] | ["am", "broadcast", ..] => {
             shared.change(|android| keyboard(words, android)).map(Outcome::printing)
         }

@@ -28,6 +28,9 @@ pub struct Apps {
     pub links: Vec<String>,
     /// Each a package and a permission, with a space between.
     pub granted: Vec<String>,
+    /// Of all launches.
+    pub extras: Vec<String>,
+    pub location: Option<String>,
     /// The APKs of each app.
     pub installed: Vec<Vec<Vec<u8>>>,
     pub session: Option<installer::Session>,
@@ -62,13 +65,40 @@ pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
                 "Neither user 2000 nor current process has android.permission.GRANT_RUNTIME_PERMISSIONS.";
             exception("grant", why, android)
         }
-        ["pm", "grant", app, permission] => {
+        ["pm", verb @ ("grant" | "revoke"), app, permission] => {
             icons(app, android)?;
             if !permission.strip_prefix("android.permission.").is_some_and(|name| REQUESTED.contains(&name)) {
                 let why = format!("Package {app} has not requested permission {permission}");
                 return Some(exception("grant", &why, android));
             }
-            android.apps.granted.push(format!("{app} {permission}"));
+            let grant = format!("{app} {permission}");
+            android.apps.granted.retain(|own| *own != grant);
+            android.apps.granted.extend((verb == "grant").then_some(grant));
+            Outcome::default()
+        }
+        ["dumpsys", "package", app] => {
+            let requested = String::from_iter(
+                ["INTERNET"]
+                    .iter()
+                    .chain(&REQUESTED)
+                    .map(|name| format!("      android.permission.{name}\n")),
+            );
+            line(&format!(
+                "Packages:\n  Package [{app}] (5c1d2e):\n    versionName=2.4.1\n    requested permissions:\n{requested}    install permissions:"
+            ))
+        }
+        ["cmd", "appops", "set", "com.android.shell", "android:mock_location", "allow"]
+        | ["cmd", "location", "providers", "add-test-provider", _]
+        | ["cmd", "location", "providers", "set-test-provider-enabled", _, "true"]
+        | ["settings", "put", "system", "accelerometer_rotation", "0" | "1"] => Outcome::default(),
+        ["cmd", "location", "providers", "set-test-provider-location", _, "--location", place] => {
+            android.apps.location = Some(place.into());
+            Outcome::default()
+        }
+        ["settings", "put", "system", "user_rotation", turns @ ("0" | "1" | "2" | "3")] => {
+            while android.quarter_turns.to_string() != turns {
+                android.rotate();
+            }
             Outcome::default()
         }
         ["cmd", "package", "resolve-activity", "--components", "-a", MAIN, "-c", HOME] => line(HOME_SCREEN),
@@ -81,7 +111,11 @@ pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
             end(app, Demo::stop, android);
             Outcome::default()
         }
-        ["am", "start", "-S", "-W", "-a", MAIN, "-c", LAUNCHER, "-n", activity] => {
+        ["am", "start", "-W", "-a", MAIN, "-c", LAUNCHER, "-n", _] if android.content.is_in_front() => {
+            line("Warning: Activity not started, its current task has been brought to the front\nStatus: ok")
+        }
+        ["am", "start", "-S", "-W", "-a", MAIN, "-c", LAUNCHER, ref extras @ .., "-n", activity] => {
+            android.apps.extras.extend(extras.chunks(3).map(|extra| extra.join(" ")));
             let (app, _) = activity.split_once('/')?;
             icons(app, android)?.iter().find(|icon| *icon == activity)?;
             end(app, Demo::launch, android);

@@ -51,6 +51,7 @@ fn press(code: &str, android: &mut Android) -> Option<()> {
         "KEYCODE_DEL" | "67" => android.content.press(Key::Backspace),
         // The caret is always at the end, so there is nothing to delete after it.
         "KEYCODE_UNKNOWN" | "KEYCODE_FORWARD_DEL" | "112" => {}
+        "KEYCODE_VOLUME_UP" => {}
         "KEYCODE_BACK" | "KEYCODE_HOME" if android.apps.focus.is_some() => android.apps.focus = None,
         "KEYCODE_BACK" => android.content.press(Key::Back),
         "KEYCODE_HOME" => android.content.press(Key::Home),

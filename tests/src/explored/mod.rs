@@ -187,7 +187,7 @@ impl TouchInput for Watched {
 
 impl Keys for Watched {
     fn press(&self, key: Key) -> Result<(), Error> {
-        self.act(|app, _| app.press(demo::app_key(key)))
+        self.act(|app, _| demo::app_key(key).into_iter().for_each(|key| app.press(key)))
     }
 
     fn type_text(&self, text: &str) -> Result<(), Error> {
@@ -209,7 +209,7 @@ impl Keys for Watched {
 
 impl Apps for Watched {
     fn check(&self, setup: &Setup) -> Result<(), Error> {
-        if *setup == (Setup::Launch { app: PACKAGE.into() }) { Ok(()) } else { Err(Error::ByHand) }
+        if *setup == (Setup::launch(PACKAGE)) { Ok(()) } else { Err(Error::ByHand) }
     }
 
     fn set_up(&self, setup: &Setup) -> Result<(), Error> {

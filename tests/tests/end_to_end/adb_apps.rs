@@ -22,7 +22,7 @@ fn faulty(fault: Fault) -> Android {
 }
 
 fn launch(app: &str) -> Setup {
-    Setup::Launch { app: app.into() }
+    Setup::launch(app)
 }
 
 fn link(url: &str) -> Setup {
@@ -30,7 +30,7 @@ fn link(url: &str) -> Setup {
 }
 
 fn grant(permission: &str) -> Setup {
-    Setup::Grant { app: DEMO_APP.into(), permission: permission.into() }
+    Setup::Permit { app: DEMO_APP.into(), permission: permission.into(), granted: true }
 }
 
 #[test]

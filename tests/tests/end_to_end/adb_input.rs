@@ -128,7 +128,11 @@ fn a_restricted_phone_names_the_second_switch() {
         let sign_in = plugged.drawn(Class::BUTTON, "Sign in").bounds.centre();
         let refusal = touch(&phone, Gesture::Tap(sign_in), &plugged.mirrored(&phone)).unwrap_err();
         assert!(refusal.to_string().contains("USB debugging (Security settings)"));
-        let grant = device::Setup::Grant { app: mockup::DEMO_APP.into(), permission: "CAMERA".into() };
+        let grant = device::Setup::Permit {
+            app: mockup::DEMO_APP.into(),
+            permission: "CAMERA".into(),
+            granted: true,
+        };
         assert_eq!(apps(&phone).set_up(&grant), Err(refusal));
     }
 }

@@ -76,7 +76,7 @@ fn a_restyled_trace_moves_on_only_at_the_right_move_and_counts_wrong_taps() {
         }
     }
     assert_eq!(state(), (6, 6, true));
-    apps(&phone).set_up(&Setup::Launch { app: apps(&phone).app_in_front().unwrap().unwrap() }).unwrap();
+    apps(&phone).set_up(&Setup::launch(apps(&phone).app_in_front().unwrap().unwrap())).unwrap();
     assert_eq!(state(), (0, 6, false));
 }
 

@@ -189,7 +189,7 @@ fn values_go_in_by_label_a_secret_is_kept_nowhere_and_fences_hold() {
     );
     assert!(!Command::new("grep").args(["-rq", "hunter-2"]).arg(&out).status().unwrap().success());
     // The first exploration's sessions have made way.
-    let kept = studio::open_sessions(&[out], &[]).unwrap();
+    let kept = studio::open_sessions(&[out], &Default::default()).unwrap();
     assert_eq!(kept.len(), listed(&ran, "test", "test").len());
 }
 

@@ -175,7 +175,9 @@ fn a_failed_step_is_mended_by_accepting_what_is_there_now() {
     take.tester.ask(Request::Splice { from: 1, to: 2, source: renamed }).unwrap();
     assert_eq!(take.tester.run(0, None), RunEnd::Failed);
     let failed = take.tester.session().failed.unwrap();
-    assert!(failed.step == 1 && failed.can_accept && failed.recorded.is_some() && failed.actual.is_some());
+    assert!(
+        failed.step == Some(1) && failed.can_accept && !failed.comparisons.is_empty() && failed.actual.is_some()
+    );
 
     let (now, size) =
         (take.place(Class::BUTTON, "Browse as a guest"), take.plugged.daemon.look(Android::size));

@@ -8,6 +8,7 @@ use tapsight_tests::daemon::Android;
 use tapsight_tests::program;
 
 use crate::command_line::{run, tapsight};
+use crate::language::on_adb;
 use crate::plugged::Plugged;
 use crate::running::sessions;
 
@@ -28,11 +29,7 @@ fn a_test_goes_by_icons_parts_of_texts_order_and_ids() {
 - assert_text: { right_of: Subtotal }
   equals: $34.00",
     )]);
-    let mut command = Command::new(program("tapsight"));
-    let ran = run(command
-        .current_dir(&folder)
-        .envs(plugged.server.variables())
-        .args(["run", ".", "--device", "adb"]));
+    let ran = on_adb(&plugged, folder.path(), "run . --device adb");
     assert_eq!(ran.status, 0, "{:#?} {}", ran.lines, ran.errors);
 }
 

@@ -131,8 +131,8 @@ fn every_test_in_a_folder_runs_under_its_own_name() {
         std::fs::write(folder.path().join(file), text).unwrap();
     }
     let names = |path: &str| {
-        let sessions =
-            studio::open_sessions(&[folder.path().join(path)], &[]).map_err(|error| error.to_string())?;
+        let sessions = studio::open_sessions(&[folder.path().join(path)], &Default::default())
+            .map_err(|error| error.to_string())?;
         Ok::<_, String>(Vec::from_iter(sessions.iter().map(|session| session.name())).join(" "))
     };
     assert_eq!(names(".").unwrap(), "deep capital cart login outer inner short");

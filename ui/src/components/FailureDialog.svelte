@@ -2,7 +2,7 @@
   import type { FailedStep } from "../bindings";
   import type { Point } from "../geometry";
   import { sessions } from "../state/sessions.svelte";
-  import { sentence } from "../words";
+  import { sentence, stepName } from "../words";
   import Dialog from "./Dialog.svelte";
 
   const { failed }: { failed: FailedStep } = $props();
@@ -18,41 +18,40 @@
     const step = failed.step;
     if (!at || !(await sessions.do({ kind: "accept", at }))) return;
     sessions.question = undefined;
-    sessions.select(step);
+    sessions.select(step ?? 0);
   }
 
-  async function waitLonger(): Promise<void> {
-    const step = failed.step;
+  async function waitLonger(step: number): Promise<void> {
     sessions.question = undefined;
     if (await sessions.do({ kind: "wait_longer", step })) await sessions.run(step, Infinity);
   }
 </script>
 
 <Dialog
-  title="Step {failed.step + 1} failed: {failed.sentence}"
+  title="{stepName(failed.step)} failed: {failed.sentence}"
   action="Retry"
-  after={() => sessions.run(failed.step, Infinity)}
+  after={() => sessions.run(failed.step ?? 0, Infinity)}
   wide
 >
   {#snippet buttons()}
     {#if at}<button type="button" class="outlined" onclick={accept}>Accept the new look</button>{/if}
-    <button
+    {#if failed.step !== null}{@const step = failed.step}<button
       type="button"
       class="outlined"
       title="Raises this step's timeout, and retries"
-      onclick={waitLonger}
+      onclick={() => waitLonger(step)}
     >
       Wait longer
-    </button>
+    </button>{/if}
   {/snippet}
   <p class="message failed">{sentence(failed.message)}</p>
-  <div class="screens">
-    {#if failed.recorded}
+  <div class="screens" style:--pictures={Math.max(2, failed.comparisons.length + 1)}>
+    {#each failed.comparisons as [caption, picture] (caption)}
       <figure>
-        <figcaption><h2>Recorded</h2></figcaption>
-        <img alt="The screen as it was recorded" src={failed.recorded} />
+        <figcaption><h2>{caption}</h2></figcaption>
+        <img alt={caption} src={picture} />
       </figure>
-    {/if}
+    {/each}
     {#if failed.actual}
       <figure>
         <figcaption><h2>Actual</h2></figcaption>
@@ -87,7 +86,7 @@
 
   img {
     display: block;
-    max-width: 42vw;
+    max-width: calc(84vw / var(--pictures));
     max-height: calc(100vh - 270px);
     margin-top: 4px;
     border-radius: 6px;

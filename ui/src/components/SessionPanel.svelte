@@ -13,7 +13,7 @@
   import { plan } from "../state/plan.svelte";
   import { sessions } from "../state/sessions.svelte";
   import { toast } from "../state/toast.svelte";
-  import { CONTROL, sentence } from "../words";
+  import { CONTROL, sentence, stepName } from "../words";
   import ByHand from "./ByHand.svelte";
   import StepList from "./StepList.svelte";
   import StepTools from "./StepTools.svelte";
@@ -99,7 +99,7 @@
 <StepList {session} />
 {#if session.failed}
   <div class="notice">
-    <p class="failed">Step {session.failed.step + 1} failed.</p>
+    <p class="failed">{stepName(session.failed.step)} failed.</p>
     <button class="outlined" onclick={() => (sessions.question = { kind: "failure" })}>See why</button>
   </div>
 {/if}

@@ -12,7 +12,6 @@ use flow::{
     Variables, WORKSPACE_FILE, target, write_in,
 };
 use locator::{Purpose, describe};
-use runner::Strictness;
 use screen::{Class, Frame, Point};
 
 use super::Walker;
@@ -74,8 +73,8 @@ impl Walker<'_> {
         for setup in &self.launch.setups {
             draft.steps.extend(match setup {
                 Setup::ClearData { app } => Some(format!("- clear_data: {}\n", quoted(app))),
-                Setup::Launch { app } => {
-                    file::write_step(&Action::Setup(SetupStep::Launch(Text::literal(app))))
+                Setup::Launch { app, .. } => {
+                    file::write_step(&Action::Setup(SetupStep::launch(Text::literal(app))))
                 }
                 _ => None,
             });
@@ -86,9 +85,7 @@ impl Walker<'_> {
             let given = first.unset(0..first.step_count(), &Variables::default()).into_iter();
             let open = given.filter(|(_, is_secret)| !is_secret).map(|(name, _)| name);
             let value = |name: String| Some((self.config.values.get(&name)?.to_owned(), name));
-            let plain = open
-                .filter_map(value)
-                .filter(|(text, _)| self.driver.redactor.text(text, Strictness::Whole) == *text);
+            let plain = open.filter_map(value).filter(|(text, _)| !self.driver.redactor.is_in(text));
             draft.variables.extend(plain.map(|(text, name)| (name, text)));
         }
         draft.opening = draft.steps.len();
@@ -105,10 +102,9 @@ impl Walker<'_> {
                 Line::Tap(frame, at) => {
                     Action::Touch(Touch::Tap, scrolled_to.take().map_or_else(|| selector(frame, at), Ok)?)
                 }
-                Line::ScrollTo(frame, at, direction) => Action::ScrollTo {
-                    selector: scrolled_to.insert(selector(frame, at)?).clone(),
-                    direction: *direction,
-                },
+                Line::ScrollTo(frame, at, direction) => {
+                    Action::scroll_to(scrolled_to.insert(selector(frame, at)?).clone(), *direction)
+                }
                 Line::Type(Value { text, name, is_secret }) => {
                     draft.variables.extend(name.clone().filter(|_| !is_secret).zip(Some(text.clone())));
                     let text = name.as_deref().map_or(Text::literal(text), Text::variable);

@@ -34,8 +34,8 @@ impl Launch {
     pub(super) fn of(explorer: &Explorer, map: &Map) -> Result<Self, Error> {
         let driver = explorer.driver;
         let first_launches = explorer.config.first.and_then(|first| {
-            first.leaves(&first.flow.steps).into_iter().find_map(|(_, step)| match &step.action {
-                Action::Setup(SetupStep::Launch(app)) => {
+            first.leaves().into_iter().find_map(|(_, step)| match &step.action {
+                Action::Setup(SetupStep::Launch { app, .. }) => {
                     app.filled(|name| explorer.config.values.get(name)).ok()
                 }
                 _ => None,
@@ -56,7 +56,7 @@ impl Launch {
         let mut setups = vec![];
         if let Some(app) = app.clone() {
             setups.extend(explorer.config.clears_data.then(|| Setup::ClearData { app: app.clone() }));
-            setups.extend(first_launches.is_none().then_some(Setup::Launch { app }));
+            setups.extend(first_launches.is_none().then_some(Setup::launch(app)));
             setups.iter().try_for_each(|setup| driver.check(Input::Setup(setup)))?;
         }
         explorer

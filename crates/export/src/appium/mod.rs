@@ -1,20 +1,23 @@
 //! A pytest script for Appium's UiAutomator2 driver. What its steps do is in `template.py`.
 
+use device::{ALL_PERMISSIONS, Setting};
 use flow::{
-    Action, DEFAULT_TIMEOUT, DIRECTIONS, Expected, KEYS, Part, Selector, Session, SetupStep, Share, Text,
-    Touch, state, word,
+    Action, Clause, DEFAULT_TIMEOUT, DIRECTIONS, Expected, KEYS, PLATFORMS, Part, Selector, Session,
+    SetupStep, Share, Text, Touch, state, word,
 };
 use locator::{RELATIONS, STATES};
 use screen::Class;
 
 use super::finder::{Finder, Name};
 use super::quote;
-use super::walk::{Language, Lines, StepScope, Unsupported, full_permission, indented};
+use super::scope::{StepScope, Unsupported};
+use super::walk::{Language, Lines, does_nothing, full_permission, indented};
 
 const TEMPLATE: &str = include_str!("template.py");
 const NAME_MARK: &str = "test_session";
 const STEPS_MARK: &str = "    # The steps go here.";
 const NO_NAME: &str = "its target has no selector and no text";
+const NO_SCRIPTS: &str = "Python does not run JavaScript";
 /// The classes that map reliably to an Android view class.
 const PLAIN_CLASSES: [Class; 4] = [Class::SWITCH, Class::CHECK_BOX, Class::RADIO_BUTTON, Class::TEXT_FIELD];
 
@@ -22,6 +25,7 @@ pub(super) struct Appium;
 
 impl Language for Appium {
     fn step(&self, action: &Action, scope: &mut StepScope) -> Result<Lines, Unsupported> {
+        refuse_scripts(action.texts().into_iter().chain(action.assignments().iter().map(|(_, text)| text)))?;
         let mut lines = vec![];
         let (method, mut arguments) = match action {
             Action::Touch(Touch::Tap, selector) => ("tap", vec![touched(selector, scope, &mut lines)?]),
@@ -39,7 +43,10 @@ impl Language for Appium {
             Action::Drag { from, to } => {
                 ("drag", vec![touched(from, scope, &mut lines)?, touched(to, scope, &mut lines)?])
             }
-            Action::ScrollTo { selector, direction } => {
+            Action::ScrollTo { selector, direction, centre, .. } => {
+                if *centre {
+                    scope.note("its target is not brought to the middle");
+                }
                 let target = or_neighbour(selector, scope).ok_or(Unsupported::Fails(NO_NAME))?;
                 ("scroll_to", vec![target, quote::string(word(&DIRECTIONS, *direction))])
             }
@@ -59,7 +66,7 @@ impl Language for Appium {
                 ("assert_text", vec![read(selector, scope), value(text, scope)])
             }
             Action::AssertText(selector, Expected::Matches(pattern)) => {
-                ("assert_matches", vec![read(selector, scope), quote::string(pattern)])
+                ("assert_matches", vec![read(selector, scope), regex(pattern, scope)])
             }
             Action::AssertState { selector, on } => {
                 let target =
@@ -68,27 +75,115 @@ impl Language for Appium {
             }
             Action::Read { selector, into } => ("read", vec![read(selector, scope), quote::string(into)]),
             Action::Screenshot(name) => ("screenshot", vec![quote::string(name)]),
-            Action::Setup(SetupStep::Launch(app)) => ("launch", vec![value(app, scope)]),
+            Action::HideKeyboard => ("hide_keyboard", vec![]),
+            Action::Wait(time) => ("wait", vec![time.as_secs_f32().to_string()]),
+            Action::AssertNever { selector, time, .. } => {
+                let target =
+                    locator(&scope.finder(selector, false), scope).ok_or(Unsupported::LeftOut(NO_NAME))?;
+                ("assert_never", vec![target, time.as_secs_f32().to_string()])
+            }
+            Action::AssertTrue(text) => ("assert_true", vec![value(text, scope)]),
+            Action::Set(with) | Action::Run { with, .. } => {
+                return Ok(with
+                    .iter()
+                    .map(|(name, text)| call("set", vec![quote::string(name), value(text, scope)]))
+                    .collect());
+            }
+            Action::Script { .. } => return Err(Unsupported::Fails(NO_SCRIPTS)),
+            Action::Setup(SetupStep::Launch { arguments, .. }) if !arguments.is_empty() => {
+                return Err(Unsupported::Fails(
+                    "Appium hands a launch's arguments to the phone's shell as they are",
+                ));
+            }
+            Action::Setup(SetupStep::Launch { app, restart, .. }) => {
+                (if *restart { "launch" } else { "bring_up" }, vec![value(app, scope)])
+            }
+            Action::Setup(SetupStep::Change(setting)) => change(*setting)?,
             Action::Setup(SetupStep::Stop(app)) => ("stop", vec![value(app, scope)]),
             Action::Setup(SetupStep::ClearData(app)) => ("clear_data", vec![value(app, scope)]),
-            Action::Setup(SetupStep::Grant { app, permissions }) => {
-                let permissions = permissions.iter().map(|name| quote::string(&full_permission(name)));
-                ("grant", [value(app, scope)].into_iter().chain(permissions).collect())
+            Action::Setup(SetupStep::Permit { app, permissions, granted }) => {
+                let permissions = permissions.iter().map(|name| {
+                    quote::string(&if name == ALL_PERMISSIONS { name.clone() } else { full_permission(name) })
+                });
+                (
+                    if *granted { "grant" } else { "revoke" },
+                    [value(app, scope)].into_iter().chain(permissions).collect(),
+                )
             }
             Action::Setup(SetupStep::OpenLink(link)) => ("open_link", vec![value(link, scope)]),
             Action::Setup(SetupStep::Install(apk)) => {
                 scope.lose("the Appium server opens the APK by its path on this computer");
                 ("install", vec![value(apk, scope), quote::string(&scope.session.folder.to_string_lossy())])
             }
-            Action::Repeat { .. } | Action::Run(_) => return Ok(lines),
+            Action::SetSlider { .. }
+            | Action::ReadSlider { .. }
+            | Action::AssertScreenshot { .. }
+            | Action::Fail(_)
+            | Action::Repeat { .. }
+            | Action::Retry { .. }
+            | Action::If { .. }
+            | Action::While { .. } => unreachable!("`walk` translates or refuses these"),
         };
         arguments.extend(timeout(scope).filter(|_| !action.selectors().is_empty()));
         lines.push(call(method, arguments));
         Ok(lines)
     }
 
+    fn condition(&self, clauses: &[Clause], scope: &mut StepScope) -> Result<String, Unsupported> {
+        let parts = clauses.iter().filter_map(Clause::selector).flat_map(Selector::flattened);
+        let sought = parts
+            .flat_map(|part| [&part.text, &part.contains, &part.matches, &part.id, &part.id_matches])
+            .flatten();
+        refuse_scripts(clauses.iter().filter_map(Clause::text).chain(sought))?;
+        let mut term = |clause: &Clause| {
+            let mut comes = |method: &str, selector| {
+                let target =
+                    locator(&scope.finder(selector, false), scope).ok_or(Unsupported::Fails(NO_NAME))?;
+                Ok(call(
+                    "passes",
+                    vec![format!("phone.{method}"), target, scope.timeout.as_secs_f32().to_string()],
+                ))
+            };
+            match clause {
+                Clause::Platform(platform) => {
+                    Ok(call("is_on", vec![quote::string(word(&PLATFORMS, *platform))]))
+                }
+                Clause::Visible(selector) => comes("assert_visible", selector),
+                Clause::Absent(selector) => comes("assert_absent", selector),
+                Clause::True(text) => {
+                    Ok(call("passes", vec!["phone.assert_true".into(), value(text, scope)]))
+                }
+            }
+        };
+        Ok(clauses.iter().map(&mut term).collect::<Result<Vec<_>, _>>()?.join(" and "))
+    }
+
     fn fail(&self, why: &str) -> Lines {
-        vec![call("miss", vec![quote::string(&format!("Write this step by hand: {why}"))])]
+        vec![call("miss", vec![quote::string(why)])]
+    }
+
+    fn nothing(&self) -> Lines {
+        vec!["pass".into()]
+    }
+
+    fn retry(&self, times: usize, body: Lines, _: &mut StepScope) -> Lines {
+        suite(&format!("for attempt in attempts({})", times + 1), suite("with attempt", body))
+    }
+
+    fn branch(&self, condition: &str, then: Lines, otherwise: Option<Lines>, _: usize) -> Lines {
+        [
+            suite(&format!("if {condition}"), then),
+            otherwise.map(|body| suite("else", body)).unwrap_or_default(),
+        ]
+        .concat()
+    }
+
+    fn repeat_while(&self, condition: &str, max: usize, body: Lines, _: &mut StepScope) -> Lines {
+        suite(&format!("for _ in rounds({max}, lambda: {condition})"), body)
+    }
+
+    fn finally(&self, body: Lines, after: Lines, _: &mut StepScope) -> Lines {
+        [suite("try", body), suite("finally", after)].concat()
     }
 
     fn need(&self, variable: &str) -> Lines {
@@ -96,18 +191,52 @@ impl Language for Appium {
     }
 
     fn repeat(&self, times: usize, body: Lines) -> Lines {
-        [format!("for _ in range({times}):")].into_iter().chain(indented(body, 4)).collect()
+        suite(&format!("for _ in range({times})"), body)
     }
 
     fn optional(&self, body: Lines) -> Lines {
-        ["with suppress(Missed):".into()].into_iter().chain(indented(body, 4)).collect()
+        suite("with suppress(Missed)", body)
     }
 
-    fn file(&self, session: &Session, body: Lines) -> String {
+    fn file(&self, session: &Session, body: Lines, after: Option<Lines>) -> String {
+        let body = match after {
+            Some(after) => [
+                suite("try", if does_nothing(&body) { self.nothing() } else { body }),
+                suite("finally", after),
+            ]
+            .concat(),
+            None => body,
+        };
         let name = session.name().to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
         let steps: Vec<_> = indented(body, 4).collect();
         TEMPLATE.replacen(NAME_MARK, &format!("test_{name}"), 1).replacen(STEPS_MARK, &steps.join("\n"), 1)
     }
+}
+
+fn suite(head: &str, body: Lines) -> Lines {
+    [format!("{head}:")].into_iter().chain(indented(body, 4)).collect()
+}
+
+fn refuse_scripts<'a>(texts: impl Iterator<Item = &'a Text>) -> Result<(), Unsupported> {
+    texts.flat_map(Text::scripts).next().map_or(Ok(()), |_| Err(Unsupported::Fails(NO_SCRIPTS)))
+}
+
+fn change(setting: Setting) -> Result<(&'static str, Vec<String>), Unsupported> {
+    Ok(match setting {
+        Setting::Rotation(None) => {
+            return Err(Unsupported::LeftOut("Appium cannot give that back to the sensors"));
+        }
+        Setting::Rotation(Some(turns)) => ("rotate", vec![turns.to_string()]),
+        Setting::Location(place) => {
+            ("locate", place.into_iter().flatten().map(|degrees| degrees.to_string()).collect())
+        }
+        Setting::DarkTheme(on) => ("dark_theme", vec![truth(on).into()]),
+        Setting::AirplaneMode(on) => ("airplane_mode", vec![truth(on).into()]),
+    })
+}
+
+fn truth(holds: bool) -> &'static str {
+    if holds { "True" } else { "False" }
 }
 
 /// A locator for the target, or `None` if only its position is known.
@@ -160,14 +289,14 @@ fn target(finder: &Finder, scope: &mut StepScope) -> String {
         Name::Description(words) => format!("description={}", quote::string(words)),
         Name::Text(text) => format!("text={}", value(text, scope)),
         Name::Contains(part) => format!("contains={}", value(part, scope)),
-        Name::Matches(pattern) => format!("matches={}", quote::string(pattern)),
+        Name::Matches(pattern) => format!("matches={}", regex(pattern, scope)),
     });
     if finder.near.is_some() || (name.is_none() && finder.class.is_some()) {
-        scope.lose(
+        scope.note(
             "its target has no selector, so its class and what it is near are judged from Android's views",
         );
     } else if finder.look.is_some() || finder.class.is_some() {
-        scope.lose("its target has no selector, and is found by its text alone");
+        scope.note("its target has no selector, and is found by its text alone");
     }
     // A unique selector needs no position to pick among matches.
     let place = finder.place.filter(|_| name.is_none() || finder.look.is_some());
@@ -175,14 +304,13 @@ fn target(finder: &Finder, scope: &mut StepScope) -> String {
         finder.class.filter(|_| name.is_none()).map(|class| format!("kind={}", quote::string(class.name())));
     let near = finder.near.map(|near| format!("near={}", value(near, scope)));
     let id = finder.id.map(|id| format!("id={}", value(id, scope)));
+    let id = id.or(finder.id_matches.map(|id| format!("id_matches={}", regex(id, scope))));
     let mut parts = Vec::from_iter([name, id, kind, near].into_iter().flatten());
     parts.extend(
-        finder.states.iter().map(|&(state, holds)| {
-            format!("{}={}", word(&STATES, state), if holds { "True" } else { "False" })
-        }),
+        finder.states.iter().map(|&(state, holds)| format!("{}={}", word(&STATES, state), truth(holds))),
     );
     for (relation, other) in &finder.relations {
-        scope.lose("where its target stands is judged from Android's views");
+        scope.note("where its target stands is judged from Android's views");
         parts.push(format!("{}={}", word(&RELATIONS, *relation), target(other, scope)));
     }
     parts.extend(
@@ -197,13 +325,23 @@ fn target(finder: &Finder, scope: &mut StepScope) -> String {
 }
 
 fn value(text: &Text, scope: &StepScope) -> String {
+    joined(text, scope, |value| value)
+}
+
+fn regex(pattern: &Text, scope: &StepScope) -> String {
+    joined(pattern, scope, |value| format!("re.escape({value})"))
+}
+
+fn joined(text: &Text, scope: &StepScope, inert: fn(String) -> String) -> String {
     let term = |part: &Part| match part {
         Part::Literal(text) => quote::string(text),
-        Part::Variable(name) => {
-            call("value", [name.as_str()].into_iter().chain(scope.default(name)).map(quote::string).collect())
-        }
+        Part::Variable(name) => inert(call(
+            "value",
+            [name.as_str()].into_iter().chain(scope.default(name)).map(quote::string).collect(),
+        )),
+        Part::Script(_) => unreachable!("scripts are refused first"),
     };
-    text.0.iter().map(term).collect::<Vec<_>>().join(" + ")
+    text.0.iter().map(term).reduce(|all, next| format!("{all} + {next}")).unwrap_or(quote::string(""))
 }
 
 fn timeout(scope: &StepScope) -> Option<String> {

@@ -6,7 +6,7 @@ APPIUM_URL names the server, and ANDROID_SERIAL the phone. TAPSIGHT_VAR_NAME set
 import os
 import re
 import time
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from glob import escape, glob
 
@@ -27,7 +27,9 @@ __tracebackhide__ = True
 
 TIMEOUT = 10
 PREFIX = "TAPSIGHT_VAR_"
-KEYS = {"back": 4, "home": 3, "recents": 187, "enter": 66, "backspace": 67, "tab": 61}
+KEYS = {"back": 4, "home": 3, "recents": 187, "enter": 66, "backspace": 67, "tab": 61, "escape": 111, "menu": 82}
+KEYS |= {"up": 19, "down": 20, "left": 21, "right": 22, "select": 23, "volume_up": 24, "volume_down": 25}
+KEYS |= {"play_pause": 85, "next_track": 87, "previous_track": 88, "power": 26}
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 CONTROLS = "//*[@checkable='true']"
 KINDS = {
@@ -58,6 +60,7 @@ class Missed(AssertionError):
 @dataclass
 class Target:
     id: str | None = None
+    id_matches: str | None = None
     description: str | None = None
     text: str | None = None
     contains: str | None = None
@@ -72,6 +75,7 @@ class Target:
     left_of: "Target | None" = None
     right_of: "Target | None" = None
     within: "Target | None" = None
+    around: "Target | None" = None
     index: int | None = None
     at: tuple | None = None  # In shares of the screen.
 
@@ -115,13 +119,25 @@ class View:
 
 class Phone:
     def __init__(self, driver):
-        self.driver, self.read_values = driver, {}
+        self.driver, self.values = driver, {}
 
     def value(self, name, default=None):
-        value = self.read_values.get(name, os.environ.get(PREFIX + name.upper(), default))
+        value = self.values.get(name, os.environ.get(PREFIX + name.upper(), default))
         if value is None:
             pytest.fail(f"${{{name}}} has no value. Give it in {PREFIX}{name.upper()}")
         return value
+
+    def set(self, name, value):
+        self.values[name] = value
+
+    def is_on(self, platform):
+        return self.driver.capabilities["platformName"].lower() == platform
+
+    def passes(self, check, *arguments):
+        with suppress(Missed):
+            check(*arguments)
+            return True
+        return False
 
     def tap(self, target, timeout=TIMEOUT):
         self.mobile("clickGesture", **dict(zip("xy", self.point(target, timeout))))
@@ -163,6 +179,22 @@ class Phone:
     def press(self, key):
         self.mobile("pressKey", keycode=KEYS[key])
 
+    def hide_keyboard(self):
+        if self.driver.execute_script("mobile: isKeyboardShown", {}):
+            self.press("back")
+
+    def wait(self, seconds):
+        time.sleep(seconds)
+
+    def assert_true(self, value):
+        if re.fullmatch(r"|false|no|off|undefined|null|0+\.?0*", value.strip().lower()):
+            self.miss(f"“{value}” is not true")
+
+    def assert_never(self, target, seconds, timeout=TIMEOUT):
+        if self.passes(self.assert_visible, target, seconds):
+            self.miss(f"{target}: it appeared")
+        self.assert_absent(target, timeout)
+
     def assert_visible(self, target, timeout=TIMEOUT):
         retry(lambda: self.find(target) or self.miss(f"{target}: it is not on the screen"), timeout)
 
@@ -184,13 +216,16 @@ class Phone:
         retry(attempt, timeout)
 
     def read(self, target, name, timeout=TIMEOUT):
-        self.read_values[name] = self.words(target, bool, timeout)
+        self.values[name] = self.words(target, bool, timeout)
 
     def screenshot(self, name):
         assert self.driver.save_screenshot(f"{name}.png"), f"cannot write {name}.png"
 
     def launch(self, app):
         self.stop(app)
+        self.bring_up(app)
+
+    def bring_up(self, app):
         self.mobile("activateApp", appId=app)
 
     def stop(self, app):
@@ -199,8 +234,24 @@ class Phone:
     def clear_data(self, app):
         self.mobile("clearApp", appId=app)
 
-    def grant(self, app, *permissions):
-        self.mobile("changePermissions", appPackage=app, permissions=list(permissions), action="grant")
+    def grant(self, app, *permissions, action="grant"):
+        named = "all" if "all" in permissions else list(permissions)
+        self.mobile("changePermissions", appPackage=app, permissions=named, action=action)
+
+    def revoke(self, app, *permissions):
+        self.grant(app, *permissions, action="revoke")
+
+    def rotate(self, quarter_turns):
+        self.driver.orientation = "LANDSCAPE" if quarter_turns % 2 else "PORTRAIT"
+
+    def locate(self, *place):
+        self.mobile("setGeolocation" if place else "resetGeolocation", **dict(zip(("latitude", "longitude"), place)))
+
+    def dark_theme(self, on):
+        self.mobile("setUiMode", mode="night", value="yes" if on else "no")
+
+    def airplane_mode(self, on):
+        self.mobile("setConnectivity", airplaneMode=on)
 
     def open_link(self, url):
         self.mobile("deepLink", url=f"$'{escaped(url)}'")
@@ -269,6 +320,8 @@ class Phone:
         if target.within:
             areas = [self.area(anchor, target.within) for anchor in self.find(target.within)]
             views = [view for view in views if any(area.holds(view.middle) for area in areas)]
+        if target.around:
+            views = [view for view in views if any(view.holds(inner.middle) for inner in self.find(target.around))]
         for side in ("near", "above", "below", "left_of", "right_of"):
             if getattr(target, side) is not None:
                 views = self.related(views, side, target)
@@ -279,9 +332,8 @@ class Phone:
     def subjects(self, target):
         if target.description is not None:
             return self.views(AppiumBy.ACCESSIBILITY_ID, target.description)
-        if target.id is not None:
-            ending = f"//*[substring-after(@resource-id, ':id/')={literal(target.id)}]"
-            views = self.views(AppiumBy.ID, target.id) or self.views(AppiumBy.XPATH, ending)
+        if target.id is not None or target.id_matches is not None:
+            views = self.identified(target)
             if target.text is not None:
                 views = [view for view in views if squeezed(view.words()) == squeezed(target.text)]
         else:
@@ -292,6 +344,15 @@ class Phone:
         if target.matches is not None:
             views = [view for view in views if re.fullmatch(target.matches, view.words())]
         return [view for view in views if not target.is_place() or view.holds(self.pixels(target.at))]
+
+    def identified(self, target):
+        """An id may leave out its package."""
+        if target.id is not None:
+            ending = f"//*[substring-after(@resource-id, ':id/')={literal(target.id)}]"
+            return self.views(AppiumBy.ID, target.id) or self.views(AppiumBy.XPATH, ending)
+        whole = re.compile(f"(?:.*:id/)?(?:{target.id_matches.removeprefix('(?i)')})", re.IGNORECASE * target.id_matches.startswith("(?i)"))
+        views = self.views(AppiumBy.XPATH, "//*[@resource-id!='']")
+        return [view for view in views if whole.fullmatch(view.element.get_attribute("resource-id"))]
 
     def area(self, view, target):
         """A text stands for the smallest view that holds more than it."""
@@ -333,6 +394,34 @@ def retry(attempt, timeout):
             return attempt()
         time.sleep(0.2)
     return attempt()
+
+
+def attempts(count):
+    """Contexts to try steps in, until they pass in one. Only the last lets a failure through."""
+    failures = []
+
+    @contextmanager
+    def forgiving():
+        try:
+            yield
+        except AssertionError as failure:
+            failures.append(failure)
+
+    while len(failures) < count - 1:
+        before = len(failures)
+        yield forgiving()
+        if len(failures) == before:
+            return
+    yield nullcontext()
+
+
+def rounds(most, holds):
+    for _ in range(most):
+        if not holds():
+            return
+        yield
+    if holds():
+        pytest.fail(f"The condition still holds after {most} rounds")
 
 
 def saying(text):

@@ -2,29 +2,36 @@
 
 mod script;
 mod selector;
+pub(crate) mod setups;
 mod yaml;
 
 use device::Key;
 use flow::{
-    Action, DEFAULT_TIMEOUT, DIRECTIONS, Direction, Expected, KEYS, Part, Selector, Session, SetupStep,
+    Action, Clause, DEFAULT_TIMEOUT, DIRECTIONS, Direction, Expected, PLATFORMS, Part, Selector, Session,
     Share, Text, Touch, word,
 };
 
 use self::selector::percent;
+use self::setups::press;
 use self::yaml::{Fields, block, command, inline, short};
 use super::finder::{Finder, Name};
 use super::quote;
-use super::walk::{Language, Lines, StepScope, Unsupported, does_nothing, full_permission, is_package};
+use super::scope::{StepScope, Unsupported};
+use super::walk::{Language, Lines, does_nothing, indented, is_package};
 
 const NO_NAME: &str = "its target has no selector and no text";
 const ERASED: usize = 200;
+const MAX_RETRIES: usize = 3;
 const DRAG_MILLISECONDS: u32 = 3000;
 
 pub(super) struct Maestro;
 
 impl Language for Maestro {
     fn step(&self, action: &Action, scope: &mut StepScope) -> Result<Lines, Unsupported> {
-        let app_id = |app: &Text, scope: &StepScope| ("appId", script::plain(app, scope));
+        let texts = action.texts().into_iter().chain(action.assignments().iter().map(|(_, text)| text));
+        let whole =
+            if let Action::Script { script, .. } = action { Some(scope.source(script)) } else { None };
+        check_scripts(texts.flat_map(Text::scripts).chain(whole), scope)?;
         Ok(match action {
             Action::Touch(kind, selector) => touch(*kind, selector, scope)?,
             Action::Swipe { from, by, duration } => {
@@ -33,7 +40,7 @@ impl Language for Maestro {
                 let keeps_its_way = finder.place.is_none_or(|place| has_room(place, *by));
                 let (wait, way) = match keeps_its_way.then(|| named(&finder, scope)).flatten() {
                     Some(from) => {
-                        scope.lose("Maestro ends a swipe from an element a tenth from the screen's edge, so one that starts beyond that goes the other way");
+                        scope.note("Maestro ends a swipe from an element a tenth from the screen's edge, so one that starts beyond that goes the other way");
                         (
                             wait_command(&from, scope),
                             vec![("from", inline(&from)), direction(Direction::of(*by))],
@@ -57,19 +64,22 @@ impl Language for Maestro {
                 let duration = ("duration", DRAG_MILLISECONDS.to_string());
                 command("swipe", vec![("start", percent(from)), ("end", percent(to)), duration])
             }
-            Action::ScrollTo { selector, direction: way } => {
+            Action::ScrollTo { selector, direction: way, centre, .. } => {
                 let element = selector::or_neighbour(&scope.finder(selector, false), scope)
                     .ok_or(Unsupported::Fails(NO_NAME))?;
                 command(
                     "scrollUntilVisible",
-                    vec![("element", inline(&element)), direction(*way), timeout(scope)],
+                    [("element", inline(&element)), direction(*way), timeout(scope)]
+                        .into_iter()
+                        .chain(centre.then(|| ("centerElement", "true".into())))
+                        .collect(),
                 )
             }
             Action::Type { text, into, secret } => {
                 [focus(into, scope)?, typing(text, *secret, scope)?].concat()
             }
             Action::Clear(field) => {
-                scope.lose("Maestro erases only what is before the caret, and 200 characters at most");
+                scope.note("Maestro erases only what is before the caret, and 200 characters at most");
                 [focus(field, scope)?, short("eraseText", ERASED.to_string())].concat()
             }
             Action::Key(key) => press(*key)?,
@@ -92,32 +102,102 @@ impl Language for Maestro {
                     .concat()
             }
             Action::Screenshot(name) => short("takeScreenshot", quote::string(name)),
-            // Without `permissions`, Maestro would grant them all.
-            Action::Setup(SetupStep::Launch(app)) => {
-                command("launchApp", vec![app_id(app, scope), ("permissions", "{}".into())])
+            Action::Setup(step) => setups::set_up(step, scope)?,
+            Action::HideKeyboard => {
+                scope.lose("on Android, Maestro presses Back even if no keyboard is up");
+                vec!["- hideKeyboard".into()]
             }
-            Action::Setup(SetupStep::Stop(app)) => command("stopApp", vec![app_id(app, scope)]),
-            Action::Setup(SetupStep::ClearData(app)) => command("clearState", vec![app_id(app, scope)]),
-            Action::Setup(SetupStep::Grant { app, permissions }) => {
-                let allow = |name: &String| format!("{}: \"allow\"", quote::string(&full_permission(name)));
-                let all = format!("{{ {} }}", permissions.iter().map(allow).collect::<Vec<_>>().join(", "));
-                command("setPermissions", vec![app_id(app, scope), ("permissions", all)])
+            Action::Wait(time) if time.is_zero() => self.nothing(),
+            // Maestro has no fixed wait, but it can wait in vain.
+            Action::Wait(time) => {
+                let never = inline(&vec![("id", quote::string("a view that never comes"))]);
+                command(
+                    "extendedWaitUntil",
+                    vec![
+                        ("visible", never),
+                        ("timeout", time.as_millis().to_string()),
+                        ("optional", "true".into()),
+                    ],
+                )
             }
-            Action::Setup(SetupStep::OpenLink(link)) => {
-                if fixed_part(link, scope).contains(script::SHELL_SIGNS) {
-                    scope.lose("\", $, \\ and ` in the link are percent-encoded, to keep them from the phone's shell");
-                }
-                short("openLink", script::link(link, scope))
+            Action::AssertNever { .. } => {
+                return Err(Unsupported::Fails("Maestro cannot watch the screen for a time"));
             }
-            Action::Setup(SetupStep::Install(_)) => {
-                return Err(Unsupported::LeftOut("Maestro installs no apps. Run `adb install` first"));
+            Action::AssertTrue(text) => short("assertTrue", script::plain(text, scope)),
+            Action::Set(with) | Action::Run { with, .. } => assignments(with, scope),
+            Action::Script { script: own, with } => {
+                let source = Text(vec![Part::Script(scope.source(own).into())]);
+                [assignments(with, scope), short("evalScript", script::plain(&source, scope))].concat()
             }
-            Action::Repeat { .. } | Action::Run(_) => vec![],
+            Action::SetSlider { .. }
+            | Action::ReadSlider { .. }
+            | Action::AssertScreenshot { .. }
+            | Action::Fail(_)
+            | Action::Repeat { .. }
+            | Action::Retry { .. }
+            | Action::If { .. }
+            | Action::While { .. } => unreachable!("`walk` translates or refuses these"),
         })
     }
 
+    fn condition(&self, clauses: &[Clause], scope: &mut StepScope) -> Result<String, Unsupported> {
+        check_scripts(clauses.iter().filter_map(Clause::text).flat_map(Text::scripts), scope)?;
+        let mut field = |clause: &Clause| {
+            let mut target = |selector| {
+                selector::of(&scope.finder(selector, false), scope)
+                    .map(|fields| inline(&fields))
+                    .ok_or(Unsupported::Fails(NO_NAME))
+            };
+            Ok(match clause {
+                Clause::Platform(platform) => ("platform", word(&PLATFORMS, *platform).into()),
+                Clause::Visible(selector) => ("visible", target(selector)?),
+                Clause::Absent(selector) => ("notVisible", target(selector)?),
+                Clause::True(text) => ("\"true\"", script::plain(text, scope)),
+            })
+        };
+        Ok(inline(&clauses.iter().map(&mut field).collect::<Result<_, _>>()?))
+    }
+
     fn fail(&self, why: &str) -> Lines {
-        assertion("false", &format!("Write this step by hand: {why}"))
+        assertion("false", why)
+    }
+
+    fn nothing(&self) -> Lines {
+        vec!["- waitForAnimationToEnd".into()]
+    }
+
+    fn retry(&self, times: usize, body: Lines, scope: &mut StepScope) -> Lines {
+        if times > MAX_RETRIES {
+            scope.lose("Maestro retries three times at most");
+        }
+        block("retry", vec![("maxRetries", times.min(MAX_RETRIES).to_string())], body)
+    }
+
+    /// Maestro has no `else`, so a flag remembers which way it went.
+    fn branch(&self, condition: &str, then: Lines, otherwise: Option<Lines>, number: usize) -> Lines {
+        let when = |condition: &str, body| block("runFlow", vec![("when", condition.into())], body);
+        let Some(otherwise) = otherwise else { return when(condition, then) };
+        let flag =
+            |value: bool| short("evalScript", quote::string(&format!("${{output.else{number} = {value}}}")));
+        [
+            flag(true),
+            when(condition, [flag(false), then].concat()),
+            when(&format!("{{ \"true\": \"${{output.else{number}}}\" }}"), otherwise),
+        ]
+        .concat()
+    }
+
+    fn repeat_while(&self, condition: &str, max: usize, body: Lines, scope: &mut StepScope) -> Lines {
+        let failure =
+            self.branch(condition, self.fail(&format!("It still holds after {max} rounds")), None, 0);
+        scope.note("its condition is asked once more at its end");
+        [block("repeat", vec![("while", condition.into()), ("times", max.to_string())], body), failure]
+            .concat()
+    }
+
+    fn finally(&self, body: Lines, after: Lines, scope: &mut StepScope) -> Lines {
+        scope.lose("the steps after that test do not run if it fails");
+        [body, after].concat()
     }
 
     fn need(&self, variable: &str) -> Lines {
@@ -126,24 +206,30 @@ impl Language for Maestro {
     }
 
     fn repeat(&self, times: usize, body: Lines) -> Lines {
-        block("repeat", ("times", times.to_string()), body)
+        block("repeat", vec![("times", times.to_string())], body)
     }
 
     fn optional(&self, body: Lines) -> Lines {
-        block("runFlow", ("optional", "true".into()), body)
+        block("runFlow", vec![("optional", "true".into())], body)
     }
 
-    fn file(&self, session: &Session, mut body: Lines) -> String {
+    fn file(&self, session: &Session, mut body: Lines, after: Option<Lines>) -> String {
         // Maestro refuses an empty block.
         if does_nothing(&body) {
-            body.push("- waitForAnimationToEnd".into());
+            body.extend(self.nothing());
         }
+        let hook = after.map(|after| {
+            String::from_iter(
+                ["onFlowComplete:".into()].into_iter().chain(indented(after, 2)).map(|line| line + "\n"),
+            )
+        });
         let tags: Vec<_> = session.tags().iter().map(|tag| quote::string(tag)).collect();
         format!(
-            "# Exported from Tapsight.\nappId: {}\nname: {}\ntags: [{}]\n---\n{}\n",
+            "# Exported from Tapsight.\nappId: {}\nname: {}\ntags: [{}]\n{}---\n{}\n",
             quote::string(app_id(session).as_deref().unwrap_or("unknown.app")),
             script::literal(&session.name()),
             tags.join(", "),
+            hook.unwrap_or_default(),
             body.join("\n")
         )
     }
@@ -156,20 +242,21 @@ impl Language for Maestro {
 
 /// Maestro requires an `appId` for the whole flow, though each step names its own.
 fn app_id(session: &Session) -> Option<String> {
-    let named = session.leaves(&session.flow.steps).into_iter().filter_map(|(_, step)| match &step.action {
-        Action::Setup(SetupStep::Launch(app) | SetupStep::Stop(app) | SetupStep::ClearData(app)) => {
-            Some(app.clone())
-        }
-        _ => None,
+    let named = session.leaves().into_iter().filter_map(|(_, step)| {
+        if let Action::Setup(step) = &step.action { step.app().cloned() } else { None }
     });
     let all = named.chain(session.flow.app.as_deref().and_then(Text::parse));
     all.filter_map(|app| app.filled(|name| session.flow.defaults.get(name).map(String::as_str)).ok())
         .find(|app| is_package(app))
 }
 
-/// A recorded position tells rows apart better than Maestro's selectors do.
+/// A recorded position tells rows apart better than Maestro's selectors do, unless the rows have just moved.
 fn named(finder: &Finder, scope: &mut StepScope) -> Option<Fields> {
-    if finder.has_twins() && finder.place.is_some() { None } else { selector::of(finder, scope) }
+    if finder.has_twins() && finder.place.is_some() && !(scope.follows_scroll && finder.is_named()) {
+        None
+    } else {
+        selector::of(finder, scope)
+    }
 }
 
 /// Whether a swipe from `place` has room before the point where Maestro ends it.
@@ -218,7 +305,7 @@ fn focus(field: &Option<Selector>, scope: &mut StepScope) -> Result<Lines, Unsup
 /// Line breaks and tabs are keys.
 fn typing(text: &Text, secret: bool, scope: &mut StepScope) -> Result<Lines, Unsupported> {
     if !fixed_part(text, scope).is_ascii() {
-        scope.lose("Maestro types text beyond ASCII on Android only from version 2.7");
+        scope.note("Maestro types text beyond ASCII on Android only from version 2.7");
     }
     let input = |parts: Vec<Part>| {
         let text = Text(parts.into_iter().filter(|part| *part != Part::Literal(String::new())).collect());
@@ -248,18 +335,30 @@ fn typing(text: &Text, secret: bool, scope: &mut StepScope) -> Result<Lines, Uns
     Ok([lines, input(run)].concat())
 }
 
-fn press(key: Key) -> Result<Lines, Unsupported> {
-    match key {
-        Key::Recents => Err(Unsupported::Fails("Maestro has no key for recent apps")),
-        key => Ok(short("pressKey", quote::string(word(&KEYS, key)))),
+fn assignments(all: &[(String, Text)], scope: &StepScope) -> Lines {
+    all.iter().flat_map(|(name, text)| short("evalScript", script::assignment(name, text, scope))).collect()
+}
+
+fn check_scripts<'a>(
+    sources: impl Iterator<Item = &'a str>,
+    scope: &mut StepScope,
+) -> Result<(), Unsupported> {
+    for source in sources {
+        if ::script::names(source)
+            .any(|name| ["random", "number"].contains(&name) && !scope.is_variable(name))
+        {
+            return Err(Unsupported::Fails("Maestro's scripts have no `random` and no `number`"));
+        }
+        scope.note("a variable that only scripts use must be given by `maestro test -e NAME=VALUE`");
     }
+    Ok(())
 }
 
 fn says(selector: &Selector, expected: &Expected, scope: &mut StepScope) -> Lines {
     // Maestro ignores case unless told.
     let text = match expected {
         Expected::Equals(text) => ("text", script::pattern(["(?-i:", ")"], text, scope)),
-        Expected::Matches(pattern) => ("text", script::literal(&format!("(?-i:{pattern})"))),
+        Expected::Matches(pattern) => ("text", script::regex(["(?-i:", ")"], pattern, scope)),
     };
     let finder = scope.finder(selector, true);
     let has_only_an_id = matches!((&finder.name, finder.id), (Some(Name::Id(_)), _) | (None, Some(_)));
@@ -298,7 +397,7 @@ fn wait_command(locator: &Fields, scope: &StepScope) -> Lines {
 
 /// The text with the variables that are known at export.
 fn fixed_part(text: &Text, scope: &StepScope) -> String {
-    text.filled(|name| scope.default(name).or(Some(""))).unwrap_or_default()
+    text.sketched(|name| scope.default(name))
 }
 
 fn timeout(scope: &StepScope) -> (&'static str, String) {

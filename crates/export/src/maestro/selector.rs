@@ -8,7 +8,7 @@ use super::script;
 use super::yaml::{Fields, inline};
 use crate::finder::{Finder, Name};
 use crate::quote;
-use crate::walk::StepScope;
+use crate::scope::StepScope;
 
 /// `None` if the target has no name.
 pub(super) fn of(finder: &Finder, scope: &mut StepScope) -> Option<Fields> {
@@ -17,14 +17,15 @@ pub(super) fn of(finder: &Finder, scope: &mut StepScope) -> Option<Fields> {
         Name::Description(words) => text(&Text::literal(words), scope),
         Name::Text(words) => text(words, scope),
         Name::Contains(part) => ("text", script::pattern([".*", ".*"], part, scope)),
-        Name::Matches(pattern) => ("text", script::literal(&format!("(?-i:{pattern})"))),
+        Name::Matches(pattern) => ("text", script::regex(["(?-i:", ")"], pattern, scope)),
     });
     let id = finder.id.map(|id| ("id", script::pattern(["", ""], id, scope)));
+    let id = id.or(finder.id_matches.map(|id| ("id", script::regex(["(?-i:", ")"], id, scope))));
     let mut fields = Some(Vec::from_iter(name.into_iter().chain(id))).filter(|fields| !fields.is_empty())?;
     if let Some(near) = finder.near {
         fields.push(beside(near, scope));
     } else if finder.look.is_some() || finder.class.is_some() {
-        scope.lose("its target has no selector, and is found by its text alone");
+        scope.note("its target has no selector, and is found by its text alone");
     }
     fields.extend(finder.states.iter().map(|&(state, holds)| (word(&STATES, state), holds.to_string())));
     for (relation, other) in &finder.relations {
@@ -41,6 +42,7 @@ fn related(relation: Relation, other: &Finder, scope: &mut StepScope) -> Option<
     let key = match relation {
         Relation::Within if other.name.is_none() => return Some(("childOf", anchor)),
         Relation::Near | Relation::Within => return Some(held_with(anchor, scope)),
+        Relation::Around => return Some(("containsDescendants", format!("[{anchor}]"))),
         Relation::Above => "above",
         Relation::Below => "below",
         Relation::LeftOf => "leftOf",
@@ -106,7 +108,7 @@ pub(super) fn point(place: Share, finder: &Finder, scope: &mut StepScope) -> Str
     let [x, y] = rounded(place).map(|percent| percent / 100.0);
     let Some(look) = finder.look else {
         if (x - place[0]).abs().max((y - place[1]).abs()) > 0.001 {
-            scope.lose("its place is rounded to whole percent");
+            scope.note("its place is rounded to whole percent");
         }
         return percent(place);
     };

@@ -19,6 +19,6 @@ pub(super) fn command(name: &str, fields: Fields) -> Lines {
     [format!("- {name}:")].into_iter().chain(fields).collect()
 }
 
-pub(super) fn block(name: &str, field: (&'static str, String), body: Lines) -> Lines {
-    command(name, vec![field]).into_iter().chain(["    commands:".into()]).chain(indented(body, 6)).collect()
+pub(super) fn block(name: &str, fields: Fields, body: Lines) -> Lines {
+    command(name, fields).into_iter().chain(["    commands:".into()]).chain(indented(body, 6)).collect()
 }

@@ -92,6 +92,7 @@ impl Plan {
                 losses.push(loss);
             }
         }
+        losses.sort_by_key(|loss| loss.is_minor);
         losses
     }
 }

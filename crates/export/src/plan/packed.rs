@@ -1,4 +1,4 @@
-//! A test with its targets and the tests that it runs, as JSON.
+//! A test with its targets, its scripts and the tests that it runs, as JSON.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -19,6 +19,8 @@ pub(super) struct Packed {
     flow: String,
     targets: BTreeMap<String, Target>,
     runs: BTreeMap<String, Packed>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    scripts: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -37,6 +39,7 @@ impl Packed {
         Self {
             name: session.name(),
             flow: session.source.clone(),
+            scripts: session.scripts.clone(),
             targets: session.targets.iter().map(target).collect(),
             runs: session.children.iter().map(|(path, child)| (path.clone(), Self::of(child))).collect(),
         }
@@ -57,7 +60,8 @@ impl Packed {
         let child =
             |(path, child): (&String, &Packed)| Ok((path.clone(), Arc::new(child.unpack(plan, pixels)?)));
         let children = self.runs.iter().map(child).collect::<Result<_, Error>>()?;
-        let mut session = Session::assembled(plan, self.flow.clone(), targets, children)?;
+        let mut session =
+            Session::assembled(plan, self.flow.clone(), targets, children, self.scripts.clone())?;
         session.flow.name = Some(self.name.clone());
         Ok(session)
     }

@@ -45,7 +45,13 @@ pub(super) enum Act {
 
 impl Planned {
     pub(super) fn loses(&self, what: &str) -> Loss {
-        Loss { file: self.file.clone(), line: self.line, step: self.says.clone(), what: what.into() }
+        Loss {
+            file: self.file.clone(),
+            line: self.line,
+            step: self.says.clone(),
+            what: what.into(),
+            is_minor: matches!(self.act, Act::WaitMs(_)),
+        }
     }
 }
 
@@ -54,7 +60,9 @@ impl Act {
         match self {
             Self::Dropped(why) => Some(format!("played blind, it is dropped: {why}")),
             Self::NeedsSight(why) => Some(format!("it cannot be played blind: {why}")),
-            Self::WaitMs(time) => Some(format!("played blind, it is a pause of {} seconds", time / 1000)),
+            Self::WaitMs(time) => {
+                Some(format!("played blind, it is a pause of {} seconds", *time as f32 / 1000.0))
+            }
             _ => None,
         }
     }
@@ -62,8 +70,13 @@ impl Act {
 
 pub(super) fn of(top: &Session) -> Vec<Planned> {
     let mut planned = vec![];
-    walk(top, &top.flow.steps, StepContext::top(top), &mut planned);
+    test(top, StepContext::top(top), &mut planned);
     planned
+}
+
+fn test(top: &Session, context: StepContext, planned: &mut Vec<Planned>) {
+    let sections = context.session.sections(0..context.session.step_count());
+    sections.into_iter().for_each(|steps| walk(top, steps, context, planned));
 }
 
 fn walk(top: &Session, steps: &[Step], context: StepContext, planned: &mut Vec<Planned>) {
@@ -71,9 +84,11 @@ fn walk(top: &Session, steps: &[Step], context: StepContext, planned: &mut Vec<P
         let inner = context.step(step);
         match &step.action {
             Action::Repeat { times, steps } => (0..*times).for_each(|_| walk(top, steps, inner, planned)),
-            Action::Run(_) => walk(top, &inner.session.flow.steps, inner, planned),
+            // Played blind, nothing fails.
+            Action::Retry { steps, .. } => walk(top, steps, inner, planned),
+            Action::Run { with, .. } if with.is_empty() => test(top, inner, planned),
             action => {
-                let session = inner.session;
+                let session = context.session;
                 let acts = match inner.optional {
                     true => vec![Act::Dropped("nothing tells whether it is needed".into())],
                     false => {
@@ -134,8 +149,8 @@ fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &
             Act::Touch(Stroke::Swipe { from, to, milliseconds: duration.as_millis() as u32 })
         }
         Action::Type { text, into, secret } => {
-            if text.variables().any(|name| top.reads_into(name)) {
-                return Err("its text is read from the screen");
+            if text.scripts().next().is_some() || text.variables().any(|name| top.assigned().contains(name)) {
+                return Err("its text is read from the screen, or computed");
             }
             let defaults =
                 text.variables().filter_map(|name| Some((name.into(), default(name)?.into()))).collect();
@@ -148,17 +163,34 @@ fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &
                 .collect();
         }
         Action::Key(key) => Act::Key(word(&KEYS, *key).into()),
-        Action::Setup(SetupStep::Launch(app)) => Text::filled(app, default).map_or(Act::ByHand, Act::Launch),
+        Action::Setup(SetupStep::Launch { app, arguments, .. }) if arguments.is_empty() => {
+            Text::filled(app, default).map_or(Act::ByHand, Act::Launch)
+        }
         Action::ScrollTo { .. } => return Err("nothing tells how far to scroll. Record swipes in its place"),
         Action::Clear(_) => return Err("nothing tells when the field is empty"),
+        Action::HideKeyboard => return Err("nothing tells whether the keyboard is up"),
+        Action::SetSlider { .. } => {
+            return Err("nothing tells where the slider is. Record a swipe in its place");
+        }
+        Action::If { .. } | Action::While { .. } => return Err("nothing tells whether its condition holds"),
+        Action::Set(_) | Action::Script { .. } | Action::Run { .. } => {
+            return Err("no values are computed or passed on");
+        }
+        Action::Fail(_) => return Err("the test fails here"),
+        Action::Wait(time) => Act::WaitMs(time.as_millis() as u32),
         Action::WaitFor(_) => Act::WaitMs(WAIT_MS),
         Action::AssertVisible(_)
         | Action::AssertAbsent(..)
+        | Action::AssertNever { .. }
+        | Action::AssertTrue(_)
+        | Action::AssertScreenshot { .. }
         | Action::AssertText(..)
         | Action::AssertState { .. } => dropped("an assertion needs a camera"),
-        Action::Read { .. } | Action::Screenshot(_) => dropped("it needs a camera"),
+        Action::Read { .. } | Action::ReadSlider { .. } | Action::Screenshot(_) => {
+            dropped("it needs a camera")
+        }
         Action::Setup(_) => Act::ByHand,
-        Action::Repeat { .. } | Action::Run(_) => unreachable!("`walk` expands `repeat` and `run`"),
+        Action::Repeat { .. } | Action::Retry { .. } => unreachable!("`walk` opens these"),
     };
     Ok(vec![act])
 }

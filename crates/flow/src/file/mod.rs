@@ -5,6 +5,7 @@ mod schema;
 mod selector;
 mod steps;
 mod values;
+mod verbs;
 mod write;
 mod yaml;
 
@@ -14,12 +15,10 @@ use std::path::Path;
 pub use self::parse::VERSION;
 pub(crate) use self::parse::{Layout, flow, variables};
 pub use self::schema::schema;
-pub use self::selector::parse as parse_selector;
-pub(crate) use self::selector::write as write_selector;
-pub(crate) use self::values::MAX_TIMEOUT;
-pub use self::values::{Fields, Parsed, unknown};
+pub use self::selector::{parse as parse_selector, write as write_selector};
+pub use self::values::{Fields, MAX_TIMEOUT, Parsed, check_script, unknown};
 pub use self::write::{place as write_place, step as write_step};
-pub use self::yaml::{Node, Value, parse as parse_yaml, quoted};
+pub use self::yaml::{Entry, Node, Value, documents as parse_documents, parse as parse_yaml, quoted};
 use crate::Error;
 use crate::error::Problem;
 

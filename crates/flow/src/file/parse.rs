@@ -3,23 +3,31 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::steps::{Word, steps};
+use super::steps::{Word, block, steps};
 use super::values::{Fields, Parsed};
 use super::yaml::{self, Entry, Node, Value};
 use crate::error::Problem;
 use crate::step::Flow;
-use crate::text::{Text, is_variable_name};
+use crate::text::Text;
 
 pub const VERSION: usize = 1;
 
-pub(super) const HEADER: [Word; 7] = [
+pub(super) const HEADER: [Word; 11] = [
     ("version", "version", "The version of this format"),
     ("name", "text", "The name in reports. Without it, the folder's"),
     ("app", "text", "The package that launch, stop, clear_data and grant mean"),
     ("tags", "texts", "For `tapsight run --tag`"),
     ("timeout", "time", "How long each step waits for its target"),
     ("variables", "variables", "Values for the variables that the run is not given"),
+    (
+        "secrets",
+        "texts",
+        "Variables to keep out of logs and pictures, besides those that are typed as secrets",
+    ),
+    ("hierarchy", "flag", "Also look for words in the texts and descriptions of the phone's views"),
+    ("before", "steps", "What is done first"),
     ("steps", "steps", "What is done, in order"),
+    ("after", "steps", "What is done last, also after a failure"),
 ];
 
 /// Where the steps are written, for edits that leave the rest of the text alone.
@@ -61,17 +69,7 @@ pub(crate) fn variables(source: &str) -> Parsed<BTreeMap<String, String>> {
 }
 
 fn values(node: &Node) -> Parsed<BTreeMap<String, String>> {
-    let value = |Entry { key, line, node }: &Entry| match is_variable_name(key) {
-        true => Ok((key.clone(), node.string()?)),
-        false => {
-            Err(Problem::new(*line, format!("`{key}` cannot name a variable. Use letters, digits and _")))
-        }
-    };
-    match &node.value {
-        Value::Nothing => Ok(BTreeMap::new()),
-        Value::Map(entries) => entries.iter().map(value).collect(),
-        _ => Err(node.expected("lines of `name: value`")),
-    }
+    node.variables(Node::string).map(BTreeMap::from_iter)
 }
 
 fn header(entries: &[Entry]) -> Parsed<(Flow, &Node)> {
@@ -88,13 +86,19 @@ fn header(entries: &[Entry]) -> Parsed<(Flow, &Node)> {
         ));
     }
     let fields = Fields::new(entries, "a part of a test", &HEADER.map(|word| word.0))?;
+    let app = fields.get("app", Node::text)?;
+    let hook = |key| fields.get(key, |list| block(list, app.as_ref())).map(Option::unwrap_or_default);
     let flow = Flow {
         name: fields.get("name", Node::string)?,
-        app: fields.get("app", Node::text)?.map(|app| app.to_string()),
+        app: app.as_ref().map(Text::to_string),
         tags: fields.get("tags", Node::strings)?.unwrap_or_default(),
         timeout: fields.get("timeout", Node::duration)?,
         defaults: fields.get("variables", values)?.unwrap_or_default(),
+        secrets: fields.get("secrets", |names| names.each(Node::variable_name))?.unwrap_or_default(),
+        uses_hierarchy: fields.get("hierarchy", Node::flag)?.unwrap_or_default(),
+        before: hook("before")?,
         steps: vec![],
+        after: hook("after")?,
     };
     Ok((
         flow,

@@ -13,13 +13,14 @@ use crate::{Selector, Text};
 /// Of targets within targets.
 const MAX_DEPTH: usize = 5;
 
-pub(super) const PARTS: [Word; 18] = [
+pub(super) const PARTS: [Word; 20] = [
     ("text", "text", "Its whole text, or a link within a sentence"),
     ("contains", "text", "A part of its text"),
     ("matches", "text", "A regular expression for its whole text"),
     ("icon", "icon", "The name of its icon"),
     ("class", "class", "Its kind"),
     ("id", "text", "Its id in the phone's hierarchy"),
+    ("id_matches", "text", "A regular expression for its whole id"),
     ("enabled", "flag", "Whether it is enabled, or else greyed out"),
     ("selected", "flag", "Whether it is the chosen tab, chip or item"),
     ("checked", "flag", "Whether its switch, check box or radio button is on"),
@@ -29,6 +30,7 @@ pub(super) const PARTS: [Word; 18] = [
     ("left_of", "target", "Something to its right, in its row"),
     ("right_of", "target", "Something to its left, in its row"),
     ("within", "target", "What holds it, or a text in its card or dialog"),
+    ("around", "target", "Something that it holds"),
     ("index", "index", "Which of several: 0 is the first, and -1 the last"),
     ("look", "text", "Its recorded picture in `targets`"),
     ("at", "place", "A place: whatever is there, or with `class` only an element of that kind"),
@@ -39,15 +41,16 @@ pub fn parse(source: &str) -> Parsed<Selector> {
     yaml::parse(source)?.selector()
 }
 
-pub(crate) fn write(selector: &Selector) -> String {
+pub fn write(selector: &Selector) -> String {
     let text = |text: &Text| quoted(&text.to_string());
     let subject = [
         ("text", selector.text.as_ref().map(text)),
         ("contains", selector.contains.as_ref().map(text)),
-        ("matches", selector.matches.as_deref().map(quoted)),
+        ("matches", selector.matches.as_ref().map(text)),
         ("icon", selector.icon.as_deref().map(quoted)),
         ("class", selector.class.as_ref().map(|class| quoted(class.name()))),
         ("id", selector.id.as_ref().map(text)),
+        ("id_matches", selector.id_matches.as_ref().map(text)),
     ];
     let states =
         selector.states.iter().map(|&(state, holds)| (crate::word(&STATES, state), Some(holds.to_string())));
@@ -69,6 +72,13 @@ pub(crate) fn write(selector: &Selector) -> String {
 impl Node {
     pub(super) fn selector(&self) -> Parsed<Selector> {
         self.selector_at(1)
+    }
+
+    /// A target to search for. A bare position is refused, since it is always there.
+    pub(super) fn search_target(&self) -> Parsed<Selector> {
+        let selector = Some(self.selector()?).filter(|selector| selector.at.is_none());
+        selector
+            .ok_or(Problem::new(self.line, "`at` is only for touches. Name this target by `text` or `near`"))
     }
 
     fn selector_at(&self, depth: usize) -> Parsed<Selector> {
@@ -97,6 +107,7 @@ impl Node {
             icon: fields.get("icon", Self::string)?.map(|name| name.trim().to_lowercase()),
             class: fields.get("class", Self::class)?,
             id: fields.get("id", Self::text)?,
+            id_matches: fields.get("id_matches", Self::pattern)?,
             states: STATES.iter().filter_map(state).collect::<Parsed<_>>()?,
             relations: RELATIONS.iter().filter_map(relation).collect::<Parsed<_>>()?,
             index: fields.get("index", Self::index)?,

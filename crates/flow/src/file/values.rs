@@ -3,16 +3,16 @@
 use std::time::Duration;
 
 use super::yaml::{Entry, Node, Value};
-use crate::Share;
 use crate::error::Problem;
 use crate::text::{Text, is_variable_name};
+use crate::{Assignments, Share};
 
 pub type Parsed<T> = Result<T, Problem>;
 
 /// The keys by which other tools ask for a control's state.
 const STATE_WORDS: [&str; 7] =
     ["assert_checked", "assert_unchecked", "assert_state", "checked", "state", "on", "off"];
-pub(crate) const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
+pub const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
 
 /// Is one part of a path, on every system.
 fn is_file_name(name: &str) -> bool {
@@ -64,6 +64,13 @@ pub(super) fn unknown_key<'a>(
     }
 }
 
+/// `line` is the one that `source` starts on.
+pub fn check_script(source: &str, line: usize) -> Parsed<()> {
+    script::check_syntax(source).map_err(|(own, cause)| {
+        Problem::new(line + own - 1, format!("this is not JavaScript: {cause}. Fix the script"))
+    })
+}
+
 /// A map whose keys are all known.
 pub struct Fields<'a>(&'a [Entry]);
 
@@ -75,7 +82,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub(super) fn node(&self, key: &str) -> Option<&'a Node> {
+    pub fn node(&self, key: &str) -> Option<&'a Node> {
         self.0.iter().find(|entry| entry.key == key).map(|entry| &entry.node)
     }
 
@@ -96,9 +103,22 @@ impl Node {
     }
 
     /// Reads a scalar by `read`, which gives nothing for one that is not `what`.
-    pub(super) fn scalar<'a, T>(&'a self, what: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Parsed<T> {
+    pub fn scalar<'a, T>(&'a self, what: &str, read: impl FnOnce(&'a str) -> Option<T>) -> Parsed<T> {
         let text = if let Value::Text(text) = &self.value { Some(text.as_str()) } else { None };
         text.and_then(read).ok_or_else(|| self.expected(what))
+    }
+
+    pub fn entries(&self) -> Parsed<&[Entry]> {
+        if let Value::Map(entries) = &self.value {
+            Ok(entries)
+        } else {
+            Err(self.expected("lines of `name: value`"))
+        }
+    }
+
+    /// The value of `key`, if this is a map that has it.
+    pub fn entry(&self, key: &str) -> Option<&Self> {
+        Fields(self.entries().ok()?).node(key)
     }
 
     pub fn unless_nothing(&self) -> Option<&Self> {
@@ -109,18 +129,59 @@ impl Node {
         self.scalar("a text, in quotes if it holds any of : # , { } [ ]", |text| Some(text.into()))
     }
 
-    /// A list, or one alone.
-    pub(super) fn strings(&self) -> Parsed<Vec<String>> {
-        match &self.value {
-            Value::List(nodes) => nodes.iter().map(Self::string).collect(),
-            _ => self.unless_nothing().map(Self::string).into_iter().collect(),
-        }
+    pub fn strings(&self) -> Parsed<Vec<String>> {
+        self.each(Self::string)
     }
 
     pub(super) fn text(&self) -> Parsed<Text> {
-        self.string()?;
-        let what = "a text that is not empty, with variables as ${name} and a literal ${ as $${";
-        self.scalar(what, |text| Text::parse(text).filter(|text| !text.0.is_empty()))
+        Some(self.any_text(false)?)
+            .filter(|text| !text.0.is_empty())
+            .ok_or_else(|| self.expected("a text that is not empty"))
+    }
+
+    pub(super) fn any_text(&self, is_pattern: bool) -> Parsed<Text> {
+        let written = self.string()?;
+        Text::parse_as(&written, is_pattern).ok_or_else(|| {
+            let script = written.split_once("${").and_then(|(_, rest)| rest.rsplit_once('}'));
+            let cause = script.and_then(|(script, _)| check_script(script, self.line).err());
+            cause.unwrap_or_else(|| {
+                self.expected("variables as ${name}, scripts as ${count * 2}, and a literal ${ as $${")
+            })
+        })
+    }
+
+    /// Plain words would always count as true.
+    pub(super) fn truth(&self) -> Parsed<Text> {
+        Some(self.text()?)
+            .filter(Text::is_one_value)
+            .ok_or_else(|| self.expected("one variable or script, such as ${total > 0}"))
+    }
+
+    /// Lines of `name: value`, each value read by `read`.
+    pub(super) fn named<T>(&self, read: impl Fn(&Self) -> Parsed<T>) -> Parsed<Vec<(String, T)>> {
+        let entries = self.unless_nothing().map_or(Ok(&[][..]), Self::entries)?;
+        entries.iter().map(|entry| Ok((entry.key.clone(), read(&entry.node)?))).collect()
+    }
+
+    pub(super) fn variables<T>(&self, read: impl Fn(&Self) -> Parsed<T>) -> Parsed<Vec<(String, T)>> {
+        match self.entries().unwrap_or_default().iter().find(|entry| !is_variable_name(&entry.key)) {
+            Some(Entry { key, line, .. }) => {
+                Err(Problem::new(*line, format!("`{key}` cannot name a variable. Use letters, digits and _")))
+            }
+            None => self.named(read),
+        }
+    }
+
+    pub(super) fn assignments(&self) -> Parsed<Assignments> {
+        self.variables(|value| value.any_text(false))
+    }
+
+    /// A list, or one alone.
+    pub fn each<T>(&self, read: impl Fn(&Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        match &self.value {
+            Value::List(nodes) => nodes.iter().map(read).collect(),
+            _ => self.unless_nothing().map(read).into_iter().collect(),
+        }
     }
 
     pub(super) fn variable_name(&self) -> Parsed<String> {
@@ -134,12 +195,14 @@ impl Node {
         self.scalar(what, |name| is_file_name(name).then(|| name.into()))
     }
 
-    pub(super) fn pattern(&self) -> Parsed<String> {
-        let pattern = self.string()?;
-        locator::whole_pattern(&pattern).map(|_| pattern).map_err(|error| Problem::new(self.line, error))
+    pub(super) fn pattern(&self) -> Parsed<Text> {
+        let pattern = self.any_text(true)?;
+        locator::whole_pattern(&pattern.sketched(|_| None))
+            .map(|_| pattern)
+            .map_err(|error| Problem::new(self.line, error))
     }
 
-    pub(super) fn flag(&self) -> Parsed<bool> {
+    pub fn flag(&self) -> Parsed<bool> {
         self.scalar("true or false", |word| word.to_lowercase().parse().ok())
     }
 
@@ -158,7 +221,7 @@ impl Node {
     }
 
     pub(super) fn percent(&self) -> Parsed<f32> {
-        self.scalar("a share of the screen, from 0% to 100%", |text| {
+        self.scalar("a share from 0% to 100%", |text| {
             let number = text.strip_suffix('%')?.trim().parse::<f32>().ok()?;
             (0.0..=100.0).contains(&number).then_some(number / 100.0)
         })
@@ -171,7 +234,7 @@ impl Node {
         }
     }
 
-    pub(super) fn one_of<T: Copy>(&self, what: &str, table: &[(&str, T)]) -> Parsed<T> {
+    pub fn one_of<T: Copy>(&self, what: &str, table: &[(&str, T)]) -> Parsed<T> {
         let word = self.scalar(what, Some)?;
         let known = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
         known

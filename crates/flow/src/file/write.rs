@@ -3,7 +3,7 @@
 use locator::Scope;
 
 use super::selector::write as selector;
-use super::steps::SWIPE_TIME;
+use super::verbs::SWIPE_TIME;
 use super::yaml::quoted;
 use crate::Share;
 use crate::step::{Action, DIRECTIONS, Direction, Expected, KEYS, SetupStep, Touch, word};
@@ -33,10 +33,10 @@ pub fn step(action: &Action) -> Option<String> {
             lines
         }
         Action::Drag { from, to } => vec![line("drag", selector(from)), line("to", selector(to))],
-        Action::ScrollTo { selector: target, direction: Direction::Down } => {
+        Action::ScrollTo { selector: target, direction: Direction::Down, list: None, centre: false } => {
             vec![line("scroll_to", selector(target))]
         }
-        Action::ScrollTo { selector: target, direction } => {
+        Action::ScrollTo { selector: target, direction, list: None, centre: false } => {
             vec![line("scroll_to", selector(target)), line("direction", word(&DIRECTIONS, *direction).into())]
         }
         Action::Type { text, into: None, secret: false } => vec![line("type", alone(text))],
@@ -59,7 +59,9 @@ pub fn step(action: &Action) -> Option<String> {
         Action::Read { selector: target, into } => {
             vec![line("read", selector(target)), line("into", quoted(into))]
         }
-        Action::Setup(SetupStep::Launch(app)) => vec![line("launch", alone(app))],
+        Action::Setup(SetupStep::Launch { app, arguments, restart: true }) if arguments.is_empty() => {
+            vec![line("launch", alone(app))]
+        }
         _ => return None,
     };
     Some(format!("- {}\n", lines.join("\n  ")))

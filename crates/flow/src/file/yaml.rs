@@ -12,6 +12,14 @@ pub struct Node {
     pub value: Value,
     pub line: usize,
     pub bytes: Range<usize>,
+    /// A scalar without quotes, which other readers may take for a number or a flag.
+    pub is_plain: bool,
+}
+
+impl Node {
+    pub fn nothing(line: usize) -> Self {
+        Self { value: Value::Nothing, line, bytes: 0..0, is_plain: false }
+    }
 }
 
 pub enum Value {
@@ -28,6 +36,18 @@ pub struct Entry {
 }
 
 pub fn parse(source: &str) -> Result<Node, Problem> {
+    let mut documents = documents(source, true)?.into_iter();
+    let root = documents.next().unwrap_or(Node::nothing(1));
+    match documents.find(|next| next.unless_nothing().is_some()) {
+        None => Ok(root),
+        Some(second) => {
+            Err(Problem::new(second.line, "a second document starts here. Delete the `---` above"))
+        }
+    }
+}
+
+/// Unless `is_strict`, what is likely a mistake is read as other tools read it.
+pub fn documents(source: &str, is_strict: bool) -> Result<Vec<Node>, Problem> {
     let is_marker = |line: &str| line.starts_with("<<<<<<<") || line.starts_with(">>>>>>>");
     if let Some(index) = source.lines().position(is_marker) {
         return Err(Problem::new(
@@ -36,14 +56,9 @@ pub fn parse(source: &str) -> Result<Node, Problem> {
         ));
     }
     let body = source.strip_prefix('\u{feff}').unwrap_or(source);
-    let mut reader = Reader { events: Parser::new_from_str(body), body, offset: source.len() - body.len() };
-    let root = reader.node(0)?.unwrap_or(Node { value: Value::Nothing, line: 1, bytes: 0..0 });
-    match reader.node(0)? {
-        None | Some(Node { value: Value::Nothing, .. }) => Ok(root),
-        Some(second) => {
-            Err(Problem::new(second.line, "a second document starts here. Delete the `---` above"))
-        }
-    }
+    let mut reader =
+        Reader { events: Parser::new_from_str(body), body, offset: source.len() - body.len(), is_strict };
+    std::iter::from_fn(|| reader.node(0).transpose()).collect()
 }
 
 struct Reader<'a, Events> {
@@ -51,6 +66,7 @@ struct Reader<'a, Events> {
     body: &'a str,
     /// Of `body` in the source.
     offset: usize,
+    is_strict: bool,
 }
 
 impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanError>>> Reader<'a, Events> {
@@ -63,6 +79,7 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
         let Some((event, span)) = next else { return Ok(None) };
         let (line, mut bytes) = (span.start.line(), span.byte_range().unwrap_or_default());
         let refuse = |message: &str| Err(Problem::new(line, message));
+        let is_plain = matches!(event, Event::Scalar { style: ScalarStyle::Plain { .. }, .. });
         let value = match event {
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } | Event::StreamEnd { .. } => {
                 return Ok(None);
@@ -82,7 +99,9 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
             {
                 Value::Nothing
             }
-            Event::Scalar { style: ScalarStyle::Plain { .. }, .. } if self.number_sign_follows(bytes.end) => {
+            Event::Scalar { style: ScalarStyle::Plain { .. }, .. }
+                if self.is_strict && self.number_sign_follows(bytes.end) =>
+            {
                 return refuse(
                     "YAML takes the # here for a comment. Put quotes around the text, or a space after the #",
                 );
@@ -106,12 +125,12 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
                 if matches!(event, Event::SequenceStart { .. }) {
                     Value::List(nodes)
                 } else {
-                    Value::Map(entries(nodes)?)
+                    Value::Map(entries(nodes, self.is_strict)?)
                 }
             }
             _ => return self.node(depth),
         };
-        Ok(Some(Node { value, line, bytes: bytes.start + self.offset..bytes.end + self.offset }))
+        Ok(Some(Node { value, line, bytes: bytes.start + self.offset..bytes.end + self.offset, is_plain }))
     }
 
     /// Detects `Order #1`, which YAML would silently cut to `Order`.
@@ -122,9 +141,9 @@ impl<'a, Events: Iterator<Item = Result<(Event<'a>, Span), granit_parser::ScanEr
     }
 }
 
-fn entries(nodes: Vec<Node>) -> Result<Vec<Entry>, Problem> {
+fn entries(nodes: Vec<Node>, is_strict: bool) -> Result<Vec<Entry>, Problem> {
     let mut nodes = nodes.into_iter();
-    let mut entries = vec![];
+    let mut entries = Vec::<Entry>::new();
     let mut seen = std::collections::HashSet::new();
     while let Some((Node { value, line, .. }, node)) = nodes.next().zip(nodes.next()) {
         let Value::Text(key) = value else {
@@ -133,7 +152,10 @@ fn entries(nodes: Vec<Node>) -> Result<Vec<Entry>, Problem> {
                 "a name is expected before the colon. Put quotes around text that holds braces",
             ));
         };
-        if !seen.insert(key.clone()) {
+        let is_repeated = !seen.insert(key.clone());
+        if is_repeated && !is_strict {
+            entries.retain(|earlier| earlier.key != key);
+        } else if is_repeated {
             return Err(Problem::new(
                 line,
                 format!("`{key}` is given twice. Delete one, or start a new step with `- `"),

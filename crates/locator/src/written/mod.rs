@@ -126,7 +126,7 @@ impl<'a> Query<'a> {
         if !selector.has_subject() && selector.relations.is_empty() {
             return Err(Error::EmptyTarget);
         }
-        if self.locator.views.is_none() && selector.flattened().iter().any(|part| part.id.is_some()) {
+        if self.locator.views.is_none() && selector.flattened().iter().any(|part| part.has_id()) {
             return Ok(Search::Unsure(Doubt::NoHierarchy, vec![]));
         }
         let matches = self.matches(selector)?;
@@ -243,6 +243,10 @@ impl<'a> Query<'a> {
             }
         }
         matches.prefer(|one| !one.is_second_best);
+        if selector.index.is_none() {
+            let preferred = || self.locator.views.iter().flatten().filter(|view| view.is_preferred);
+            matches.prefer(|one| preferred().any(|view| holds(&view.bounds, &one.region.ink)));
+        }
         if selector.index.is_none() && selector.icon.as_deref().is_some_and(|name| PAGE_ICONS.contains(&name))
         {
             self.prefer_title_bar(matches, selector.icon.as_deref() == Some("back"));

@@ -35,6 +35,8 @@ pub(crate) fn distance(
     }
     match relation {
         Relation::Near => near(screen, region, anchor),
+        Relation::Around => holds(&region.bounds, &anchor.ink)
+            .then(|| Distance { group_area: region.bounds.area(), gap: 0.0 }),
         Relation::Within => within(screen, region, anchor).then_some(Distance { group_area: 0.0, gap: 0.0 }),
         _ => beside(screen, relation, &region.ink, anchor).map(|gap| Distance { group_area: 0.0, gap }),
     }

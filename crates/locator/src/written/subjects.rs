@@ -30,7 +30,12 @@ impl Query<'_> {
             selector.contains.as_ref().map(|part| self.containing(part)),
             selector.matches.as_ref().map(|pattern| self.matching(pattern)),
             selector.icon.as_ref().map(|name| Ok(self.named(name))),
-            selector.id.as_ref().map(|id| Ok(self.identified(id))),
+            selector.id.as_ref().map(|id| Ok(self.identified(|own| own.eq_ignore_ascii_case(id)))),
+            selector
+                .id_matches
+                .as_deref()
+                .map(whole_pattern)
+                .map(|whole| whole.map(|whole| self.identified(|own| whole.is_match(own)))),
         ];
         let mut ways = ways.into_iter().flatten();
         let Some(mut matches) = ways.next().transpose()? else {
@@ -80,6 +85,7 @@ impl Query<'_> {
         }
         let links = self.screen.runs_saying(text)?.into_iter();
         same.extend(links.map(|link| Match { is_second_best: !counted, ..link.into() }));
+        same.extend(self.described(|said| words::same(said, text)));
         if let Some(scope) = self.doubting.or(counted.then_some(Scope::Whole)) {
             let counts =
                 |mention: &Mention| scope == Scope::Anywhere || mention.is_whole && !mention.is_exact;
@@ -108,6 +114,9 @@ impl Query<'_> {
             );
             all.extend(near.into_iter().filter(|_| self.doubting.is_some()).map(doubtful));
         }
+        all.extend(
+            self.described(|said| plain_text(said).to_lowercase().contains(&plain_text(part).to_lowercase())),
+        );
         Ok(Matches::from_iter(all))
     }
 
@@ -125,6 +134,7 @@ impl Query<'_> {
                 all.push(Match { doubt: Some(Doubt::PartOf(said)), ..region.into() });
             }
         }
+        all.extend(self.described(|said| whole.is_match(plain_text(said).trim())));
         Ok(Matches::from_iter(all))
     }
 
@@ -152,20 +162,25 @@ impl Query<'_> {
     }
 
     /// An id may leave out its package.
-    fn identified(self, id: &str) -> Matches {
+    fn identified(self, is_its: impl Fn(&str) -> bool) -> Matches {
         let is_it =
-            |view: &&View| view.id == id || view.id.split_once(":id/").is_some_and(|(_, own)| own == id);
-        let shown = self
-            .locator
-            .views
-            .iter()
-            .flatten()
-            .filter(is_it)
-            .map(|view| view.bounds.intersection(&self.screen.whole()));
-        shown
-            .filter(|bounds| bounds.area() > 0.0)
-            .map(|bounds| Region::bare(Kind::Glyph, bounds, None).into())
-            .collect()
+            |view: &View| is_its(&view.id) || view.id.split_once(":id/").is_some_and(|(_, own)| is_its(own));
+        self.views(|view| !view.id.is_empty() && is_it(view)).into_iter().collect()
+    }
+
+    /// What says it only in the hierarchy, as an icon does by its description.
+    fn described(self, says_it: impl Fn(&str) -> bool) -> Vec<Match> {
+        let views = self.views(|view| view.words.iter().any(|words| says_it(&words.replace('\n', " "))));
+        views.into_iter().map(|view| Match { is_second_best: true, ..view }).collect()
+    }
+
+    /// The innermost come first.
+    fn views(self, is_it: impl Fn(&View) -> bool) -> Vec<Match> {
+        let all = self.locator.views.iter().flatten().rev().filter(|view| is_it(view));
+        let shown = all
+            .map(|view| view.bounds.intersection(&self.screen.whole()))
+            .filter(|bounds| bounds.area() > 0.0);
+        shown.map(|bounds| Region::bare(Kind::Glyph, bounds, None).into()).collect()
     }
 
     /// The regions of the look's sort, in any row.

@@ -42,7 +42,7 @@ impl Hardware {
         arm.calibration = Some(hardware.calibrate(DEMO_HARDWARE, drop)?);
         simulation.state.lock().pace = options.pace;
         // Calibrating has tapped all over the app.
-        let restart = [Setup::ClearData { app: DEMO_APP.into() }, Setup::Launch { app: DEMO_APP.into() }];
+        let restart = [Setup::ClearData { app: DEMO_APP.into() }, Setup::launch(DEMO_APP)];
         restart
             .iter()
             .try_for_each(|setup| simulation.phone.apps.iter().try_for_each(|apps| apps.set_up(setup)))?;

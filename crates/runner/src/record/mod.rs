@@ -84,8 +84,8 @@ impl Recorder {
         if editor.session().step_count() == 0
             && let Some(app) = driver.app_in_front()?
         {
-            driver.send(Input::Setup(&Setup::Launch { app: app.clone() }))?;
-            editor.append(&Action::Setup(SetupStep::Launch(Text::literal(&app))), 0)?;
+            driver.send(Input::Setup(&Setup::launch(app.clone())))?;
+            editor.append(&Action::Setup(SetupStep::launch(Text::literal(&app))), 0)?;
         }
         self.driver = driver;
         self.dump.renew(&self.driver);
@@ -219,13 +219,7 @@ impl Recorder {
                     _ => None,
                 };
                 let swipes: Vec<_> = steps.iter().rev().map_while(scrolled).collect();
-                (
-                    Action::ScrollTo {
-                        selector,
-                        direction: swipes.last().copied().unwrap_or(Direction::Down),
-                    },
-                    swipes.len(),
-                )
+                (Action::scroll_to(selector, swipes.last().copied().unwrap_or(Direction::Down)), swipes.len())
             }
             Check::Clear => {
                 self.driver.send(Input::Touch(Gesture::Tap(at), picture.geometry))?;
@@ -260,7 +254,7 @@ impl Recorder {
         let screen = self.driver.perception.screen(self.driver.redacted_for_targets(&frame, None))?;
         let new = self.selector(editor, &frame, &screen, at, purpose)?;
         // What the user made a variable stays one.
-        let variable = |text: Option<Text>| text.filter(|text| text.variables().next().is_some());
+        let variable = |text: Option<Text>| text.filter(|text| text.filled(|_| None).is_err());
         let label = |selector: &Selector| selector.near()?.only_text().cloned();
         let near = variable(label(&old)).or(label(&new));
         let text = variable(old.text).filter(|_| purpose != Purpose::Value).or(new.text.clone());

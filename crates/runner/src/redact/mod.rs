@@ -77,6 +77,11 @@ impl Redactor {
         }
     }
 
+    /// Whether `text` holds a secret.
+    pub fn is_in(&self, text: &str) -> bool {
+        self.text(text, Strictness::Whole) != text
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.read().values.is_empty()
     }

@@ -13,33 +13,58 @@ use crate::{Outcome, StepOutcome, Verdict};
 
 /// Failures come first, and open.
 pub fn html_report(outcomes: &[Outcome]) -> String {
-    let count = |verdict| outcomes.iter().filter(|outcome| outcome.verdict == verdict).count();
-    let totals = [Verdict::Failed, Verdict::Stopped, Verdict::Passed]
-        .into_iter()
-        .filter(|&verdict| count(verdict) > 0);
-    let title =
-        totals.map(|verdict| format!("{} {}", count(verdict), word(verdict))).collect::<Vec<_>>().join(", ");
+    let count = |own: &str| outcomes.iter().filter(|outcome| badge(outcome) == own).count();
+    let totals = ["failed", "flaky", "stopped", "passed"].into_iter().filter(|own| count(own) > 0);
+    let title = totals.map(|own| format!("{} {own}", count(own))).collect::<Vec<_>>().join(", ");
     let mut sorted: Vec<_> = outcomes.iter().collect();
-    sorted.sort_by_key(|outcome| outcome.verdict != Verdict::Failed);
+    sorted.sort_by_key(|outcome| (outcome.verdict != Verdict::Failed, !outcome.is_flaky()));
     html_page(
         &title,
         html! {
             @for outcome in sorted {
                 details open[outcome.verdict == Verdict::Failed || outcome.error.is_some() || outcomes.len() == 1] {
                     summary {
-                        span class={ "badge " (word(outcome.verdict)) } { (word(outcome.verdict)) }
+                        span class={ "badge " (badge(outcome)) } { (badge(outcome)) }
                         strong { (outcome.session) }
                         small { (outcome.device) " · " (seconds(outcome.took)) }
                         @if outcome.unverified().next().is_some() { span class="badge skipped" { "in part unverified" } }
                     }
-                    @if let Some(error) = &outcome.error { pre { (error) } }
-                    @if let Some(step) = outcome.failure() { (failure(step)) }
-                    ol { @for step in &outcome.steps { (card(step)) } }
-                    (log(outcome.log.as_deref()))
+                    dl { @for (name, fact) in outcome.circumstances() { div { dt { (name) } dd { (fact) } } } }
+                    (one_try(outcome))
+                    @for (index, earlier) in outcome.retried.iter().enumerate() {
+                        details open[outcome.is_flaky()] { summary { "Try " (index + 1) " failed" } (one_try(earlier)) }
+                    }
                 }
             }
+            (legend())
         },
     )
+}
+
+fn one_try(outcome: &Outcome) -> Markup {
+    html! {
+        @if let Some(error) = &outcome.error { pre { (error) } }
+        @if let Some(step) = outcome.failure() { (failure(step, outcome.video.as_deref())) }
+        ol { @for step in &outcome.steps { (card(step)) } }
+        @if !outcome.not_run.is_empty() { h2 { "Not run" } ul { @for sentence in &outcome.not_run { li { (sentence) } } } }
+        (log(outcome.log.as_deref()))
+    }
+}
+
+fn legend() -> Markup {
+    let words = [
+        ("flaky", "The test failed, and then passed on a retry."),
+        ("skipped", "An optional step whose target did not come, or a set-up step that was left out."),
+        ("retried", "A step that failed in a retry block, which then started again."),
+        ("unverified", "The step passed, but could not see all that it should check."),
+    ];
+    html! {
+        h2 { "Legend" }
+        p { span.mark {} "The target that was touched or checked." }
+        p { span.mark.candidate {} "In a failed step, what was considered, or the pixels that differ." }
+        p { span.mark.secret {} "A secret, blanked." }
+        @for (word, meaning) in words { p { span class={ "badge " (word) } { (word) } " " (meaning) } }
+    }
 }
 
 /// The steps of `session` with the screens that they were recorded on, the screen `now`, and the phone's log.
@@ -50,7 +75,7 @@ pub fn bug_report(session: &Session, device: &str, now: Option<&Frame>, phone_lo
             p { small { "On " (device) } }
             h2 { "Steps to reproduce" }
             ol {
-                @for (own, step) in session.leaves(&session.flow.steps) {
+                @for (own, step) in session.leaves() {
                     @let look = step.action.selectors().into_iter().find_map(|selector| selector.look.as_deref());
                     li { (picture(look.and_then(|look| own.recorded_screen(look)).as_deref(), "The screen")) p { (step) } }
                 }
@@ -70,7 +95,7 @@ pub fn html_page(title: &str, body: Markup) -> String {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; media-src data:; style-src 'unsafe-inline'";
                 title { (title) " · Tapsight" }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
@@ -80,7 +105,7 @@ pub fn html_page(title: &str, body: Markup) -> String {
     page.into_string()
 }
 
-fn failure(step: &StepOutcome) -> Markup {
+fn failure(step: &StepOutcome, video: Option<&[u8]>) -> Markup {
     html! {
         section.failure {
             div {
@@ -88,8 +113,11 @@ fn failure(step: &StepOutcome) -> Markup {
                 p { (step.message.as_deref().unwrap_or_default()) }
                 small { (step.file.display()) ", line " (step.line) }
             }
-            @for (jpeg, caption) in [(&step.recorded, "Recorded"), (&step.screen, "Actual")] {
-                @if jpeg.is_some() { figure { figcaption { (caption) } (picture(jpeg.as_deref(), caption)) } }
+            @for (caption, jpeg) in step.comparisons.iter().map(|(caption, jpeg)| (*caption, jpeg)).chain(step.screen.iter().map(|jpeg| ("Actual", jpeg))) {
+                figure { figcaption { (caption) } (picture(Some(jpeg), caption)) }
+            }
+            @if let Some(mp4) = video {
+                figure { figcaption { "Video" } video controls src={ "data:video/mp4;base64," (BASE64_STANDARD.encode(mp4)) } {} }
             }
         }
     }
@@ -103,6 +131,7 @@ fn card(step: &StepOutcome) -> Markup {
             small {
                 (seconds(step.took))
                 @if let Some(message) = &step.message { " · " (word(step.verdict)) ": " (message) }
+                @for remark in &step.remarks { br; (remark) }
             }
         }
     }
@@ -116,11 +145,16 @@ fn log(log: Option<&str>) -> Markup {
     html! { @if let Some(log) = log.filter(|log| !log.is_empty()) { h2 { "The phone's log" } pre { (log) } } }
 }
 
+fn badge(outcome: &Outcome) -> &'static str {
+    if outcome.is_flaky() { "flaky" } else { word(outcome.verdict) }
+}
+
 fn word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Passed => "passed",
         Verdict::Failed => "failed",
         Verdict::Skipped | Verdict::LeftOut => "skipped",
+        Verdict::Retried => "retried",
         Verdict::Stopped => "stopped",
     }
 }

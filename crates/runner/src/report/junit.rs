@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestRerun, TestSuite};
 
 use crate::{Outcome, StepOutcome, Verdict};
 
@@ -23,18 +23,29 @@ fn case(outcome: &Outcome) -> TestCase {
         _ if outcome.error.is_some() => TestCaseStatus::non_success(NonSuccessKind::Error),
         Verdict::Passed => TestCaseStatus::success(),
         Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Verdict::Skipped | Verdict::LeftOut | Verdict::Stopped => TestCaseStatus::skipped(),
+        Verdict::Skipped | Verdict::LeftOut | Verdict::Retried | Verdict::Stopped => {
+            TestCaseStatus::skipped()
+        }
     };
     let why = outcome.error.clone().or(outcome.failure().map(StepOutcome::summary));
     status.set_message(why.unwrap_or("the run was stopped".into()));
+    status.add_reruns(outcome.retried.iter().map(|earlier| {
+        let mut rerun = TestRerun::new(NonSuccessKind::Failure);
+        rerun
+            .set_message(earlier.failure().map(StepOutcome::summary).unwrap_or_default())
+            .set_time(earlier.took);
+        rerun
+    }));
     let steps = outcome.steps.iter().map(|step| {
         let note = step.message.as_ref().map(|message| format!(": {message}")).unwrap_or_default();
         format!("{:?}: {} ({:.1} s){note}\n", step.verdict, step.sentence, step.took.as_secs_f32())
     });
+    let steps = steps.chain(outcome.not_run.iter().map(|sentence| format!("Not run: {sentence}\n")));
     let mut case = TestCase::new(&outcome.session, status);
     case.set_classname(outcome.file.to_string_lossy().into_owned())
         .set_time(outcome.took)
         .set_system_out(steps.collect::<String>());
+    case.add_properties(outcome.circumstances().iter().map(|(name, fact)| (*name, fact.as_str())));
     outcome.log.iter().for_each(|log| _ = case.set_system_err(log));
     case
 }

@@ -2,21 +2,16 @@
 
 use std::time::Duration;
 
-use device::{Gesture, Key, Setup};
-use flow::{Action, Direction, Expected, Selector, Session, SetupStep, Text, Touch};
+use device::{Gesture, Key};
+use flow::{Action, Expected, Script, Selector, Session, Touch};
 use locator::{Search, whole_pattern};
-use perception::{has_emoji, plain_text};
-use screen::{Point, Rect};
+use perception::plain_text;
+use script::Value;
 
-use super::check::setups;
 use super::search::{Attempt, place, spot};
-use super::{Answer, Run, StepError, state};
-use crate::watcher::Snapshot;
-use crate::{Error, Input};
-
-/// A fraction of the height above the keyboard. Swipes are short and slow, so that no row passes unseen.
-const SCROLL_SHARE: f32 = 0.4;
-const SCROLL_TIME: Duration = Duration::from_millis(600);
+use super::{Run, StepError, state};
+use crate::Input;
+use crate::watcher::{QUIET, Snapshot};
 
 impl Run<'_, '_> {
     pub(super) fn act(
@@ -25,10 +20,6 @@ impl Run<'_, '_> {
         session: &Session,
         timeout: Duration,
     ) -> Result<(), StepError> {
-        let has_one = |text: &Text| self.fill(text, session).is_ok_and(|text| has_emoji(&text));
-        if action.sought_texts().into_iter().any(has_one) && !matches!(action, Action::AssertAbsent(..)) {
-            self.unverified = Some("its emoji is not read, only its words");
-        }
         match action {
             Action::Touch(touch, selector) => self.touch(*touch, selector, session, timeout, false),
             Action::Swipe { from, by, duration } => self.retry_on_outage(|run| {
@@ -38,32 +29,57 @@ impl Run<'_, '_> {
                     [from.x / size.width as f32 + by[0], from.y / size.height as f32 + by[1]],
                     &snapshot,
                 );
-                run.evidence.iter_mut().for_each(|evidence| evidence.marks.push(spot(to, &snapshot)));
+                run.mark(spot(to, &snapshot));
                 run.gesture(Gesture::Swipe { from, to, duration: *duration }, &snapshot).map(drop)
             }),
             Action::Drag { from, to } => self.retry_on_outage(|run| run.drag(from, to, session, timeout)),
-            Action::ScrollTo { selector, direction } => {
-                self.retry_on_outage(|run| run.scroll_to(selector, *direction, session, timeout))
+            Action::ScrollTo { selector, direction, list, centre } => {
+                let (target, list) = (
+                    self.target(selector, session)?,
+                    list.as_ref().map(|list| self.target(list, session)).transpose()?,
+                );
+                let lane = list.map(|list| self.lane_of(&list, *direction, timeout)).transpose()?;
+                self.retry_on_outage(|run| run.scroll_to(&target, *direction, lane, *centre, timeout))
+            }
+            Action::SetSlider { selector, to } => {
+                let target = self.target(selector, session)?;
+                self.retry_on_outage(|run| run.set_slider(&target, *to, timeout))
             }
             Action::Type { text, into, secret } => {
                 into.iter().try_for_each(|field| self.touch(Touch::Tap, field, session, timeout, true))?;
-                self.type_text(&self.fill(text, session)?, *secret, timeout)
+                let text = self.fill(text, session)?;
+                self.type_text(&text, *secret || self.driver.redactor.is_in(&text), timeout)
             }
             Action::Clear(field) => {
                 field.iter().try_for_each(|field| self.touch(Touch::Tap, field, session, timeout, true))?;
                 self.send(Input::ClearText).map(drop)
             }
             Action::Key(key) => self.send(Input::Press(*key)).map(drop),
+            Action::HideKeyboard => self.hide_keyboard(timeout),
+            Action::Wait(time) => {
+                Ok(self.watcher.pause(*time).and_then(|()| self.watcher.settle()).map(drop)?)
+            }
             Action::WaitFor(selector) | Action::AssertVisible(selector) => {
-                self.await_visible(&self.target(selector, session)?, timeout)
+                let target = self.target(selector, session)?;
+                self.await_visible(&target, timeout)
             }
             Action::AssertAbsent(selector, scope) => {
-                self.await_absent(&self.target(selector, session)?, *scope, timeout)
+                self.await_absent(&self.resolve(selector, session)?, *scope, timeout)
+            }
+            Action::AssertNever { selector, scope, time } => {
+                let target = self.resolve(selector, session)?;
+                self.watch_absent(&target, *scope, *time)?;
+                self.await_absent(&target, *scope, timeout)
             }
             Action::AssertText(selector, expected) => {
                 let pattern = match expected {
-                    Expected::Equals(text) => literal_pattern(&self.fill(text, session)?),
-                    Expected::Matches(pattern) => pattern.clone(),
+                    Expected::Equals(text) => {
+                        let text = self.fill(text, session)?;
+                        self.runner.check_words(&text).map_err(StepError::Failed)?;
+                        self.note_emoji(&text);
+                        literal_pattern(&text)
+                    }
+                    Expected::Matches(pattern) => self.fill_as(pattern, true, session)?,
                 };
                 let whole = whole_pattern(&pattern)?;
                 let is_expected = |text: &str| whole.is_match(plain_text(text).trim());
@@ -76,12 +92,50 @@ impl Run<'_, '_> {
             }
             Action::Read { selector, into } => {
                 let text = self.read(selector, session, timeout, |text| !text.is_empty())?;
-                self.runner.variables.set(into, &text);
+                self.store(into, &text);
                 Ok(())
             }
+            Action::ReadSlider { selector, into } => {
+                let target = self.target(selector, session)?;
+                let (slider, _) = self.slider(&target, timeout)?;
+                self.store(into, &format!("{:.0}", 100.0 * slider.value()));
+                Ok(())
+            }
+            Action::AssertTrue(text) => match self.truth(text, session)? {
+                // A misspelt name is `undefined`, which differs from everything.
+                Value { unknown_name: Some(name), .. } => Err(StepError::missed(format!(
+                    "it uses {name}, which has no value. Check its spelling, or give it one"
+                ))),
+                Value { is_true: false, .. } => {
+                    Err(StepError::missed(format!("it is false{}", self.values_in(text, session))))
+                }
+                _ => Ok(()),
+            },
+            Action::Fail(message) => Err(StepError::Failed(message.clone())),
+            Action::Set(assignments) => self.assign(assignments, session),
+            Action::Script { script, with } => self.in_scope(|run| {
+                run.assign(with, session)?;
+                run.evaluate(
+                    match script {
+                        Script::Inline(source) => source,
+                        Script::File(path) => &session.scripts[path],
+                    },
+                    session,
+                )
+                .map(drop)
+            }),
             Action::Screenshot(name) => self.screenshot(name),
-            Action::Setup(step) => self.set_up(step, &action.to_string(), session),
-            Action::Repeat { .. } | Action::Run(_) => unreachable!("`Run::step` expands `repeat` and `run`"),
+            Action::AssertScreenshot { name, ignore, tolerance } => {
+                self.assert_screenshot(name, ignore, *tolerance, session, timeout)
+            }
+            Action::Setup(step) => self.set_up(step, session),
+            Action::Repeat { .. }
+            | Action::Retry { .. }
+            | Action::If { .. }
+            | Action::While { .. }
+            | Action::Run { .. } => {
+                unreachable!("`Run::step` opens blocks")
+            }
         }
     }
 
@@ -105,7 +159,7 @@ impl Run<'_, '_> {
     }
 
     /// Sends the gesture once, and waits for the screen to respond.
-    fn gesture(&mut self, gesture: Gesture, on: &Snapshot) -> Result<Snapshot, StepError> {
+    pub(super) fn gesture(&mut self, gesture: Gesture, on: &Snapshot) -> Result<Snapshot, StepError> {
         let is_press = !matches!(gesture, Gesture::Swipe { .. });
         self.watcher
             .send_and_settle(is_press, || Ok(self.driver.send(Input::Touch(gesture, on.picture.geometry))?))
@@ -128,68 +182,18 @@ impl Run<'_, '_> {
         session: &Session,
         timeout: Duration,
     ) -> Result<(), StepError> {
-        let second = |error| match error {
-            StepError::Missed { message, .. } => {
-                StepError::Missed { message: format!("where to drop it: {message}"), selector: 1 }
-            }
-            error => error,
-        };
         let (start, first) = self.point(from, session, timeout, false)?;
-        let (end, snapshot) = self.point(to, session, timeout, false).map_err(second)?;
+        let (end, snapshot) = self
+            .point(to, session, timeout, false)
+            .map_err(|error| error.of_second_target("where to drop it"))?;
         if first.coarse.differs_in(&snapshot.coarse, &spot(start, &snapshot)) {
             return Err(StepError::Failed(
                 "it moved while the place to drop it was sought. Put a `wait_for` for that before this step"
                     .into(),
             ));
         }
-        self.evidence.iter_mut().for_each(|evidence| evidence.marks.push(spot(start, &snapshot)));
+        self.mark(spot(start, &snapshot));
         self.gesture(Gesture::Drag { from: start, to: end }, &snapshot).map(drop)
-    }
-
-    fn scroll_to(
-        &mut self,
-        selector: &Selector,
-        direction: Direction,
-        session: &Session,
-        timeout: Duration,
-    ) -> Result<(), StepError> {
-        let (target, deadline) = (self.target(selector, session)?, self.watcher.now() + timeout);
-        let mut swipes_in_vain = 0;
-        loop {
-            let snapshot = self.watcher.settle()?;
-            let nearest = match self.driver.locator(&snapshot, &target)?.find(&target)? {
-                Search::Absent(_, nearest) | Search::Unsure(_, nearest) => nearest,
-                _ => {
-                    return self
-                        .await_visible(&target, deadline.saturating_duration_since(self.watcher.now()));
-                }
-            };
-            // A second try gives a list the time to load more.
-            if swipes_in_vain == 2 || self.watcher.now() > deadline {
-                let message = if swipes_in_vain == 2 {
-                    "the page scrolls no further, and it is not there"
-                } else {
-                    "it did not come in time. Raise `timeout`"
-                };
-                self.show(&snapshot, nearest.iter().map(|candidate| candidate.bounds).collect());
-                return Err(StepError::Missed { message: message.into(), selector: 0 });
-            }
-            let whole: Rect = snapshot.picture.frame.size().rect();
-            let room: Rect = Rect::new(
-                0.0,
-                0.0,
-                whole.x1,
-                self.driver.keyboard(&snapshot.picture).map_or(whole.y1, |keyboard| keyboard.y0),
-            );
-            let [x, y] = direction.by(SCROLL_SHARE / 2.0);
-            let end = |sign: f32| Point::new((0.5 + sign * x) * room.x1, (0.5 + sign * y) * room.y1);
-            let after = self.gesture(
-                Gesture::Swipe { from: end(1.0), to: end(-1.0), duration: SCROLL_TIME },
-                &snapshot,
-            )?;
-            swipes_in_vain =
-                if snapshot.coarse.changes(&after.coarse).is_empty() { swipes_in_vain + 1 } else { 0 };
-        }
     }
 
     /// The target's text, once it is as `wanted`.
@@ -214,36 +218,20 @@ impl Run<'_, '_> {
         read.map(|(text, _)| text)
     }
 
-    fn screenshot(&mut self, name: &str) -> Result<(), StepError> {
-        let snapshot = self.watcher.settle()?;
-        let frame = self.driver.redacted(&snapshot.picture.frame, self.driver.keyboard(&snapshot.picture));
-        Ok(flow::write_in(&self.runner.screenshots.join(format!("{name}.png")), &frame.to_png())?)
-    }
-
-    fn set_up(&mut self, step: &SetupStep, sentence: &str, session: &Session) -> Result<(), StepError> {
-        let text = self.fill(step.text(), session)?;
-        for setup in setups(step, text, session, &self.runner.variables).map_err(StepError::Failed)? {
-            let input = Input::Setup(&setup);
-            if let (Err(Error::Device(device::Error::ByHand)), Some(ask)) =
-                (self.driver.check(input), self.runner.ask_user)
-            {
-                let answer = ask(sentence);
-                self.watcher.note_input();
-                return match answer {
-                    Answer::Done => Ok(()),
-                    Answer::Skip => Err(StepError::LeftOut),
-                    Answer::Stop => Err(StepError::Stopped),
-                };
+    /// Back closes a keyboard, but without one it would leave the page.
+    fn hide_keyboard(&mut self, timeout: Duration) -> Result<(), StepError> {
+        let mut snapshot = self.watcher.settle()?;
+        if !self.driver.is_keyboard_up(&snapshot.picture)? {
+            return Ok(());
+        }
+        let deadline = self.watcher.now() + timeout;
+        snapshot = self.send(Input::Press(Key::Back))?;
+        while self.driver.is_keyboard_up(&snapshot.picture)? {
+            if self.watcher.now() >= deadline {
+                return Err(StepError::missed("the keyboard stays up. Tap beside the field instead"));
             }
-            if let Setup::Launch { app } = &setup {
-                self.app = Some(app.clone());
-            }
-            if matches!(setup, Setup::Launch { .. } | Setup::OpenLink { .. }) {
-                self.send(input)?;
-            } else {
-                self.retry_on_outage(|run| Ok(run.driver.send(input)?))?;
-                self.watcher.note_input();
-            }
+            self.watcher.pause(QUIET)?;
+            snapshot = self.watcher.settle()?;
         }
         Ok(())
     }

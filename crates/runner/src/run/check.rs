@@ -1,15 +1,14 @@
 //! What is refused before a run starts: a step that the phone cannot do, words that cannot be read, or a
 //! variable with no value.
 
-use std::path::Path;
-
-use device::{BY_HAND_FIX, Setup};
+use device::{BY_HAND_FIX, Platform};
 use flow::{
-    Action, ENVIRONMENT_PREFIX, Expected, Need, Problem, Session, SetupStep, Text, Variables, is_blank,
+    Action, ENVIRONMENT_PREFIX, Expected, Need, PLATFORMS, Problem, Session, SetupStep, Text, is_blank,
     variable_value,
 };
 
 use super::Runner;
+use super::setups::setups;
 use crate::redact::Strictness;
 use crate::{Driver, Error, Input};
 
@@ -18,8 +17,8 @@ const NO_STATES: &str = "this model was trained without states, and cannot tell 
 impl Runner<'_> {
     /// Refuses these top steps unless all of them can be tried. Touches nothing.
     pub fn check(&self, top: &Session, steps: std::ops::Range<usize>) -> Result<(), Error> {
-        let steps = top.flow.steps.get(steps).unwrap_or_default();
-        if let Some((name, session, step)) = top.lacking(steps, &self.variables).first() {
+        let outline = top.outline(steps, self.platform());
+        if let Some((name, (session, step))) = top.lacking(&outline, &self.variables).first() {
             let environment = format!("{ENVIRONMENT_PREFIX}{}", name.to_uppercase());
             let fault =
                 variable_value(name, &self.variables, top, session).map_or("has no value", |_| "is empty");
@@ -29,8 +28,11 @@ impl Runner<'_> {
             return Err(Problem::new(step.line, message).in_file(&session.file).into());
         }
         self.driver.redactor.hide_secrets_of(top, &self.variables);
-        top.leaves(steps).into_iter().try_for_each(|(session, step)| {
-            let refusal = self.check_step(top, session, &step.action);
+        let assigned = top.assigned();
+        outline.into_iter().try_for_each(|(session, step)| {
+            let refusal = self.check_step(&step.action, top, session, &|name| {
+                variable_value(name, &self.variables, top, session).filter(|_| !assigned.contains(name))
+            });
             refusal.map_err(|cause| {
                 Problem::new(
                     step.line,
@@ -42,29 +44,42 @@ impl Runner<'_> {
         })
     }
 
-    fn check_step(&self, top: &Session, session: &Session, action: &Action) -> Result<(), String> {
-        // Text that a step reads from the screen is readable by definition.
-        let fill = |text: &Text| {
-            text.filled(|name| variable_value(name, &self.variables, top, session).or(Some("a")))
-                .map_err(String::from)
-        };
+    /// The phone's own, or else the one that the variable `platform` names.
+    pub(super) fn platform(&self) -> Option<Platform> {
+        let given = self.variables.get("platform").unwrap_or_default();
+        self.driver
+            .platform()
+            .or(PLATFORMS.iter().find(|(name, _)| name.eq_ignore_ascii_case(given)).map(|own| own.1))
+    }
+
+    /// What a step reads or computes has no `value` yet, and is checked once it has.
+    fn check_step<'s>(
+        &self,
+        action: &'s Action,
+        top: &Session,
+        session: &Session,
+        value: &dyn Fn(&str) -> Option<&'s str>,
+    ) -> Result<(), String> {
+        let fill = |text: &Text, _| Ok::<_, String>(text.sketched(|name| value(name)));
         for selector in action.selectors() {
             self.check_target(&session.resolve(selector, fill)?)?;
         }
-        action.needs().into_iter().try_for_each(|need| self.check_need(top, session, need))?;
+        action.needs().into_iter().try_for_each(|need| self.check_need(need, top, session, value))?;
         match action {
-            Action::AssertText(_, Expected::Equals(text)) => self.check_words(&fill(text)?),
-            Action::AssertText(_, Expected::Matches(pattern)) => self.check_pattern(pattern),
+            Action::AssertText(_, Expected::Equals(text)) => {
+                self.check_words(&text.sketched(|name| value(name)))
+            }
+            Action::AssertText(_, Expected::Matches(pattern)) => self.check_pattern(&pattern.sketched(value)),
             _ => Ok(()),
         }
     }
 
-    fn check_target(&self, target: &locator::Selector) -> Result<(), String> {
+    pub(super) fn check_target(&self, target: &locator::Selector) -> Result<(), String> {
         // A recorded target is found by its look, so its words need not be readable.
         if target.unedited_look().is_some() {
             return Ok(());
         }
-        if target.id.is_some() && !self.driver.has_hierarchy() {
+        if target.has_id() && !self.driver.has_hierarchy() {
             return Err(
                 "this phone has no hierarchy to find an `id` in. Name the target by its text or its icon"
                     .into(),
@@ -80,10 +95,15 @@ impl Runner<'_> {
         target.relations.iter().try_for_each(|(_, other)| self.check_target(other))
     }
 
-    fn check_need(&self, top: &Session, session: &Session, need: Need) -> Result<(), String> {
+    fn check_need<'s>(
+        &self,
+        need: Need,
+        top: &Session,
+        session: &Session,
+        value: &dyn Fn(&str) -> Option<&'s str>,
+    ) -> Result<(), String> {
         let Driver { perception, .. } = self.driver;
-        // A variable that a step will read has no value yet.
-        let fill = |text: &Text| text.filled(|name| variable_value(name, &self.variables, top, session)).ok();
+        let fill = |text: &Text| text.filled(|name| value(name)).ok();
         let refuse_unless =
             |is_met: bool, cause: &dyn ToString| is_met.then_some(()).ok_or_else(|| cause.to_string());
         let check = |input: Input| match self.driver.check(input) {
@@ -100,15 +120,23 @@ impl Runner<'_> {
             Need::Typing { text, secret } => {
                 check(Input::Type { text: &fill(text).unwrap_or_default(), secret })
             }
-            // The path would come from the screen, where a test can put any path.
-            Need::Setup(SetupStep::Install(apk)) if apk.variables().any(|name| top.reads_into(name)) => {
-                Err("a `read` step sets this variable. Name the file, or give its path to the run".into())
+            // A test could put any path there.
+            Need::Setup(SetupStep::Install(apk))
+                if apk.variables().any(|name| top.assigned().contains(name)) =>
+            {
+                Err("a step sets this variable. Name the file, or give its path to the run".into())
             }
-            Need::Setup(step) => fill(step.text()).map_or(Ok(()), |text| {
-                setups(step, text, session, &self.variables)?
-                    .iter()
-                    .try_for_each(|setup| check(Input::Setup(setup)))
-            }),
+            Need::Setup(step) => {
+                step.texts().into_iter().map(fill).collect::<Option<_>>().map_or(Ok(()), |texts| {
+                    setups(step, texts, session, &self.variables)?
+                        .iter()
+                        .try_for_each(|setup| check(Input::Setup(setup)))
+                })
+            }
+            Need::Platform => refuse_unless(
+                self.platform().is_some(),
+                &"a rig with no cable cannot tell the platform. Give the variable `platform` as android or ios",
+            ),
             Need::TextModel => refuse_unless(perception.reads(), &perception::Error::NoTextModel),
             Need::States => refuse_unless(perception.detector().tells_state(), &NO_STATES),
             Need::Screenshots => refuse_unless(
@@ -122,7 +150,7 @@ impl Runner<'_> {
         self.check_readable(&pattern.replace(|sign: char| !sign.is_alphabetic(), ""))
     }
 
-    fn check_words(&self, text: &str) -> Result<(), String> {
+    pub(super) fn check_words(&self, text: &str) -> Result<(), String> {
         if is_blank(text) {
             Err("it has no words to look for. Write some".into())
         } else {
@@ -134,36 +162,9 @@ impl Runner<'_> {
     fn check_readable(&self, text: &str) -> Result<(), String> {
         self.driver.perception.check_script(text).map_err(|error| error.to_string())?;
         let Some(sign) = self.driver.perception.unreadable(text) else { return Ok(()) };
-        let sign = if self.driver.redactor.text(text, Strictness::Whole) == text { sign } else { '•' };
+        let sign = if self.driver.redactor.is_in(text) { '•' } else { sign };
         Err(format!(
             "the text model cannot read {sign:?}. Record the target, so that it is found by its look"
         ))
     }
-}
-
-/// What `step` asks of the phone. `text` is its text with the variables filled in.
-pub(super) fn setups(
-    step: &SetupStep,
-    text: String,
-    session: &Session,
-    given: &Variables,
-) -> Result<Vec<Setup>, String> {
-    Ok(match step {
-        SetupStep::Launch(_) => vec![Setup::Launch { app: text }],
-        SetupStep::Stop(_) => vec![Setup::Stop { app: text }],
-        SetupStep::ClearData(_) => vec![Setup::ClearData { app: text }],
-        SetupStep::Grant { permissions, .. } => permissions
-            .iter()
-            .map(|name| Setup::Grant { app: text.clone(), permission: name.clone() })
-            .collect(),
-        SetupStep::OpenLink(_) => vec![Setup::OpenLink { url: text }],
-        // A path that the user gives to the run may lead anywhere, and starts from their current folder.
-        SetupStep::Install(path) if path.variables().any(|name| given.get(name) == Some(&text)) => {
-            match Path::new(&text).exists() {
-                true => vec![Setup::Install { apk: text.into() }],
-                false => return Err(format!("{text} is missing. Check the variable's value")),
-            }
-        }
-        SetupStep::Install(_) => vec![Setup::Install { apk: session.inside(text.as_ref())? }],
-    })
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use flow::{Selector, Session, Share};
-use locator::{Candidate, Locator, Scope, Search, Selector as Target};
+use flow::{DEFAULT_TIMEOUT, Selector, Session, Share};
+use locator::{Candidate, Doubt, Locator, Scope, Search, Selector as Target};
+use perception::has_emoji;
 use screen::{Point, Rect};
 
 use super::{Run, StepError};
@@ -27,8 +28,32 @@ pub(super) enum Attempt<T> {
 }
 
 impl<'a> Run<'_, 'a> {
-    pub(super) fn target(&self, selector: &Selector, session: &Session) -> Result<Target, StepError> {
-        session.resolve(selector, |text| self.fill(text, session))
+    /// Words that were computed are checked only now.
+    pub(super) fn resolve(&self, selector: &Selector, session: &Session) -> Result<Target, StepError> {
+        let target = session.resolve(selector, |text, is_pattern| self.fill_as(text, is_pattern, session))?;
+        self.runner.check_target(&target).map(|()| target).map_err(StepError::Failed)
+    }
+
+    /// For a target that is to be found.
+    pub(super) fn target(&mut self, selector: &Selector, session: &Session) -> Result<Target, StepError> {
+        let target = self.resolve(selector, session)?;
+        target
+            .flattened()
+            .into_iter()
+            .flat_map(|part| [&part.text, &part.contains])
+            .flatten()
+            .for_each(|text| self.note_emoji(text));
+        Ok(target)
+    }
+
+    pub(super) fn note_emoji(&mut self, sought: &str) {
+        if has_emoji(sought) {
+            self.notes.unverified = Some("its emoji is not read, only its words");
+        }
+    }
+
+    pub(super) fn locator(&self, snapshot: &Snapshot, target: &Target) -> Result<Locator, StepError> {
+        Ok(self.driver.locator(snapshot, target, self.uses_hierarchy)?)
     }
 
     /// Tries on each settled screen until `attempt` is done or the time is up.
@@ -51,7 +76,7 @@ impl<'a> Run<'_, 'a> {
         let deadline = self.watcher.now() + timeout;
         loop {
             let snapshot = self.watcher.settle_for(quiet)?;
-            let locator = self.driver.locator(&snapshot, target)?;
+            let locator = self.locator(&snapshot, target)?;
             let tried = match device::is_black(&snapshot.picture.frame) {
                 true => {
                     Attempt::NotYet("the screen is black, as a secure one is to any capture".into(), vec![])
@@ -73,9 +98,7 @@ impl<'a> Run<'_, 'a> {
                 }
             };
             self.show(&snapshot, marks);
-            return outcome
-                .map(|value| (value, snapshot))
-                .map_err(|message| StepError::Missed { message, selector: 0 });
+            return outcome.map(|value| (value, snapshot)).map_err(StepError::missed);
         }
     }
 
@@ -116,6 +139,62 @@ impl<'a> Run<'_, 'a> {
         attempt.map(drop)
     }
 
+    /// Fails as soon as `target` may be there. It does not wait for the screen to rest, since a toast would be gone by then.
+    pub(super) fn watch_absent(
+        &mut self,
+        target: &Target,
+        scope: Scope,
+        time: Duration,
+    ) -> Result<(), StepError> {
+        let end = self.watcher.now() + time;
+        while self.watcher.now() < end {
+            let snapshot = self.watcher.still()?;
+            match self.locator(&snapshot, target)?.rule_out(target, scope)? {
+                Search::Absent(..) | Search::Unsure(Doubt::Unready(_), _) => {}
+                search => {
+                    self.show(&snapshot, bounds(search.candidates()));
+                    return Err(StepError::missed(if matches!(search, Search::Unsure(..)) {
+                        search.to_string()
+                    } else {
+                        "it appeared".into()
+                    }));
+                }
+            }
+            self.watcher
+                .wait_for_change(&snapshot, end.saturating_duration_since(self.watcher.now()).min(RETRY))?;
+        }
+        Ok(())
+    }
+
+    /// Whether `target` comes to be visible, or else absent, within `patience`. A doubt is no answer, and is waited out for longer.
+    pub(super) fn comes_to(
+        &mut self,
+        visible: bool,
+        target: &Target,
+        patience: Duration,
+    ) -> Result<bool, StepError> {
+        let (deadline, quiet) = (self.watcher.now() + patience, if visible { QUIET } else { LONG_QUIET });
+        let answer = self.retry_after(quiet, target, patience + DEFAULT_TIMEOUT, |run, _, locator| {
+            let is_late = run.watcher.now() >= deadline;
+            let search = if visible && !is_late {
+                locator.find(target)?
+            } else {
+                locator.rule_out(target, Scope::Whole)?
+            };
+            let holds = match search {
+                Search::Found { .. } | Search::Ambiguous(_) => Some(visible),
+                Search::Absent(..) => Some(!visible),
+                Search::Dimmed(_) => Some(false),
+                Search::Unsure(..) => None,
+            };
+            Ok(match holds {
+                Some(holds) if holds || is_late => Attempt::Done(holds, bounds(search.candidates())),
+                _ => Attempt::NotFound(search),
+            })
+        });
+        answer.map(|(holds, _)| holds)
+    }
+
     /// Where to touch `selector`, and the picture in which that is. A field is also found by its label.
     pub(super) fn point(
         &mut self,
@@ -142,8 +221,9 @@ impl<'a> Run<'_, 'a> {
                 return Ok(Attempt::NotYet("the screen changed as it was found".into(), vec![candidate]));
             }
             // A view is no element that the detector should have boxed.
-            run.unboxed = (target.id.is_none() && !locator.screen.is_boxed(&candidate.bounds))
-                .then_some(candidate.bounds);
+            run.notes.unboxed =
+                (!target.has_id() && !run.uses_hierarchy && !locator.screen.is_boxed(&candidate.bounds))
+                    .then_some(candidate.bounds);
             Ok(match run.watcher.holds_still(snapshot, &candidate.bounds)? {
                 true => Attempt::Done(candidate.point, vec![candidate.bounds]),
                 false => {
@@ -154,7 +234,7 @@ impl<'a> Run<'_, 'a> {
     }
 }
 
-fn bounds(candidates: &[Candidate]) -> Vec<Rect> {
+pub(super) fn bounds(candidates: &[Candidate]) -> Vec<Rect> {
     candidates.iter().map(|candidate| candidate.bounds).collect()
 }
 

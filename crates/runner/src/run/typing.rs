@@ -60,11 +60,11 @@ impl Run<'_, '_> {
                 // Look for longer, to learn which parts move by themselves.
                 _ if !has_rested => {}
                 TypingResult::Unread(why) | TypingResult::Unseen(why) => {
-                    self.unverified = Some(why);
+                    self.notes.unverified = Some(why);
                     return Ok(());
                 }
                 TypingResult::Missing if text.trim().is_empty() => {
-                    self.unverified = Some("spaces cannot be seen");
+                    self.notes.unverified = Some("spaces cannot be seen");
                     return Ok(());
                 }
                 TypingResult::Garbled(_) if is_late && secret => {

@@ -130,6 +130,11 @@ impl<'a> Watcher<'a> {
         self.until(MAX_SETTLE_TIME, |watcher, _| watcher.is_still_for(QUIET))
     }
 
+    /// Waits this long, unless the run is stopped.
+    pub(crate) fn pause(&mut self, time: Duration) -> Result<(), Error> {
+        self.until(time, |_, _| false).map(drop)
+    }
+
     /// After something was done to the phone, no earlier picture counts.
     pub fn note_input(&mut self) {
         (self.fresh, self.changed) = (None, self.clock.now());

@@ -77,10 +77,12 @@ pub enum Mark {
 /// Its pictures are data URLs.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct FailedStep {
-    pub step: usize,
+    /// `None` if it is one of those before or after the test.
+    pub step: Option<usize>,
     pub sentence: String,
     pub message: String,
-    pub recorded: Option<String>,
+    /// Each with its caption.
+    pub comparisons: Vec<(String, String)>,
     pub actual: Option<String>,
     /// Whether its target can be picked again on `actual`.
     pub can_accept: bool,

@@ -119,24 +119,28 @@ impl OpenSession {
             Progress::Ended(step, Verdict::Skipped | Verdict::LeftOut) => {
                 self.marks.insert(step, Mark::Skipped)
             }
-            Progress::Ended(step, Verdict::Failed) => self.marks.insert(step, Mark::Failed),
+            Progress::Ended(step, Verdict::Failed | Verdict::Retried) => {
+                self.marks.insert(step, Mark::Failed)
+            }
             Progress::Ended(step, Verdict::Stopped) => self.marks.remove(&step),
         };
     }
 
     pub(super) fn keep_failure(&mut self, outcome: &Outcome) {
-        let (Some(failure), Some((&step, _))) = (outcome.failure(), self.marks.last_key_value()) else {
-            return;
-        };
-        // A step inside a `repeat` or another test must be fixed where it is written.
-        let miss = outcome.miss.clone().filter(|_| self.editor.list()[step].has_target);
-        let [recorded, actual] =
-            [&failure.recorded, &failure.screen].map(|jpeg| jpeg.as_ref().map(|jpeg| data_url(jpeg)));
+        let Some(failure) = outcome.failure() else { return };
+        let step =
+            self.marks.last_key_value().filter(|(_, mark)| **mark == Mark::Failed).map(|(&step, _)| step);
+        // A step inside a block or another test must be fixed where it is written.
+        let miss =
+            outcome.miss.clone().filter(|_| step.is_some_and(|step| self.editor.list()[step].has_target));
+        let comparisons =
+            failure.comparisons.iter().map(|(caption, jpeg)| ((*caption).into(), data_url(jpeg))).collect();
+        let actual = failure.screen.as_deref().map(data_url);
         let failed = FailedStep {
             step,
             sentence: failure.sentence.clone(),
             message: failure.message.clone().unwrap_or_default(),
-            recorded,
+            comparisons,
             actual,
             can_accept: miss.is_some(),
         };
@@ -144,7 +148,8 @@ impl OpenSession {
     }
 
     pub(super) fn accept(&mut self, driver: Driver, [x, y]: [f32; 2]) -> Result<(), Error> {
-        let Some((FailedStep { step, .. }, Some(Miss { frame, selector }))) = self.failed.clone() else {
+        let Some((FailedStep { step: Some(step), .. }, Some(Miss { frame, selector }))) = self.failed.clone()
+        else {
             return Err(AppError::NothingToAccept.into());
         };
         let at = Point::new(x * frame.size().width as f32, y * frame.size().height as f32);

@@ -12,6 +12,8 @@ pub enum WorkspaceError {
     HoldsAnother { name: String, inner: String },
     #[error("no test has the tag {0}. Check its spelling, or add it under `tags` in a test")]
     NoTagged(String),
+    #[error("every test has an excluded tag, so none would run. Exclude fewer tags")]
+    AllExcluded,
     #[error(r#"{0:?} cannot name a test or a rig. Use up to 60 characters, with none of < > : " / \ | ? * and no dot at either end"#)]
     BadName(String),
     #[error("the name {0:?} is taken. Choose another")]

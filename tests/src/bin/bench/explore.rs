@@ -88,7 +88,7 @@ fn tap_at_random(watched: &Arc<Watched>, actions: usize) -> Tally {
         (studio::load_detector(None).unwrap(), watched.phone(), ChaCha8Rng::seed_from_u64(0));
     let (touches, keys, apps) = (phone.touch.unwrap(), phone.keys.unwrap(), phone.apps.unwrap());
     let (app, mut seen) = (apps.app_in_front().unwrap().unwrap(), HashMap::new());
-    apps.set_up(&Setup::Launch { app: app.clone() }).unwrap();
+    apps.set_up(&Setup::launch(app.clone())).unwrap();
     while watched.tally().actions < actions {
         let picture = phone.frames.feed().borrow().current().unwrap();
         let key = std::hash::BuildHasher::hash_one(seen.hasher(), picture.frame.rgb());
@@ -101,9 +101,7 @@ fn tap_at_random(watched: &Arc<Watched>, actions: usize) -> Tally {
             touches.touch(Gesture::Swipe { from, to, duration: Default::default() }, picture.geometry)
         };
         let done = match random.random_range(0..elements.len() + 3) {
-            _ if watched.ask(|app| app.screen()).is_none() => {
-                apps.set_up(&Setup::Launch { app: app.clone() })
-            }
+            _ if watched.ask(|app| app.screen()).is_none() => apps.set_up(&Setup::launch(app.clone())),
             _ if watched.ask(|app| app.keyboard()).is_some() => {
                 keys.type_text("ada@example.com").and_then(|()| keys.press(Key::Back))
             }
@@ -178,7 +176,7 @@ pub(crate) fn changes(seeds: &[u64]) {
             "{seed}: {}",
             Watched::new(app.clone()).explore(perception, &out, true).chart(None).summary()
         );
-        (app, studio::open_sessions(&[out], &[]).unwrap())
+        (app, studio::open_sessions(&[out], &Default::default()).unwrap())
     });
     // One phone for all of a suite's runs, so that its clock and its feeds move on.
     let failures = side_by_side(5, made.iter().collect(), |(app, suite)| {

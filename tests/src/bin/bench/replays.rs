@@ -28,7 +28,7 @@ pub(crate) fn traces(only: &[String]) {
 }
 
 pub(crate) fn examples() {
-    let sessions = studio::open_sessions(&[EXAMPLES.into()], &[]).unwrap();
+    let sessions = studio::open_sessions(&[EXAMPLES.into()], &Default::default()).unwrap();
     let flaked =
         side_by_side(6, sessions.iter().cycle().take(REPLAYS).enumerate().collect(), |(seed, session)| {
             let mut run = Command::new(program("tapsight"));

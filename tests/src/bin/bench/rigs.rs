@@ -79,7 +79,7 @@ pub(crate) fn taps() {
 }
 
 pub(crate) fn runs() {
-    let sessions = studio::open_sessions(&[EXAMPLES.into()], &[]).unwrap();
+    let sessions = studio::open_sessions(&[EXAMPLES.into()], &Default::default()).unwrap();
     let passed =
         side_by_side(3, sessions.iter().cycle().take(RUNS).enumerate().collect(), |(seed, session)| {
             let mut run = Command::new(program("tapsight"));

@@ -173,7 +173,7 @@ fn a_recorded_target_goes_by_its_selector_or_its_text_or_its_position() {
     workspace.record("search", demo, (Class::ICON, "Search"), Value::Null);
     assert_eq!(workspace.lossy_lines(Format::Appium), [9, 11, 12]);
     // Maestro also needs an app, which is a loss of the whole flow.
-    assert_eq!(workspace.lossy_lines(Format::Maestro), [9, 11, 12, 1]);
+    assert_eq!(workspace.lossy_lines(Format::Maestro), [1, 9, 11, 12]);
 
     let commands = workspace.read_by_maestro(&["Sign in", &id, "Back", "Browse as a guest", "a@b", "A@B"]);
     let taps = all(&commands, "tapOn");
@@ -252,6 +252,60 @@ fn parts_of_texts_ids_order_and_sides_are_exported() {
     assert_eq!(json!([taps[0]["text"], taps[1]["id"], taps[2]["index"]]), json!([["Sign in"], ["email"], 1]));
     assert_eq!(taps[3]["childOf"]["containsChild"]["text"], json!(["Monstera"]));
     assert!(!Workspace::new("- tap: { icon: back }").export(Format::Appium).is_complete);
+}
+
+#[test]
+fn conditions_loops_retries_and_hooks_are_exported() {
+    let flow = "app: app.tapsight.fernway
+before:
+  - set: { page: shop }
+steps:
+  - tap: Sign in
+  - tap: { id: email }
+  - hide_keyboard
+  - if: { platform: android, absent: Nothing }
+    then: [{ open_link: 'fernway://${page}' }]
+    else: [{ fail: no }]
+  - while: { absent: Cart (2) }
+    timeout: 0s
+    max: 2
+    steps: [{ tap: { text: Add, index: 0 } }]
+  - retry: 2
+    steps:
+      - tap: { text: Add, index: 0 }
+      - assert_visible: Cart (4)
+        timeout: 0s
+  - assert_never: Nothing
+    for: 100ms
+  - fail: the end
+after:
+  - screenshot: done";
+    let (workspace, appium) = (Workspace::new(flow), appium(None));
+    let printed = workspace.run_by_pytest(&appium, None).unwrap_err();
+    assert!(
+        printed.contains("Missed: the end")
+            && appium.shows("Cart (4)")
+            && workspace.folder.path().join("done.png").is_file(),
+        "{printed}"
+    );
+
+    let script = "  - script: output.twice = page + page\n  - type: ${output.twice.length}\n";
+    let commands = Workspace::new(&flow.replace("  - assert_never: Nothing\n    for: 100ms\n", script))
+        .read_by_maestro(&["Nothing"]);
+    assert_eq!(commands[0]["onFlowComplete"], json!([{ "takeScreenshot": "done" }]));
+    let branch = all(&commands, "runFlow")[0];
+    assert_eq!(branch["when"], json!({ "platform": "android", "notVisible": { "text": ["Nothing"] } }));
+    assert_eq!(branch["commands"][1]["openLink"], "fernway://shop");
+    assert_eq!(
+        json!([all(&commands, "retry")[0]["maxRetries"], all(&commands, "inputText")[0]]),
+        json!([2, "8"])
+    );
+}
+
+#[test]
+fn real_losses_come_before_notes() {
+    let losses = Workspace::new("- clear\n- key: recents\n- stop: a.b").export(Format::Maestro).losses;
+    assert_eq!(Vec::from_iter(losses.iter().map(|loss| (loss.line, loss.is_minor))), [(2, false), (1, true)]);
 }
 
 #[test]

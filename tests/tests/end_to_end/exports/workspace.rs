@@ -141,6 +141,7 @@ impl Workspace {
         let losses =
             self.export(format).losses.into_iter().filter(|loss| loss.file.ends_with("top/flow.yaml"));
         let mut lines: Vec<_> = losses.map(|loss| loss.line).collect();
+        lines.sort();
         lines.dedup();
         lines
     }

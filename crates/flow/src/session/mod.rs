@@ -1,26 +1,29 @@
 //! A test: a folder with a flow, its targets, and the tests that it runs. It opens whole or not at all.
 
-use std::collections::{BTreeMap, HashMap};
+mod loader;
+
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use self::loader::Loader;
 use crate::Selector;
 use crate::discover::{flow_in, is_folders_flow};
 use crate::error::Problem;
 use crate::file::{self, Layout};
-use crate::step::{Action, Flow, Step};
-use crate::target::{self, Pixels, RecordedTarget};
-use crate::{Error, SetupStep, Text};
+use crate::step::Flow;
+use crate::target::{self, RecordedTarget};
+use crate::{Error, Text};
 
 pub const FLOW_FILE: &str = "flow.yaml";
 /// Marks the folder that a test's paths must stay in.
 pub const WORKSPACE_FILE: &str = "tapsight.yaml";
 /// In a workspace. It has a folder for each icon name that was taught.
 pub const ICONS_FOLDER: &str = "icons";
+/// In a test's folder. It has the pictures of `assert_screenshot`.
+pub const APPROVED_FOLDER: &str = "approved";
 /// With repeats and other tests counted in.
-const MAX_STEPS: usize = 10_000;
-const MAX_RUN_DEPTH: usize = 16;
-const MISSING: &str = "the plan lacks what this step names. Export it again";
+pub const MAX_STEPS: usize = 10_000;
 const MAX_PICTURE_BYTES: u64 = 20_000_000;
 
 /// By name.
@@ -38,6 +41,8 @@ pub struct Session {
     pub targets: Looks,
     /// By the path that the `run` step gives.
     pub children: BTreeMap<String, Arc<Session>>,
+    /// The sources of its script files, likewise.
+    pub scripts: BTreeMap<String, String>,
     /// What its paths must stay in.
     pub workspace: PathBuf,
     steps_run: usize,
@@ -54,12 +59,13 @@ impl Session {
         Self::with_source(&file, file::read(&file)?)
     }
 
-    /// Builds a test in memory, with its looks and the tests that it runs. `file` is only for messages.
+    /// Builds a test in memory, with its looks, its scripts and the tests that it runs. `file` is only for messages.
     pub fn assembled(
         file: &Path,
         source: String,
         targets: Looks,
         children: BTreeMap<String, Arc<Session>>,
+        scripts: BTreeMap<String, String>,
     ) -> Result<Self, Error> {
         let (flow, layout) = file::flow(&source).map_err(|problem| problem.in_file(file))?;
         let (folder, workspace) = (folder_of(file)?, folder_of(file)?);
@@ -71,11 +77,13 @@ impl Session {
             layout,
             targets,
             children,
+            scripts,
             workspace,
             steps_run: 0,
         };
         let mut loader = Loader::default();
-        session.steps_run = loader.steps(&flow.steps, &mut session, &Looks::new())?;
+        session.steps_run =
+            loader.steps(&[flow.before, flow.steps, flow.after].concat(), &mut session, &Looks::new())?;
         Ok(session)
     }
 
@@ -93,7 +101,7 @@ impl Session {
         let folder = folder_of(file)?;
         let marked = folder.ancestors().find(|above| above.join(WORKSPACE_FILE).is_file());
         let workspace = marked.or(folder.parent()).unwrap_or(&folder).into();
-        Loader { workspace: Some(workspace), ..Loader::default() }.load(file, source, known)
+        Loader::in_workspace(workspace).load(file, source, known)
     }
 
     pub fn name(&self) -> String {
@@ -151,14 +159,14 @@ impl Session {
     pub fn resolve<E>(
         &self,
         selector: &Selector,
-        fill: impl Fn(&Text) -> Result<String, E>,
+        fill: impl Fn(&Text, bool) -> Result<String, E>,
     ) -> Result<locator::Selector, E> {
         selector.try_map(&fill, &|name| Some(self.targets.get(name)?.look.clone()))
     }
 
     /// The look of `selector`, unless it has other words now, or a variable. It may then mean another element.
     pub fn as_recorded(&self, selector: &Selector) -> Option<&RecordedTarget> {
-        let resolved = self.resolve(selector, |text| text.filled(|_| None).map_err(drop));
+        let resolved = self.resolve(selector, |text, _| text.filled(|_| None).map_err(drop));
         self.recorded(selector).filter(|_| resolved.is_ok_and(|resolved| resolved.unedited_look().is_some()))
     }
 
@@ -188,138 +196,6 @@ impl Session {
             (read_picture(&picture?)?, file::read(&details?).map_err(|error| error.to_string())?);
         let recorded = RecordedTarget::from_files(&picture, &details);
         recorded.map(Arc::new).map_err(|cause| format!("{}/{name}: {cause}", target::FOLDER))
-    }
-}
-
-#[derive(Default)]
-struct Loader {
-    /// `None` for a test in memory, which reads no files.
-    workspace: Option<PathBuf>,
-    /// The flows that lead to the one being loaded.
-    running: Vec<PathBuf>,
-    loaded: HashMap<PathBuf, Arc<Session>>,
-    pixels: Pixels,
-}
-
-impl Loader {
-    fn load(&mut self, file: &Path, source: String, known: &Looks) -> Result<Session, Error> {
-        let (flow, layout) = file::flow(&source).map_err(|problem| problem.in_file(file))?;
-        let mut session = Session {
-            folder: folder_of(file)?,
-            file: file.into(),
-            source,
-            flow: flow.clone(),
-            layout,
-            targets: BTreeMap::new(),
-            children: BTreeMap::new(),
-            workspace: self.workspace.clone().unwrap_or_default(),
-            steps_run: 0,
-        };
-        self.running.push(session.folder.join(file.file_name().unwrap_or_default()));
-        session.steps_run = self.steps(&flow.steps, &mut session, known)?;
-        self.running.pop();
-        Ok(session)
-    }
-
-    /// Loads what `steps` name, and counts how many would be run.
-    fn steps(&mut self, steps: &[Step], session: &mut Session, known: &Looks) -> Result<usize, Error> {
-        let (mut count, file) = (0usize, session.file.clone());
-        for step in steps {
-            let here = |message: String| Problem::new(step.line, message).in_file(&file);
-            let selectors = Vec::from_iter(step.action.selectors().into_iter().flat_map(Selector::flattened));
-            // A plan's icons are checked when it is played, and a recorded one is found by its look.
-            for name in selectors
-                .iter()
-                .filter(|selector| selector.look.is_none())
-                .filter_map(|selector| selector.icon.as_ref())
-            {
-                self.workspace
-                    .iter()
-                    .try_for_each(|workspace| check_icon(name, workspace, step.line))
-                    .map_err(|problem| problem.in_file(&file))?;
-            }
-            for look in selectors.iter().filter_map(|selector| selector.look.as_ref()) {
-                if !session.targets.contains_key(look) {
-                    self.workspace.as_ref().ok_or_else(|| here(MISSING.into()))?;
-                    let recorded = known.get(look).cloned().map_or_else(|| session.read_target(look), Ok);
-                    let recorded = recorded.map_err(here)?;
-                    self.pixels.add(&recorded).map_err(here)?;
-                    session.targets.insert(look.clone(), recorded);
-                }
-            }
-            count = count.saturating_add(match &step.action {
-                Action::Repeat { times, steps } => {
-                    times.saturating_mul(self.steps(steps, session, known)?.max(1))
-                }
-                Action::Run(path) if self.workspace.is_none() => {
-                    session.children.get(path).ok_or_else(|| here(MISSING.into()))?.steps_run.max(1)
-                }
-                Action::Setup(SetupStep::Install(_)) if self.workspace.is_none() => 1,
-                Action::Run(path) => {
-                    let child = self.child(
-                        &session.inside(&flow_file(&session.folder.join(path))).map_err(here)?,
-                        here,
-                    )?;
-                    session.children.entry(path.clone()).or_insert(child).steps_run.max(1)
-                }
-                Action::Setup(SetupStep::Install(apk)) => apk
-                    .filled(|_| None)
-                    .map_or(Ok(1), |apk| session.inside(apk.as_ref()).map(|_| 1))
-                    .map_err(here)?,
-                Action::Type { text, secret: true, .. }
-                    if text.variables().any(|name| session.flow.defaults.contains_key(name)) =>
-                {
-                    return Err(here(
-                        "this secret has a value under `variables`. Delete it there, and give it to the run"
-                            .into(),
-                    ));
-                }
-                _ => 1,
-            });
-            if count > MAX_STEPS {
-                return Err(here(format!(
-                    "here the run passes the limit of {MAX_STEPS} steps. Repeat less, or split the test"
-                )));
-            }
-        }
-        Ok(count)
-    }
-
-    fn child(&mut self, file: &Path, here: impl Fn(String) -> Error) -> Result<Arc<Session>, Error> {
-        if self.running.iter().any(|running| running == file) {
-            let name =
-                |file: &Path| file.iter().nth_back(1).unwrap_or_default().to_string_lossy().into_owned();
-            let names: Vec<_> =
-                self.running.iter().map(|running| name(running)).chain([name(file)]).collect();
-            return Err(here(format!(
-                "this makes a cycle: {}. Delete one of these `run` steps",
-                names.join(" runs ")
-            )));
-        }
-        if self.running.len() == MAX_RUN_DEPTH {
-            return Err(here(format!(
-                "tests run each other more than {MAX_RUN_DEPTH} deep. Merge some of them"
-            )));
-        }
-        if !self.loaded.contains_key(file) {
-            let child = self.load(file, file::read(file)?, &Looks::new())?;
-            self.loaded.insert(file.into(), Arc::new(child));
-        }
-        Ok(self.loaded[file].clone())
-    }
-}
-
-/// Refuses a name that is neither a common icon's nor taught in the workspace.
-fn check_icon(name: &str, workspace: &Path, line: usize) -> Result<(), Problem> {
-    let taught = workspace.join(ICONS_FOLDER).read_dir().into_iter().flatten().flatten();
-    let taught = Vec::from_iter(taught.map(|entry| entry.file_name().to_string_lossy().into_owned()));
-    let known = Vec::from_iter(
-        taught.iter().map(String::as_str).chain(detector::common_icons().map(|name| name as &str)),
-    );
-    if known.contains(&name) {
-        Ok(())
-    } else {
-        Err(file::unknown(line, "the name of an icon", name, known.into_iter()))
     }
 }
 
