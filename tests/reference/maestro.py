@@ -162,5 +162,7 @@ COMMANDS = {
 
 with open(sys.argv[1], encoding="utf-8") as file:
     header, steps = yaml.safe_load_all(file)
-header = fields({"appId": text}, name=text, onFlowComplete=commands, tags=lambda tags: [of_type(str)(tag) for tag in tags])(header)
+header = fields(
+    {"appId": text}, name=text, onFlowComplete=commands, tags=lambda tags: [of_type(str)(tag) for tag in tags]
+)(header)
 print(json.dumps([header, *commands(steps)]))

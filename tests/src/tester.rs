@@ -22,7 +22,7 @@ impl Tester {
     pub fn new(adb: Adb, source: Source, workspace: &Path) -> Self {
         let tester = Self::at(adb, workspace);
         tester.show(source);
-        tester.ask(Request::Create { name: None }).unwrap();
+        tester.ask(Request::Create { name: None, app: None }).unwrap();
         tester
     }
 

@@ -10,6 +10,7 @@
   import RigPanel from "./components/rig/RigPanel.svelte";
   import Sidebar from "./components/Sidebar.svelte";
   import Stage from "./components/Stage.svelte";
+  import SuitesView from "./components/suites/SuitesView.svelte";
   import Toast from "./components/Toast.svelte";
   import TrainView from "./components/train/TrainView.svelte";
   import { onStopKey, onWindowKey } from "./keys";
@@ -76,6 +77,8 @@
     <TrainView />
   {:else if view.current === "Explore"}
     <ExploreView />
+  {:else if view.current === "Suites"}
+    <SuitesView />
   {:else}
     <Sidebar />
     <Stage />
@@ -90,7 +93,7 @@
 <style>
   .app {
     display: grid;
-    grid-template: 100vh / 276px minmax(0, 1fr) clamp(320px, 27vw, 440px);
+    grid-template: 100vh / 296px minmax(0, 1fr) clamp(320px, 27vw, 440px);
   }
 
   .drop {

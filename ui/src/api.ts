@@ -1,7 +1,7 @@
 // Made from crates/studio/src/api. To renew it: UPDATE_BINDINGS=1 cargo xtask test
 
 import { invoke } from "@tauri-apps/api/core";
-import type { Annotation, Bounds, Chart, ClassColour, Command, DetectorMistake, DeviceList, Diagnosis, Ending, Equipment, Explorations, ExploreOptions, ExploreProgress, ExploreTask, Format, JobProgress, LabelEdit, LabelFormat, Labels, ModelEntry, OpenFrame, PlanRequest, Preview, Queue, Report, Request, RigRequest, RigView, Room, Rules, RunEnd, Scene, Seen, Settings, Source, Suggestion, TransferSummary, UiState } from "./bindings";
+import type { Annotation, Bounds, ChangedTarget, Chart, ClassColour, Command, DetectorMistake, DeviceList, Diagnosis, Ending, Equipment, Explorations, ExploreOptions, ExploreProgress, ExploreTask, Format, JobProgress, LabelEdit, LabelFormat, Labels, ModelEntry, OpenFrame, PlanRequest, Preview, Probe, Queue, Reading, Report, Request, RigRequest, RigView, Room, Rules, RunEnd, Scene, Seen, Settings, Source, Suggestion, SuiteRequest, SuiteView, TestRow, TransferSummary, Tried, UiState, Vocabulary } from "./bindings";
 
 /** What is wrong with the model, and whether the command line named a workspace. */
 export const start = (): Promise<[string | null, boolean]> => invoke("start", {  });
@@ -23,6 +23,25 @@ export const stop = (): Promise<null> => invoke("stop", {  });
 export const thumbnail = (look: string): Promise<string | null> => invoke("thumbnail", { look });
 export const getTextModel = (): Promise<null> => invoke("get_text_model", {  });
 export const exportSession = (format: Format, path: string): Promise<[Array<[string, string]>, boolean]> => invoke("export_session", { format, path });
+export const apps = (): Promise<Array<string>> => invoke("apps", {  });
+export const source = (): Promise<string> => invoke("source", {  });
+export const vocabulary = (): Promise<Vocabulary> => invoke("vocabulary", {  });
+/** The line and the message of the first error in some steps, or in a whole file. */
+export const problemIn = (source: string, whole: boolean): Promise<[number, string] | null> => invoke("problem_in", { source, whole });
+export const readScreen = (): Promise<Reading> => invoke("read_screen", {  });
+export const selectorsAt = (at: [number, number]): Promise<Array<string>> => invoke("selectors_at", { at });
+export const probe = (source: string): Promise<Probe> => invoke("probe", { source });
+export const trySteps = (source: string): Promise<Tried> => invoke("try_steps", { source });
+export const tests = (): Promise<Array<TestRow>> => invoke("tests", {  });
+export const suite = (): Promise<SuiteView> => invoke("suite", {  });
+/** The variables that lack a value, each with whether it is a secret. If there are any, nothing was run. */
+export const runSuite = (request: SuiteRequest): Promise<{ [key in string]: boolean }> => invoke("run_suite", { request });
+export const openReport = (name: string): Promise<null> => invoke("open_report", { name });
+export const changedTargets = (): Promise<Array<ChangedTarget>> => invoke("changed_targets", {  });
+/** The old screen and the new one, as data URLs. */
+export const changePictures = (id: number): Promise<[string | null, string]> => invoke("change_pictures", { id });
+/** Accepts the target that is `at` these shares of the new screen. With none, the old one stays. */
+export const settleChange = (id: number, at: [number, number] | null): Promise<null> => invoke("settle_change", { id, at });
 export const rig = (): Promise<RigView | null> => invoke("rig", {  });
 export const equipment = (): Promise<Equipment> => invoke("equipment", {  });
 export const setRigUp = (request: RigRequest): Promise<null> => invoke("set_rig_up", { request });

@@ -10,9 +10,9 @@ export type ArmView = { connection: Connection, is_connected: boolean,
  */
 halt: string | null, position: [number, number, number] | null, 
 /**
- * What has been marked towards new limits.
+ * What has been marked towards new limits, each with its X and Y. The latest is last.
  */
-marked: Array<Landmark>, 
+marked: Array<[Landmark, [number, number]]>, 
 /**
  * The minimum and maximum of each axis.
  */
@@ -29,6 +29,20 @@ progress: number | null, calibration: Fit | null, stylus: Stylus, };
 export type Bounds = [number, number, number, number];
 
 export type Change = { labels: number, missed: [number, number], extra: [number, number], wrong_class: [number, number], };
+
+export type ChangedTarget = { id: number, test: string, 
+/**
+ * Counted from 0.
+ */
+step: number, sentence: string, 
+/**
+ * Where it was found, as shares of the screen.
+ */
+at: [number, number] | null, 
+/**
+ * Why it was not.
+ */
+miss: string | null, };
 
 export type Chart = { app: string | null, actions: number, is_compared: boolean, 
 /**
@@ -176,7 +190,15 @@ here: number | null, chart: Chart | null, };
 
 export type ExploreTask = { "kind": "start" } | { "kind": "resume", name: string, } | { "kind": "go_to", name: string, screen: number, } | { "kind": "save_route", name: string, screen: number, session: string, };
 
-export type FailedStep = { step: number, sentence: string, message: string, recorded: string | null, actual: string | null, 
+export type FailedStep = { 
+/**
+ * `None` if it is one of those before or after the test.
+ */
+step: number | null, sentence: string, message: string, 
+/**
+ * Each with its caption.
+ */
+comparisons: Array<[string, string]>, actual: string | null, 
 /**
  * Whether its target can be picked again on `actual`.
  */
@@ -214,7 +236,7 @@ curve: Array<[number, number]>, };
 
 export type Judgement = "better" | "worse" | "unclear" | "too_few_frames";
 
-export type Key = "back" | "home" | "recents" | "enter" | "backspace" | "tab";
+export type Key = "back" | "home" | "recents" | "enter" | "backspace" | "tab" | "escape" | "menu" | "up" | "down" | "left" | "right" | "select" | "volume_up" | "volume_down" | "play_pause" | "next_track" | "previous_track" | "power";
 
 export type KeyRow = { 
 /**
@@ -258,6 +280,20 @@ faint: Array<SceneElement>, mistakes: Array<DetectorMistake>, };
 
 export type PageName = "small" | "capitals" | "symbols" | "more";
 
+export type PastRun = { result: RunResult, 
+/**
+ * Seconds since 1970.
+ */
+ended: number, seconds: number, device: string, 
+/**
+ * The step that failed, and why.
+ */
+failure: string | null, 
+/**
+ * Of the test's text, which tells a flaky test from one that was being fixed.
+ */
+sha256: string, };
+
 export type Phase = "exploring" | "reproducing" | "testing" | "going";
 
 export type PlanRequest = { "kind": "preview" } | { "kind": "save_plan", path: string, } | { "kind": "save_gcode", path: string, } | { "kind": "dry_run" };
@@ -271,6 +307,20 @@ export type Preview = { touches: Array<PlannedTouch>,
  * Each affected step, and what the plan loses of it.
  */
 losses: Array<[string, string]>, };
+
+export type Probe = { 
+/**
+ * `found`, `ambiguous`, `dimmed`, `absent` or `unsure`. A step with no target has none.
+ */
+answer: string | null, reason: string, 
+/**
+ * What matches, or else the nearest misses.
+ */
+boxes: Array<[number, number, number, number]>, 
+/**
+ * In YAML: the step itself, or a tap on the target.
+ */
+step: string, };
 
 export type Queue = { 
 /**
@@ -291,6 +341,26 @@ export type QueueEntry = { id: string, reasons: Array<Reason>,
  * How often it, or a frame nearly like it, was met.
  */
 seen: number, stage: Stage, };
+
+export type ReadElement = { class: string, box: [number, number, number, number], 
+/**
+ * `None` if the detector did not box it.
+ */
+score: number | null, text: string | null, icon: string | null, 
+/**
+ * Only what is out of the ordinary, such as `disabled`.
+ */
+states: Array<string>, 
+/**
+ * The number of its row, card or cell.
+ */
+group: number | null, };
+
+export type Reading = { 
+/**
+ * The picture that was read, as scenes number it.
+ */
+picture: number, elements: Array<ReadElement>, };
 
 export type Reason = "flagged" | "click" | "replay" | "hierarchy" | "flicker" | "unsure" | "imported";
 
@@ -314,9 +384,9 @@ elsewhere: Change, sessions: Array<SessionChange>,
  */
 frames: Array<FrameChange>, };
 
-export type Request = { "kind": "workspace", folder: string, } | { "kind": "create", name: string | null, } | { "kind": "open", name: string, } | { "kind": "close" } | { "kind": "rename", to: string, } | { "kind": "duplicate" } | { "kind": "delete" } | { "kind": "record", on: boolean, } | { "kind": "secret", on: boolean, } | { "kind": "finish_typing" } | { "kind": "check", version: number, touch: Touch, check: Check, } | { "kind": "pick_again", version: number, touch: Touch, step: number, } | { "kind": "accept", at: [number, number], } | { "kind": "splice", from: number, to: number, source: string, } | { "kind": "wait_longer", step: number, } | { "kind": "reorder", from: number, to: number, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "set_values", values: { [key in string]: string }, } | { "kind": "forget_values" } | { "kind": "bug_report", path: string, } | { "kind": "answer", reply: Answer, } | { "kind": "create_rig", name: string, };
+export type Request = { "kind": "workspace", folder: string, } | { "kind": "create", name: string | null, app: string | null, } | { "kind": "open", name: string, } | { "kind": "close" } | { "kind": "rename", to: string, } | { "kind": "duplicate" } | { "kind": "delete" } | { "kind": "record", on: boolean, } | { "kind": "record_after", step: number, } | { "kind": "secret", on: boolean, } | { "kind": "finish_typing" } | { "kind": "check", version: number, touch: Touch, check: Check, } | { "kind": "pick_again", version: number, touch: Touch, step: number, } | { "kind": "accept", at: [number, number], } | { "kind": "splice", from: number, to: number, source: string, } | { "kind": "rewrite", was: string, source: string, } | { "kind": "extract", from: number, to: number, name: string, } | { "kind": "wait_longer", step: number, } | { "kind": "reorder", from: number, to: number, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "set_values", values: { [key in string]: string }, } | { "kind": "forget_values" } | { "kind": "bug_report", path: string, } | { "kind": "answer", reply: Answer, } | { "kind": "create_rig", name: string, };
 
-export type RigRequest = { "kind": "camera", source: Lens | null, } | { "kind": "cable", serial: string | null, } | { "kind": "find_display" } | { "kind": "corners", corners: [[number, number], [number, number], [number, number], [number, number]], } | { "kind": "turn" } | { "kind": "arm", connection: Connection | null, } | { "kind": "start" } | { "kind": "jog", by_mm: [number, number, number], } | { "kind": "park" } | { "kind": "mark", landmark: Landmark, } | { "kind": "use_limits", below_mm: number, } | { "kind": "forget_limits" } | { "kind": "calibrate", serial: string, } | { "kind": "contact", at: [number, number], } | { "kind": "stylus", stylus: Stylus, } | { "kind": "read_page", page: PageName, } | { "kind": "page", page: PageName, rows: Array<KeyRow>, } | { "kind": "teach", name: string | null, } | { "kind": "forget_gesture", name: string, };
+export type RigRequest = { "kind": "camera", source: Lens | null, } | { "kind": "cable", serial: string | null, } | { "kind": "find_display" } | { "kind": "corners", corners: [[number, number], [number, number], [number, number], [number, number]], } | { "kind": "turn" } | { "kind": "arm", connection: Connection | null, } | { "kind": "start" } | { "kind": "jog", by_mm: [number, number, number], } | { "kind": "park" } | { "kind": "mark", landmark: Landmark, } | { "kind": "undo_mark" } | { "kind": "use_limits", below_mm: number, } | { "kind": "forget_limits" } | { "kind": "calibrate", serial: string, } | { "kind": "contact", at: [number, number], } | { "kind": "stylus", stylus: Stylus, } | { "kind": "read_page", page: PageName, } | { "kind": "page", page: PageName, rows: Array<KeyRow>, } | { "kind": "teach", name: string | null, } | { "kind": "forget_gesture", name: string, };
 
 export type RigView = { name: string, 
 /**
@@ -357,6 +427,8 @@ export type RunEnd = { "kind": "lacks", variables: { [key in string]: boolean },
  * Each step that could not see all that it should check, with the reason.
  */
 unverified: Array<string>, } | { "kind": "failed" } | { "kind": "stopped" };
+
+export type RunResult = "passed" | "flaky" | "failed";
 
 export type Scene = { version: number, 
 /**
@@ -402,6 +474,14 @@ export type SessionView = { name: string, steps: Array<StepView>, mode: Mode, ca
  */
 typed: number, failed: FailedStep | null, 
 /**
+ * How the last run ended, as a sentence, unless it failed.
+ */
+verdict: string | null, 
+/**
+ * While recording, how many steps come before the next one.
+ */
+cursor: number, 
+/**
  * Why the file on disk does not open now. The steps are as they last did.
  */
 problem: string | null, };
@@ -438,7 +518,51 @@ annotation: Annotation,
 /**
  * Without one, it repeats a correction that was made on another frame or elsewhere on this.
  */
-reason: Reason | null, };
+reason: Reason | null, 
+/**
+ * Whether its class comes only from a faint detection, or from its shape.
+ */
+is_guess: boolean, };
+
+export type SuiteRequest = { 
+/**
+ * As `tapsight run --device` takes them.
+ */
+devices: Array<string>, 
+/**
+ * Without one, all tests but the helpers.
+ */
+tag: string | null, retries: number, values: { [key in string]: string }, };
+
+export type SuiteView = { 
+/**
+ * The names of the tests that have not ended.
+ */
+waiting: Array<string>, passed: number, failed: number, 
+/**
+ * Those that were stopped, and those that do not open.
+ */
+not_run: number, };
+
+export type Term = { name: string, about: string, 
+/**
+ * The kind of its value, such as `target` or `time`.
+ */
+kind: string, 
+/**
+ * Those that it may have, where they are few.
+ */
+values: Array<string>, };
+
+export type TestRow = { name: string, tags: Array<string>, 
+/**
+ * The oldest first.
+ */
+runs: Array<PastRun>, is_flaky: boolean, 
+/**
+ * Why it cannot be run, or why its history cannot be read.
+ */
+problem: string | null, };
 
 export type Touch = { "kind": "point", at: [number, number], press: Press, } | { "kind": "element", index: number, pointer: [number, number] | null, min_score: number, press: Press, } | { "kind": "swipe", from: [number, number], to: [number, number], milliseconds: number, } | { "kind": "drag", from: [number, number], to: [number, number], };
 
@@ -451,6 +575,8 @@ left_out: number,
  * Each with its file and line.
  */
 problems: Array<string>, };
+
+export type Tried = { has_passed: boolean, message: string, };
 
 export type UiState = { version: number, workspace: string, sessions: Array<string>, rigs: Array<string>, open: SessionView | null, 
 /**
@@ -477,3 +603,9 @@ text_problem: string | null,
  * The percent done, while the text model is being fetched.
  */
 text_download: number | null, };
+
+export type Vocabulary = { header: Array<Term>, 
+/**
+ * Each with its own options.
+ */
+steps: Array<[Term, Array<Term>]>, for_any_step: Array<Term>, target: Array<Term>, condition: Array<Term>, };

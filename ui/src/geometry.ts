@@ -13,6 +13,13 @@ export const ARROWS: Record<string, Point> = {
 };
 
 export const centre = ([x0, y0, x1, y1]: Box): Point => [(x0 + x1) / 2, (y0 + y1) / 2];
+/** As the attributes of an SVG `rect`. */
+export const sides = ([x, y, x1, y1]: Box): Record<string, number> => ({
+  x,
+  y,
+  width: x1 - x,
+  height: y1 - y,
+});
 const area = ([x0, y0, x1, y1]: Box): number => Math.max(0, x1 - x0) * Math.max(0, y1 - y0);
 
 function least<T>(items: T[], cost: (item: T) => number): T | undefined {

@@ -7,6 +7,7 @@ import { onReviewKey } from "./reviewKeys";
 import { elements } from "./state/elements.svelte";
 import { explorer } from "./state/explorer.svelte";
 import { input } from "./state/input.svelte";
+import { inspector } from "./state/inspector.svelte";
 import { job } from "./state/job.svelte";
 import { menu } from "./state/menu.svelte";
 import { mirror } from "./state/mirror.svelte";
@@ -14,8 +15,9 @@ import { review } from "./state/review.svelte";
 import { JOG_STEPS_MM, rig } from "./state/rig.svelte";
 import { sessions } from "./state/sessions.svelte";
 import { sources } from "./state/sources.svelte";
+import { suite } from "./state/suite.svelte";
 import { train } from "./state/train.svelte";
-import { view, VIEWS } from "./state/view.svelte";
+import { view, VIEWS, type ViewName } from "./state/view.svelte";
 
 const PAGES: Record<string, number> = { PageUp: -0.5, PageDown: 0.5 };
 export const TYPED_KEYS: Record<string, Key> = { Enter: "enter", Backspace: "backspace", Tab: "tab" };
@@ -66,9 +68,15 @@ const IN_EXPLORE: Actions = {
   arrowleft: () => explorer.step(-1),
   arrowright: () => explorer.step(1),
 };
-const ON_STEPS: Actions = {
-  ArrowUp: () => sessions.select(Math.max((sessions.selected ?? sessions.steps.length) - 1, 0)),
-  ArrowDown: () => sessions.select(Math.min((sessions.selected ?? -1) + 1, sessions.steps.length - 1)),
+const IN_VIEW: Partial<Record<ViewName, Actions>> = {
+  Train: IN_TRAIN,
+  Explore: IN_EXPLORE,
+  Suites: { f5: () => suite.run() },
+};
+const ON_STEPS: Record<string, (shift: boolean) => unknown> = {
+  ArrowUp: (shift) => sessions.select(Math.max((sessions.selected ?? sessions.steps.length) - 1, 0), shift),
+  ArrowDown: (shift) =>
+    sessions.select(Math.min((sessions.selected ?? -1) + 1, sessions.steps.length - 1), shift),
   Enter: sessions.edit,
   Delete: sessions.remove,
   Backspace: sessions.remove,
@@ -84,10 +92,11 @@ export function onWindowKey(event: KeyboardEvent): void {
   if (key === "f1") return void (sessions.question = { kind: "keys" });
   if (view.current === "Review") return onReviewKey(event) ? event.preventDefault() : undefined;
   if (event.key === "Escape") return escape();
-  if (event.target instanceof Element && event.target.closest(":is(.rig, form) :is(input, select)")) return;
+  if (event.target instanceof Element && event.target.closest(":is(.rig, form) :is(input, select, textarea)"))
+    return;
   if (rig.jogs && onJogKey(event)) return event.preventDefault();
   const onPhone = control ? WITH_CONTROL : input.typing ? {} : PLAIN;
-  const actions = view.showsPhone ? onPhone : control ? {} : view.current === "Train" ? IN_TRAIN : IN_EXPLORE;
+  const actions = view.showsPhone ? onPhone : control ? {} : (IN_VIEW[view.current] ?? {});
   const action = actions[control && event.shiftKey && key === "z" ? "y" : key];
   if (!action || event.repeat || event.altKey) return;
   event.preventDefault();
@@ -96,7 +105,11 @@ export function onWindowKey(event: KeyboardEvent): void {
 
 /** Comes before all else, so that no dialog or field can keep Esc from an arm that moves. */
 export function onStopKey(event: KeyboardEvent): void {
-  if (event.key === "Escape" && (sessions.running || explorer.busy || rig.busy || input.busy)) rig.stop();
+  if (
+    event.key === "Escape" &&
+    (sessions.running || suite.running || inspector.running || explorer.busy || rig.busy || input.busy)
+  )
+    rig.stop();
 }
 
 function onJogKey({ key }: KeyboardEvent): boolean {
@@ -116,7 +129,7 @@ export function onStepKey(event: KeyboardEvent): void {
   const action = (event.altKey ? ON_STEPS_WITH_ALT : ON_STEPS)[event.key];
   if (!action || sessions.running) return;
   event.preventDefault();
-  action();
+  action(event.shiftKey);
 }
 
 /** Keys on the phone's screen. Tab leaves it after the last element. */

@@ -46,10 +46,9 @@ export function paintThumbnail(
   canvas: HTMLCanvasElement,
   picture: ImageBitmap,
   frameWidth: number,
-  element: SceneElement,
+  [x0, y0, x1, y1]: SceneElement["box"],
 ): void {
   const scale = picture.width / frameWidth;
-  const [x0, y0, x1, y1] = element.box;
   // WebKit draws nothing from a rectangle that reaches past the picture.
   const [left, top] = [Math.max(x0 * scale - 1, 0), Math.max(y0 * scale - 1, 0)];
   const width = Math.min(x1 * scale + 1, picture.width) - left;

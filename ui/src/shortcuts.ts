@@ -15,7 +15,7 @@ const group = (title: string, keys: Record<string, string>): Group => ({
 });
 
 const EVERYWHERE = group("Everywhere", {
-  "Go to a view": "Ctrl 1 to 5",
+  "Go to a view": "Ctrl 1 to 6",
   "Stop a run, and the arm": "Esc",
   "This list": "F1",
 });
@@ -38,6 +38,7 @@ const SESSIONS = group("Tests", {
   "Type a secret": "S",
   "Run all, from here, one step": "F5, F6, F7",
   "Select a step, move it": "↑ ↓, Alt ↑ ↓",
+  "Select several": "Shift ↑ ↓",
   "Write, edit, delete a step": "N, Enter, Delete",
   "Pick its target again": "P",
   "Undo, redo": "Ctrl Z, Ctrl Y",
@@ -91,4 +92,5 @@ export const SHORTCUTS: Record<ViewName, Group[]> = {
   Train: [TRAIN, EVERYWHERE],
   Rig: [PHONE, ARM, EVERYWHERE],
   Explore: [EXPLORE, EVERYWHERE],
+  Suites: [group("Suites", { "Run the tests": "F5" }), EVERYWHERE],
 };

@@ -49,3 +49,14 @@ export const TEMPLATES: Record<string, string> = {
   "Open a link": "- open_link: https://example.com",
   "Install an APK": "- install: ${apk}",
 };
+
+/** The starts of the blocks that steps can be put in. */
+export const BLOCKS: Record<string, string> = {
+  "Repeat them": "- repeat: 2\n  steps:",
+  "Retry them if they fail": "- retry: 2\n  steps:",
+  "Do them only if…": "- if: { visible: Not now }\n  then:",
+  "Do them while…": "- while: { visible: Next }\n  max: 10\n  steps:",
+};
+
+export const wrapped = (block: string, steps: string): string =>
+  `${block}\n${steps.replace(/^(?=.)/gm, "    ")}`;

@@ -63,4 +63,5 @@ export const JUDGEMENTS: Record<Judgement, string> = {
 };
 
 /** A step with no index is one of those before or after the test. */
-export const stepName = (index: number | null): string => (index === null ? "A step before or after" : `Step ${index + 1}`);
+export const stepName = (index: number | null): string =>
+  index === null ? "A step before or after" : `Step ${index + 1}`;

@@ -46,6 +46,13 @@ pub(crate) fn set_up(shell: &Shell, setup: &Setup) -> Result<(), Error> {
     }
 }
 
+pub(crate) fn installed(shell: &Shell) -> Result<Vec<String>, Error> {
+    let listed = shell.text(&format!("cmd package query-activities --components {LAUNCHER}"))?;
+    let apps = listed.lines().filter_map(|line| Some(line.trim().split_once('/')?.0));
+    let is_an_app = |app: &&str| !app.starts_with("android.") && Setup::launch(*app).check_form().is_ok();
+    Ok(apps.filter(is_an_app).map(String::from).collect())
+}
+
 /// Uses `am`, since `monkey` changes the phone's rotation lock.
 fn launch(shell: &Shell, app: &str, arguments: &[(String, Argument)], restart: bool) -> Result<(), Error> {
     let listed =

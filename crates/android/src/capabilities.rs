@@ -47,6 +47,10 @@ impl Apps for AdbPhone {
         Ok(windows::Focus::read(self.reachable()?)?.app().map(String::from))
     }
 
+    fn installed(&self) -> Result<Vec<String>, Error> {
+        Ok(apps::installed(self.reachable()?)?)
+    }
+
     fn platform(&self) -> Option<Platform> {
         Some(Platform::Android)
     }

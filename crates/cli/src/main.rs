@@ -14,6 +14,7 @@ mod import;
 mod inspect;
 mod labels;
 mod locate;
+mod mcp;
 mod meter;
 mod output;
 mod robot;
@@ -70,6 +71,8 @@ enum Command {
     Export(export::Arguments),
     /// Make tests of another tool's flows
     Import(import::Arguments),
+    /// Let a coding agent see and drive a phone, by the Model Context Protocol on standard input and output
+    Mcp(mcp::Arguments),
     /// Work with a robot arm
     #[command(subcommand)]
     Robot(robot::Command),
@@ -164,6 +167,7 @@ fn run(command: Command, output: Output) -> anyhow::Result<ExitCode> {
         Command::Import(arguments) => import::run(arguments, output)?,
         Command::Explore(arguments) => explore::run(arguments, output)?,
         Command::Export(arguments) => return export::run(arguments, output),
+        Command::Mcp(arguments) => mcp::run(arguments)?,
         Command::Robot(command) => return robot::run(command, output),
         Command::FindScreen { photo } => return find_screen::run(&photo, output),
         Command::Schema => {

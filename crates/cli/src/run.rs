@@ -158,12 +158,9 @@ pub(crate) fn run_on(
 ) -> anyhow::Result<ExitCode> {
     let model =
         options.choice.model.clone().map_or_else(|| studio::pinned_model(sessions), |file| Ok(Some(file)))?;
+    let variables = options.variables()?;
+    let perception = text_model::perception(model.as_deref(), studio::icons_for(sessions)?)?;
     let suite = Suite {
-        variables: &options.variables()?,
-        devices,
-        perception: &text_model::perception(model.as_deref(), studio::icons_for(sessions)?)?,
-        reports,
-        stop: &STOP,
         ask_user: options.ask_user(),
         parked: options.parked,
         retries: options.retries.into(),
@@ -173,6 +170,7 @@ pub(crate) fn run_on(
             .as_deref()
             .and_then(Path::file_name)
             .map_or("built-in".into(), |name| name.to_string_lossy().into()),
+        ..Suite::new(devices, &perception, &variables, reports, &STOP)
     };
     // A closed pipe is no reason to lose the reports.
     let outcomes = suite.run(sessions, |outcome| _ = print(outcome, output))?;

@@ -40,6 +40,10 @@ impl Keys for DemoPhone {
 }
 
 impl Apps for DemoPhone {
+    fn installed(&self) -> Result<Vec<String>, Error> {
+        Ok(vec![DEMO_APP.into()])
+    }
+
     fn check(&self, setup: &Setup) -> Result<(), Error> {
         setup.check_form()?;
         match (setup, setup.app()) {

@@ -69,6 +69,11 @@ pub trait Apps: Send + Sync {
     /// Its package name. `None` on the launcher, and on the system's own screens.
     fn app_in_front(&self) -> Result<Option<String>, Error>;
 
+    /// The package names of the apps that have an icon, where the phone tells them.
+    fn installed(&self) -> Result<Vec<String>, Error> {
+        Ok(vec![])
+    }
+
     /// `None` if the phone is only seen and touched.
     fn platform(&self) -> Option<Platform> {
         None

@@ -1,6 +1,6 @@
 //! A target reduced to what a hierarchy-based tool can use.
 
-use flow::target::ViewSelector;
+use flow::target::{RecordedTarget, ViewSelector};
 use flow::{Selector, Session, Share, Text};
 use locator::{Look, Relation, State};
 use screen::Class;
@@ -13,7 +13,7 @@ pub(crate) struct Finder<'a> {
     /// As it was written or recorded.
     pub place: Option<Share>,
     /// The recorded look, where the phone gave no view selector for it.
-    pub look: Option<&'a Look>,
+    pub look: Option<Look>,
     /// An id as it was written, which may leave out its package.
     pub id: Option<&'a Text>,
     pub id_matches: Option<&'a Text>,
@@ -36,8 +36,8 @@ impl<'a> Finder<'a> {
     /// `text_varies` is set for a step that reads the target, whose recorded text then cannot identify it.
     pub(crate) fn new(selector: &'a Selector, session: &'a Session, text_varies: bool) -> Self {
         let recorded = session.as_recorded(selector);
-        let look = recorded.map(|recorded| &recorded.look);
-        let place = selector.at.or(look.map(|look| {
+        let look = recorded.map(RecordedTarget::look);
+        let place = selector.at.or(look.as_ref().map(|look| {
             let (point, size) = (look.point(), look.screen_size());
             [point.x / size.width as f32, point.y / size.height as f32]
         }));
@@ -81,7 +81,7 @@ impl<'a> Finder<'a> {
 
     /// Whether other rows have the same text.
     pub(crate) fn has_twins(&self) -> bool {
-        self.near.is_some() || self.look.is_some_and(Look::is_one_of_many)
+        self.near.is_some() || self.look.as_ref().is_some_and(Look::is_one_of_many)
     }
 
     /// The text that this is near, as a target of its own.

@@ -22,9 +22,11 @@ const SCREEN_ROOM: Size = Size::new(720, 720);
 const SCREEN_QUALITY: u8 = 70;
 const MAX_MEGAPIXELS: usize = 200;
 
-#[derive(Clone)]
+/// It stays in the form of its files until it is needed, since decoded pictures would fill the memory in a long test.
 pub struct RecordedTarget {
-    pub look: Look,
+    png: Vec<u8>,
+    details: String,
+    pixels: usize,
     pub view_selector: Option<ViewSelector>,
 }
 
@@ -34,7 +36,7 @@ pub struct Pixels(usize);
 
 impl Pixels {
     pub fn add(&mut self, recorded: &RecordedTarget) -> Result<(), String> {
-        self.0 += recorded.look.pixels();
+        self.0 += recorded.pixels;
         match self.0 <= MAX_MEGAPIXELS * 1_000_000 {
             true => Ok(()),
             false => Err(format!(
@@ -95,9 +97,9 @@ pub fn line_width(frame: &Frame) -> f32 {
 }
 
 impl RecordedTarget {
-    pub fn to_files(&self) -> (Vec<u8>, String) {
-        let (png, mut details) = self.look.to_files();
-        if let Some(view_selector) = &self.view_selector {
+    pub fn new(look: &Look, view_selector: Option<ViewSelector>) -> Self {
+        let (png, mut details) = look.to_files();
+        if let Some(view_selector) = &view_selector {
             details["selector"] = json!(view_selector);
         }
         // A key to a line keeps the file short, and its diffs readable.
@@ -107,24 +109,38 @@ impl RecordedTarget {
             .flatten()
             .map(|(key, value)| format!("  {}: {value}", json!(key)))
             .collect();
-        (png, format!("{{\n{}\n}}\n", lines.join(",\n")))
+        let details = format!("{{\n{}\n}}\n", lines.join(",\n"));
+        Self { png, details, pixels: look.pixels(), view_selector }
+    }
+
+    pub fn to_files(&self) -> (&[u8], &str) {
+        (&self.png, &self.details)
+    }
+
+    pub fn look(&self) -> Look {
+        decode(&self.png, &self.details).expect("it was decoded when it was read").0
     }
 
     pub fn from_files(png: &[u8], details: &str) -> Result<Self, String> {
-        let damaged = |error: serde_json::Error| {
-            format!("its details are damaged ({error}). Restore them, or pick the target again")
-        };
-        let details: serde_json::Value =
-            serde_json::from_str(details.trim_start_matches('\u{feff}')).map_err(damaged)?;
-        Ok(Self {
-            look: Look::from_files(png, &details).map_err(|error| error.to_string())?,
-            view_selector: Deserialize::deserialize(&details["selector"]).map_err(damaged)?,
-        })
+        let details = details.trim_start_matches('\u{feff}');
+        let (look, view_selector) = decode(png, details)?;
+        Ok(Self { png: png.into(), details: details.into(), pixels: look.pixels(), view_selector })
     }
 }
 
+fn decode(png: &[u8], details: &str) -> Result<(Look, Option<ViewSelector>), String> {
+    let damaged = |error: serde_json::Error| {
+        format!("its details are damaged ({error}). Restore them, or pick the target again")
+    };
+    let details: serde_json::Value = serde_json::from_str(details).map_err(damaged)?;
+    Ok((
+        Look::from_files(png, &details).map_err(|error| error.to_string())?,
+        Deserialize::deserialize(&details["selector"]).map_err(damaged)?,
+    ))
+}
+
 /// A described target as a test names it, with its look under `name`.
-pub(crate) fn written(described: &locator::Selector, name: &str) -> Selector {
+pub fn written(described: &locator::Selector, name: &str) -> Selector {
     let Ok(selector) =
         described.try_map(&|text, _| Ok::<_, Infallible>(Text::literal(text)), &|_| Some(name.into()));
     selector
@@ -134,10 +150,10 @@ impl Session {
     /// For each recorded target, by the name of its look, whether it is found on the screen kept beside it.
     pub fn found_again<'a>(&'a self, perception: &'a Perception) -> impl Iterator<Item = (&'a str, bool)> {
         self.targets.iter().filter_map(|(name, recorded)| {
-            let look = &recorded.look;
+            let look = recorded.look();
             let frame = Frame::decode(&self.recorded_screen(name)?).ok()?;
             let place = Scaling::new(frame.size().rect(), look.screen_size().rect()).rect(&look.bounds());
-            let selector = locator::Selector { look: Some(look.clone()), ..Default::default() };
+            let selector = locator::Selector { look: Some(look), ..Default::default() };
             let search = Locator::new(perception.screen(Arc::new(frame)).ok()?).find(&selector).ok()?;
             Some((
                 name.as_str(),
@@ -157,13 +173,9 @@ pub fn locate(
     let described = describe(&perception.screen(Arc::new(recorded))?, at, Purpose::Touch)?;
     let unreadable = |message: String| Problem::new(1, message).in_file(Path::new(crate::FLOW_FILE));
     let selector = file::parse_selector(&file::write_selector(&written(&described, "target")));
-    let files = described.look.map(|look| RecordedTarget { look, view_selector: None }.to_files());
-    let stored = files
-        .map(|(png, details)| RecordedTarget::from_files(&png, &details))
-        .transpose()
-        .map_err(unreadable)?;
+    let stored = described.look.map(|look| RecordedTarget::new(&look, None));
     let selector = selector.map_err(|problem| unreadable(problem.message))?;
     let fill = |text: &Text, _| text.filled(|_| None).map_err(|name| unreadable(name.into()));
-    let selector = selector.try_map(&fill, &|_| Some(stored.as_ref()?.look.clone()))?;
+    let selector = selector.try_map(&fill, &|_| Some(stored.as_ref()?.look()))?;
     Ok(Locator::new(perception.screen(Arc::new(now))?).find(&selector)?)
 }

@@ -114,6 +114,7 @@ impl Locator {
         found.map_or(Search::Absent(Miss::Nowhere, vec![]), |candidate| Search::Found {
             candidate,
             familiar: true,
+            redrawn: false,
         })
     }
 }

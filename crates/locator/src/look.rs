@@ -211,6 +211,11 @@ impl Look {
         matches!(self.twins, Twins::InColumn | Twins::InRow) || self.is_toggle()
     }
 
+    /// Whether it should look the same whatever was done in the app.
+    pub(crate) fn has_a_steady_face(&self) -> bool {
+        self.face.is_some() && !self.is_value && !self.is_toggle() && !self.is(&Class::TEXT_FIELD)
+    }
+
     pub(crate) fn is_toggle(&self) -> bool {
         self.class.as_ref().is_some_and(Class::has_state) && self.swatch().is_none()
     }

@@ -21,6 +21,8 @@ pub enum Search {
         candidate: Candidate,
         /// Whether its surroundings are as recorded. True where none were recorded.
         familiar: bool,
+        /// Whether it is drawn otherwise than it was recorded.
+        redrawn: bool,
     },
     /// It is there, and could be any of these.
     Ambiguous(Vec<Candidate>),

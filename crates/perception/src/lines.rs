@@ -37,7 +37,8 @@ impl TextLine {
                 .iter()
                 .any(|&at| letters.get(at).is_none_or(|letter| !letter.joins_words()))
         };
-        let said = String::from_iter(letters[first..end].iter().map(|letter| letter.sign)).trim().to_owned();
+        let said = String::from_iter(letters[first..end].iter().map(|letter| letter.sign));
+        let said = Vec::from_iter(said.split_whitespace()).join(" ");
         Some(said).filter(|said| self.is_legible() && !said.is_empty() && is_edge(first) && is_edge(end))
     }
 

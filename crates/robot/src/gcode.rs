@@ -166,7 +166,7 @@ mod tests {
             ("Buy! (50%) ~ok? *@$", "; Buy 50 percent ok at"),
             ("Type “Café” into ${first_name}", "; Type \"Cafe\" into first_name"),
             ("a\nM112\rm410", "; a M_112 m_410"),
-            ("é\u{18}\u{85}", "; ___"),
+            ("é\u{18}\u{85}", "; e"),
             ("", ";"),
         ] {
             assert_eq!(comment(text), line);

@@ -1,5 +1,6 @@
 //! The one way to a phone, for the runner, the recorder, the explorer and the window alike.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -60,10 +61,10 @@ impl Driver {
         self.perception.screen(snapshot.picture.frame.clone())
     }
 
-    /// For finding `selector` in `snapshot`. The hierarchy takes seconds, so it is fetched only for an id, or `for_words`.
+    /// For finding `selector` in `picture`. The hierarchy takes seconds, so it is fetched only for an id, or `for_words`.
     pub fn locator(
         &self,
-        snapshot: &Snapshot,
+        picture: &Picture,
         selector: &Selector,
         for_words: bool,
     ) -> Result<Locator, perception::Error> {
@@ -75,9 +76,9 @@ impl Driver {
                 [text, description].into_iter().filter(|words| for_words && !words.is_empty()).collect();
             View { id, bounds, words, is_preferred: for_words && clickable }
         };
-        let nodes = hierarchy.and_then(|hierarchy| hierarchy.nodes(snapshot.picture.geometry));
+        let nodes = hierarchy.and_then(|hierarchy| hierarchy.nodes(picture.geometry));
         Ok(Locator {
-            screen: self.screen(snapshot)?,
+            screen: self.perception.screen(picture.frame.clone())?,
             views: nodes.map(|all| all.into_iter().map(view).collect()),
         })
     }
@@ -155,6 +156,14 @@ impl Driver {
 
     pub fn app_in_front(&self) -> Result<Option<String>, device::Error> {
         self.phone.apps.as_ref().map_or(Ok(None), |apps| apps.app_in_front())
+    }
+
+    /// The one in front first, and the others in order.
+    pub fn apps(&self) -> Result<Vec<String>, device::Error> {
+        let installed = self.phone.apps.as_ref().map_or(Ok(vec![]), |apps| apps.installed())?;
+        let (in_front, mut others) = (self.app_in_front()?, BTreeSet::from_iter(installed));
+        others.retain(|app| Some(app) != in_front.as_ref());
+        Ok(in_front.into_iter().chain(others).collect())
     }
 
     /// The last picture of the video, with the phone's own views if it gives them.

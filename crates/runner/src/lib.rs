@@ -16,7 +16,7 @@ mod watcher;
 pub use driver::{Driver, Input};
 pub use error::Error;
 pub use missed::{MissReason, MissedDetection, unboxed};
-pub use outcome::{Miss, Outcome, Progress, StepOutcome, Verdict};
+pub use outcome::{Miss, Outcome, Progress, Sighting, StepOutcome, Verdict};
 pub use record::{Check, Recorder};
 pub use redact::{HIDDEN, Redactor, Strictness};
 pub use report::{bug_report, html_page, html_report, junit_report};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use screen::{Frame, Size};
+use screen::{Frame, Point, Size};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -73,6 +73,17 @@ pub struct Miss {
     pub frame: Arc<Frame>,
     /// Which of the step's targets it is.
     pub selector: usize,
+}
+
+/// Where a step found its one target, in a form from which that can be recorded.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub file: PathBuf,
+    pub line: usize,
+    pub frame: Arc<Frame>,
+    pub at: Point,
+    /// Whether it is drawn otherwise than it was recorded.
+    pub is_redrawn: bool,
 }
 
 /// Events about one top-level step, by its index.

@@ -40,7 +40,7 @@ impl Inspector {
         let driver = device.driver(&self.perception, &Redactor::default());
         let snapshot = driver.watcher(&AtomicBool::new(false)).settle()?;
         self.inspect(&driver.locator(
-            &snapshot,
+            &snapshot.picture,
             self.target.as_ref().unwrap_or(&Selector::default()),
             false,
         )?)
@@ -59,7 +59,7 @@ impl Inspector {
     }
 }
 
-fn parse(source: &str, perception: &Perception) -> Result<Selector, String> {
+pub(crate) fn parse(source: &str, perception: &Perception) -> Result<Selector, String> {
     let written = flow::file::parse_selector(source).map_err(|problem| problem.message)?;
     if written.bare_place().is_some() || written.flattened().iter().any(|part| part.look.is_some()) {
         return Err(

@@ -1,13 +1,16 @@
 //! The use cases of Tapsight: the one API behind both the window and the command line.
 
+mod agent;
 pub mod api;
 mod app;
 mod checkup;
 mod devices;
 mod doctor;
+mod draft;
 mod draw;
 mod error;
 mod exploration;
+mod history;
 mod icons;
 mod inspect;
 mod job;
@@ -16,6 +19,8 @@ mod log;
 mod mirror;
 mod models;
 mod plans;
+mod probe;
+mod reading;
 mod reports;
 mod retrain;
 mod review;
@@ -30,10 +35,11 @@ mod workspace;
 
 use review::Spot;
 
+pub use agent::{Agent, AgentSetup};
 pub use android::Adb;
 pub use app::{
-    App, Explorations, ExploreOptions, ExploreProgress, ExploreTask, Mark, Mode, PlanRequest, Preview,
-    Request, RunEnd, SessionView, UiState,
+    App, ChangedTarget, Explorations, ExploreOptions, ExploreProgress, ExploreTask, Mark, Mode, PlanRequest,
+    Preview, Reading, Request, RunEnd, SessionView, SuiteRequest, SuiteView, TestRow, Tried, UiState,
 };
 pub use checkup::diagnose_phone;
 pub use dataset::Form as LabelForm;
@@ -44,12 +50,14 @@ pub use devices::{
 pub use doctor::{Diagnosis, Health, diagnose};
 pub use draw::save_with_boxes;
 pub use error::{
-    AppError, DeviceError, Error, ExploreError, Failure, RetrainError, ReviewError, RigError, WorkspaceError,
+    AgentError, AppError, DeviceError, Error, ExploreError, Failure, RetrainError, ReviewError, RigError,
+    WorkspaceError,
 };
 pub use exploration::{Exploration, explorer_model, explorer_rules, exploring_time};
 pub use explorer::{Chart, Ending, ExploreConfig, Limits, MAP_PAGE, Map, Rules, RunRules};
 pub use export::{Export, Format, HELPER_TAG, Import, ImportedFlow, Loss, export, import_maestro};
 pub use flow::{Session, Variables, schema};
+pub use history::{PastRun, RunResult};
 pub use icons::{icons_for, taught_icons};
 pub use inspect::{Inspection, Inspector};
 pub use job::{Job, JobProgress};
@@ -60,6 +68,8 @@ pub use mirror::{ClassColour, Command, Mirror, Press, Scene, SceneElement, Seen,
 pub use models::{bench, detect_file, evaluate, export_onnx, load_detector, load_model, profile, train};
 pub use perception::{ElementSummary, Perception, SCRIPTS, Script, Summary};
 pub use plans::{ArmFormat, Blind, Player, export_for_arm, save_export};
+pub use probe::Probe;
+pub use reading::ReadElement;
 pub use reports::Reports;
 pub use retrain::{
     Change, ClassChange, FrameChange, Judgement, ModelEntry, Report, SessionChange, finetune, pinned_model,

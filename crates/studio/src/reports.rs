@@ -14,14 +14,25 @@ pub struct Reports<'a> {
     junit: Option<&'a Path>,
     /// For the page and the screenshots.
     pub(crate) folder: Option<&'a Path>,
+    /// Whether each test gets a page of its own, in its history.
+    is_per_test: bool,
     has_tests: AtomicBool,
 }
 
 impl<'a> Reports<'a> {
     /// Call before anything that can refuse the run. It also detects an unwritable path early.
     pub fn begin(junit: Option<&'a Path>, folder: Option<&'a Path>) -> Result<Self, Error> {
-        let reports = Self { junit, folder, has_tests: false.into() };
+        let reports = Self { junit, folder, is_per_test: false, has_tests: false.into() };
         reports.write_error("the run ended before its first test").map(|()| reports)
+    }
+
+    /// For a run whose caller adds each outcome to its test's history.
+    pub(crate) fn per_test() -> Self {
+        Self { junit: None, folder: None, is_per_test: true, has_tests: false.into() }
+    }
+
+    pub(crate) fn has_pages(&self) -> bool {
+        self.is_per_test || self.folder.is_some()
     }
 
     /// Says why no test was run, if none was.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use flow::{Session, tests_under};
 
 use crate::suite::all;
-use crate::{Error, WorkspaceError};
+use crate::{Error, HELPER_TAG, WorkspaceError};
 
 #[derive(Default)]
 pub struct Selection {
@@ -33,6 +33,12 @@ pub fn open_sessions(
     }
     let (own, count) = shard.unwrap_or((1, 1));
     Ok(sessions.into_iter().skip(own - 1).step_by(count).collect())
+}
+
+/// Whether it has `tag`. With none asked for, whether it is more than a helper of other tests.
+pub(crate) fn is_chosen(session: &Session, tag: Option<&str>) -> bool {
+    let has = |tag: &str| session.tags().iter().any(|own| own == tag);
+    tag.map_or(!has(HELPER_TAG), has)
 }
 
 /// A test's name, or else what is wrong with it.

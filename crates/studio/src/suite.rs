@@ -9,7 +9,9 @@ use device::FeedStatus;
 use flow::{Session, Variables};
 use parking_lot::Mutex;
 use perception::Perception;
-use runner::{AllowedHosts, Driver, ManualStepHandler, MissedDetection, Outcome, Redactor, Runner, Verdict};
+use runner::{
+    AllowedHosts, Driver, ManualStepHandler, MissedDetection, Outcome, Redactor, Runner, Sighting, Verdict,
+};
 
 use crate::review::{FrameStore, Spot};
 use crate::rigs::NamedRig;
@@ -35,6 +37,10 @@ pub struct Suite<'a> {
     pub approves: bool,
     /// The detector's name, for reports.
     pub model: String,
+    /// Called for each step that passed and has one target.
+    pub on_found: Option<&'a (dyn Fn(Sighting) + Sync)>,
+    /// May already know secrets, and learns those of the tests.
+    pub redactor: Redactor,
 }
 
 struct Job<'a> {
@@ -46,13 +52,38 @@ struct Job<'a> {
     able: Vec<usize>,
 }
 
-impl Suite<'_> {
+impl<'a> Suite<'a> {
+    /// With no retries, and nobody to ask.
+    pub fn new(
+        devices: &'a [Device],
+        perception: &'a Arc<Perception>,
+        variables: &'a Variables,
+        reports: &'a Reports<'a>,
+        stop: &'a AtomicBool,
+    ) -> Self {
+        Self {
+            devices,
+            perception,
+            variables,
+            reports,
+            stop,
+            ask_user: None,
+            parked: false,
+            retries: 0,
+            hosts: AllowedHosts::with_environment(&[]),
+            approves: false,
+            model: "built-in".into(),
+            on_found: None,
+            redactor: Redactor::default(),
+        }
+    }
+
     /// Runs none unless all can be tried. `ended` is called and the reports are updated after each test.
     pub fn run(&self, sessions: &[Session], ended: impl Fn(&Outcome) + Sync) -> Result<Vec<Outcome>, Error> {
-        let (mut names, redactor) = (HashSet::new(), Redactor::default());
+        let (mut names, redactor) = (HashSet::new(), &self.redactor);
         sessions.iter().for_each(|session| redactor.hide_secrets_of(session, self.variables));
         let drivers =
-            Vec::from_iter(self.devices.iter().map(|device| device.driver(self.perception, &redactor)));
+            Vec::from_iter(self.devices.iter().map(|device| device.driver(self.perception, redactor)));
         let jobs = all(sessions.iter().map(|session| self.job(session, &drivers, &mut names)))?;
         let drivers =
             drivers.iter().map(|driver| driver.leased("a test run")).collect::<Result<Vec<_>, _>>()?;
@@ -152,7 +183,9 @@ impl Suite<'_> {
         let on_missed = |missed| keep_for_review(missed, job.session, driver);
         let mut runner = Runner { on_missed: &on_missed, ..self.runner(driver, job.screenshots.clone()) };
         let mut run = || runner.run(job.session, 0..job.session.step_count(), drop);
-        let Some(folder) = self.reports.folder else { return run() };
+        if !self.reports.has_pages() {
+            return run();
+        }
         let (outcome, film) = driver.filming(run);
         let mut outcome = outcome?;
         outcome.facts = driver.facts(outcome.app.as_deref());
@@ -163,9 +196,9 @@ impl Suite<'_> {
             outcome.video = film.to_mp4();
             let again = if earlier_tries == 0 { String::new() } else { format!(".retry-{earlier_tries}") };
             // The report has the video too, so a file that cannot be written loses nothing.
-            outcome.video.iter().for_each(|mp4| {
-                _ = flow::write_in(&folder.join(VIDEOS).join(format!("{}{again}.mp4", job.name)), mp4)
-            });
+            if let Some((folder, mp4)) = self.reports.folder.zip(outcome.video.as_ref()) {
+                _ = flow::write_in(&folder.join(VIDEOS).join(format!("{}{again}.mp4", job.name)), mp4);
+            }
         }
         Ok(outcome)
     }
@@ -198,6 +231,7 @@ impl Suite<'_> {
             ask_user: self.ask_user,
             hosts: self.hosts.clone(),
             approves: self.approves,
+            on_found: self.on_found.map(|on_found| on_found as _),
             ..Runner::new(driver, self.variables.clone(), screenshots, self.stop)
         }
     }

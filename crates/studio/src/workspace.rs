@@ -5,11 +5,12 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use flow::{Editor, FLOW_FILE, Session, WORKSPACE_FILE, flow_in};
 use rig::{DEMO_HARDWARE, Rig};
 
+use crate::history::RESULTS;
 use crate::rigs::{self, RIGS};
 use crate::{Error, WorkspaceError};
 
 const SESSIONS: &str = "sessions";
-const SCHEMA_FILE: &str = "flow.schema.json";
+pub(crate) const SCHEMA_FILE: &str = "flow.schema.json";
 /// Where screenshot steps save, in a test's folder or a report's.
 pub(crate) const SCREENSHOTS: &str = "screenshots";
 pub(crate) const MAX_NAME_CHARS: usize = 60;
@@ -64,10 +65,15 @@ impl Workspace {
     pub(crate) fn create(&self, name: &str) -> Result<Editor, Error> {
         let top = self.folder.join(SESSIONS);
         let folder = new_folder(&top, name, None)?;
-        make_folder(&top)?;
-        self.mark()?;
-        screen::replace_file(&top.join(SCHEMA_FILE), flow::schema().as_bytes())?;
+        self.prepare()?;
         Ok(Editor::create(&folder, &format!("../{SCHEMA_FILE}"))?)
+    }
+
+    /// Makes what its tests need.
+    pub(crate) fn prepare(&self) -> Result<(), Error> {
+        make_folder(&self.sessions())?;
+        self.mark()?;
+        Ok(screen::replace_file(&self.sessions().join(SCHEMA_FILE), flow::schema().as_bytes())?)
     }
 
     pub(crate) fn create_rig(&self, name: &str) -> Result<(), Error> {
@@ -118,13 +124,21 @@ impl Workspace {
     /// Returns the copy's name.
     pub(crate) fn duplicate(&self, name: &str) -> Result<String, Error> {
         let copy = self.free_name(&format!("{name} copy"));
-        let folder = self.folder.join(SESSIONS).join(&copy);
-        let from = self.path(name)?;
-        std::fs::create_dir(&folder)
-            .and_then(|()| copy_session(&from, &folder).inspect_err(|_| _ = std::fs::remove_dir_all(&folder)))
-            .map_err(|cause| WorkspaceError::Folder { path: folder, cause })?;
+        copy_to_new(&self.path(name)?, &self.sessions().join(&copy))?;
         Ok(copy)
     }
+}
+
+/// Copies the test in `from` to a new one beside it, and returns its folder.
+pub(crate) fn copy_as(from: &Path, name: &str) -> Result<PathBuf, Error> {
+    let folder = new_folder(&from.with_file_name(""), name, None)?;
+    copy_to_new(from, &folder).map(|()| folder)
+}
+
+fn copy_to_new(from: &Path, folder: &Path) -> Result<(), Error> {
+    let copied = std::fs::create_dir(folder)
+        .and_then(|()| copy_session(from, folder).inspect_err(|_| _ = std::fs::remove_dir_all(folder)));
+    Ok(copied.map_err(|cause| WorkspaceError::Folder { path: folder.into(), cause })?)
 }
 
 pub(crate) fn make_folder(folder: &Path) -> Result<(), Error> {
@@ -173,7 +187,9 @@ pub(crate) fn new_folder(parent: &Path, name: &str, replaced: Option<&Path>) -> 
 fn copy_session(from: &Path, to: &Path) -> std::io::Result<()> {
     let mut entries = from.read_dir()?.collect::<Result<Vec<_>, _>>()?;
     entries.sort_by_key(|entry| entry.file_name() == FLOW_FILE);
-    for entry in entries.iter().filter(|entry| entry.file_name() != SCREENSHOTS) {
+    for entry in
+        entries.iter().filter(|entry| entry.file_name() != SCREENSHOTS && entry.file_name() != RESULTS)
+    {
         let (kind, copy) = (entry.file_type()?, to.join(entry.file_name()));
         if kind.is_dir() {
             std::fs::create_dir(&copy)?;

@@ -106,6 +106,10 @@ pub(super) fn run(words: &[&str], android: &mut Android) -> Option<Outcome> {
             let icons = icons(app, android).filter(|icons| !icons.is_empty());
             line(&icons.map_or("No activities found".into(), |icons| icons.join("\n")))
         }
+        ["cmd", "package", "query-activities", "--components", "-a", MAIN, "-c", LAUNCHER] => {
+            let apps = android.apps.others.keys().map(|app| &app[..]).chain([android.content.app()]);
+            line(&Vec::from_iter(apps.flat_map(|app| icons(app, android).unwrap_or_default())).join("\n"))
+        }
         ["cmd", "package", ref words @ ..] => installer::run(words, android)?,
         ["am", "force-stop", app] => {
             end(app, Demo::stop, android);

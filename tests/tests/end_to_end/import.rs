@@ -48,7 +48,7 @@ onFlowComplete:
     times: ${{output.count}}
     commands:
       - tapOn:
-          text: add
+          text: add(ed)?
           childOf:
             containsChild: ${{PLANT}}
 - openLink: fernway://cart

@@ -66,7 +66,8 @@ fn a_test_computes_branches_loops_and_passes_arguments() {
         "\u{feff}output.left = Number(count);\r\noutput.plant = 'Mon' + 'stera';\r\nconsole.log('ready');",
     )
     .unwrap();
-    std::fs::write(folder.path().join("one/add.yaml"), "- tap: { text: Add, near: '${plant}' }").unwrap();
+    std::fs::write(folder.path().join("one/add.yaml"), "- tap: { matches: Add(ed)?, near: '${plant}' }")
+        .unwrap();
     let ran = tapsight(folder.path(), "run . --device demo --report out");
     assert_eq!((ran.status, ran.lines.len()), (0, 1), "{:#?} {}", ran.lines, ran.errors);
     let report = read(folder.path(), "out/report.html");
@@ -142,7 +143,7 @@ fn what_is_computed_from_a_secret_is_in_no_output() {
 - script: output.code = [...token].reverse().join(''); console.log(output.code)
 - run: enter.yaml
   with: { text: '${output.code}' }
-- assert_text: { class: Others, near: Email }
+- assert_text: { class: Others, index: 0 }
   equals: other
   timeout: 0s
 secrets: [token]";
@@ -162,8 +163,9 @@ secrets: [token]";
 #[test]
 fn a_test_that_passes_on_a_retry_is_flaky_and_shards_and_tags_choose_tests() {
     // The cart is kept from one try to the next.
-    let flaky =
-        format!("{SHOP}- tap: {{ text: Add, near: Monstera }}\n- assert_visible: Cart (2)\n  timeout: 0s");
+    let flaky = format!(
+        "{SHOP}- tap: {{ matches: Add(ed)?, near: Monstera }}\n- assert_visible: Cart (2)\n  timeout: 0s"
+    );
     let folder = sessions(&[("a", &flaky), ("b", "tags: [slow]"), ("c", "- fail: always"), ("d", "")]);
     std::fs::write(folder.path().join("a/flow.yaml"), flaky).unwrap();
     let ran = tapsight(

@@ -149,7 +149,11 @@ fn a_strangers_session_reaches_nothing_outside_its_workspace() {
             format!("- install: ${{apk}}\nvariables: {{ apk: {absolute} }}"),
             "outside the workspace",
         ),
-        ("read", "- read: { near: Path }\n  into: apk\n- install: ${apk}".into(), "`read` step"),
+        (
+            "read",
+            "- read: { near: Path }\n  into: apk\n- install: ${apk}".into(),
+            "a step sets this variable",
+        ),
         ("shot", "- screenshot: ../../a".into(), "no folder"),
         ("screenshots", "- screenshot: a".into(), "is a link"),
         ("targets", "- tap: { look: private }".into(), "outside the workspace"),

@@ -97,7 +97,7 @@ fn a_recording_keeps_no_secret_and_replays_on_another_phone() {
         "Type the secret ${password}",
         "Press enter",
         "Tap “Add” near “Aloe vera”",
-        "Tap “Cart (1)”",
+        "Tap “Cart”",
         "Check that “Aloe vera” is visible",
     ];
     assert_eq!(take.tester.sentences(), expected);
@@ -176,7 +176,10 @@ fn a_failed_step_is_mended_by_accepting_what_is_there_now() {
     assert_eq!(take.tester.run(0, None), RunEnd::Failed);
     let failed = take.tester.session().failed.unwrap();
     assert!(
-        failed.step == Some(1) && failed.can_accept && !failed.comparisons.is_empty() && failed.actual.is_some()
+        failed.step == Some(1)
+            && failed.can_accept
+            && !failed.comparisons.is_empty()
+            && failed.actual.is_some()
     );
 
     let (now, size) =

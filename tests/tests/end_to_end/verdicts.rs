@@ -96,8 +96,8 @@ fn what_could_only_pass_is_refused_and_leaves_no_green_report() {
     ]);
     std::fs::write(folder.path().join("none.yaml"), "steps: []").unwrap();
     for (arguments, cause) in [
-        ("script", "cannot read"),
-        ("near", "cannot read"),
+        ("script", "--script cyrillic"),
+        ("near", "--script korean"),
         ("empty --var code=", "${code} is empty"),
         ("none.yaml", "has no steps"),
         ("runs-none", "has no steps"),

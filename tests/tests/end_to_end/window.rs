@@ -48,6 +48,7 @@ fn with_no_phone_the_demo_opens_and_a_click_on_a_detected_button_shows_the_next_
     window.detected(&label(&twin, Class::BUTTON, "Sign in"));
 
     let has = |class: &str| window.listed().iter().any(|(listed, _)| listed == class);
+    crate::window_sessions::tool(&window, "Filters");
     window.driver.click(window.driver.place_of(".classes button", "Button"));
     until("buttons to be hidden", || !has("Button") && has("Text"));
     let before = window.listed().len();

@@ -73,7 +73,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     (0..2).for_each(|_| tool(&window, "Undo"));
     until("both to be undone", || steps(&window) == recorded);
     press(&window, "Run all");
-    window.says("[role=alert]", "Passed in");
+    window.says(".verdict", "Passed in");
     window.audit("a run that passed");
 
     // As an editor would save it.
@@ -99,7 +99,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     until("the fix", || steps(&window) == recorded);
 
     tool(&window, "Add a step");
-    driver.click(driver.place_of("textarea", ""));
+    driver.click(driver.place_of(".cm-line", ""));
     driver.keys([key::ENTER, 'x']);
     press(&window, "Add");
     window.says("dialog [role=alert]", "line");
@@ -124,7 +124,7 @@ fn a_test_is_recorded_edited_run_and_mended() {
     window.says("dialog", "This run needs values");
     window.audit("values");
     driver.keys("other".chars().chain([key::ENTER]));
-    window.says("[role=alert]", "Passed in");
+    window.says(".verdict", "Passed in");
     tool(&window, "More");
     press(&window, "Delete");
     driver.click(driver.place_of("dialog button", "Delete"));

@@ -13,13 +13,16 @@
     work?: () => Promise<unknown>;
     /** Comes once the dialog has gone. */
     after?: () => unknown;
+    /** For pictures. It closes, and does not cancel. */
     wide?: boolean;
+    /** For an editor. */
+    roomy?: boolean;
     children: Snippet;
     /** Further buttons, before the main one. */
     buttons?: Snippet;
   }
 
-  const { title, action, work, after, wide = false, children, buttons }: Props = $props();
+  const { title, action, work, after, wide = false, roomy = false, children, buttons }: Props = $props();
   let dialog: HTMLDialogElement;
   let problem = $state("");
   let done = false;
@@ -46,7 +49,7 @@
   });
 </script>
 
-<dialog bind:this={dialog} class={{ wide }} aria-labelledby="dialog-title" {onclose}>
+<dialog bind:this={dialog} class={{ wide: wide || roomy }} aria-labelledby="dialog-title" {onclose}>
   <form {onsubmit}>
     <h1 id="dialog-title" class="message">{title}</h1>
     {@render children()}

@@ -4,15 +4,11 @@
   import { sessions } from "../state/sessions.svelte";
   import { sentence, stepName } from "../words";
   import Dialog from "./Dialog.svelte";
+  import PointPicker from "./PointPicker.svelte";
 
   const { failed }: { failed: FailedStep } = $props();
   // Nothing is ringed until the user clicks, since the likeliest element is often another row's.
   let at = $state.raw<Point>();
-
-  function choose({ currentTarget, clientX, clientY }: MouseEvent & { currentTarget: HTMLElement }): void {
-    const { left, top, width, height } = currentTarget.getBoundingClientRect();
-    if (failed.can_accept) at = [(clientX - left) / width, (clientY - top) / height];
-  }
 
   async function accept(): Promise<void> {
     const step = failed.step;
@@ -35,14 +31,14 @@
 >
   {#snippet buttons()}
     {#if at}<button type="button" class="outlined" onclick={accept}>Accept the new look</button>{/if}
-    {#if failed.step !== null}{@const step = failed.step}<button
-      type="button"
-      class="outlined"
-      title="Raises this step's timeout, and retries"
-      onclick={() => waitLonger(step)}
-    >
-      Wait longer
-    </button>{/if}
+    {#if failed.step !== null}{const step = $derived(failed.step)}<button
+        type="button"
+        class="outlined"
+        title="Raises this step's timeout, and retries"
+        onclick={() => waitLonger(step)}
+      >
+        Wait longer
+      </button>{/if}
   {/snippet}
   <p class="message failed">{sentence(failed.message)}</p>
   <div class="screens" style:--pictures={Math.max(2, failed.comparisons.length + 1)}>
@@ -55,10 +51,12 @@
     {#if failed.actual}
       <figure>
         <figcaption><h2>Actual</h2></figcaption>
-        <div class={["actual", { pickable: failed.can_accept }]} role="presentation" onclick={choose}>
-          <img alt="The screen when the step failed" src={failed.actual} draggable="false" />
-          {#if at}<i style:left="{at[0] * 100}%" style:top="{at[1] * 100}%"></i>{/if}
-        </div>
+        <PointPicker
+          alt="The screen when the step failed"
+          src={failed.actual}
+          disabled={!failed.can_accept}
+          bind:at
+        />
       </figure>
     {/if}
   </div>
@@ -84,30 +82,12 @@
     min-width: 100%;
   }
 
-  img {
+  figure :global(img) {
     display: block;
     max-width: calc(84vw / var(--pictures));
     max-height: calc(100vh - 270px);
     margin-top: 4px;
     border-radius: 6px;
     outline: 1px solid var(--line);
-  }
-
-  .actual {
-    position: relative;
-  }
-
-  .pickable {
-    cursor: crosshair;
-  }
-
-  i {
-    position: absolute;
-    width: 26px;
-    height: 26px;
-    margin: -13px;
-    border: 3px solid var(--accent);
-    border-radius: 50%;
-    box-shadow: 0 0 0 2px var(--panel);
   }
 </style>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { plan } from "../state/plan.svelte";
   import { sessions } from "../state/sessions.svelte";
-  import ElementPanel from "./ElementPanel.svelte";
+  import ElementPanel from "./inspector/ElementPanel.svelte";
   import PlanPanel from "./PlanPanel.svelte";
   import SessionList from "./SessionList.svelte";
   import SessionPanel from "./SessionPanel.svelte";

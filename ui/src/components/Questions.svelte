@@ -4,6 +4,7 @@
   import Dialog from "./Dialog.svelte";
   import ExploreQuestions from "./explore/ExploreQuestions.svelte";
   import FailureDialog from "./FailureDialog.svelte";
+  import FileDialog from "./FileDialog.svelte";
   import KeysDialog from "./KeysDialog.svelte";
   import NameDialog from "./NameDialog.svelte";
   import ReviewQuestions from "./review/ReviewQuestions.svelte";
@@ -15,8 +16,8 @@
 </script>
 
 {#key question}
-  {#if question?.kind === "create" || question?.kind === "rename"}
-    <NameDialog renaming={question.kind === "rename"} />
+  {#if question?.kind === "create" || question?.kind === "rename" || question?.kind === "extract"}
+    <NameDialog kind={question.kind} />
   {:else if question?.kind === "delete"}
     <Dialog
       title="Delete {sessions.open?.name}?"
@@ -32,9 +33,11 @@
   {:else if question?.kind === "rig"}
     <RigDialog />
   {:else if question?.kind === "edit"}
-    <StepDialog from={question.from} to={question.to} />
+    <StepDialog from={question.from} to={question.to} block={question.block} />
+  {:else if question?.kind === "file"}
+    <FileDialog was={question.was} />
   {:else if question?.kind === "values"}
-    <ValuesDialog variables={question.variables} from={question.from} to={question.to} />
+    <ValuesDialog {...question} />
   {:else if question?.kind === "failure" && sessions.open?.failed}
     <FailureDialog failed={sessions.open.failed} />
   {:else if question?.kind === "explore" || question?.kind === "unread"}

@@ -7,8 +7,10 @@
   import { Pointer } from "../pointer.svelte";
   import { elements } from "../state/elements.svelte";
   import { input } from "../state/input.svelte";
+  import { inspector } from "../state/inspector.svelte";
   import { sessions } from "../state/sessions.svelte";
   import { describeElement, percent } from "../words";
+  import Matches from "./inspector/Matches.svelte";
   import Typist from "./Typist.svelte";
 
   interface Props {
@@ -28,7 +30,7 @@
 
   const width = $derived(Math.max(1, Math.round(scene.width * scale * density)));
   const height = $derived(Math.max(1, Math.round(scene.height * scale * density)));
-  const pointed = $derived(pointer.hovered ?? again(elements.visible, elements.pointedInList));
+  const pointed = $derived(pointer.hovered ?? again(elements.visible, inspector.pointed?.element));
   const named = $derived(overlay ? undefined : (pointed ?? elements.selected));
 
   $effect(() => {
@@ -47,7 +49,7 @@
   });
 
   $effect(() => {
-    if (!input.typing && !document.querySelector("dialog")) canvas.focus();
+    if (!input.typing && !document.querySelector("dialog, form :focus")) canvas.focus();
   });
 </script>
 
@@ -95,7 +97,11 @@
       {percent(named.score)}
     </output>
   {/if}
-  {#if overlay}<div class="overlay">{@render overlay()}</div>{/if}
+  {#if overlay}
+    <div class="overlay">{@render overlay()}</div>
+  {:else if sessions.tab === "elements"}
+    <div class="overlay"><Matches {scene} /></div>
+  {/if}
   {#if input.typing}<Typist />{/if}
 </div>
 

@@ -26,6 +26,7 @@
   function openMenu({ currentTarget }: MouseEvent & { currentTarget: HTMLElement }): void {
     const { left, bottom } = currentTarget.getBoundingClientRect();
     const items = [
+      { label: "Edit the whole file", act: sessions.editFile },
       { label: "Rename", act: () => (sessions.question = { kind: "rename" }) },
       { label: "Duplicate", act: () => sessions.do({ kind: "duplicate" }) },
       { label: "Delete", act: () => (sessions.question = { kind: "delete" }) },
@@ -79,7 +80,8 @@
         title="{CONTROL} R"
         onclick={sessions.toggleRecording}
       >
-        <Record size={16} color="var(--bad)" />Record
+        <Record size={16} color="var(--bad)" />Record{#if sessions.recordsAfter !== undefined}&nbsp;after {sessions.recordsAfter +
+            1}{/if}
       </button>
       {#if running}
         <button class="main" title="Esc" onclick={sessions.stop}><Stop size={14} />Stop</button>
@@ -102,6 +104,8 @@
     <p class="failed">{stepName(session.failed.step)} failed.</p>
     <button class="outlined" onclick={() => (sessions.question = { kind: "failure" })}>See why</button>
   </div>
+{:else if session.verdict}
+  <p class="notice verdict" role="status">{session.verdict}</p>
 {/if}
 <StepTools />
 
@@ -134,6 +138,10 @@
 
   .recording {
     --accent: var(--bad);
+  }
+
+  .verdict {
+    font-weight: 600;
   }
 
   .notice {

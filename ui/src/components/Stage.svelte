@@ -1,4 +1,9 @@
+<script lang="ts" module>
+  let closedNote = $state<string | null>(null);
+</script>
+
 <script lang="ts">
+  import X from "@lucide/svelte/icons/x";
   import { onDestroy, untrack } from "svelte";
   import { devicePixelRatio } from "svelte/reactivity/window";
   import { input } from "../state/input.svelte";
@@ -24,9 +29,12 @@
     if (rig.showsPhoto && rig.step !== "picture") return undefined;
     if (input.typing) return "Typing on the phone. Keys and paste go there; Esc ends it.";
     if (scene?.frozen) return "Frozen. The phone takes no input until you press F.";
-    if (scene?.notice) return sentence(scene.notice);
+    if (scene?.notice && scene.status !== "stills") return sentence(scene.notice);
     return scene?.source && scene.status === "connecting" ? "Connecting…" : undefined;
   });
+
+  /** It lasts as long as the phone is shown, so it lies beside the picture and can be closed. */
+  const note = $derived(scene?.status === "stills" && scene.notice !== closedNote ? scene.notice : null);
 
   $effect(() => {
     const room = [Math.round(width * density), Math.round(height * density)] as const;
@@ -40,7 +48,7 @@
 {#snippet path()}<PlanPath touches={plan.preview?.touches ?? []} />{/snippet}
 
 <main>
-  <div class="room" bind:clientWidth={width} bind:clientHeight={height}>
+  <div class={["room", { noted: note }]} bind:clientWidth={width} bind:clientHeight={height}>
     {#if rig.showsPhoto}
       <RigStage />
     {:else if scene && mirror.shown?.picture}
@@ -60,6 +68,13 @@
         {banner}
       </p>{/if}
   </div>
+  {#if note}
+    <div class="note hint" role="status">
+      {sentence(note)}<button aria-label="Dismiss" onclick={() => (closedNote = note)}>
+        <X size={14} />
+      </button>
+    </div>
+  {/if}
 </main>
 
 <style>
@@ -73,6 +88,19 @@
     display: flex;
     align-items: center;
     justify-content: center;
+  }
+
+  .noted {
+    bottom: 36px;
+  }
+
+  .note {
+    position: absolute;
+    inset: auto 18px 2px;
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    gap: 4px;
   }
 
   .banner {

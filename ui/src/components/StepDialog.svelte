@@ -1,28 +1,41 @@
-<!-- A step as it stands in the flow, so that all which the file can say can be said here. -->
+<!-- Steps as they stand in the flow, so that all which the file can say can be said here. -->
 <script lang="ts">
   import { untrack } from "svelte";
   import { sessions } from "../state/sessions.svelte";
-  import { TEMPLATES } from "../templates";
+  import { TEMPLATES, wrapped } from "../templates";
   import Dialog from "./Dialog.svelte";
+  import YamlEditor from "./YamlEditor.svelte";
 
-  const { from, to }: { from: number; to: number } = $props();
+  interface Props {
+    from: number;
+    to: number;
+    /** The start of a block to put them in. */
+    block: string | undefined;
+  }
+
+  const { from, to, block }: Props = $props();
   const isNew = $derived(from === to);
-  const was = untrack(() => (isNew ? "" : (sessions.steps[from]?.source ?? "")));
-  let source = $state(untrack(() => (isNew ? (TEMPLATES.Tap ?? "") : was)));
+  const now = $derived(
+    sessions.steps
+      .slice(from, to)
+      .map((step) => step.source)
+      .join("\n"),
+  );
+  const was = untrack(() => now);
+  let source = $state(untrack(() => (isNew ? (TEMPLATES.Tap ?? "") : block ? wrapped(block, was) : was)));
+  const title = $derived(
+    isNew ? "Add a step" : to - from > 1 ? `Edit steps ${from + 1} to ${to}` : `Edit step ${to}`,
+  );
 
   async function work(): Promise<void> {
-    if (!isNew && sessions.steps[from]?.source !== was)
+    if (now !== was)
       throw new Error("another program has changed this step. Copy your text, cancel, and edit it again");
     await sessions.request({ kind: "splice", from, to, source });
     sessions.select(from);
   }
-
-  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
-  }
 </script>
 
-<Dialog title={isNew ? "Add a step" : `Edit step ${to}`} action={isNew ? "Add" : "Save"} {work}>
+<Dialog {title} action={isNew ? "Add" : "Save"} {work} roomy>
   {#if isNew}
     <label>
       Start from
@@ -33,18 +46,9 @@
       </select>
     </label>
   {/if}
-  <textarea aria-label="The step, in YAML" rows="6" spellcheck="false" bind:value={source} {onkeydown}
-  ></textarea>
+  <YamlEditor bind:source />
   <p class="hint">
-    Any step takes <code>optional: true</code> and <code>timeout: 20s</code>, each on a line of its own.
+    Any step takes <code>optional: true</code> and <code>timeout: 20s</code>, each on a line of its own. Ctrl
+    Space lists what fits.
   </p>
 </Dialog>
-
-<style>
-  textarea {
-    height: auto;
-    padding: 8px 12px;
-    font-family: monospace;
-    resize: vertical;
-  }
-</style>

@@ -17,8 +17,8 @@
   function onpointerdown(event: PointerEvent): void {
     const row = rowOf(event);
     if (row === undefined) return;
-    sessions.select(row);
-    if (event.button === 0 && !sessions.running) dragged = { from: row, to: row };
+    sessions.select(row, event.shiftKey);
+    if (event.button === 0 && !event.shiftKey && !sessions.running) dragged = { from: row, to: row };
   }
 
   function drop(event: PointerEvent): void {
@@ -28,13 +28,15 @@
   }
 
   function edge(row: number): "above" | "below" | undefined {
+    if (sessions.recording && row === session.cursor && !dragged) return "above";
     if (dragged?.to !== row || dragged.from === row) return undefined;
     return row < dragged.from ? "above" : "below";
   }
 
+  const [from, to] = $derived(sessions.range ?? [0, 0]);
   const followed = $derived.by(() => {
     if (sessions.running) return session.steps.findIndex((step) => step.mark === "running");
-    return sessions.selected ?? (sessions.recording ? session.steps.length - 1 : undefined);
+    return sessions.selected ?? (sessions.recording ? session.cursor - 1 : undefined);
   });
 </script>
 
@@ -45,6 +47,7 @@
     <ul
       role="listbox"
       aria-label="Steps"
+      aria-multiselectable="true"
       aria-activedescendant={sessions.selected === undefined ? undefined : `step-${sessions.selected}`}
       tabindex="0"
       {onpointerdown}
@@ -56,7 +59,7 @@
         <StepRow
           {step}
           {index}
-          selected={index === sessions.selected}
+          selected={index >= from && index < to}
           followed={index === followed}
           edge={edge(index)}
         />

@@ -13,7 +13,7 @@
     selected: boolean;
     /** Whether it is kept in view. */
     followed: boolean;
-    /** Where a dragged step would land. */
+    /** Where a dragged or a recorded step would land. */
     edge: "above" | "below" | undefined;
   }
 
@@ -49,12 +49,9 @@
   data-step={index}
   class={[step.mark, edge]}
 >
-  <span class="number hint">
-    {#if Mark}
-      <Mark size={15} strokeWidth={3} role="img" aria-label={step.mark} />
-    {:else}
-      {index + 1}
-    {/if}
+  <span class="number hint">{index + 1}</span>
+  <span class="mark">
+    {#if Mark}<Mark size={15} strokeWidth={3} role="img" aria-label={step.mark} />{/if}
   </span>
   <span class="sentence">{step.sentence}</span>
   {#await thumbnail then src}
@@ -91,20 +88,25 @@
   }
 
   .number {
-    display: flex;
-    justify-content: center;
-    min-width: 22px;
+    min-width: 18px;
+    text-align: right;
   }
 
-  .running .number {
+  .mark {
+    display: flex;
+    flex: 0 0 15px;
+    margin: 0 -3px;
+  }
+
+  .running .mark {
     color: var(--accent);
   }
 
-  .passed .number {
+  .passed .mark {
     color: var(--good);
   }
 
-  .failed .number {
+  .failed .mark {
     color: var(--bad);
   }
 

@@ -2,16 +2,35 @@
   import Down from "@lucide/svelte/icons/arrow-down";
   import Up from "@lucide/svelte/icons/arrow-up";
   import Pick from "@lucide/svelte/icons/crosshair";
+  import Group from "@lucide/svelte/icons/group";
   import FromHere from "@lucide/svelte/icons/list-video";
   import Edit from "@lucide/svelte/icons/pencil";
   import Plus from "@lucide/svelte/icons/plus";
   import One from "@lucide/svelte/icons/step-forward";
   import Delete from "@lucide/svelte/icons/trash-2";
+  import { menu } from "../state/menu.svelte";
   import { sessions } from "../state/sessions.svelte";
+  import { BLOCKS } from "../templates";
   import Tool from "./Tool.svelte";
 
   const { running, selected, steps, picking } = $derived(sessions);
   const none = $derived(running || selected === undefined);
+
+  function openMenu({ currentTarget }: MouseEvent & { currentTarget: HTMLElement }): void {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    const blocks = Object.entries(BLOCKS).map(([label, block]) => ({
+      label,
+      act: () => sessions.wrapIn(block),
+    }));
+    const own = {
+      label: "Make them a test of their own",
+      act: () => (sessions.question = { kind: "extract" }),
+    };
+    menu.current = {
+      at: [left, top],
+      groups: [{ title: "The selected steps", items: blocks }, { items: [own] }],
+    };
+  }
 </script>
 
 <div role="group" aria-label="The selected step">
@@ -33,6 +52,7 @@
     disabled={none || selected === steps.length - 1}
     onclick={sessions.moveDown}
   />
+  <Tool name="Group" keys="Shift selects several" Icon={Group} disabled={none} onclick={openMenu} />
   <Tool name="Delete" keys="Delete" Icon={Delete} disabled={none} onclick={sessions.remove} />
   <span></span>
   <Tool name="Run from here" keys="F6" Icon={FromHere} disabled={none} onclick={sessions.runFromHere} />
@@ -48,7 +68,6 @@
 <style>
   div {
     display: flex;
-    gap: 2px;
     padding: 6px 8px;
     border-top: 1px solid var(--line);
   }

@@ -1,24 +1,12 @@
 <script lang="ts">
-  import { sessions } from "../state/sessions.svelte";
+  import type { ValuesQuestion } from "../state/sessions.svelte";
   import Dialog from "./Dialog.svelte";
 
-  interface Props {
-    /** The flag marks a secret. */
-    variables: Record<string, boolean | undefined>;
-    from: number;
-    to: number;
-  }
-
-  const { variables, from, to }: Props = $props();
+  const { variables, kept, run }: ValuesQuestion = $props();
   const values = $state<Record<string, string>>({});
 </script>
 
-<Dialog
-  title="This run needs values"
-  action="Run"
-  work={() => sessions.request({ kind: "set_values", values })}
-  after={() => sessions.run(from, to)}
->
+<Dialog title="This run needs values" action="Run" after={() => run($state.snapshot(values))}>
   {#each Object.entries(variables) as [name, secret] (name)}
     <label>
       {name}<input
@@ -30,5 +18,5 @@
       />
     </label>
   {/each}
-  <p class="hint">They are kept until the test is closed, and are never saved.</p>
+  <p class="hint">They are kept {kept}, and are never saved.</p>
 </Dialog>

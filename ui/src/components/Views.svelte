@@ -1,6 +1,7 @@
 <script lang="ts">
   import { explorer } from "../state/explorer.svelte";
   import { job } from "../state/job.svelte";
+  import { suite } from "../state/suite.svelte";
   import { view, VIEWS } from "../state/view.svelte";
   import { CONTROL, percent } from "../words";
 </script>
@@ -15,7 +16,8 @@
       onclick={() => (view.current = name)}
     >
       {name}
-      {#if name === "Explore" && explorer.busy}<i style:width="100%"></i>{/if}
+      {#if (name === "Explore" && explorer.busy) || (name === "Suites" && suite.running)}<i style:width="100%"
+        ></i>{/if}
       {#if name === "Train" && job.kind === "retrain"}<i style:width={percent(job.progress?.done ?? 0)}
         ></i>{/if}
     </button>
@@ -26,7 +28,7 @@
   header {
     display: flex;
     gap: 1px;
-    padding: 8px;
+    padding: 8px 4px;
   }
 
   /* For screen readers alone. */
@@ -40,6 +42,7 @@
     flex: auto;
     justify-content: center;
     padding: 6px 0;
+    font-size: var(--small);
     font-weight: 600;
   }
 

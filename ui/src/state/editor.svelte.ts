@@ -67,10 +67,8 @@ export class Editor {
         : there.every((each) => each.standing === "proposed" && each.class !== annotation.class);
     }),
   );
-  /** The suggestions for "Accept all". Those that the detector is unsure of need a look each. */
-  readonly likely = $derived(
-    this.suggestions.filter(({ reason }) => reason !== "unsure" && reason !== "flicker"),
-  );
+  /** The suggestions for "Accept all". One whose class is only a guess needs a look. */
+  readonly likely = $derived(this.suggestions.filter(({ is_guess }) => !is_guess));
   /** Suggestions first, and then the boxes from the top. */
   readonly items = $derived([
     ...this.suggestions.map(({ annotation }) => annotation),

@@ -11,9 +11,8 @@ class Elements {
   readonly hiddenClasses = new SvelteSet<string>();
   readonly visible = $derived(mirror.shown?.scene.elements.filter((element) => this.passes(element)) ?? []);
 
-  /** As they were when they were picked. Each counts only while it is still on the screen. */
+  /** As it was when it was picked. It counts only while it is still on the screen. */
   picked = $state.raw<SceneElement>();
-  pointedInList = $state.raw<SceneElement>();
   readonly selected = $derived(again(this.visible, this.picked));
 
   passes(element: SceneElement): boolean {

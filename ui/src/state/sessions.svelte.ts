@@ -12,14 +12,23 @@ const REMEMBERED_WORKSPACE = "workspace";
 /** A question that is put in a dialog. */
 export type ExploreQuestion = "setup" | "rules" | "way" | "part";
 
+export interface ValuesQuestion {
+  /** The flag marks a secret. */
+  variables: Record<string, boolean | undefined>;
+  /** For how long, as in "for this run". */
+  kept: string;
+  run: (values: Record<string, string>) => unknown;
+}
+
 export type Question =
-  | { kind: "create" | "rename" | "rig" | "class" | "discard" }
+  | { kind: "create" | "rename" | "extract" | "rig" | "class" | "discard" }
   | { kind: "delete" | "keys" | "checkup" }
   | { kind: "icon"; name: string }
   | { kind: "problems"; title: string; problems: string[]; noun?: string }
   /** The steps from `from` up to `to`. Where those are the same, it is a new step. */
-  | { kind: "edit"; from: number; to: number }
-  | { kind: "values"; variables: Record<string, boolean | undefined>; from: number; to: number }
+  | { kind: "edit"; from: number; to: number; block?: string }
+  | { kind: "file"; was: string }
+  | ({ kind: "values" } & ValuesQuestion)
   | { kind: "failure" }
   | { kind: "explore"; about: ExploreQuestion }
   | { kind: "unread"; task: ExploreTask };
@@ -36,6 +45,18 @@ class Sessions {
   #selected = $state<number>();
   readonly selected = $derived(
     this.#selected !== undefined && this.#selected < this.steps.length ? this.#selected : undefined,
+  );
+  /** The other end of the selection, where that is several steps. */
+  #anchor = $state<number>();
+  /** The selected steps: the first, and the one after the last. */
+  readonly range = $derived.by((): [number, number] | undefined => {
+    if (this.selected === undefined) return undefined;
+    const other = Math.min(this.#anchor ?? this.selected, this.steps.length - 1);
+    return [Math.min(this.selected, other), Math.max(this.selected, other) + 1];
+  });
+  /** The step that a recording would go on after, unless that is the end. */
+  readonly recordsAfter = $derived(
+    this.range && this.range[1] < this.steps.length ? this.range[1] - 1 : undefined,
   );
   /** The step whose target the next click on the phone gives. */
   picking = $state<number>();
@@ -71,7 +92,8 @@ class Sessions {
     }
   }
 
-  select(step: number | undefined): void {
+  select(step: number | undefined, extend = false): void {
+    this.#anchor = extend ? (this.#anchor ?? this.selected) : undefined;
     [this.#selected, this.picking] = [step, undefined];
   }
 
@@ -86,11 +108,14 @@ class Sessions {
   };
 
   toggleRecording = async (): Promise<void> => {
+    const step = this.recording ? undefined : this.recordsAfter;
     this.tab = "steps";
     this.select(undefined);
     if (!input.possible && !this.recording) return toast.fail("choose a phone that takes input first");
-    if (this.open || (await this.do({ kind: "create", name: null })))
-      await this.do({ kind: "record", on: !this.recording });
+    if (this.open || (await this.do({ kind: "create", name: null, app: null })))
+      await this.do(
+        step === undefined ? { kind: "record", on: !this.recording } : { kind: "record_after", step },
+      );
   };
 
   toggleSecret = (): void => {
@@ -113,9 +138,9 @@ class Sessions {
     try {
       await this.request({ kind: "record", on: false });
       const end = await api.run(from, Number.isFinite(to) ? to : null);
-      if (end.kind === "lacks") this.question = { kind: "values", variables: end.variables, from, to };
+      if (end.kind === "lacks") this.#askValues(end.variables, from, to);
       else if (end.kind === "failed") this.question = { kind: "failure" };
-      else if (end.kind === "stopped") toast.say("Stopped.");
+      else if (end.kind === "stopped") return;
       else if (end.unverified.length > 0)
         this.question = {
           kind: "problems",
@@ -124,26 +149,50 @@ class Sessions {
           problems: end.unverified,
         };
       else if (to === from + 1) this.select(Math.min(to, this.steps.length - 1));
-      else toast.say(`Passed in ${end.seconds.toFixed(1)} seconds.`);
     } catch (failure) {
       toast.fail(failure);
     }
   }
 
-  /** After the selected step, or else at the end. */
+  #askValues(variables: ValuesQuestion["variables"], from: number, to: number): void {
+    const run = async (values: Record<string, string>): Promise<unknown> =>
+      (await this.do({ kind: "set_values", values })) && this.run(from, to);
+    this.question = { kind: "values", variables, kept: "until the test is closed", run };
+  }
+
+  /** Where a new step goes: after the selected ones or the last recorded one, or else at the end. */
+  get #place(): number {
+    return this.range?.[1] ?? this.open?.cursor ?? 0;
+  }
+
+  async insert(source: string): Promise<void> {
+    if (!this.open && !(await this.do({ kind: "create", name: null, app: null }))) return;
+    const at = this.#place;
+    if (!(await this.do({ kind: "splice", from: at, to: at, source }))) return;
+    if (this.selected !== undefined) this.select(at);
+    toast.say(`Added as step ${at + 1}.`);
+  }
+
   add = (): void => {
-    const at = this.selected === undefined ? this.steps.length : this.selected + 1;
+    const at = this.#place;
     this.question = { kind: "edit", from: at, to: at };
   };
 
   edit = (): void => {
-    if (this.selected !== undefined)
-      this.question = { kind: "edit", from: this.selected, to: this.selected + 1 };
+    if (this.range) this.question = { kind: "edit", from: this.range[0], to: this.range[1] };
   };
 
+  wrapIn(block: string): void {
+    if (this.range) this.question = { kind: "edit", from: this.range[0], to: this.range[1], block };
+  }
+
+  editFile = (): void => void api.source().then((was) => (this.question = { kind: "file", was }), toast.fail);
+
   remove = (): void => {
-    if (this.selected !== undefined)
-      void this.do({ kind: "splice", from: this.selected, to: this.selected + 1, source: "" });
+    if (!this.range) return;
+    const [from, to] = this.range;
+    this.select(from);
+    void this.do({ kind: "splice", from, to, source: "" });
   };
 
   pickAgain = (): void => {

@@ -1,6 +1,6 @@
 // Which of the window's views is in front.
 
-export const VIEWS = ["Mirror", "Review", "Train", "Rig", "Explore"] as const;
+export const VIEWS = ["Mirror", "Review", "Train", "Rig", "Explore", "Suites"] as const;
 export type ViewName = (typeof VIEWS)[number];
 
 class View {

@@ -221,7 +221,7 @@ fn copy(session: &Session, from: &Path, to: &Path) -> Result<PathBuf, Error> {
     let folder = to.join(session.folder.strip_prefix(from).unwrap_or(Path::new("")));
     for (name, recorded) in &session.targets {
         let ([picture, details, _], (png, json)) = (target::paths(&folder, name), recorded.to_files());
-        write_in(&picture, &png)?;
+        write_in(&picture, png)?;
         write_in(&details, json.as_bytes())?;
     }
     session.children.values().try_for_each(|child| copy(child, from, to).map(drop))?;

@@ -350,7 +350,10 @@ class Phone:
         if target.id is not None:
             ending = f"//*[substring-after(@resource-id, ':id/')={literal(target.id)}]"
             return self.views(AppiumBy.ID, target.id) or self.views(AppiumBy.XPATH, ending)
-        whole = re.compile(f"(?:.*:id/)?(?:{target.id_matches.removeprefix('(?i)')})", re.IGNORECASE * target.id_matches.startswith("(?i)"))
+        whole = re.compile(
+            f"(?:.*:id/)?(?:{target.id_matches.removeprefix('(?i)')})",
+            re.IGNORECASE * target.id_matches.startswith("(?i)"),
+        )
         views = self.views(AppiumBy.XPATH, "//*[@resource-id!='']")
         return [view for view in views if whole.fullmatch(view.element.get_attribute("resource-id"))]
 

@@ -106,7 +106,7 @@ pub(super) fn percent(place: Share) -> String {
 /// In pixels, where whole percent would miss the target.
 pub(super) fn point(place: Share, finder: &Finder, scope: &mut StepScope) -> String {
     let [x, y] = rounded(place).map(|percent| percent / 100.0);
-    let Some(look) = finder.look else {
+    let Some(look) = &finder.look else {
         if (x - place[0]).abs().max((y - place[1]).abs()) > 0.001 {
             scope.note("its place is rounded to whole percent");
         }

@@ -100,7 +100,7 @@ fn walk(top: &Session, steps: &[Step], context: StepContext, planned: &mut Vec<P
                     .first()
                     .and_then(|selector| session.targets.get(selector.look.as_ref()?));
                 let shape = recorded
-                    .map(|recorded| recorded.look.screen_size())
+                    .map(|recorded| recorded.look().screen_size())
                     .map(|size| size.width as f32 / size.height as f32);
                 let file = session
                     .file
@@ -128,7 +128,7 @@ fn acts(action: &Action, top: &Session, session: &Session) -> Result<Vec<Act>, &
     let default =
         |name: &str| variable_value(name, &none_given, top, session).filter(|_| !secrets.contains(name));
     let place = |selector: &Selector| {
-        let look = session.as_recorded(selector).map(|recorded| &recorded.look);
+        let look = session.as_recorded(selector).map(|recorded| recorded.look());
         let recorded =
             look.map(|look| Scaling::new(Shares::WHOLE, look.screen_size().rect()).point(look.point()));
         selector

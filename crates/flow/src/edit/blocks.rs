@@ -62,6 +62,11 @@ impl Blocks {
         plain.trim_end().lines().map(fit).collect()
     }
 
+    /// The number of lines above the steps, and the file's text if `plain` were all of them.
+    pub(super) fn with_only(&self, plain: &str) -> (usize, String) {
+        (self.head.lines().count(), [self.head.as_str(), &self.fitted(plain), &self.tail].concat())
+    }
+
     pub(super) fn joined(&self) -> String {
         [self.head.as_str(), &self.steps.concat(), &self.tail].concat()
     }

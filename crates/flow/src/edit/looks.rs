@@ -29,10 +29,11 @@ impl Editor {
         let [picture, details, screen] = target::paths(&folder, &name);
         let (mut marked, width) = (frame.clone(), line_width(frame));
         marked.outline(&bounds.grown(width), width, MARK);
-        let (png, json) = RecordedTarget { look, view_selector }.to_files();
+        let recorded = RecordedTarget::new(&look, view_selector);
+        let (png, json) = recorded.to_files();
         write_in(&screen, &small_jpeg(&marked))?;
         write_in(&details, json.as_bytes())?;
-        write_in(&picture, &png)?;
+        write_in(&picture, png)?;
         self.known_looks.insert(name.clone());
         Ok(target::written(target, &name))
     }

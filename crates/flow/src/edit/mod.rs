@@ -1,6 +1,7 @@
 //! Changes a test on disk. Each change is saved at once, and only if the result opens.
 
 mod blocks;
+mod drafts;
 mod looks;
 
 use std::collections::BTreeSet;
@@ -9,10 +10,11 @@ use std::path::Path;
 use self::blocks::Blocks;
 use crate::Selector;
 use crate::context::{DEFAULT_TIMEOUT, StepContext};
-use crate::step::Action;
+use crate::step::{Action, Step};
 use crate::{Error, FLOW_FILE, Session, file};
 
 const MAX_UNDO: usize = 200;
+const IN_BRACKETS: &str = "the steps are written within [ ], and saving would drop that form. Put each on a line that starts with `- `";
 
 pub struct Editor {
     session: Session,
@@ -20,6 +22,8 @@ pub struct Editor {
     redo: Vec<String>,
     /// The looks that this editor created or removed steps for, and so may delete.
     known_looks: BTreeSet<String>,
+    /// How many steps stay after those that are appended.
+    steps_after: usize,
 }
 
 /// One of the flow's top steps, for showing.
@@ -40,7 +44,8 @@ pub fn write_in(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 
 impl Editor {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Ok(Self { session: Session::open(path)?, undo: vec![], redo: vec![], known_looks: BTreeSet::new() })
+        let session = Session::open(path)?;
+        Ok(Self { session, undo: vec![], redo: vec![], known_looks: BTreeSet::new(), steps_after: 0 })
     }
 
     /// Starts a test with no steps. `schema` is where editors find the JSON Schema, from the folder.
@@ -140,11 +145,43 @@ impl Editor {
         Ok(())
     }
 
-    /// Appends a step to the file as it is on disk now, replacing the last `replaced` steps.
+    /// Makes `append` go on after the first `steps`, or else at the end.
+    pub fn set_cursor(&mut self, steps: Option<usize>) {
+        self.steps_after = steps.map_or(0, |steps| self.session.step_count().saturating_sub(steps));
+    }
+
+    pub fn before_cursor(&self) -> &[Step] {
+        &self.session.flow.steps[..self.session.step_count().saturating_sub(self.steps_after)]
+    }
+
+    /// Adds a step at the cursor of the file as it is on disk now, replacing the `replaced` steps before it.
     pub fn append(&mut self, action: &Action, replaced: usize) -> Result<(), Error> {
         let replaced = if self.refresh()? { 0 } else { replaced };
-        let count = self.session.step_count();
-        self.splice(count - replaced..count, &file::write_step(action).unwrap_or_default())
+        let cursor = self.before_cursor().len();
+        self.splice(cursor.saturating_sub(replaced)..cursor, &file::write_step(action).unwrap_or_default())
+    }
+
+    /// Replaces the whole file, if it still says what it `was`.
+    pub fn rewrite(&mut self, was: &str, source: &str) -> Result<(), Error> {
+        self.refresh()?;
+        if self.session.source != was {
+            return Err(Error::Edit(
+                "another program has changed the test. Copy your text, cancel, and edit it again".into(),
+            ));
+        }
+        let source = source.replace("\r\n", "\n");
+        self.commit(if was.contains("\r\n") { source.replace('\n', "\r\n") } else { source })
+    }
+
+    /// Leaves only these steps, and what they need of the header.
+    pub fn keep_only(&mut self, range: std::ops::Range<usize>) -> Result<(), Error> {
+        self.change_blocks(|blocks| {
+            blocks.steps = blocks.steps.get(range)?.to_vec();
+            Some(())
+        })?;
+        let of_the_whole = regex::Regex::new(r"(?m)^(name|tags|before|after):.*\n([ \t-].*\n|\r?\n)*")
+            .expect("the pattern is valid");
+        self.commit(of_the_whole.replace_all(&self.session.source, "").into())
     }
 
     /// Changes one target of a step, and no other character.
@@ -172,8 +209,7 @@ impl Editor {
 
     fn change_blocks(&mut self, change: impl FnOnce(&mut Blocks) -> Option<()>) -> Result<(), Error> {
         self.unchanged_on_disk()?;
-        let in_brackets = "the steps are written within [ ], and saving would drop that form. Put each on a line that starts with `- `";
-        let mut blocks = Blocks::of(&self.session).ok_or(Error::Edit(in_brackets.into()))?;
+        let mut blocks = Blocks::of(&self.session).ok_or(Error::Edit(IN_BRACKETS.into()))?;
         change(&mut blocks).ok_or(Error::Edit("that step is no longer there. Try again".into()))?;
         let joined = blocks.joined();
         // A file that is only a list needs `[]` when its last step is deleted.

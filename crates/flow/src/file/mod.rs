@@ -6,6 +6,7 @@ mod selector;
 mod steps;
 mod values;
 mod verbs;
+mod vocabulary;
 mod write;
 mod yaml;
 
@@ -15,8 +16,9 @@ use std::path::Path;
 pub use self::parse::VERSION;
 pub(crate) use self::parse::{Layout, flow, variables};
 pub use self::schema::schema;
-pub use self::selector::{parse as parse_selector, write as write_selector};
+pub use self::selector::{parse as parse_selector, write as write_selector, write_shortest};
 pub use self::values::{Fields, MAX_TIMEOUT, Parsed, check_script, unknown};
+pub use self::vocabulary::{Term, Vocabulary, as_steps, vocabulary};
 pub use self::write::{place as write_place, step as write_step};
 pub use self::yaml::{Entry, Node, Value, documents as parse_documents, parse as parse_yaml, quoted};
 use crate::Error;

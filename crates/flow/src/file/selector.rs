@@ -41,6 +41,11 @@ pub fn parse(source: &str) -> Parsed<Selector> {
     yaml::parse(source)?.selector()
 }
 
+/// As `write`, but a text alone has no braces.
+pub fn write_shortest(selector: &Selector) -> String {
+    selector.only_text().map_or_else(|| write(selector), |text| quoted(&text.to_string()))
+}
+
 pub fn write(selector: &Selector) -> String {
     let text = |text: &Text| quoted(&text.to_string());
     let subject = [
@@ -54,9 +59,10 @@ pub fn write(selector: &Selector) -> String {
     ];
     let states =
         selector.states.iter().map(|&(state, holds)| (crate::word(&STATES, state), Some(holds.to_string())));
-    let relations = selector.relations.iter().map(|(relation, other)| {
-        (crate::word(&RELATIONS, *relation), Some(other.only_text().map_or_else(|| write(other), text)))
-    });
+    let relations = selector
+        .relations
+        .iter()
+        .map(|(relation, other)| (crate::word(&RELATIONS, *relation), Some(write_shortest(other))));
     let rest = [
         ("index", selector.index.map(|index| index.to_string())),
         ("look", selector.look.as_deref().map(quoted)),

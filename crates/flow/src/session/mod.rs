@@ -92,7 +92,7 @@ impl Session {
         Self::with_looks(file, source, &Looks::new())
     }
 
-    /// This test with a new `source`. Its looks are reused, not read again.
+    /// This test with a new `source`, which is not saved. Its looks are reused, not read again.
     pub(crate) fn edited(&self, source: String) -> Result<Self, Error> {
         Self::with_looks(&self.file, source, &self.targets)
     }
@@ -147,8 +147,8 @@ impl Session {
         real(file) == real(&self.file) || self.children.values().any(|child| child.is_read_from(file))
     }
 
-    pub fn picture(&self, look: &str) -> Option<&screen::Frame> {
-        Some(self.targets.get(look)?.look.picture())
+    pub fn picture(&self, look: &str) -> Option<screen::Frame> {
+        Some(self.targets.get(look)?.look().picture().clone())
     }
 
     fn recorded(&self, selector: &Selector) -> Option<&RecordedTarget> {
@@ -161,7 +161,7 @@ impl Session {
         selector: &Selector,
         fill: impl Fn(&Text, bool) -> Result<String, E>,
     ) -> Result<locator::Selector, E> {
-        selector.try_map(&fill, &|name| Some(self.targets.get(name)?.look.clone()))
+        selector.try_map(&fill, &|name| Some(self.targets.get(name)?.look()))
     }
 
     /// The look of `selector`, unless it has other words now, or a variable. It may then mean another element.

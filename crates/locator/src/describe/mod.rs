@@ -3,6 +3,7 @@
 mod neighbours;
 mod secrets;
 mod subject;
+mod written;
 
 use perception::layout::{gaps, rounded};
 use perception::{Kind, Screen, words};

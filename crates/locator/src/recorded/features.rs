@@ -15,6 +15,8 @@ use crate::look::Twins;
 
 /// Features that differ by less are equal.
 const SLACK: f32 = 0.08;
+/// Not all, since a form's other fields change too.
+const MOST: f32 = 0.6;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Features {
@@ -139,6 +141,12 @@ impl Features {
 
     pub(super) fn has_same_words(&self) -> bool {
         self.get("same_words") > 0.0
+    }
+
+    /// Whether it is of the recorded sort, and most neighbours stand around it as they did, and around no other place.
+    pub(super) fn is_placed_by_neighbours(&self) -> bool {
+        let all = ["same_class", "same_layer", "neighbours_in_place", "distinctive_in_place"];
+        all.iter().all(|name| self.get(name) > MOST) && self.get("lead_in_distinctive") >= 1.0
     }
 
     /// Whether nothing but the position speaks more for `other`.

@@ -8,7 +8,7 @@ mod sightings;
 
 use perception::layout::{coincide, holds};
 use perception::{Region, Screen};
-use screen::{Point, Rect, Scaling};
+use screen::{Class, Point, Rect, Scaling};
 
 use self::candidates::{Place, places};
 pub use self::features::Features;
@@ -20,6 +20,7 @@ use crate::{Candidate, Doubt, Error, Look, Miss, Search};
 
 const MAX_MISSES: usize = 3;
 const MIN_TELLING_WORDS: usize = 4;
+const MIN_PLACING_NEIGHBOURS: usize = 3;
 /// A place with this probability cannot be ruled out.
 const MIN_POSSIBLE: f32 = 0.25;
 
@@ -35,6 +36,7 @@ struct Contender {
     candidate: Candidate,
     features: Features,
     is_familiar: bool,
+    is_redrawn: bool,
     is_dimmed: bool,
 }
 
@@ -109,9 +111,16 @@ fn contenders(
             strays.extend(place.has_face.then_some(candidate));
             continue;
         }
+        // A field that has neither its words, its label nor its neighbours is some other field.
+        let is_a_stranger = !place.has_face && !support.has_label && support.on_their_side < MIN_POSSIBLE;
+        if look.is(&Class::TEXT_FIELD) && !look.neighbours.is_empty() && is_a_stranger {
+            continue;
+        }
         contenders.push(Contender {
             features: Features::of(screen, look, effort, place, support, &all),
             is_familiar: support.is_familiar(look),
+            is_redrawn: look.has_a_steady_face()
+                && place.seen.is_none_or(|seen| seen.correlation < candidates::MIN_SAME_CORRELATION),
             is_dimmed: support.is_dimmed(
                 screen,
                 &place.region.ink,
@@ -133,6 +142,13 @@ fn verdict(look: &Look, (mut contenders, strays): (Vec<Contender>, Vec<Candidate
         && look.text().is_some_and(|text| text.split(' ').count() >= MIN_TELLING_WORDS)
     {
         only.candidate.score = only.candidate.score.max(SCORER.threshold);
+    }
+    // A bare spot shows nothing, and a field may show anything. So their neighbours alone say where they are.
+    if (look.face.is_none() || look.is(&Class::TEXT_FIELD)) && look.neighbours.len() >= MIN_PLACING_NEIGHBOURS
+    {
+        for one in contenders.iter_mut().filter(|one| one.features.is_placed_by_neighbours()) {
+            one.candidate.score = one.candidate.score.max(SCORER.threshold);
+        }
     }
     contenders.sort_by(|a, b| b.candidate.score.total_cmp(&a.candidate.score));
     let candidates = |all: &[&Contender]| Vec::from_iter(all.iter().map(|one| one.candidate.clone()));
@@ -165,7 +181,11 @@ fn verdict(look: &Look, (mut contenders, strays): (Vec<Contender>, Vec<Candidate
         _ if in_play.iter().all(|one| one.is_dimmed) => Search::Dimmed(best.candidate.clone()),
         total if total < SCORER.threshold => Search::Unsure(Doubt::Resemblance, candidates(&in_play)),
         _ if in_play.len() > 1 => Search::Ambiguous(candidates(&in_play)),
-        _ => Search::Found { candidate: best.candidate.clone(), familiar: best.is_familiar },
+        _ => Search::Found {
+            candidate: best.candidate.clone(),
+            familiar: best.is_familiar,
+            redrawn: best.is_redrawn,
+        },
     }
 }
 
@@ -175,7 +195,11 @@ fn on_a_bare_screen(screen: &Screen, look: &Look) -> Search {
     let (bounds, point) =
         (present_from_recorded.rect(&look.bounds), present_from_recorded.point(look.point()));
     match screen.grey().is_plain(&bounds) && screen.all_elements().len() < 3 {
-        true => Search::Found { candidate: Candidate { bounds, point, score: 1.0 }, familiar: true },
+        true => Search::Found {
+            candidate: Candidate { bounds, point, score: 1.0 },
+            familiar: true,
+            redrawn: false,
+        },
         false => Search::Absent(Miss::Nowhere, vec![]),
     }
 }

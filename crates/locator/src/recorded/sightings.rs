@@ -177,7 +177,8 @@ fn words_at(screen: &Screen, patch: &Patch, seen: &Sighting) -> Result<Words, Er
     let read =
         region.map(|region| screen.text_like(region, text)).transpose()?.flatten().map(|(_, read)| read);
     // Its line may be in pieces, or be lost in a picture.
-    let is_one_line = patch.ink.height() < 1.5 * patch.grain && !goes_on;
+    let is_in_a_sentence = patch.part.is_none() && is_longer_by(3.0);
+    let is_one_line = patch.ink.height() < 1.5 * patch.grain && !goes_on && !is_in_a_sentence;
     let is_same = |read: &String| words::same(read, text);
     if read.as_ref().is_some_and(is_same) || is_one_line && screen.text(&[ink])?.as_ref().is_some_and(is_same)
     {

@@ -141,7 +141,7 @@ impl<'a> Query<'a> {
             [Match { doubt: Some(doubt), .. }, ..] if matches.all.iter().all(|one| one.doubt.is_some()) => {
                 Search::Unsure(doubt.clone(), candidates)
             }
-            [_] => Search::Found { candidate: candidates.remove(0), familiar: true },
+            [_] => Search::Found { candidate: candidates.remove(0), familiar: true, redrawn: false },
             _ => Search::Ambiguous(candidates),
         })
     }

@@ -1,6 +1,7 @@
 //! Turns what a user does on a phone into steps. Input goes to the phone first, and is described afterwards.
 
 mod hierarchy;
+mod retarget;
 mod typing;
 
 use std::sync::Arc;
@@ -196,7 +197,7 @@ impl Recorder {
             Purpose::Check
         };
         let selector = self.selector(editor, &picture.frame, &screen, at, purpose)?;
-        let steps = &editor.session().flow.steps;
+        let steps = editor.before_cursor();
         let says = || {
             let bounds = describe(&screen, at, purpose)?
                 .look
@@ -229,36 +230,6 @@ impl Recorder {
             }
         };
         self.add(editor, &action, replaced)
-    }
-
-    /// Replaces a step's target with what is `at` a point of `frame`. Touches nothing.
-    pub fn pick_again(
-        &mut self,
-        editor: &mut Editor,
-        step: usize,
-        selector: usize,
-        frame: Arc<Frame>,
-        at: Point,
-    ) -> Result<(), Error> {
-        self.hide_secrets_of(editor.session());
-        let action = editor.session().flow.steps.get(step).map(|step| &step.action);
-        let old =
-            action.and_then(|action| action.selectors().get(selector).copied().cloned()).unwrap_or_default();
-        let purpose = match action {
-            Some(Action::AssertText(..) | Action::Read { .. } | Action::Clear(_)) => Purpose::Value,
-            Some(Action::Touch(..) | Action::Swipe { .. } | Action::Drag { .. } | Action::Type { .. }) => {
-                Purpose::Touch
-            }
-            _ => Purpose::Check,
-        };
-        let screen = self.driver.perception.screen(self.driver.redacted_for_targets(&frame, None))?;
-        let new = self.selector(editor, &frame, &screen, at, purpose)?;
-        // What the user made a variable stays one.
-        let variable = |text: Option<Text>| text.filter(|text| text.filled(|_| None).is_err());
-        let label = |selector: &Selector| selector.near()?.only_text().cloned();
-        let near = variable(label(&old)).or(label(&new));
-        let text = variable(old.text).filter(|_| purpose != Purpose::Value).or(new.text.clone());
-        Ok(editor.replace_selector(step, selector, &Selector { text, ..new }.with_near(near))?)
     }
 
     /// The screen now and the phone's log since this recorder was made, without secrets.

@@ -83,9 +83,7 @@ impl Recorder {
     /// Whether the last step tapped a field whose label asks for a secret.
     pub(super) fn may_be_masked(&self, editor: &Editor) -> bool {
         let last = editor
-            .session()
-            .flow
-            .steps
+            .before_cursor()
             .last()
             .filter(|step| matches!(step.action, Action::Touch(..) | Action::Clear(_)));
         let label = last

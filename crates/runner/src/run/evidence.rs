@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use flow::target::{MARK, line_width, small_jpeg};
 use flow::{Action, MAX_STEPS, Step, StepContext};
-use screen::{Frame, Rect};
+use locator::Search;
+use screen::{Frame, Point, Rect};
 
 use super::{CANDIDATE_MARK, Run, StepError};
 use crate::redact::Strictness;
-use crate::{Miss, MissReason, MissedDetection, Snapshot, StepOutcome, Verdict};
+use crate::{Miss, MissReason, MissedDetection, Sighting, Snapshot, StepOutcome, Verdict};
 
 /// What the current step has to report.
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub(super) struct Notes {
     pub evidence: Option<Evidence>,
     /// Its target, if the detector gave that no box.
     pub unboxed: Option<Rect>,
+    /// The screen on which its target was found, the place, and whether it is redrawn.
+    found: Option<(Evidence, Point, bool)>,
     /// Why it could not see all that it should check.
     pub unverified: Option<&'static str>,
     pub remarks: Vec<String>,
@@ -47,7 +50,7 @@ impl Run<'_, '_> {
                 self.steps.len()
             ))),
         };
-        let (took, Notes { evidence, unboxed, unverified, mut remarks, mut comparisons }) =
+        let (took, Notes { evidence, unboxed, found, unverified, mut remarks, mut comparisons }) =
             (timer.elapsed(), std::mem::take(&mut self.notes));
         let is_unseen = matches!(step.action, Action::Set(_) | Action::Script { .. } | Action::Run { .. })
             && done.is_ok();
@@ -65,6 +68,16 @@ impl Run<'_, '_> {
         if let (Some(bounds), Some(frame), true) = (unboxed, shown.clone(), done.is_ok()) {
             (self.runner.on_missed)(MissedDetection { frame, spots: vec![(MissReason::Replay, bounds)] });
         }
+        let describable = |Evidence { snapshot, keyboard, .. }: &Evidence| {
+            self.driver.redacted_for_targets(&snapshot.picture.frame, *keyboard)
+        };
+        if let Some((on_found, (seen, at, is_redrawn))) = self.runner.on_found.zip(found)
+            && done.is_ok()
+            && step.action.selectors().len() == 1
+        {
+            let file = context.session.file.clone();
+            on_found(Sighting { file, line: step.line, frame: describable(&seen), at, is_redrawn });
+        }
         let (mut colour, mut selector) = (MARK, 0);
         let (verdict, message) = match &done {
             Ok(_) => (Verdict::Passed, unverified.map(|why| format!("unverified: {why}"))),
@@ -80,9 +93,6 @@ impl Run<'_, '_> {
                 (colour, selector) = (CANDIDATE_MARK, *which);
                 // Picking the target again cannot fix a failed `assert_absent`.
                 let is_absence = matches!(step.action, Action::AssertAbsent(..) | Action::AssertNever { .. });
-                let describable = |Evidence { snapshot, keyboard, .. }: &Evidence| {
-                    self.driver.redacted_for_targets(&snapshot.picture.frame, *keyboard)
-                };
                 self.miss = evidence
                     .as_ref()
                     .filter(|_| !is_absence)
@@ -124,6 +134,12 @@ impl Run<'_, '_> {
 
     pub(super) fn show(&mut self, snapshot: &Snapshot, marks: Vec<Rect>) {
         self.notes.evidence = Some(self.evidence_of(snapshot.clone(), marks));
+    }
+
+    pub(super) fn note_found(&mut self, snapshot: &Snapshot, search: &Search) {
+        if let (Search::Found { candidate, redrawn, .. }, Some(_)) = (search, self.runner.on_found) {
+            self.notes.found = Some((self.evidence_of(snapshot.clone(), vec![]), candidate.point, *redrawn));
+        }
     }
 
     /// Adds to what `show` has marked.

@@ -26,7 +26,9 @@ use script::AllowedHosts;
 
 use self::evidence::Notes;
 use self::values::Values;
-use crate::{Driver, Error, Miss, MissedDetection, Outcome, Progress, StepOutcome, Verdict, Watcher};
+use crate::{
+    Driver, Error, Miss, MissedDetection, Outcome, Progress, Sighting, StepOutcome, Verdict, Watcher,
+};
 
 /// The outline colour of candidates that could not be told apart.
 pub const CANDIDATE_MARK: [u8; 3] = [0xD5, 0x5E, 0x00];
@@ -46,6 +48,8 @@ pub struct Runner<'a> {
     pub ask_user: Option<ManualStepHandler<'a>>,
     /// Called for each target that was found although the detector gave it no box.
     pub on_missed: &'a dyn Fn(MissedDetection),
+    /// Called for each step that passed and has one target.
+    pub on_found: Option<&'a dyn Fn(Sighting)>,
 }
 
 /// Asks the user to do a set-up step by hand, on a rig without ADB.
@@ -107,6 +111,7 @@ impl<'a> Runner<'a> {
             stop,
             ask_user: None,
             on_missed: &drop,
+            on_found: None,
         }
     }
 

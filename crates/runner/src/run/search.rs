@@ -53,7 +53,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     pub(super) fn locator(&self, snapshot: &Snapshot, target: &Target) -> Result<Locator, StepError> {
-        Ok(self.driver.locator(snapshot, target, self.uses_hierarchy)?)
+        Ok(self.driver.locator(&snapshot.picture, target, self.uses_hierarchy)?)
     }
 
     /// Tries on each settled screen until `attempt` is done or the time is up.
@@ -103,9 +103,10 @@ impl<'a> Run<'_, 'a> {
     }
 
     pub(super) fn await_visible(&mut self, target: &Target, timeout: Duration) -> Result<(), StepError> {
-        let attempt = self.retry(target, timeout, |_, _, locator| {
+        let attempt = self.retry(target, timeout, |run, snapshot, locator| {
             Ok(match locator.find(target)? {
                 search @ (Search::Found { .. } | Search::Ambiguous(_)) => {
+                    run.note_found(snapshot, &search);
                     Attempt::Done((), bounds(search.candidates()))
                 }
                 search => Attempt::NotFound(search),
@@ -212,7 +213,10 @@ impl<'a> Run<'_, 'a> {
         let (target, mut has_waited) = (self.target(selector, session)?, false);
         self.retry(&target, timeout, |run, snapshot, locator| {
             let search = if is_field { locator.find_field(&target)? } else { locator.find(&target)? };
-            let Search::Found { candidate, familiar } = search else { return Ok(Attempt::NotFound(search)) };
+            run.note_found(snapshot, &search);
+            let Search::Found { candidate, familiar, .. } = search else {
+                return Ok(Attempt::NotFound(search));
+            };
             // Other neighbours than were recorded may mean that the right page is late. That is waited for once.
             if !familiar
                 && !std::mem::replace(&mut has_waited, true)

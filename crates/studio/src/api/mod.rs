@@ -2,6 +2,7 @@
 
 mod typescript;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -79,6 +80,28 @@ calls! { app;
     slow thumbnail(look: String) -> Option<String> = app.thumbnail(&look);
     slow get_text_model() -> () = app.get_text_model()?;
     slow export_session(format: Format, path: PathBuf) -> (Vec<(String, String)>, bool) = app.export(format, path)?;
+
+    slow apps() -> Vec<String> = app.apps()?;
+    slow source() -> String = app.source()?;
+    now vocabulary() -> flow::file::Vocabulary = flow::file::vocabulary();
+    /// The line and the message of the first error in some steps, or in a whole file.
+    slow problem_in(source: String, whole: bool) -> Option<(usize, String)> = app.problem_in(&source, whole)?;
+
+    slow read_screen() -> Reading = app.read_screen()?;
+    slow selectors_at(at: [f32; 2]) -> Vec<String> = app.selectors_at(at)?;
+    slow probe(source: String) -> Probe = app.probe(&source)?;
+    slow try_steps(source: String) -> Tried = app.try_steps(&source)?;
+
+    slow tests() -> Vec<TestRow> = app.tests();
+    now suite() -> SuiteView = app.suite();
+    /// The variables that lack a value, each with whether it is a secret. If there are any, nothing was run.
+    slow run_suite(request: SuiteRequest) -> BTreeMap<String, bool> = app.run_suite(request)?;
+    slow open_report(name: String) -> () = app.open_report(&name)?;
+    now changed_targets() -> Vec<ChangedTarget> = app.changed_targets();
+    /// The old screen and the new one, as data URLs.
+    slow change_pictures(id: u32) -> (Option<String>, String) = app.change_pictures(id)?;
+    /// Accepts the target that is `at` these shares of the new screen. With none, the old one stays.
+    slow settle_change(id: u32, at: Option<[f32; 2]>) -> () = app.settle_change(id, at)?;
 
     now rig() -> Option<RigView> = app.rig();
     slow equipment() -> Equipment = Equipment::plugged_in();

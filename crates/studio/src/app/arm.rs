@@ -50,7 +50,7 @@ impl App {
     }
 
     pub fn set_rig_up(&self, request: RigRequest) -> Result<(), Error> {
-        self.refuse_while_exploring()?;
+        self.refuse_while_taken()?;
         // A recorder keeps using the old hardware, so every request but Start ends the recording.
         let keeps_recording = matches!(request, RigRequest::Start);
         if keeps_recording { self.change(State::refuse_while_running) } else { self.drop_recorder() }?;
@@ -75,7 +75,7 @@ impl App {
                 losses = export.losses;
             }
             PlanRequest::DryRun => {
-                self.refuse_while_exploring()?;
+                self.refuse_while_taken()?;
                 let how = Blind { variables: &variables, dry: true, ask_user: None, stop: &false.into() };
                 let play = |rig: &NamedRig| {
                     plans::play_blind(&plan, &rig.hardware, &how, || Ok(()), |_, _: Verdict| {})

@@ -71,7 +71,7 @@ impl App {
     }
 
     pub fn save_rules(&self, rules: Rules) -> Result<(), Error> {
-        self.refuse_while_exploring()?;
+        self.refuse_while_taken()?;
         Ok(rules.save(&self.workspace().rules_file())?)
     }
 
@@ -79,7 +79,11 @@ impl App {
         self.exploring.borrow().clone()
     }
 
-    pub(super) fn refuse_while_exploring(&self) -> Result<(), Error> {
+    /// Refuses while the explorer, a suite or a typed step has the phone.
+    pub(super) fn refuse_while_taken(&self) -> Result<(), Error> {
+        if self.is_testing.load(Ordering::Relaxed) {
+            return Err(AppError::Running.into());
+        }
         if self.exploring.borrow().is_some() { Err(AppError::Exploring.into()) } else { Ok(()) }
     }
 
@@ -113,7 +117,7 @@ impl App {
         let plain: Vec<_> = options.plain.iter().map(|label| variable_name(label)).collect();
         let redactor = Redactor::default();
         let perception = self.change(|state| {
-            self.refuse_while_exploring()?;
+            self.refuse_while_taken()?;
             state.refuse_while_running()?;
             redactor.include(&self.redactor);
             let phase = if matches!(task, ExploreTask::Start | ExploreTask::Resume { .. }) {

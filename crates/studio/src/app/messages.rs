@@ -42,6 +42,10 @@ pub struct SessionView {
     /// How many typed characters wait to become a step.
     pub typed: usize,
     pub failed: Option<FailedStep>,
+    /// How the last run ended, as a sentence, unless it failed.
+    pub verdict: Option<String>,
+    /// While recording, how many steps come before the next one.
+    pub cursor: usize,
     /// Why the file on disk does not open now. The steps are as they last did.
     pub problem: Option<String>,
 }
@@ -90,17 +94,19 @@ pub struct FailedStep {
 
 /// One action on the workspace or the open test. `requests.rs` does each. No `Debug`, since it may hold a secret.
 /// `Splice` replaces the steps `from..to` with `source`. `Accept` picks a new target on the failure's picture.
+/// `Extract` moves steps to a new test, and runs that in their place.
 #[derive(Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Request {
     Workspace { folder: PathBuf },
-    Create { name: Option<String> },
+    Create { name: Option<String>, app: Option<String> },
     Open { name: String },
     Close,
     Rename { to: String },
     Duplicate,
     Delete,
     Record { on: bool },
+    RecordAfter { step: usize },
     Secret { on: bool },
     FinishTyping,
     Check { version: u32, touch: Touch, check: Check },
@@ -108,6 +114,8 @@ pub enum Request {
     Accept { at: [f32; 2] },
 
     Splice { from: usize, to: usize, source: String },
+    Rewrite { was: String, source: String },
+    Extract { from: usize, to: usize, name: String },
     WaitLonger { step: usize },
     Reorder { from: usize, to: usize },
     Undo,

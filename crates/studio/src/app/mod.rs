@@ -4,15 +4,18 @@
 //! it may wait for a phone. `state` never does, and is taken second.
 
 mod arm;
+mod changes;
 mod explore;
 mod export;
 mod frames;
+mod inspector;
 mod messages;
 mod model;
 mod open_session;
 mod requests;
 mod run;
 mod state;
+mod suites;
 mod unrecorded;
 
 use std::path::PathBuf;
@@ -39,8 +42,11 @@ use crate::workspace::Workspace;
 use crate::{AppError, Command, Error, Job, Mirror, Reason, Review, Source, load_detector};
 
 pub use self::arm::{PlanRequest, Preview};
+pub use self::changes::ChangedTarget;
 pub use self::explore::{Explorations, ExploreOptions, ExploreProgress, ExploreTask};
+pub use self::inspector::{Reading, Tried};
 pub use self::messages::{Mark, Mode, Request, RunEnd, SessionView, UiState};
+pub use self::suites::{SuiteRequest, SuiteView, TestRow};
 
 /// How often the files are looked at for what other programs have saved.
 const REFRESH: Duration = Duration::from_millis(1500);
@@ -59,6 +65,10 @@ pub struct App {
     rig_setup: RigSetup,
     /// While the explorer has the phone.
     exploring: watch::Sender<Option<ExploreProgress>>,
+    /// While a suite or a typed step has the phones.
+    is_testing: AtomicBool,
+    suite: Mutex<SuiteView>,
+    changes: Mutex<changes::Changes>,
     /// Outlasts each test, since the phone may go on showing its secrets.
     redactor: Redactor,
     unrecorded: Unrecorded,
@@ -88,6 +98,9 @@ impl App {
             stop: AtomicBool::new(false),
             rig_setup: RigSetup::new(mirror.clone()),
             exploring: watch::Sender::new(None),
+            is_testing: AtomicBool::new(false),
+            suite: Mutex::default(),
+            changes: Mutex::default(),
             redactor: Redactor::default(),
             unrecorded: Unrecorded::default(),
             mirror,
@@ -114,7 +127,7 @@ impl App {
 
     /// Shows another phone, which ends a recording.
     pub fn show(&self, source: Source) -> Result<(), Error> {
-        self.refuse_while_exploring()?;
+        self.refuse_while_taken()?;
         self.drop_recorder()?;
         self.rig_setup.close()?;
         match source {
@@ -128,7 +141,7 @@ impl App {
     /// Gives input to the phone, and makes a step of it while recording.
     pub fn command(self: &Arc<Self>, command: Command) -> Result<(), Error> {
         let clicked = Instant::now();
-        self.refuse_while_exploring()?;
+        self.refuse_while_taken()?;
         self.rig_setup.refuse_while_busy()?;
         match self.change(|state| state.mode()) {
             Mode::Running => Err(AppError::Running.into()),

@@ -1,6 +1,7 @@
 //! The test that is open: its editor, its recorder, and how its last run went.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 
 use flow::{Editor, Variables};
@@ -9,6 +10,7 @@ use screen::Point;
 
 use super::messages::{FailedStep, Mark, Mode, SessionView, StepView};
 use crate::draw::data_url;
+use crate::workspace::copy_as;
 use crate::{AppError, Error};
 
 pub(super) struct OpenSession {
@@ -19,6 +21,7 @@ pub(super) struct OpenSession {
     recorder: Option<Recorder>,
     marks: BTreeMap<usize, Mark>,
     failed: Option<(FailedStep, Option<Miss>)>,
+    verdict: Option<String>,
     problem: Option<String>,
 }
 
@@ -33,6 +36,7 @@ impl OpenSession {
             recorder: None,
             marks: BTreeMap::new(),
             failed: None,
+            verdict: None,
             problem: None,
         })
     }
@@ -62,8 +66,10 @@ impl OpenSession {
         self.recorder.iter().for_each(|recorder| recorder.hide_typing_in(redactor));
     }
 
-    pub(super) fn start_recording(&mut self, driver: Driver) -> Result<(), Error> {
+    /// New steps go after the first `steps`, or else at the end.
+    pub(super) fn start_recording(&mut self, driver: Driver, steps: Option<usize>) -> Result<(), Error> {
         self.record(driver, Recorder::start)?;
+        self.editor.set_cursor(steps);
         self.forget_run();
         self.mode = Mode::Recording;
         Ok(())
@@ -72,7 +78,9 @@ impl OpenSession {
     pub(super) fn stop_recording(&mut self) -> Result<(), Error> {
         self.mode = Mode::Idle;
         self.recorder.iter_mut().for_each(|recorder| recorder.driver.release());
-        self.finish_typing()
+        let finished = self.finish_typing();
+        self.editor.set_cursor(None);
+        finished
     }
 
     /// Call before switching to another phone.
@@ -104,12 +112,12 @@ impl OpenSession {
     }
 
     pub(super) fn forget_run(&mut self) {
-        (self.marks, self.failed) = (BTreeMap::new(), None);
+        (self.marks, self.failed, self.verdict) = (BTreeMap::new(), None, None);
     }
 
     pub(super) fn begin_run(&mut self, first: usize) {
         self.marks.split_off(&first);
-        (self.mode, self.failed) = (Mode::Running, None);
+        (self.mode, self.failed, self.verdict) = (Mode::Running, None, None);
     }
 
     pub(super) fn mark(&mut self, progress: Progress) {
@@ -126,7 +134,35 @@ impl OpenSession {
         };
     }
 
-    pub(super) fn keep_failure(&mut self, outcome: &Outcome) {
+    pub(super) fn end_run(&mut self, outcome: &Outcome, steps: Range<usize>) {
+        let passed = match steps.len() {
+            all if all == self.editor.session().step_count() => "Passed".into(),
+            1 => format!("Step {} passed", steps.end),
+            _ => format!("Steps {} to {} passed", steps.start + 1, steps.end),
+        };
+        let doubt = if outcome.unverified().next().is_some() { ", in part unverified" } else { "" };
+        match outcome.verdict {
+            Verdict::Failed => self.keep_failure(outcome),
+            Verdict::Stopped => self.verdict = Some("Stopped.".into()),
+            _ => {
+                self.verdict = Some(format!("{passed} in {:.1} seconds{doubt}.", outcome.took.as_secs_f32()))
+            }
+        }
+    }
+
+    /// Moves these steps to a new test beside this one, and runs that in their place.
+    pub(super) fn extract(&mut self, steps: Range<usize>, name: &str) -> Result<(), Error> {
+        self.finish_typing()?;
+        let folder = copy_as(self.editor.session().folder(), name)?;
+        let path = flow::file::quoted(&format!("../{}", name.trim()));
+        let moved =
+            Editor::open(&folder).and_then(|mut new| new.keep_only(steps.clone())).map_err(Error::from);
+        moved
+            .and_then(|()| self.edit(|editor| editor.splice(steps, &format!("- run: {path}"))))
+            .inspect_err(|_| _ = std::fs::remove_dir_all(&folder))
+    }
+
+    fn keep_failure(&mut self, outcome: &Outcome) {
         let Some(failure) = outcome.failure() else { return };
         let step =
             self.marks.last_key_value().filter(|(_, mark)| **mark == Mark::Failed).map(|(&step, _)| step);
@@ -186,6 +222,8 @@ impl OpenSession {
             secret: self.recorder.as_ref().is_some_and(Recorder::is_secret),
             typed: self.recorder.as_ref().map_or(0, Recorder::characters_typed),
             failed: self.failed.as_ref().map(|(failed, _)| failed.clone()),
+            verdict: self.verdict.clone(),
+            cursor: self.editor.before_cursor().len(),
             problem: self.problem.clone(),
         }
     }

@@ -1,21 +1,28 @@
 //! What each of the window's requests does.
 
-use flow::Editor;
-use runner::Check;
+use device::Setup;
+use flow::{Action, Editor, SetupStep, Text};
+use runner::{Check, Input};
 
 use super::messages::Request;
 use super::open_session::OpenSession;
 use super::state::State;
 use super::{App, idle};
 use crate::mirror::ResolvedTouch;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, new_folder};
 use crate::{AppError, Error, Variables};
 
 impl App {
     pub fn request(&self, request: Request) -> Result<(), Error> {
-        if matches!(request, Request::Workspace { .. } | Request::Record { on: true } | Request::Check { .. })
-        {
-            self.refuse_while_exploring()?;
+        if matches!(
+            request,
+            Request::Workspace { .. }
+                | Request::Record { on: true }
+                | Request::RecordAfter { .. }
+                | Request::Check { .. }
+                | Request::Create { app: Some(_), .. }
+        ) {
+            self.refuse_while_taken()?;
         }
         let workspace = self.workspace();
         self.with_session(|session| self.serve(request, session, &workspace))?;
@@ -37,10 +44,11 @@ impl App {
                 let workspace = Workspace { folder };
                 self.change(|state| state.move_to(workspace.clone()));
                 self.review.move_to(workspace);
+                *self.changes.lock() = Default::default();
             }
-            Request::Create { name } => {
+            Request::Create { name, app } => {
                 let name = name.unwrap_or_else(|| workspace.free_name("Test"));
-                self.open(session, name.trim(), || workspace.create(&name))?
+                self.open(session, name.trim(), || self.create(workspace, &name, app))?
             }
             Request::Open { name } => {
                 self.open(session, &name, || Ok(Editor::open(&workspace.path(&name)?)?))?
@@ -54,7 +62,10 @@ impl App {
                 workspace.delete(&idle(session)?.name)?;
                 *session = None;
             }
-            Request::Record { on: true } => idle(session)?.start_recording(self.driver()?)?,
+            Request::Record { on: true } => idle(session)?.start_recording(self.driver()?, None)?,
+            Request::RecordAfter { step } => {
+                idle(session)?.start_recording(self.driver()?, Some(step + 1))?
+            }
             Request::Record { on: false } => idle(session)?.stop_recording()?,
             Request::Secret { on } => idle(session)?.record(self.driver()?, |recorder, _| {
                 recorder.set_secret(on);
@@ -82,6 +93,10 @@ impl App {
             Request::Splice { from, to, source } => {
                 idle(session)?.edit(|editor| editor.splice(from..to, &source))?
             }
+            Request::Rewrite { was, source } => {
+                idle(session)?.edit(|editor| editor.rewrite(&was, &source))?
+            }
+            Request::Extract { from, to, name } => idle(session)?.extract(from..to, &name)?,
             // The steps stay in their places, so the last run's marks stay too.
             Request::WaitLonger { step } => idle(session)?.editor.wait_longer(step)?,
             Request::Reorder { from, to } => idle(session)?.edit(|editor| editor.reorder(from, to))?,
@@ -97,6 +112,16 @@ impl App {
             Request::CreateRig { name } => workspace.create_rig(&name)?,
         }
         Ok(())
+    }
+
+    /// A test of `app` starts with its launch. That is done now too, so that a recording starts where a run will.
+    fn create(&self, workspace: &Workspace, name: &str, app: Option<String>) -> Result<Editor, Error> {
+        let Some(app) = app else { return workspace.create(name) };
+        new_folder(&workspace.sessions(), name, None)?;
+        self.driver()?.send(Input::Setup(&Setup::launch(&app)))?;
+        let mut editor = workspace.create(name)?;
+        editor.append(&Action::Setup(SetupStep::launch(Text::literal(&app))), 0)?;
+        Ok(editor)
     }
 
     fn open(

@@ -1,19 +1,20 @@
 //! Running the open test.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use runner::{Answer, Runner, StepOutcome, Verdict};
 
-use super::{Mode, OpenSession, RunEnd};
+use super::{Mode, OpenSession, RunEnd, idle};
+use crate::history::History;
 use crate::workspace::SCREENSHOTS;
-use crate::{App, Error, Session};
+use crate::{App, AppError, Error, Session};
 
 const ANSWER_POLL: Duration = Duration::from_millis(50);
 
 impl App {
-    fn ask(&self, step: &str) -> Answer {
+    pub(super) fn ask(&self, step: &str) -> Answer {
         self.change(|state| (state.asking, state.answer) = (Some(step.into()), None));
         let answer = loop {
             match self.change(|state| state.answer) {
@@ -29,12 +30,32 @@ impl App {
 
     /// Refuses while something else has the phone or the arm.
     pub(super) fn refuse_unless_free(&self) -> Result<(), Error> {
-        self.refuse_while_exploring()?;
+        self.refuse_while_taken()?;
         self.rig_setup.refuse_while_busy()?;
         self.rig_setup
             .rig()
             .and_then(|rig| rig.arm?.halt)
             .map_or(Ok(()), |halt| Err(Error::Refused(vec![halt])))
+    }
+
+    /// Does `work` while no click, run or exploration may use a phone.
+    pub(super) fn testing<T>(&self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        /// Frees the phones even if the work panics.
+        struct End<'a>(&'a AtomicBool);
+        impl Drop for End<'_> {
+            fn drop(&mut self) {
+                self.0.store(false, Ordering::Relaxed);
+            }
+        }
+        self.mirror.freeze(false);
+        self.refuse_unless_free()?;
+        self.with_session(|open| if open.is_some() { idle(open)?.stop_recording() } else { Ok(()) })?;
+        if self.is_testing.swap(true, Ordering::Relaxed) {
+            return Err(AppError::Running.into());
+        }
+        let _end = End(&self.is_testing);
+        self.stop.store(false, Ordering::Relaxed);
+        work()
     }
 
     /// Runs the open test on the phone that is shown, from a step up to another or to the end.
@@ -73,9 +94,13 @@ impl App {
         on_session(&|open| {
             // What was read is there for the next single step.
             (open.mode, open.variables) = (Mode::Idle, runner.variables.clone());
-            outcome.iter().for_each(|outcome| open.keep_failure(outcome));
+            outcome.iter().for_each(|outcome| open.end_run(outcome, steps(&session)));
         });
         let outcome = outcome?;
+        if steps(&session) == (0..session.step_count()) {
+            // The Suites view says so if the history cannot be read, and the verdict matters more.
+            History::add(&session, &outcome).ok();
+        }
         let line = outcome.failure().map(|failure| failure.line);
         tracing::info!(verdict = ?outcome.verdict, line, took = ?outcome.took, "ran");
         Ok(match outcome.verdict {

@@ -8,6 +8,14 @@ pub enum AppError {
     Running,
     #[error("the explorer has the phone. Wait for its end, or press Stop")]
     Exploring,
+    #[error("the step has changed since that run. Run the test again")]
+    StepChanged,
+    #[error("no phone is chosen. Tick at least one")]
+    NoPhones,
+    #[error("there is no test to run. Choose another tag, or record one")]
+    NoTests,
+    #[error("cannot open the report {}: {cause}. Open it in a browser yourself", path.display())]
+    Report { path: std::path::PathBuf, cause: std::io::Error },
     #[error("there is no failed target to accept. Run the step again")]
     NothingToAccept,
     #[error("nothing is shown yet. Choose a phone or open an image")]

@@ -1,5 +1,6 @@
 //! All that can go wrong, with a file for each area. Each message names the cause and the fix.
 
+mod agent;
 mod app;
 mod device;
 mod explore;
@@ -11,6 +12,7 @@ mod workspace;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use self::agent::AgentError;
 pub use self::app::AppError;
 pub use self::device::DeviceError;
 pub use self::explore::ExploreError;
@@ -25,6 +27,8 @@ pub enum Error {
     Workspace(#[from] WorkspaceError),
     #[error(transparent)]
     Device(#[from] DeviceError),
+    #[error(transparent)]
+    Agent(#[from] AgentError),
     #[error(transparent)]
     App(#[from] AppError),
     #[error(transparent)]
@@ -98,7 +102,7 @@ impl From<Error> for Failure {
             | Error::Workspace(OwnFlow(_) | Folder { .. } | Remove { .. } | TooMuchToStore(_)) => "write",
             Error::Workspace(_) => "workspace",
             Error::Device(_) => "device",
-            Error::App(_) => "not-now",
+            Error::Agent(_) | Error::App(_) => "not-now",
             Error::Explore(_) | Error::Explorer(_) => "explore",
             Error::Rig(_) => "rig",
             Error::Review(_) | Error::Dataset(_) => "labels",

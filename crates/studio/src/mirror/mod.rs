@@ -172,6 +172,12 @@ impl Mirror {
         ))
     }
 
+    /// The picture that is shown, with its number in scenes.
+    pub(crate) fn picture(&self) -> Result<(u32, Picture), Error> {
+        let snapshot = self.state.borrow().snapshot.clone().ok_or(AppError::NothingShown)?;
+        Ok((snapshot.id, snapshot.picture.clone()))
+    }
+
     pub(crate) fn is_frozen(&self) -> bool {
         self.state.borrow().frozen
     }

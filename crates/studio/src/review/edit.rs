@@ -41,14 +41,19 @@ fn accept(mut all: Vec<Annotation>, target: &Annotation) -> Vec<Annotation> {
         own.standing = if own.standing == Proposed { Accepted } else { own.standing };
         return all;
     }
-    let is_overruled = |each: &&Annotation| match each.bounds.iou(&target.bounds) {
-        _ if each.standing != Proposed => false,
-        iou if each.class == target.class => iou > SAME_CLASS_IOU,
-        iou => iou > OTHER_CLASS_IOU && target.standing != Rejected,
-    };
+    let is_overruled = |each: &&Annotation| each.standing == Proposed && replaces(target, each);
     let mut kept = all.iter().filter(is_overruled).fold(all.clone(), reject);
     kept.extend((target.standing != Rejected).then(|| target.clone()));
     kept
+}
+
+pub(super) fn replaces(new: &Annotation, old: &Annotation) -> bool {
+    let iou = old.bounds.iou(&new.bounds);
+    if old.class == new.class {
+        iou > SAME_CLASS_IOU
+    } else {
+        iou > OTHER_CLASS_IOU && new.standing != Rejected
+    }
 }
 
 #[cfg(test)]

@@ -140,6 +140,8 @@ pub struct Suggestion {
     pub annotation: Annotation,
     /// Without one, it repeats a correction that was made on another frame or elsewhere on this.
     pub reason: Option<Reason>,
+    /// Whether its class comes only from a faint detection, or from its shape.
+    pub is_guess: bool,
 }
 
 /// Where the detector differs from the labels.

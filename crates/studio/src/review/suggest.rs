@@ -3,6 +3,7 @@
 use locator::Specimen;
 use screen::{Class, Element, Frame, Rect};
 
+use super::edit::replaces;
 use super::messages::{Annotation, LabelStatus, Reason, Spot, Suggestion};
 use super::record::FrameRecord;
 use super::store::FrameStore;
@@ -29,11 +30,12 @@ pub(super) fn for_spots(
             continue;
         }
         let by_shape = if bounds.width() < 1.6 * bounds.height() { Class::ICON } else { Class::BUTTON };
+        let is_guess = is_doubt || class.is_none();
         let class = class.clone().or(seen.map(|element| element.class.clone())).unwrap_or(by_shape);
         let mut known = annotations.iter().chain(suggestions.iter().map(|other| &other.annotation));
         if known.all(|other| other.bounds.iou(&bounds) < 0.5) {
             let annotation = Annotation { class, bounds, standing: LabelStatus::Corrected };
-            suggestions.push(Suggestion { annotation, reason: Some(*reason) });
+            suggestions.push(Suggestion { annotation, reason: Some(*reason), is_guess });
         }
     }
     suggestions
@@ -67,7 +69,13 @@ impl Corrections {
             // A picture that has gone is reported when its own frame is opened.
             let frame =
                 Frame::open(&store.picture(id, record)).ok().filter(|frame| frame.size() == record.size)?;
-            let made = record.annotations.iter().rev().filter(|each| is_correction(each));
+            // A box that was deleted and drawn again was no false one.
+            let is_redrawn = |old: &Annotation| {
+                old.standing == LabelStatus::Rejected
+                    && record.annotations.iter().any(|new| new.is_label() && replaces(new, old))
+            };
+            let made =
+                record.annotations.iter().rev().filter(|each| is_correction(each) && !is_redrawn(each));
             let specimens = made.map(|each| (each.clone(), Specimen::cut(&frame, &each.bounds))).collect();
             Some(Corrected { source, specimens })
         };
@@ -88,7 +96,10 @@ impl Corrections {
             let is_taken = |bounds: &Rect| offers.iter().any(|other| other.bounds.iou(bounds) > 0.5);
             offers.extend((!is_taken(&offer.bounds)).then_some(offer));
         }
-        offers.into_iter().map(|annotation| Suggestion { annotation, reason: None }).collect()
+        offers
+            .into_iter()
+            .map(|annotation| Suggestion { annotation, reason: None, is_guess: false })
+            .collect()
     }
 }
 

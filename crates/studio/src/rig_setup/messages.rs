@@ -37,8 +37,8 @@ pub struct ArmView {
     /// Why it will not move now.
     pub halt: Option<String>,
     pub position: Option<[f32; 3]>,
-    /// What has been marked towards new limits.
-    pub marked: Vec<Landmark>,
+    /// What has been marked towards new limits, each with its X and Y. The latest is last.
+    pub marked: Vec<(Landmark, [f32; 2])>,
     /// The minimum and maximum of each axis.
     pub limits: Option<[[f32; 3]; 2]>,
     /// How many points have been touched by hand.
@@ -91,6 +91,7 @@ pub enum RigRequest {
     Jog { by_mm: [f32; 3] },
     Park,
     Mark { landmark: Landmark },
+    UndoMark,
     UseLimits { below_mm: f32 },
     ForgetLimits,
     Calibrate { serial: String },

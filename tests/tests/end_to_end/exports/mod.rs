@@ -241,13 +241,13 @@ fn parts_of_texts_ids_order_and_sides_are_exported() {
   into: { id: email }
 - open_link: fernway://shop
 - tap: { text: Add, index: 1 }
-- tap: { text: Add, near: { contains: Monst } }
+- tap: { text: Added, near: { contains: Monst } }
 - open_link: fernway://cart
 - assert_text: { right_of: Subtotal }
   equals: $68.00";
     let workspace = Workspace::new(flow);
     workspace.run_by_pytest(&appium(None), None).unwrap_or_else(|printed| panic!("{printed}"));
-    let commands = workspace.read_by_maestro(&["Sign in", "email", "Add", "Monstera"]);
+    let commands = workspace.read_by_maestro(&["Sign in", "email", "Add", "Added", "Monstera"]);
     let taps = all(&commands, "tapOn");
     assert_eq!(json!([taps[0]["text"], taps[1]["id"], taps[2]["index"]]), json!([["Sign in"], ["email"], 1]));
     assert_eq!(taps[3]["childOf"]["containsChild"]["text"], json!(["Monstera"]));
@@ -328,7 +328,7 @@ fn maestro_selects_a_control_by_checked() {
         json!({ "extendedWaitUntil": { "visible": inches(true), "timeout": 1000 } }),
     ];
     assert_eq!(workspace.read_by_maestro(&["save", "Save data", "Inches"])[1..], expected);
-    assert_eq!(workspace.lossy_lines(Format::Maestro), [2, 3, 4, 6, 1]);
+    assert_eq!(workspace.lossy_lines(Format::Maestro), [1, 2, 3, 4, 6]);
 }
 
 #[test]
@@ -381,7 +381,7 @@ fn maestro_is_given_nothing_that_the_phones_shell_would_run() {
         { "grant": "CAMERA; reboot", "app": "a.b" },
     ]);
     let commands = Workspace::new(&flow.to_string()).read_by_maestro(&[]);
-    assert_eq!(commands[0]["appId"], "unknown.app");
+    assert_eq!(commands[0]["appId"], "a.b");
     assert_eq!(commands[2]["openLink"], "a://%22%24(b)%60c%60%5C?d=hunter2'%22%24{x}");
     assert_eq!([&commands[3], &commands[4]].map(|refused| &refused["assertTrue"]["condition"]), ["false"; 2]);
 }

@@ -33,8 +33,7 @@
       <h2>Suggestions: {editor.suggestions.length}</h2>
       {#if editor.likely.length > 0}
         <kbd>
-          A accepts {editor.likely.length < editor.suggestions.length ? "the first " : ""}{editor.likely
-            .length}
+          A accepts {editor.likely.length} sure
         </kbd>
       {/if}
     </button>
@@ -42,16 +41,19 @@
       {#each editor.suggestions as { annotation, reason } (annotation)}
         {const on = $derived(annotation === editor.selected)}
         <li {@attach (row) => (on ? row.scrollIntoView({ block: "nearest" }) : undefined)}>
-          <button
-            class={{ on }}
-            tabindex="-1"
-            onclick={() => editor.inTurn(() => (on ? editor.accept() : editor.select(annotation)))}
-          >
+          <button class={{ on }} tabindex="-1" onclick={() => editor.inTurn(() => editor.select(annotation))}>
             <i class="swatch" style:background={review.colour(annotation.class)}></i>
             {annotation.standing === "rejected" ? "Remove" : "Add"}
             {className(annotation.class)}
-            <kbd>{on ? "Enter accepts" : reason ? REASONS[reason] : "As you did before"}</kbd>
+            {#if !on}<kbd>{reason ? REASONS[reason] : "As you did before"}</kbd>{/if}
           </button>
+          {#if on}
+            <div>
+              <button class="outlined" onclick={() => editor.inTurn(() => editor.accept())}>
+                Accept (Enter)
+              </button>
+            </div>
+          {/if}
         </li>
       {/each}
     </ul>
@@ -79,6 +81,10 @@
     gap: 6px;
     width: 100%;
     padding: 3px 8px;
+  }
+
+  div {
+    padding: 2px 8px 6px 25px;
   }
 
   ul {

@@ -11,7 +11,7 @@
 
   const { arm }: { arm: ArmView } = $props();
   let below = $state(3);
-  const count = (wanted: Landmark): number => arm.marked.filter((landmark) => landmark === wanted).length;
+  const count = (wanted: Landmark): number => arm.marked.filter(([landmark]) => landmark === wanted).length;
   const complete = $derived(count("area") > 1 && count("surface") > 0 && count("park") > 0);
 </script>
 
@@ -52,6 +52,9 @@
       </button>
     </div>
   {/each}
+  <button class="outlined" disabled={arm.marked.length === 0} onclick={() => rig.do({ kind: "undo_mark" })}>
+    Undo the last mark
+  </button>
   <div class="row">
     <span>Lowest Z, in mm under the surface</span>
     <input aria-label="Lowest Z" type="number" min="0.5" max="10" step="0.5" bind:value={below} />

@@ -77,8 +77,14 @@
 <style>
   div {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(400px, 1fr));
-    gap: 12px 28px;
+    grid-template-columns: minmax(330px, 1fr) 2fr;
+    gap: 12px 20px;
+  }
+
+  @media (width < 1100px) {
+    div {
+      grid-template-columns: 1fr;
+    }
   }
 
   table {

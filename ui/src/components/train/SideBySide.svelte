@@ -4,24 +4,22 @@
   import Next from "@lucide/svelte/icons/chevron-right";
   import * as api from "../../api";
   import type { FrameChange } from "../../bindings";
-  import type { Box } from "../../geometry";
+  import { sides } from "../../geometry";
   import { review } from "../../state/review.svelte";
   import { describeMistake } from "../../words";
   import Tool from "../Tool.svelte";
 
-  const HEIGHT_PX = 380;
   const OUTCOMES = [
-    { outcome: "fixed", name: "Fixed", colour: "#2fd27a", sides: [0, 1] },
-    { outcome: "worse", name: "Got worse", colour: "#ff4d4d", sides: [1] },
-    { outcome: "remaining", name: "Still wrong", colour: "#ffc233", sides: [0, 1] },
+    { outcome: "fixed", name: "Fixed", colour: "#2fd27a", shown: [0, 1] },
+    { outcome: "worse", name: "Got worse", colour: "#ff4d4d", shown: [1] },
+    { outcome: "remaining", name: "Still wrong", colour: "#ffc233", shown: [0, 1] },
   ] as const;
 
   const { frames }: { frames: FrameChange[] } = $props();
   let index = $state(0);
   const frame = $derived(frames[index]);
-  const side = Math.round(HEIGHT_PX * devicePixelRatio);
+  const side = Math.round(innerHeight * devicePixelRatio);
   const picture = $derived(frame && api.picture(frame.id, { width: side, height: side }));
-  const place = ([x, y, x1, y1]: Box): Record<string, number> => ({ x, y, width: x1 - x, height: y1 - y });
   const step = (by: number): void => void (index = Math.min(Math.max(index + by, 0), frames.length - 1));
 
   function onkeydown({ key, target }: KeyboardEvent): void {
@@ -37,23 +35,18 @@
       {#each ["Before", "After"] as name, side (name)}
         <figure>
           <figcaption><h2>{name}</h2></figcaption>
-          <svg
-            viewBox="0 0 {frame.width} {frame.height}"
-            style:max-height="{HEIGHT_PX}px"
-            role="img"
-            aria-label={name}
-          >
+          <svg viewBox="0 0 {frame.width} {frame.height}" role="img" aria-label={name}>
             {#await picture then href}
               <image {href} width={frame.width} height={frame.height} preserveAspectRatio="none" />
             {:catch}
               <title>This frame is no longer in the workspace</title>
             {/await}
             {#each frame.elements[side] as element (element)}
-              <rect {...place(element.box)} stroke={review.colour(element.class)} />
+              <rect {...sides(element.box)} stroke={review.colour(element.class)} />
             {/each}
-            {#each OUTCOMES.filter( ({ sides }) => sides.some((own) => own === side) ) as { outcome, colour } (outcome)}
+            {#each OUTCOMES.filter( ({ shown }) => shown.some((own) => own === side) ) as { outcome, colour } (outcome)}
               {#each frame[outcome].filter(({ kind }) => outcome !== "fixed" || side === 0 || kind !== "extra") as mistake (mistake)}
-                <rect {...place(mistake.box)} class="mistake" stroke={colour} fill="{colour}55">
+                <rect {...sides(mistake.box)} class="mistake" stroke={colour} fill="{colour}55">
                   <title>{describeMistake(mistake)}</title>
                 </rect>
               {/each}
@@ -94,6 +87,7 @@
 
   svg {
     width: 100%;
+    max-height: calc(100vh - 110px);
     fill: none;
   }
 

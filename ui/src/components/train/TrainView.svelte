@@ -60,7 +60,7 @@
     display: grid;
     gap: 12px;
     width: 100%;
-    max-width: 1100px;
+    max-width: 1500px;
     padding: 14px 18px;
     border: 1px solid var(--line);
     border-radius: 10px;
