@@ -126,7 +126,7 @@ impl Run<'_, '_> {
                 Engine::new(self.runner.hosts.clone()).map(|new| self.values.engine.get_or_init(|| new))?
             }
         };
-        let own: BTreeMap<_, _> = self.values.scopes.iter().flatten().cloned().collect();
+        let own: BTreeMap<_, _> = self.values.scopes.iter().flat_map(BTreeMap::clone).collect();
         let platform =
             self.runner.platform().map(|platform| ("platform".into(), word(&PLATFORMS, platform).into()));
         let defaults: BTreeMap<_, _> = platform
