@@ -13,6 +13,14 @@ export default defineConfig(
   { files: ["**/*.svelte", "**/*.svelte.ts"], languageOptions: { parserOptions: { parser: ts.parser } } },
   { rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] } },
   {
+    // The script engine takes this file's value, and runs no TypeScript.
+    files: ["**/prelude.js"],
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": "off",
+      "@typescript-eslint/no-unused-expressions": "off",
+    },
+  },
+  {
     files: ["**/*.test.ts", "tests/**"],
     rules: { "@typescript-eslint/explicit-function-return-type": "off" },
   },

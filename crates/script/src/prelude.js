@@ -53,10 +53,17 @@
   const integer = (low, high) => low + Math.floor(Math.random() * (high - low + 1));
   const pick = (all) => all[integer(0, all.length - 1)];
   const from = (words) => () => pick(words.split(" "));
-  const stringOf = (signs) => (count = 8) => Array.from({ length: count }, () => pick(signs)).join("");
+  const stringOf =
+    (signs) =>
+    (count = 8) =>
+      Array.from({ length: count }, () => pick(signs)).join("");
   const letters = stringOf("abcdefghijkmnopqrstuvwxyz");
-  const firstName = from("Ada Alan Amara Chen Diego Elena Farid Grace Hana Ivan Jonas Kofi Lena Mateo Nora Priya");
-  const lastName = from("Adams Berg Costa Dubois Evans Garcia Haddad Ito Khan Lopez Meyer Novak Okafor Rossi Singh");
+  const firstName = from(
+    "Ada Alan Amara Chen Diego Elena Farid Grace Hana Ivan Jonas Kofi Lena Mateo Nora Priya",
+  );
+  const lastName = from(
+    "Adams Berg Costa Dubois Evans Garcia Haddad Ito Khan Lopez Meyer Novak Okafor Rossi Singh",
+  );
   const random = {
     integer,
     pick,
@@ -89,19 +96,28 @@
       return variable ? variable.value : builtIn[name];
     },
     set(_, name) {
-      throw new Refusal(`${String(name)} is not declared. Write \`let\` before it, or keep it in \`output\` for later steps`);
+      throw new Refusal(
+        `${String(name)} is not declared. Write \`let\` before it, or keep it in \`output\` for later steps`,
+      );
     },
   };
   Object.setPrototypeOf(globalThis, new Proxy(Object.prototype, unknownNames));
 
   const valueOf = (value) => {
     const isPattern = value instanceof RegExp;
-    const isText = isPattern || ["string", "boolean", "bigint"].includes(typeof value) || Number.isFinite(value);
+    const isText =
+      isPattern || ["string", "boolean", "bigint"].includes(typeof value) || Number.isFinite(value);
     const text = isText ? String(isPattern ? value.source : value).toWellFormed() : null;
     const isTooLong = text?.length > MAX_TEXT;
     return {
       text: isTooLong ? null : text,
-      kind: isTooLong ? `over ${MAX_TEXT} characters` : isObject(value) ? "an object" : isText ? "a text" : String(value),
+      kind: isTooLong
+        ? `over ${MAX_TEXT} characters`
+        : isObject(value)
+          ? "an object"
+          : isText
+            ? "a text"
+            : String(value),
       is_true: typeof value === "string" ? !FALSE.test(value.trim()) : Boolean(value),
       is_pattern: isPattern,
       is_secret: current.isSecret,
@@ -112,8 +128,12 @@
   const causeOf = (error) => {
     const line = /<input>:(\d+)/.exec(error?.stack)?.[1];
     const isShown = !current.isSecret || error instanceof Refusal;
-    const message = isShown ? shown(error?.message ?? error) : "its message is hidden, since it has read a secret";
-    return `${message}${line && current.source.includes("\n") ? `, at its line ${line}` : ""}`.slice(0, MAX_TEXT).toWellFormed();
+    const message = isShown
+      ? shown(error?.message ?? error)
+      : "its message is hidden, since it has read a secret";
+    return `${message}${line && current.source.includes("\n") ? `, at its line ${line}` : ""}`
+      .slice(0, MAX_TEXT)
+      .toWellFormed();
   };
 
   return {

@@ -24,7 +24,10 @@ export function reseed(seed: number): void {
 /** Makes something from a seed of its own, so that it stays the same whatever is made before it. */
 export function seeded<T>(name: string, make: () => T): T {
   const before = state;
-  state = [...name].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193) >>> 0, 0x811c9dc5);
+  state = [...name].reduce(
+    (hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193) >>> 0,
+    0x811c9dc5,
+  );
   const made = make();
   state = before;
   return made;
