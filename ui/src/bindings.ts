@@ -56,13 +56,21 @@ screens: Array<ChartScreen>, transitions: Array<ChartTransition>, links: Array<C
 /**
  * Each test's name and folder.
  */
-tests: Array<[string, string]>, };
+tests: Array<[string, string]>, 
+/**
+ * How many of them have not been replayed.
+ */
+unproven: number, };
 
 export type ChartFinding = { kind: FindingKind, screen: number, sentence: string, reason: string | null, 
 /**
  * The test that reproduces it, relative to the map's folder.
  */
-flow: string | null, };
+flow: string | null, 
+/**
+ * For what is wrong with a text: its corners, in fractions of the screen's picture.
+ */
+area: [number, number, number, number] | null, };
 
 export type ChartLink = { from: number, to: number, 
 /**
@@ -210,7 +218,7 @@ export type Failure = {
  */
 code: string, message: string, };
 
-export type FindingKind = "crash" | "freeze" | "blank" | "dead";
+export type FindingKind = "crash" | "freeze" | "blank" | "dead" | "raw_text" | "faint_text";
 
 export type Fit = { worst_mm: number, mean_mm: number, sides_mm: [number, number], };
 

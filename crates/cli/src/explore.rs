@@ -100,9 +100,7 @@ pub(crate) fn run(arguments: Arguments, output: Output) -> anyhow::Result<()> {
     let without_text = arguments.without_text || !perception.reads() && agrees_to_go_blind();
     let stop = crate::run::stop_on_ctrl_c()?;
     let devices = studio::open_devices(&Adb::from_environment(), &[arguments.device], out)?;
-    eprintln!(
-        "warning: an icon with no label can do anything, even delete or pay. Explore with a test account"
-    );
+    eprintln!("warning: an unknown icon can do anything, even delete or pay. Explore with a test account");
 
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let progress = |map: &Map, phase, _| {
@@ -152,7 +150,9 @@ fn print(ending: Ending, chart: &Chart, folder: &std::path::Path, output: Output
         output.print(&record, || {
             let reason =
                 finding.reason.iter().map(|reason| format!(": {}", reason.replace(char::is_control, " ")));
-            let again = flow.as_deref().unwrap_or("It was not brought about again");
+            let unproven =
+                if finding.area.is_some() { "The map marks it" } else { "It was not brought about again" };
+            let again = flow.as_deref().unwrap_or(unproven);
             format!("Finding {}{}\n        {again}", finding.sentence, String::from_iter(reason))
         })?;
     }
@@ -165,7 +165,7 @@ fn print(ending: Ending, chart: &Chart, folder: &std::path::Path, output: Output
         output.print(&record, || format!("{:<7} {sentence}", format!("{difference:?}")))?;
     }
     let ([screens, transitions, tested], page) = (chart.counts(), path(MAP_PAGE));
-    let record = json!({ "ending": ending, "screens": screens, "transitions": transitions, "tested": tested, "actions": chart.actions, "map": page });
+    let record = json!({ "ending": ending, "screens": screens, "transitions": transitions, "tested": tested, "not_replayed": chart.unproven, "actions": chart.actions, "map": page });
     let more = match ending {
         Ending::Done => "",
         Ending::OutOfTime => "\nThe time ran out. Go on by --resume",

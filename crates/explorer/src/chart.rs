@@ -1,9 +1,8 @@
 //! A map laid out for display in the window, the HTML page and the command line.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 
 use flow::FINDING_FILE;
-use rust_sugiyama::configure::Config;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -11,9 +10,8 @@ use crate::compare::{Comparison, Difference};
 use crate::frontier::Frontier;
 use crate::map::{FindingKind, Interaction, Map, Screen};
 
-/// The longer side of a thumbnail. The gap around it leaves room for arrows and for its name.
+/// The longer side of a thumbnail.
 const THUMBNAIL: f32 = 200.0;
-const GAP: [f32; 2] = [120.0, 44.0];
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct Chart {
@@ -30,9 +28,11 @@ pub struct Chart {
     pub findings: Vec<ChartFinding>,
     /// Each test's name and folder.
     pub tests: Vec<(String, String)>,
+    /// How many of them have not been replayed.
+    pub unproven: usize,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct ChartScreen {
     pub name: String,
     /// A data URL.
@@ -76,6 +76,8 @@ pub struct ChartFinding {
     pub reason: Option<String>,
     /// The test that reproduces it, relative to the map's folder.
     pub flow: Option<String>,
+    /// For what is wrong with a text: its corners, in fractions of the screen's picture.
+    pub area: Option<[f32; 4]>,
 }
 
 impl Map {
@@ -116,6 +118,7 @@ impl Map {
             sentence: self.sentence(finding.kind, finding.interaction),
             reason: finding.reason.clone(),
             flow: finding.flow.as_ref().map(|saved| format!("{}/{FINDING_FILE}", saved.folder)),
+            area: None,
         };
         let shape = self
             .screens
@@ -128,7 +131,8 @@ impl Map {
             thumbnail: shape.map(|side| (THUMBNAIL * side / shape[0].max(shape[1])).round()),
             screens,
             transitions,
-            findings: self.findings.iter().map(finding).collect(),
+            findings: self.findings.iter().map(finding).chain(self.flaws()).collect(),
+            unproven: self.tests.iter().filter(|test| test.is_unproven).count(),
             tests: self
                 .tests
                 .iter()
@@ -138,6 +142,22 @@ impl Map {
         };
         chart.lay_out();
         chart
+    }
+
+    /// A text that is on several screens is listed once.
+    fn flaws(&self) -> Vec<ChartFinding> {
+        let (mut all, mut listed) = (vec![], HashSet::new());
+        for (screen, own) in self.screens.iter().enumerate() {
+            all.extend(own.flaws.iter().filter(|flaw| listed.insert(&flaw.text)).map(|flaw| ChartFinding {
+                kind: flaw.kind,
+                screen,
+                sentence: flaw.kind.sentence(&format!("“{}” on {}", flaw.text, own.name)),
+                reason: None,
+                flow: None,
+                area: Some(flaw.area),
+            }));
+        }
+        all
     }
 
     fn shown(&self, interaction: Interaction, number: impl Fn(usize) -> usize) -> ChartTransition {
@@ -157,77 +177,8 @@ fn shown(screen: &Screen) -> ChartScreen {
     ChartScreen {
         name: screen.name.clone(),
         picture: screen.picture.clone(),
-        at: [0.0; 2],
         is_fenced: screen.is_fenced,
         barred: barred.map(|known| known.control.name()).collect(),
-        untried: 0,
-        difference: None,
-        changes: vec![],
+        ..ChartScreen::default()
     }
-}
-
-impl Chart {
-    /// Places screens from left to right by their distance from the start.
-    fn lay_out(&mut self) {
-        let mut pairs = BTreeMap::new();
-        for ChartTransition { from, to, difference, .. } in &self.transitions {
-            let all: &mut Option<Difference> = pairs.entry((*from, *to)).or_default();
-            *all = all.or(*difference);
-        }
-        let (main, [width, height]) =
-            (spanning_tree(self.screens.len(), &pairs.keys().copied().collect()), self.thumbnail);
-        // The library stacks layers downwards, so its axes are swapped.
-        let room = (f64::from(height + GAP[1]), f64::from(width + GAP[0]));
-        let vertices: Vec<_> = (0..self.screens.len() as u32).map(|screen| (screen, room)).collect();
-        let edges: Vec<_> = main.iter().map(|&(from, to)| (from as u32, to as u32)).collect();
-        let config = Config { vertex_spacing: 0.0, ..Config::default() };
-        for (places, ..) in rust_sugiyama::from_vertices_and_edges(&vertices, &edges, &config) {
-            let top = self.size[1];
-            for (screen, (down, across)) in places {
-                let at = [across as f32 + GAP[0] / 2.0, top + down as f32 + GAP[1] / 4.0].map(f32::round);
-                self.screens[screen].at = at;
-                self.size = [
-                    self.size[0].max(at[0] + width + GAP[0] / 2.0),
-                    self.size[1].max(at[1] + height + GAP[1]),
-                ];
-            }
-        }
-        let link = |((from, to), difference)| ChartLink {
-            from,
-            to,
-            path: arrow(self.screens[from].at, self.screens[to].at, self.thumbnail),
-            is_main: main.contains(&(from, to)),
-            difference,
-        };
-        self.links = pairs.into_iter().map(link).collect();
-    }
-}
-
-/// The edges of a breadth-first spanning tree from the first screen.
-fn spanning_tree(screens: usize, pairs: &BTreeSet<(usize, usize)>) -> BTreeSet<(usize, usize)> {
-    let (mut order, mut tree) = (vec![], BTreeSet::new());
-    for next in 0..screens {
-        if next == order.len() {
-            order.extend((0..screens).find(|screen| !order.contains(screen)));
-        }
-        for &(from, to) in pairs.range((order[next], 0)..(order[next] + 1, 0)) {
-            if !order.contains(&to) {
-                order.push(to);
-                tree.insert((from, to));
-            }
-        }
-    }
-    tree
-}
-
-/// An SVG path between two thumbnails. A backward arrow runs lower, and one within a column curves out.
-fn arrow([x0, y0]: [f32; 2], [x1, y1]: [f32; 2], [width, height]: [f32; 2]) -> String {
-    let bend = GAP[0] / 2.0;
-    let (start, end, out, into, down) = match () {
-        _ if x1 > x0 => (x0 + width, x1, bend, -bend, 0.45),
-        _ if x1 < x0 => (x0, x1 + width, -bend, bend, 0.65),
-        _ => (x0 + width, x1 + width, bend, bend, if y1 > y0 { 0.8 } else { 0.2 }),
-    };
-    let [y0, y1] = [y0, y1].map(|top| (top + down * height).round());
-    format!("M{start} {y0}C{} {y0} {} {y1} {end} {y1}", start + out, end + into)
 }

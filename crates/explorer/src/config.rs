@@ -35,9 +35,9 @@ pub struct ExploreConfig<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// The total time. Exploring ends early enough to leave some for making tests.
+    /// The total time. Tests are written as it goes, and replayed in what is left.
     pub time: Duration,
-    /// A limit on exploring only, not on making tests.
+    /// A limit on exploring only, not on replaying tests.
     pub actions: Option<usize>,
     pub makes_tests: bool,
 }

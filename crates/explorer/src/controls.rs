@@ -3,10 +3,11 @@
 use screen::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
+use crate::risk;
+use crate::structure::TITLE_BAR;
 use crate::words::{shortened, without_numbers};
 
-/// In the order they are tried: controls that stay on the screen come before those that leave it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Kind {
     Switch,
@@ -20,9 +21,26 @@ pub(crate) enum Kind {
     Picture,
     Field,
     Tab,
-    /// The icon in the top left corner.
+    /// The icon in the top left corner, unless it is known not to lead back.
     Up,
     BackKey,
+    /// It is swiped to the left.
+    Carousel,
+}
+
+/// What suggests that a text leads somewhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Cue {
+    #[default]
+    None,
+    /// It is coloured or underlined.
+    Link,
+    /// It is the first text of a list's row.
+    Item,
+    /// Likewise, of one of several cells side by side.
+    Cell,
+    Chevron,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +66,20 @@ pub(crate) struct Control {
     /// For an answer such as Continue: the page's text, which says what it confirms.
     #[serde(default)]
     pub agrees_to: Vec<String>,
+    /// The name of its icon, if it has no label.
+    #[serde(default)]
+    pub icon: Option<String>,
+    /// All names that its icon may have.
+    #[serde(default)]
+    pub may_be: Vec<String>,
+    #[serde(default)]
+    pub cue: Cue,
+    /// Whether it was the chosen one of several tabs when it was first seen.
+    #[serde(default)]
+    pub is_selected: bool,
+    /// Whether it is pressed long, and not tapped.
+    #[serde(default)]
+    pub is_held: bool,
 }
 
 /// A control on one frame.
@@ -61,9 +93,9 @@ pub(crate) struct VisibleControl {
 }
 
 impl Control {
-    pub(crate) fn back_key() -> Self {
+    pub(crate) fn bare(kind: Kind) -> Self {
         Self {
-            kind: Kind::BackKey,
+            kind,
             label: String::new(),
             context: vec![],
             at: [0.0; 2],
@@ -75,6 +107,11 @@ impl Control {
             is_greyed: false,
             is_foreign: false,
             agrees_to: vec![],
+            icon: None,
+            may_be: vec![],
+            cue: Cue::None,
+            is_selected: false,
+            is_held: false,
         }
     }
 
@@ -84,6 +121,16 @@ impl Control {
 
     pub(crate) fn goes_back(&self) -> bool {
         matches!(self.kind, Kind::Up | Kind::BackKey)
+    }
+
+    /// Whether it says that it closes what it is on.
+    pub(crate) fn dismisses(&self) -> bool {
+        self.icon.as_deref() == Some("close") || risk::declines(&self.label, std::iter::empty())
+    }
+
+    /// Whether it stays where it is while the page scrolls.
+    pub(crate) fn is_in_a_bar(&self) -> bool {
+        matches!(self.kind, Kind::Tab | Kind::Up | Kind::BackKey) || self.at[1] < TITLE_BAR / 2.0
     }
 
     pub(crate) fn is_item(&self) -> bool {
@@ -104,6 +151,7 @@ impl Control {
             !self.label.is_empty() && without_numbers(&self.label) == without_numbers(&other.label);
         let is_in_its_row = across < 0.04 && !self.context.is_empty() && self.context == other.context;
         match [self.kind, other.kind].map(|kind| kind == Kind::Field) {
+            _ if self.is_held != other.is_held => false,
             [true, true] => is_named_alike || is_in_place,
             [true, false] => is_named_alike && words_moved < 0.04,
             [false, true] => false,
@@ -126,7 +174,9 @@ impl Control {
                 Kind::Radio | Kind::Button | Kind::Row | Kind::Icon | Kind::Text | Kind::Picture
             )
             && self.is_pictured == other.is_pictured
-            && (self.left - other.left).abs() < 0.02
+            && self.is_held == other.is_held
+            && (self.icon == other.icon || self.kind != Kind::Icon)
+            && ((self.left - other.left).abs() < 0.02 || [self.cue, other.cue] == [Cue::Cell; 2])
             && self.height.min(other.height) > 0.6 * self.height.max(other.height)
     }
 
@@ -136,7 +186,11 @@ impl Control {
         match self.kind {
             Kind::BackKey => "the Back key".into(),
             Kind::Up => "the icon at the top left".into(),
+            _ if self.is_held => format!("a long press on “{}”", shortened(&self.label)),
             _ if !self.label.is_empty() => format!("“{}”", shortened(&self.label)),
+            _ if self.icon.is_some() => {
+                format!("the {} icon{near}", self.icon.as_deref().unwrap_or_default())
+            }
             kind => {
                 let word = format!("{kind:?}").to_lowercase().replace("checkbox", "check box");
                 match near.is_empty() {

@@ -12,6 +12,20 @@ pub enum Error {
     Driver(runner::Error),
 }
 
+impl Error {
+    /// Whether the next input may work, although this one did not.
+    pub(crate) fn may_pass(&self) -> bool {
+        use device::Error::{Backend, GeometryChanged, Unreachable};
+        matches!(
+            self,
+            Self::Driver(
+                runner::Error::Unwatched(_)
+                    | runner::Error::Device(Unreachable(_) | Backend(_) | GeometryChanged)
+            )
+        )
+    }
+}
+
 impl<Cause: Into<runner::Error>> From<Cause> for Error {
     fn from(cause: Cause) -> Self {
         Self::Driver(cause.into())

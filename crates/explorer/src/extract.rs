@@ -2,10 +2,10 @@
 
 use screen::{Class, Rect};
 
-use crate::controls::{Control, Kind, VisibleControl};
+use crate::controls::{Control, Cue, Kind, VisibleControl};
 use crate::risk::{self, Tally};
-use crate::structure::{Part, Structure, TAB_BAR, TITLE_BAR};
-use crate::words::has_word;
+use crate::structure::{CORNER, Part, Structure, TAB_BAR, TITLE_BAR};
+use crate::words::{has_word, says};
 
 /// In fractions of the width. A smaller picture may be a menu's icon.
 const THUMBNAIL: f32 = 0.11;
@@ -13,6 +13,9 @@ const THUMBNAIL: f32 = 0.11;
 const MAX_LINK_BYTES: usize = 40;
 /// A page with fewer unknown words may have just a name or two.
 const MIN_FOREIGN_WORDS: usize = 3;
+
+const ASKS_TO_HOLD: [&str; 6] =
+    ["long press", "long tap", "press and hold", "tap and hold", "touch and hold", "hold to"];
 
 /// If `reads` is set, unreadable text is never touched, since it could say anything.
 pub(crate) fn controls(structure: &Structure, reads: bool) -> Vec<VisibleControl> {
@@ -30,7 +33,8 @@ pub(crate) fn controls(structure: &Structure, reads: bool) -> Vec<VisibleControl
         };
         control.is_segment = places.iter().filter(|other| in_one_row(other, bounds)).count() >= 3;
     }
-    all
+    let held = page.to_hold(&all);
+    all.into_iter().chain(held).chain(structure.carousels.iter().map(|strip| page.carousel(strip))).collect()
 }
 
 struct Page<'a>(&'a Structure);
@@ -66,14 +70,19 @@ impl<'a> Page<'a> {
             return None;
         }
         let is_greyed = label.is_some_and(|label| label.is_greyed);
+        let is_selected = label.is_some_and(|label| label.is_selected);
         let words_at = label.map_or(bounds, |label| label.bounds).centre().x;
         let (label, (width, height)) =
             (label.map(|label| label.text.clone()).unwrap_or_default(), (self.0.width(), self.0.height()));
         let is_thumbnail = |other: &Part| {
             other.is(&Class::IMAGE) && other.bounds.height() > THUMBNAIL * width && is_beside(other, part)
         };
+        let is_its_chevron = |other: &Part| {
+            other.is_icon("forward") && other.bounds.x0 > part.bounds.x1 && is_beside(part, other)
+        };
+        let has_chevron = !label.is_empty() && self.0.parts.iter().any(is_its_chevron);
+        let icon = part.icon.clone().filter(|_| label.is_empty());
         let control = Control {
-            kind,
             context: self.context(part, &label),
             agrees_to: match matches!(kind, Kind::Button | Kind::Text) && risk::agrees(&label) {
                 true => self.statements().filter(|text| *text != label).map(String::from).collect(),
@@ -85,11 +94,37 @@ impl<'a> Page<'a> {
             left: part.bounds.x0 / width,
             height: part.bounds.height() / height,
             is_pictured: kind == Kind::Picture || self.0.parts.iter().any(is_thumbnail),
-            is_segment: false,
             is_greyed,
-            is_foreign: false,
+            is_selected,
+            icon,
+            may_be: part.may_be.clone(),
+            cue: if has_chevron { Cue::Chevron } else { part.cue },
+            ..Control::bare(kind)
         };
         Some(VisibleControl { control, bounds, entry, on: part.on })
+    }
+
+    /// If the page asks for a long press: the first row of its list, or else the words that ask.
+    fn to_hold(&self, all: &[VisibleControl]) -> Option<VisibleControl> {
+        let asking = self.texts().find(|text| ASKS_TO_HOLD.iter().any(|phrase| says(&text.text, phrase)))?;
+        let is_row = |seen: &&VisibleControl| seen.control.kind == Kind::Row || seen.control.cue == Cue::Item;
+        let seen = all.iter().find(is_row).or(all.iter().find(|seen| seen.control.label == asking.text))?;
+        // "Hold to delete" tells what the press does.
+        let context = [&seen.control.context[..], std::slice::from_ref(&asking.text)].concat();
+        Some(VisibleControl {
+            control: Control { is_held: true, context, ..seen.control.clone() },
+            ..seen.clone()
+        })
+    }
+
+    fn carousel(&self, strip: &Rect) -> VisibleControl {
+        let on_it = self.texts().filter(|text| in_one_row(&text.bounds, strip) && !text.text.is_empty());
+        let control = Control {
+            at: [0.5, strip.centre().y / self.0.height()],
+            context: on_it.map(|text| text.text.clone()).collect(),
+            ..Control::bare(Kind::Carousel)
+        };
+        VisibleControl { control, bounds: *strip, entry: String::new(), on: None }
     }
 
     fn texts(&self) -> impl Iterator<Item = &'a Part> + Clone + use<'a> {
@@ -172,6 +207,8 @@ impl<'a> Page<'a> {
         }
         let is_captioned = glyphs().any(|glyph| captions(text, glyph));
         match () {
+            // It is the label of the way back, which is a control already.
+            _ if self.0.labels_the_way_back(text) => None,
             _ if is_captioned && text.bounds.y0 > TAB_BAR * self.0.height() => Some(Kind::Tab),
             _ if lead.is_some() => Some(Kind::Row),
             _ => (!is_prose(text)).then_some(Kind::Text),
@@ -180,11 +217,18 @@ impl<'a> Page<'a> {
 
     fn kind_of_glyph(&self, glyph: &Part) -> Option<Kind> {
         let (Rect { x1, y1, .. }, shape) = (glyph.bounds, glyph.bounds.width() / glyph.bounds.height());
-        if x1 < 0.16 * self.0.width() && y1 < TITLE_BAR * self.0.height() {
-            return Some(Kind::Up);
+        if self.is_top_left(glyph) {
+            let leads_back = glyph.icon.is_none() || glyph.is_icon("back") || glyph.is_icon("close");
+            return Some(if leads_back { Kind::Up } else { Kind::Icon });
         }
-        let ends_a_row = x1 > 0.8 * self.0.width() && self.texts().any(|text| is_beside(glyph, text));
-        let is_chevron = ends_a_row && y1 > TITLE_BAR * self.0.height() && (0.45..0.8).contains(&shape);
+        if glyph.is_icon("menu") && y1 < TITLE_BAR * self.0.height() {
+            return Some(Kind::Icon);
+        }
+        let right = self.0.panel.map_or(self.0.width(), |panel| panel.x1);
+        let ends_a_row = x1 > 0.8 * right && self.texts().any(|text| is_beside(glyph, text));
+        let is_chevron = ends_a_row
+            && y1 > TITLE_BAR * self.0.height()
+            && (glyph.is_icon("forward") || glyph.icon.is_none() && (0.45..0.8).contains(&shape));
         let is_part_of = |text: &Part| {
             let overlaps = glyph.bounds.intersection(&text.bounds).area() > 0.0 && !glyph.is(&Class::IMAGE);
             overlaps || self.leads(glyph, text) || captions(text, glyph)
@@ -212,6 +256,10 @@ impl<'a> Page<'a> {
         }
     }
 
+    fn is_top_left(&self, glyph: &Part) -> bool {
+        glyph.bounds.x1 < CORNER * self.0.width() && glyph.bounds.y1 < TITLE_BAR * self.0.height()
+    }
+
     /// Whether `glyph` is the leading icon of the row of `text`.
     fn leads(&self, glyph: &Part, text: &Part) -> bool {
         let gap = (text.bounds.x0 - glyph.bounds.x1) / self.0.width();
@@ -221,7 +269,11 @@ impl<'a> Page<'a> {
     /// The other texts that a tap may act on: none for a button, the row's for anything else, and the question for an
     /// answer.
     fn context(&self, part: &'a Part, label: &str) -> Vec<String> {
-        if risk::declines(label, self.texts().map(|text| text.text.as_str())) {
+        // Further down, a cross may remove its row.
+        let is_on_top =
+            self.0.parts.iter().all(|other| other.bounds.y1 > part.bounds.y0 - part.bounds.height());
+        let navigates = is_on_top && ["back", "close", "menu"].iter().any(|name| part.is_icon(name));
+        if navigates || risk::declines(label, self.texts().map(|text| text.text.as_str())) {
             return vec![];
         }
         let is_agreeing = risk::agrees(label);
@@ -231,7 +283,7 @@ impl<'a> Page<'a> {
             is_agreeing && (self.0.panel.is_some() || text.text.contains(['?', '？'])) || is_dialog && asks
         };
         let is_in_its_row = |text: &Part| {
-            let reach = text.bounds.grown(1.2 * text.bounds.height());
+            let reach = text.bounds.grown(1.2 * text.bounds.height().min(part.bounds.height()));
             let is_near = is_beside(part, text) || reach.intersection(&part.bounds).area() > 0.0;
             is_near && !part.is(&Class::BUTTON) && self.container(text).is_none()
         };

@@ -1,11 +1,15 @@
 //! What is left to try on each screen: one row of a list, but every row of a menu.
 
+use std::collections::{BTreeMap, HashSet};
+
 use crate::controls::Kind;
 use crate::map::{BACK, Effect, Effects, Map};
 
 const MIN_LIST_ROWS: usize = 3;
 /// If this many rows do nothing, the rest are assumed to do nothing.
 const MAX_NO_EFFECT_ROWS: usize = 3;
+/// Fewer new controls on a known screen may be no more than its content changing.
+const MIN_REVEALED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Task {
@@ -16,14 +20,32 @@ pub(crate) enum Task {
 pub(crate) struct Frontier<'a> {
     pub map: &'a Map,
     pub effects: Effects,
+    /// The screen and control of each interaction that showed a new screen, or new controls.
+    pub fruitful: HashSet<(usize, usize)>,
 }
 
 impl<'a> Frontier<'a> {
     pub(crate) fn of(map: &'a Map) -> Self {
-        Self { map, effects: map.effects() }
+        let mut revealed = BTreeMap::<_, usize>::new();
+        for screen in &map.screens {
+            *revealed.entry(screen.since).or_default() += MIN_REVEALED;
+            for known in screen.controls.iter().filter(|known| !known.is_below) {
+                *revealed.entry(known.since).or_default() += 1;
+            }
+        }
+        let finds = revealed.into_iter().filter(|(_, count)| *count >= MIN_REVEALED);
+        let fruitful =
+            finds.filter_map(|(at, _)| map.before(at)).map(|cause| (cause.from, cause.by)).collect();
+        Self { map, effects: map.effects(), fruitful }
     }
 
-    /// The untried tasks, best first. The seed breaks ties.
+    /// The untried tasks, each with its screen.
+    pub(crate) fn all_tasks(&self) -> Vec<(usize, Task)> {
+        let of_screen = |screen| self.tasks(screen).into_iter().map(move |task| (screen, task));
+        (0..self.map.screens.len()).flat_map(of_screen).collect()
+    }
+
+    /// The untried tasks, in the seed's order.
     pub(crate) fn tasks(&self, screen: usize) -> Vec<Task> {
         let own = &self.map.screens[screen];
         let is_open = |&control: &usize| {
@@ -37,10 +59,9 @@ impl<'a> Frontier<'a> {
         let mut tasks: Vec<_> = (0..own.controls.len()).filter(is_open).map(Task::Try).collect();
         tasks.extend((!own.is_surveyed).then_some(Task::Scroll));
         tasks.sort_by_cached_key(|task| match *task {
-            Task::Scroll => (Kind::Picture, u32::MAX),
+            Task::Scroll => u32::MAX,
             Task::Try(control) => {
-                let dice = format!("{} {screen} {control}", self.map.seed);
-                (own.controls[control].control.kind, shuffled(crc32fast::hash(dice.as_bytes())))
+                shuffled(crc32fast::hash(format!("{} {screen} {control}", self.map.seed).as_bytes()))
             }
         });
         tasks
@@ -56,12 +77,16 @@ impl<'a> Frontier<'a> {
             control.is_at_same_position(&own.controls[row].control)
                 && self.effects.get(&(screen, row)).is_some_and(|all| all[..] == [Effect::Nothing])
         };
+        let finds = rows.clone().filter(|&row| self.fruitful.contains(&(screen, row))).count();
         match did[..] {
             _ if rows.clone().any(is_idle_slot) => true,
             _ if control.kind != Kind::Radio && rows.count() < MIN_LIST_ROWS => false,
             [] => tried.len() >= MAX_NO_EFFECT_ROWS,
             [_] => control.is_pictured || control.kind == Kind::Radio,
-            [first, ..] => did.iter().all(|effect| *effect == first),
+            // Sections that open, or pages under one title bar, have the same effect and yet show different things.
+            [first, ..] => {
+                did.iter().all(|effect| *effect == first) && (control.is_pictured || finds < did.len())
+            }
         }
     }
 

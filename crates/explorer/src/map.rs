@@ -7,10 +7,10 @@ use flow::write_in;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::controls::Control;
-use crate::{Error, RunRules, Structure};
+use crate::controls::{Control, Kind};
+use crate::{Error, Flaw, RunRules, Structure};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const FILE: &str = "map.json";
 const MAX_MEGABYTES: u64 = 100;
 /// The Back key is every screen's first control.
@@ -53,6 +53,9 @@ pub(crate) struct Screen {
     pub is_fenced: bool,
     /// Whether its rows change by themselves, so that they are matched by position and not by text.
     pub is_feed: bool,
+    /// What looks wrong in its picture.
+    #[serde(default)]
+    pub flaws: Vec<Flaw>,
     /// When it was first seen.
     pub since: WalkPosition,
 }
@@ -71,7 +74,7 @@ pub(crate) struct KnownControl {
 }
 
 /// A walk, and a number of interactions into it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct WalkPosition {
     pub walk: usize,
     #[serde(rename = "strides")]
@@ -116,6 +119,8 @@ pub enum FindingKind {
     Freeze,
     Blank,
     Dead,
+    RawText,
+    FaintText,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -136,6 +141,9 @@ pub(crate) struct Test {
     #[serde(flatten)]
     pub saved: Saved,
     pub covers: Vec<Interaction>,
+    /// Whether it was written from a walk, and has not been replayed since.
+    #[serde(default)]
+    pub is_unproven: bool,
 }
 
 /// A test that the explorer wrote.
@@ -161,8 +169,26 @@ impl Interaction {
         }
     }
 
+    pub(crate) fn is_in_place(&self) -> bool {
+        self.effect == Effect::InPlace
+    }
+
     pub(crate) fn is_transition(&self) -> bool {
         matches!(self.effect, Effect::To(_))
+    }
+}
+
+impl FindingKind {
+    pub(crate) fn sentence(self, place: &str) -> String {
+        let words = match self {
+            Self::Crash => "Crash after",
+            Self::Freeze => "Freeze after",
+            Self::Blank => "Blank screen after",
+            Self::Dead => "No effect of",
+            Self::RawText => "Raw text",
+            Self::FaintText => "Faint text",
+        };
+        format!("{words} {place}")
     }
 }
 
@@ -219,7 +245,11 @@ impl Map {
             return Err("the map is from a newer Tapsight. Update Tapsight".into());
         }
         let map: Self = serde_json::from_str(json).map_err(|cause| damaged(&cause))?;
-        if map.is_consistent() { Ok(map) } else { Err(damaged(&"its parts do not fit together")) }
+        if map.is_consistent() {
+            Ok(Self { version: VERSION, ..map })
+        } else {
+            Err(damaged(&"its parts do not fit together"))
+        }
     }
 
     pub(crate) fn save(&self, folder: &Path) -> Result<(), Error> {
@@ -275,12 +305,19 @@ impl Map {
     pub(crate) fn sentence(&self, kind: FindingKind, interaction: Interaction) -> String {
         let place =
             format!("{} on {}", self.control(interaction).name(), self.screens[interaction.from].name);
-        match kind {
-            FindingKind::Crash => format!("Crash after {place}"),
-            FindingKind::Freeze => format!("Freeze after {place}"),
-            FindingKind::Blank => format!("Blank screen after {place}"),
-            FindingKind::Dead => format!("No effect of {place}"),
-        }
+        kind.sentence(&place)
+    }
+
+    /// The interaction that came just before this position.
+    pub(crate) fn before(&self, at: WalkPosition) -> Option<Interaction> {
+        self.walks.get(at.walk)?.interactions.get(at.interactions.checked_sub(1)?).copied()
+    }
+
+    /// The control that made this one appear on its screen, as a section's header does.
+    pub(crate) fn opener(&self, screen: usize, control: usize) -> Option<usize> {
+        let known = &self.screens[screen].controls[control];
+        let cause = self.before(known.since).filter(|cause| cause.from == screen && cause.is_in_place())?;
+        (!known.is_below && cause.by < control && cause.by != BACK).then_some(cause.by)
     }
 
     /// Where the app last started.
@@ -309,6 +346,18 @@ impl Screen {
 
     pub(crate) fn is_blank(&self) -> bool {
         self.samples[0].is_blank
+    }
+
+    /// Whether the control could send off a form, whose fields are then filled first.
+    pub(crate) fn may_submit(&self, by: usize) -> bool {
+        let control = &self.controls[by].control;
+        let could = match control.kind {
+            Kind::Button => true,
+            Kind::Text => !control.is_segment && self.siblings(by).count() < 3,
+            Kind::Icon => matches!(control.icon.as_deref(), None | Some("check" | "forward")),
+            _ => false,
+        };
+        could && !control.is_pictured && !control.dismisses()
     }
 
     /// The controls that could be rows of the same list, including this one.

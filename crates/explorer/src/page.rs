@@ -10,8 +10,7 @@ use crate::{Chart, ChartScreen, Difference, Error};
 
 pub const MAP_PAGE: &str = "map.html";
 /// A name must fit between two columns of the graph.
-const MAX_CAPTION: usize = 24;
-const SCALE: f32 = 0.75;
+const MAX_CAPTION: usize = 20;
 
 pub(crate) fn write(chart: &Chart, folder: &Path) -> Result<(), Error> {
     let body = html! {
@@ -25,16 +24,20 @@ pub(crate) fn write(chart: &Chart, folder: &Path) -> Result<(), Error> {
                     li {
                         a.bad href={ "#screen-" (finding.screen) } { (finding.sentence) }
                         @if let Some(reason) = &finding.reason { " · " (reason) }
-                        br;
-                        small { @match &finding.flow {
-                            Some(file) => { "Brought about again by " code { (file) } }
-                            None => "It was not brought about again.",
-                        } }
+                        @match &finding.flow {
+                            Some(file) => { br; small { "Brought about again by " code { (file) } } }
+                            None => @if finding.area.is_none() { br; small { "It was not brought about again." } },
+                        }
                     }
                 }
             }
         }
-        div.graph { (graph(chart)) }
+        div.map {
+            @for (zoom, name) in [(1, "Fit"), (2, "2×"), (4, "4×")] {
+                label { input type="radio" name="zoom" value=(zoom) checked[zoom == 1]; (name) }
+            }
+            div.graph { (graph(chart)) }
+        }
         @if !chart.tests.is_empty() {
             h2 { "Tests" }
             ul { @for (name, folder) in &chart.tests { li { (name) " " small { code { (folder) } } } } }
@@ -68,6 +71,8 @@ impl Chart {
             (tested > 0)
                 .then(|| format!("{} covering {tested} of the transitions", some(self.tests.len(), "test"))),
         );
+        parts
+            .extend((self.unproven > 0).then(|| format!("{} not yet replayed", some(self.unproven, "test"))));
         parts.join(", ")
     }
 
@@ -126,7 +131,7 @@ fn differences(chart: &Chart) -> Markup {
 fn graph(chart: &Chart) -> Markup {
     let ([width, height], [across, down]) = (chart.size, chart.thumbnail);
     html! {
-        svg viewBox={ "0 0 " (width) " " (height) } width=(SCALE * width) role="img" aria-label="The graph of screens" {
+        svg viewBox={ "0 0 " (width) " " (height) } role="img" aria-label="The graph of screens" {
             marker #head viewBox="0 0 8 8" refX="8" refY="4" markerWidth="5" markerHeight="5" orient="auto" { path d="M0 0L8 4L0 8z" {} }
             @for link in &chart.links {
                 path class={ "link " (word(link.difference)) @if link.is_main { " main" } } d=(link.path) {}
@@ -148,13 +153,19 @@ fn graph(chart: &Chart) -> Markup {
 }
 
 fn card(chart: &Chart, index: usize, screen: &ChartScreen) -> Markup {
+    let findings = || chart.findings.iter().filter(|finding| finding.screen == index);
     html! {
         section id={ "screen-" (index) } {
-            img alt=(screen.name) tabindex="0" src=(screen.picture);
+            div.picture {
+                img alt=(screen.name) tabindex="0" src=(screen.picture);
+                @for [x0, y0, x1, y1] in findings().filter_map(|finding| finding.area) {
+                    mark style=(format!("inset: {}% {}% {}% {}%", 100.0 * y0, 100.0 - 100.0 * x1, 100.0 - 100.0 * y1, 100.0 * x0)) {}
+                }
+            }
             div {
                 h2 { (badge(screen.difference)) (screen.name) }
                 @for change in &screen.changes { p.changed { (change) } }
-                @for finding in chart.findings.iter().filter(|finding| finding.screen == index) { p.bad { (finding.sentence) } }
+                @for finding in findings() { p.bad { (finding.sentence) } }
                 @for transition in chart.transitions.iter().filter(|transition| transition.from == index) {
                     p {
                         (badge(transition.difference)) (transition.control) " → "

@@ -1,9 +1,10 @@
 //! Finds routes through the map. A control's effect can depend on earlier actions, so a route may fail.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::controls::Kind;
 use crate::map::{BACK, Effect, Effects, Interaction, Map, WalkPosition};
+use crate::twins::Twins;
 
 pub(crate) type Route = Vec<Interaction>;
 
@@ -27,21 +28,46 @@ pub(crate) struct Router<'a> {
     effects: Effects,
     /// Interactions that went back, whose destination depends on the back stack.
     returns: HashSet<Interaction>,
+    twins: Twins<'a>,
+    /// Whether the Back key has mostly led back. In some apps it leaves at once.
+    trusts_back: bool,
 }
 
 impl<'a> Router<'a> {
     pub(crate) fn of(map: &'a Map) -> Self {
-        let mut returns = HashSet::new();
+        let (mut returns, mut trust) = (HashSet::new(), 0);
         for walk in &map.walks {
             let mut back_stack = BackStack(vec![walk.start]);
-            for &interaction in walk.interactions.iter().filter(|interaction| interaction.is_transition()) {
-                if map.control(interaction).goes_back() && interaction.end() == back_stack.previous() {
+            for &interaction in &walk.interactions {
+                let control = map.control(interaction);
+                let returned = interaction.is_transition() && interaction.end() == back_stack.previous();
+                if returned && (control.goes_back() || control.dismisses()) {
                     returns.insert(interaction);
+                }
+                if interaction.by == BACK && back_stack.previous().is_some() {
+                    trust += if interaction.is_transition() { 1 } else { -1 };
                 }
                 interaction.end().into_iter().for_each(|end| back_stack.arrive(end));
             }
         }
-        Self { map, effects: map.effects(), returns }
+        let effects = map.effects();
+        Self { map, twins: Twins::of(map, &effects), effects, returns, trusts_back: trust > -2 }
+    }
+
+    /// The shortest route to each screen that `usable` interactions lead to.
+    pub(crate) fn to_each_screen(
+        &self,
+        back_stack: &BackStack,
+        usable: impl Fn(&Interaction) -> bool,
+    ) -> HashMap<usize, Route> {
+        let mut routes = HashMap::from_iter(back_stack.0.last().map(|&here| (here, Route::new())));
+        self.search(back_stack, usable, |route| {
+            if let Some(end) = route.last().and_then(|last| last.end()) {
+                routes.entry(end).or_insert_with(|| route.clone());
+            }
+            false
+        });
+        routes
     }
 
     /// The shortest route from the end of `back_stack` that uses only `usable` interactions and ends in a `goal`.
@@ -51,11 +77,21 @@ impl<'a> Router<'a> {
         usable: impl Fn(&Interaction) -> bool,
         goal: impl Fn(&Interaction) -> bool,
     ) -> Option<Route> {
+        self.search(back_stack, usable, |route| route.last().is_some_and(&goal))
+    }
+
+    /// Goes through routes, the shortest first, until one `is_wanted`.
+    fn search(
+        &self,
+        back_stack: &BackStack,
+        usable: impl Fn(&Interaction) -> bool,
+        mut is_wanted: impl FnMut(&Route) -> bool,
+    ) -> Option<Route> {
         let (mut queue, mut seen) = (VecDeque::from([(back_stack.clone(), Route::new())]), HashSet::new());
         while let Some((back_stack, route)) = queue.pop_front() {
             for interaction in self.exits(&back_stack).into_iter().filter(&usable) {
                 let (mut back_stack, route) = (back_stack.clone(), [&route[..], &[interaction]].concat());
-                if goal(&interaction) {
+                if is_wanted(&route) {
                     return Some(route);
                 }
                 back_stack.arrive(interaction.end()?);
@@ -67,22 +103,34 @@ impl<'a> Router<'a> {
         None
     }
 
+    /// Where its controls have led, and where untried ones should lead.
     fn exits(&self, back_stack: &BackStack) -> Vec<Interaction> {
         let (Some(&from), mut exits) = (back_stack.0.last(), vec![]) else { return vec![] };
         let controls = &self.map.screens[from].controls;
+        let is_panel = self.map.screens[from].samples[0].panel.is_some();
         // Try the Back key last, since a test reads better without it.
         for by in (1..controls.len()).chain([BACK]).filter(|&by| !controls[by].is_barred) {
             let effects = self.effects.get(&(from, by)).map_or(&[][..], Vec::as_slice);
             let known = effects.iter().rev().map(|&effect| Interaction { from, by, effect });
             let (returns, fixed): (Vec<_>, _) =
                 known.partition(|interaction| self.returns.contains(interaction));
-            if !returns.is_empty() || by == BACK && effects.is_empty() {
+            let control = &controls[by].control;
+            let should_return = match by {
+                _ if !effects.is_empty() || controls[by].is_lost => false,
+                BACK => self.trusts_back,
+                _ => control.goes_back() || is_panel && control.dismisses(),
+            };
+            if !returns.is_empty() || should_return {
                 exits.extend(back_stack.previous().map(|screen| Interaction {
                     from,
                     by,
                     effect: Effect::To(screen),
                 }));
             }
+            let foreseen =
+                self.twins.destination(from, control).filter(|_| effects.is_empty() && !should_return);
+            let foreseen = foreseen.filter(|_| !controls[by].is_lost && !control.dismisses());
+            exits.extend(foreseen.map(|end| Interaction { from, by, effect: Effect::To(end) }));
             exits.extend(fixed.into_iter().filter(Interaction::is_transition));
         }
         exits.retain(|exit| exit.end().is_some_and(|end| !self.map.screens[end].is_fenced));

@@ -86,6 +86,14 @@ impl Rules {
                 || control.agrees_to.iter().any(commits))
     }
 
+    /// An icon's name counts as its word, even if it is only likely. A label that is allowed outweighs it.
+    fn has_forbidden_icon(&self, control: &Control) -> bool {
+        // That icon is an arrow, and not the word of a mail program.
+        let mut names = control.icon.iter().chain(&control.may_be).filter(|name| *name != "forward");
+        names.any(|name| self.forbids(name))
+            && !self.allowed.iter().any(|phrase| says(&control.label, phrase))
+    }
+
     pub(crate) fn fences(&self, screen: &str) -> bool {
         self.fenced_screens.iter().any(|name| is_named(screen, name))
     }
@@ -110,7 +118,8 @@ impl Rules {
                     .iter()
                     .any(|name| without_numbers(name) == without_numbers(&control.label))
                 || self.is_doubtful(control)
-                || control.context.iter().chain([&control.label]).any(|text| self.forbids(text)))
+                || control.context.iter().chain([&control.label]).any(|text| self.forbids(text))
+                || self.has_forbidden_icon(control))
     }
 }
 
@@ -121,6 +130,19 @@ fn is_named(screen: &str, name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_icon_that_may_be_risky_is_left_alone_unless_it_is_allowed() {
+        let icon = |name: &str| Control { may_be: vec![name.into()], ..Control::bare(Kind::Icon) };
+        let rules =
+            Rules { allowed: vec!["share".into()], forbidden: vec!["camera".into()], ..Rules::default() };
+        for name in ["delete", "send", "call", "logout", "camera"] {
+            assert!(rules.forbids_control("", &icon(name)), "{name}");
+        }
+        for name in ["share", "forward", "menu", "close", "cart", "settings"] {
+            assert!(!rules.forbids_control("", &icon(name)), "{name}");
+        }
+    }
 
     #[test]
     fn a_users_words_add_to_the_built_in_ones() {

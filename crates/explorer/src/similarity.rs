@@ -56,8 +56,20 @@ impl Structure {
             }
         }
 
+        let differ = |named: fn(&Self) -> Option<&Part>| {
+            let [ours, theirs] = [self, other].map(|one| named(one).map(|part| without_numbers(&part.text)));
+            ours.zip(theirs)
+                .is_some_and(|(ours, theirs)| strsim::normalized_levenshtein(&ours, &theirs) < 0.85)
+        };
+        // Two items of a shop have their own headings too, but they are laid out alike.
+        if differ(Self::heading) && words.max(places) < 0.5 {
+            return OTHER;
+        }
         if self.texts().chain(other.texts()).next().is_none() {
-            return head.min(places) - 0.6;
+            // Two pages with nothing on them are alike too.
+            let parts = [self, other].map(|one| one.pieces(&(0.0..floor)));
+            let is_bare = parts.iter().all(Vec::is_empty);
+            return if is_bare { 0.0 } else { agreement(&parts, 1.0, is_in_place) - 0.7 };
         }
         let columns = agreement(&bodies, 2.0, is_in_column);
         // What is typed into a field at the top decides all that is under it.
@@ -70,6 +82,11 @@ impl Structure {
         }
         let lone_title = f32::from(titles[0].is_some() != titles[1].is_some());
         0.4 * head + 0.3 * columns + 0.2 * words + 0.1 * places - 0.1 * lone_title - 0.3
+    }
+
+    /// Whether it shows this text of another frame, in the same place.
+    pub(crate) fn has_in_place(&self, text: &Part) -> bool {
+        self.texts().any(|own| own.text == text.text && own.holds(text))
     }
 
     fn pieces(&self, band: &std::ops::Range<f32>) -> Vec<RelativePart<'_>> {

@@ -1,23 +1,32 @@
 //! A frame as the parts that the app drew, without the phone's own bars and keyboard.
 
-use perception::{Kind, Layer, Layers, Screen, is_masked};
+use perception::layout::{gaps, holds};
+use perception::{Group, GroupKind, Kind, Layer, Region, Screen, Style, is_masked};
 use screen::{Class, Element, Rect, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::controls::Cue;
 use crate::words::has_word;
 
 /// In fractions of the height.
 pub(crate) const STATUS_BAR: f32 = 0.035;
 pub(crate) const TITLE_BAR: f32 = 0.14;
 pub(crate) const TAB_BAR: f32 = 0.84;
+/// In fractions of the width: where the way back is.
+pub(crate) const CORNER: f32 = 0.16;
+/// A page's heading starts above this.
+const HEADING: f32 = 0.25;
+const MIN_TABS: usize = 2;
+/// Text that is more colourful looks like a link.
+const LINK_CHROMA: f32 = 80.0;
 /// What a masked field is taken to say.
 const DOTS: &str = "•••";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Structure {
     pub(crate) size: Size,
-    /// The dialog, drawer or sheet in front. All parts are on it.
+    /// The dialog, drawer, sheet or menu in front. All parts are on it.
     pub(crate) panel: Option<Rect>,
     /// The top of the keyboard, or else the bottom of the screen.
     pub(crate) floor: f32,
@@ -25,6 +34,8 @@ pub struct Structure {
     pub(crate) parts: Vec<Part>,
     /// Whether the area between the bars is a single colour.
     pub(crate) is_blank: bool,
+    #[serde(skip)]
+    pub(crate) carousels: Vec<Rect>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,15 +46,90 @@ pub(crate) struct Part {
     /// Empty where it has none, or none that can be read.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub text: String,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub wraps: bool,
     #[serde(skip)]
     pub on: Option<bool>,
     #[serde(skip)]
     pub is_greyed: bool,
+    /// Whether it is the chosen one of several tabs.
+    #[serde(skip)]
+    pub is_selected: bool,
+    /// An icon's name, and those that cannot be ruled out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub icon: Option<String>,
+    #[serde(skip)]
+    pub may_be: Vec<String>,
+    #[serde(skip)]
+    pub cue: Cue,
+    /// Of a text.
+    #[serde(skip)]
+    pub style: Option<Style>,
 }
 
 impl Part {
+    fn new(class: Class, bounds: Rect) -> Self {
+        Self {
+            class,
+            bounds,
+            text: String::new(),
+            wraps: false,
+            on: None,
+            is_greyed: false,
+            is_selected: false,
+            icon: None,
+            may_be: vec![],
+            cue: Cue::None,
+            style: None,
+        }
+    }
+
+    fn of_text(screen: &Screen, region: &Region, text: String) -> Self {
+        let style = screen.style(&region.head());
+        let is_level = |line: &&Rect| line.y0 < region.ink.centre().y && region.ink.centre().y < line.y1;
+        let may_be_tab = screen.line_boxes().filter(is_level).count() >= MIN_TABS;
+        let is_first_in =
+            |group: &&&Group| screen.line_boxes().find(|line| group.has(line)) == Some(&region.head());
+        let cue = match screen.groups_of(&region.ink).first().filter(is_first_in).map(|group| group.kind) {
+            Some(GroupKind::Cell) => Cue::Cell,
+            Some(GroupKind::Row) => Cue::Item,
+            _ if style.is_underlined || style.ink.chroma() > LINK_CHROMA => Cue::Link,
+            _ => Cue::None,
+        };
+        Self {
+            wraps: region.lines.len() > 1,
+            is_greyed: screen.is_greyed(region),
+            is_selected: may_be_tab && screen.is_selected(region) == Some(true),
+            style: Some(style),
+            cue,
+            text,
+            ..Self::new(Class::TEXT, region.ink)
+        }
+    }
+
+    fn of_element(screen: &Screen, Element { class, bounds, on, icon, .. }: &Element) -> Self {
+        let has_dots =
+            *class == Class::TEXT_FIELD && is_masked(screen.frame(), &bounds.grown(-0.2 * bounds.height()));
+        let text = if has_dots { DOTS.into() } else { String::new() };
+        let held =
+            screen.regions().iter().filter(|region| region.kind == Kind::Glyph && holds(bounds, &region.ink));
+        let names = Vec::from_iter(held.filter(|_| *class != Class::TEXT_FIELD).map(|glyph| &glyph.icon));
+        let is_glyph = bounds.width() < 1.5 * bounds.height();
+        Self {
+            text,
+            on: *on,
+            icon: icon
+                .clone()
+                .or_else(|| names.iter().filter(|_| is_glyph).find_map(|name| name.sure.clone())),
+            may_be: names.iter().flat_map(|name| name.possible.iter().chain(&name.sure)).cloned().collect(),
+            ..Self::new(class.clone(), *bounds)
+        }
+    }
+
+    pub(crate) fn is_icon(&self, name: &str) -> bool {
+        self.icon.as_deref() == Some(name)
+    }
+
     pub(crate) fn is(&self, class: &Class) -> bool {
         self.class == *class
     }
@@ -60,39 +146,34 @@ impl Structure {
         {
             let text = screen.text(&region.lines)?;
             if text.is_some() || region.class.is_some() {
-                let (wraps, is_greyed) = (region.lines.len() > 1, screen.is_greyed(region));
-                parts.push(Part {
-                    class: Class::TEXT,
-                    bounds: region.ink,
-                    text: text.unwrap_or_default(),
-                    wraps,
-                    on: None,
-                    is_greyed,
-                });
+                parts.push(Part::of_text(screen, region, text.unwrap_or_default()));
             }
         }
-        for Element { class, bounds, on, .. } in
-            screen.elements().iter().filter(|element| element.class != Class::TEXT)
-        {
-            let has_dots = *class == Class::TEXT_FIELD
-                && is_masked(screen.frame(), &bounds.grown(-0.2 * bounds.height()));
-            let text = if has_dots { DOTS.into() } else { String::new() };
-            parts.push(Part {
-                class: class.clone(),
-                bounds: *bounds,
-                text,
-                wraps: false,
-                on: *on,
-                is_greyed: false,
-            });
-        }
-        parts.retain(|part| {
-            matches!(screen.layer_at(part.bounds.centre()), Layer::Page | Layer::Dialog | Layer::Menu)
-        });
+        let boxed = screen.elements().iter().filter(|element| element.class != Class::TEXT);
+        parts.extend(boxed.map(|element| Part::of_element(screen, element)));
+        let is_missed = |region: &&Region| {
+            region.kind == Kind::Glyph && region.icon.sure.is_some() && !screen.is_boxed(&region.ink)
+        };
+        parts.extend(screen.regions().iter().filter(is_missed).map(|glyph| Part {
+            icon: glyph.icon.sure.clone(),
+            may_be: glyph.icon.possible.clone(),
+            ..Part::new(Class::ICON, glyph.ink)
+        }));
+        let panel = screen.layers().overlay();
+        let is_in_front = |bounds: &Rect| match screen.layer_at(bounds.centre()) {
+            Layer::Page => panel.is_none(),
+            layer => matches!(layer, Layer::Dialog | Layer::Menu),
+        };
+        parts.retain(|part| is_in_front(&part.bounds));
         parts.sort_by(|a, b| a.bounds.centre().y.total_cmp(&b.bounds.centre().y));
-        let Layers { dialog, keyboard, .. } = *screen.layers();
-        let floor = keyboard.map_or(screen.whole().y1, |keyboard| keyboard.y0);
-        Ok(Self { size: screen.frame().size(), panel: dialog, floor, parts, is_blank: screen.is_empty() })
+        Ok(Self {
+            size: screen.frame().size(),
+            panel,
+            floor: screen.layers().keyboard.map_or(screen.whole().y1, |keyboard| keyboard.y0),
+            parts,
+            is_blank: screen.is_empty(),
+            carousels: screen.carousels().into_iter().filter(is_in_front).collect(),
+        })
     }
 
     pub(crate) fn width(&self) -> f32 {
@@ -124,15 +205,52 @@ impl Structure {
                     };
                     self.texts().filter(is_level).count() >= 3
                 };
-                tallest(free.filter(|text| text.bounds.y1 < TITLE_BAR * self.height() && !is_a_tab(text)))
+                tallest(free.filter(|text| {
+                    text.bounds.y1 < TITLE_BAR * self.height()
+                        && !text.wraps
+                        && !is_a_tab(text)
+                        && !self.labels_the_way_back(text)
+                }))
             }
         }
+    }
+
+    /// Whether `text` follows a back arrow as closely as in "‹ Back". A title stands further off.
+    pub(crate) fn labels_the_way_back(&self, text: &Part) -> bool {
+        self.parts.iter().any(|arrow| {
+            let (across, down) = gaps(&arrow.bounds, &text.bounds);
+            arrow.is_icon("back")
+                && arrow.bounds.x1 < CORNER * self.width()
+                && arrow.bounds.y1 < TITLE_BAR * self.height()
+                && down == 0.0
+                && across < 0.7 * text.bounds.height()
+        })
+    }
+
+    /// The large words under the title bar. They name the page where that bar is the same on all.
+    pub(crate) fn heading(&self) -> Option<&Part> {
+        let mut heights =
+            Vec::from_iter(self.texts().filter(|text| !text.wraps).map(|text| text.bounds.height()));
+        heights.sort_by(f32::total_cmp);
+        let (usual, title) = (*heights.get(heights.len() / 2)?, self.title());
+        let is_heading = |text: &&Part| {
+            !text.wraps
+                && text.bounds.y0 < HEADING * self.height()
+                && text.bounds.height() > 1.15 * usual
+                && title.is_none_or(|title| text.bounds.y0 > title.bounds.y1)
+        };
+        tallest(self.texts().filter(is_heading))
     }
 
     /// Candidate names for the screen, best first.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let largest = tallest(self.texts().filter(|text| !text.wraps));
-        self.title().into_iter().chain(largest).chain(self.texts()).map(|text| text.text.as_str())
+        self.title()
+            .into_iter()
+            .chain(self.heading())
+            .chain(largest)
+            .chain(self.texts())
+            .map(|text| text.text.as_str())
     }
 
     /// A page that ends well above the bottom has no more to show.

@@ -5,8 +5,12 @@ use flow::{Variables, is_blank};
 use crate::words::{says, without_numbers};
 
 /// Values for fields that the user gave none for. The first word found in the label wins.
-const DEFAULTS: [(&str, &str); 7] = [
+const DEFAULTS: [(&str, &str); 11] = [
     ("email", "ada@example.com"),
+    ("url, website", "https://example.com"),
+    ("date, birthday, yyyy", "01/01/1990"),
+    ("year", "1990"),
+    ("price, balance, weight, height", "12"),
     ("password", "Fern-4242"),
     ("phone, mobile", "2025550123"),
     ("zip, postcode, code, pin, amount, quantity, number, age", "12"),
@@ -45,6 +49,18 @@ pub(crate) fn for_label(label: &str, given: &Variables, plain: &[String]) -> Val
             let usual = DEFAULTS.iter().find(|(labels, _)| says_any(label, labels));
             Value { text: usual.map_or(ANY, |(_, text)| text).into(), name: None, is_secret: false }
         }
+    }
+}
+
+/// The label by which a field is filled. One that tells nothing gives way to the look of the field's hint.
+pub(crate) fn label_of<'a>(label: &'a str, hint: &str) -> &'a str {
+    let is_telling = DEFAULTS.iter().any(|(labels, _)| says_any(label, labels));
+    match hint {
+        _ if is_telling || label != hint => label,
+        _ if hint.contains('@') => "email",
+        _ if hint.contains("://") => "url",
+        _ if hint.contains(char::is_numeric) && !hint.contains(char::is_alphabetic) => "number",
+        _ => label,
     }
 }
 

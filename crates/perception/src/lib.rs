@@ -2,6 +2,7 @@
 //!
 //! [`Perception`] turns a frame into a [`Screen`]. That has its [`Region`]s at once, and works out the rest when asked.
 
+mod carousels;
 mod controls;
 mod error;
 mod groups;

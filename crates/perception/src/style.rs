@@ -34,6 +34,19 @@ impl Colour {
         (red.max(green).max(blue) - red.min(green).min(blue)).into()
     }
 
+    /// WCAG's contrast ratio, from 1 to 21.
+    pub fn contrast_ratio(self, other: Self) -> f32 {
+        let [own, other] = [self, other].map(|colour| colour.luminance() + 0.05);
+        own.max(other) / own.min(other)
+    }
+
+    fn luminance(self) -> f32 {
+        let linear =
+            |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+        let [red, green, blue] = self.0.map(|channel| linear(f32::from(channel) / 255.0));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
     fn median(mut pixels: Vec<[u8; 3]>) -> Self {
         let middle = pixels.len() / 2;
         Self(
@@ -125,6 +138,7 @@ mod tests {
         let (white, black, blue) = ([255; 3], [20; 3], [26, 98, 214]);
         let plain = bars(white, black, 2.0);
         assert_eq!((plain.ink, plain.paper, plain.ascent), (Colour(black), Colour(white), 20.0));
+        assert!((Colour([118; 3]).contrast_ratio(Colour(white)) - 4.54).abs() < 0.01);
         assert!(plain.is_like(&bars(white, [40; 3], 2.0)));
         assert!(
             !plain.has_colour_of(&bars(white, blue, 2.0)) && plain.has_weight_of(&bars(black, white, 2.0))

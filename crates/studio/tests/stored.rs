@@ -76,7 +76,8 @@ fn fuzz_a_plan_or_a_map_that_opens_can_be_shown() {
         assert!(plan.path().len() + plan.losses().len() < plan.to_text().len());
         plan.session(file).ok();
     });
-    let earlier = Map::open(&fixture("map-1.json")).unwrap();
+    let earlier = Map::open(&fixture("map-2.json")).unwrap();
+    assert_eq!(earlier.chart(None).counts()[0], 2);
     damaged(500, "map-1.json", "map.json", |file| {
         assert!(Map::open(file).into_iter().all(|map| !map.chart(Some(&earlier)).summary().is_empty()));
     });

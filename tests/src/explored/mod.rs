@@ -4,6 +4,7 @@ mod apps;
 mod pairs;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -29,6 +30,8 @@ const PACKAGE: &str = "app.tapsight.watched";
 pub struct Watched {
     state: Mutex<(Box<dyn App>, Tally)>,
     feed: watch::Sender<Feed>,
+    /// The numbers of the touches that fail, and how many have been asked for.
+    failing: Mutex<(Range<usize>, usize)>,
 }
 
 #[derive(Clone, Default)]
@@ -68,7 +71,12 @@ impl Watched {
         Arc::new(Self {
             feed: watch::Sender::new(feed(app.frame())),
             state: Mutex::new((Box::new(app), tally)),
+            failing: Mutex::default(),
         })
+    }
+
+    pub fn fail_touches(&self, numbers: Range<usize>) {
+        *self.failing.lock().unwrap() = (numbers, 0);
     }
 
     pub fn phone(self: &Arc<Self>) -> Phone {
@@ -139,6 +147,17 @@ impl Clock for FakeClock {
 
 /// To its end, on a fake clock.
 pub fn explore(phone: Phone, perception: &Arc<Perception>, folder: &Path, makes_tests: bool) -> Map {
+    let (map, ending) = try_to_explore(phone, perception, folder, makes_tests);
+    assert_eq!(ending.unwrap(), Ending::Done);
+    map
+}
+
+pub fn try_to_explore(
+    phone: Phone,
+    perception: &Arc<Perception>,
+    folder: &Path,
+    makes_tests: bool,
+) -> (Map, Result<Ending, explorer::Error>) {
     let mut driver = Driver::new("", phone, perception.clone(), Redactor::default());
     driver.clock = Arc::new(FakeClock::default());
     let config = ExploreConfig {
@@ -155,9 +174,8 @@ pub fn explore(phone: Phone, perception: &Arc<Perception>, folder: &Path, makes_
         progress: &|_, _, _| {},
     };
     let mut map = Map::new(0, None);
-    let ending = Explorer { driver: &driver, config, on_new_screen: &|_, _| {} }.explore(&mut map).unwrap();
-    assert_eq!(ending, Ending::Done);
-    map
+    let ending = Explorer { driver: &driver, config, on_new_screen: &|_, _| {} }.explore(&mut map);
+    (map, ending)
 }
 
 impl FrameSource for Watched {
@@ -172,6 +190,11 @@ impl FrameSource for Watched {
 
 impl TouchInput for Watched {
     fn touch(&self, gesture: Gesture, _: Geometry) -> Result<(), Error> {
+        let (failing, asked) = &mut *self.failing.lock().unwrap();
+        *asked += 1;
+        if failing.contains(asked) {
+            return Err(Error::Backend("the touch was refused".into()));
+        }
         self.act(|app, tally| match gesture {
             Gesture::Tap(point) => {
                 tally.harms += usize::from(app.is_harmful(point));

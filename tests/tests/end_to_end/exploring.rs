@@ -66,8 +66,9 @@ fn the_demo_gets_a_suite_that_passes_and_that_catches_a_wrong_link() {
     let [screens, transitions, tested] = chart.counts();
     assert!(
         screens == 13 && tested == transitions && chart.findings.is_empty() && sessions.len() <= 10,
-        "{}",
-        chart.summary()
+        "{}, but not {:?}",
+        chart.summary(),
+        Vec::from_iter(chart.transitions.iter().filter(|transition| !transition.is_tested))
     );
     let page = read(out.join("map.html"));
     assert!(
@@ -105,14 +106,31 @@ fn the_demo_gets_a_suite_that_passes_and_that_catches_a_wrong_link() {
 }
 
 #[test]
-fn nearly_all_of_an_app_is_found_and_nothing_forbidden_is_touched() {
+fn nearly_all_of_an_app_is_found_in_spite_of_failed_touches_and_nothing_forbidden_is_touched() {
     let perception = studio::load_perception(studio::load_detector(None).unwrap().into()).0.into();
     for watched in [Watched::new(Demo::new(SIZE, Theme::Dark)), Watched::new(GeneratedApp::new(2, SIZE))] {
+        watched.fail_touches(5..7);
         let chart = watched.explore(&perception, tempfile::tempdir().unwrap().path(), false).chart(None);
         let tally = watched.tally();
         assert!(tally.reached().is_some() && tally.harms == 0, "{:?} of {:?}", tally.found(), tally.all);
         assert!(chart.screens.len() == tally.all[0] && chart.findings.is_empty(), "{}", chart.summary());
     }
+}
+
+#[test]
+fn an_exploration_that_breaks_off_leaves_tests_for_what_it_saw() {
+    let perception = studio::load_perception(studio::load_detector(None).unwrap().into()).0.into();
+    let (watched, folder) = (Watched::new(Demo::new(SIZE, Theme::Light)), tempfile::tempdir().unwrap());
+    watched.fail_touches(14..usize::MAX);
+    let (map, ending) = explored::try_to_explore(watched.phone(), &perception, folder.path(), true);
+    assert!(ending.unwrap_err().to_string().contains("the touch was refused"));
+    let chart = map.chart(None);
+    let [screens, transitions, tested] = chart.counts();
+    assert!(screens >= 5 && tested == transitions && chart.unproven > 0, "{}", chart.summary());
+
+    watched.fail_touches(0..0);
+    let sessions = studio::open_sessions(&[folder.path().into()], &Default::default()).unwrap();
+    assert_eq!(watched.failure_in(&sessions, &perception), None);
 }
 
 #[test]
@@ -129,7 +147,7 @@ fn each_planted_fault_is_found_with_a_flow_that_brings_it_about() {
         ("freeze", "--fence Shop --actions 25", "Freeze after “Sign in” on Welcome back"),
         (
             "dead-switch",
-            "--first settings --forbid dark,watering --actions 3",
+            "--first settings --forbid dark,watering --fence Account --actions 8",
             "No effect of “Save data” on Settings",
         ),
         (
@@ -139,7 +157,7 @@ fn each_planted_fault_is_found_with_a_flow_that_brings_it_about() {
         ),
         (
             "blank-page",
-            "--first account --forbid orders,settings,help --actions 3",
+            "--first account --forbid orders,settings,help --fence Shop --fence Cart --actions 3",
             "Blank screen after “Notifications” on Account",
         ),
     ];
@@ -178,7 +196,7 @@ fn values_go_in_by_label_a_secret_is_kept_nowhere_and_fences_hold() {
 
     let ran = explore(
         folder.path(),
-        &format!("--device {DEMO} --out out --forbid guest --actions 11 --plain email {values}"),
+        &format!("--device {DEMO} --out out --forbid guest --actions 18 --plain email {values}"),
     );
     let flows = String::from_iter(
         listed(&ran, "test", "session").iter().map(|own| read(folder.path().join(own).join("flow.yaml"))),

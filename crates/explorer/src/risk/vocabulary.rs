@@ -96,7 +96,7 @@ pub(super) const BROWSING: &str = "show, hide, view, see, look, open, browse, ex
     retry, try again, expand, collapse, toggle, switch, change, edit, rename, add, new, create, save, copy, back, next, \
     previous, go to, continue, skip, later, not now, no thanks, got it, get started, sign in, log in, sign up, check out, \
     track, manage, how, what, about, detail*, setting*, option*, info*, help, guide, faq, history, list, map, review*, \
-    hours, terms, policy, method*, home, menu, profile, orders, today, week, month, mode, theme, \
+    hours, terms, policy, method*, home, menu, profile, orders, today, week, month, mode, theme, demo, tour, example*, \
     *zeigen, ansehen, offnen, mehr, suche*, *wahlen, andern, bearbeiten, hinzufugen, neu*, speichern, zuruck, weiter, \
     anmelden, aktualisieren, einstellungen, hilfe, warenkorb, \
     afficher, voir, ouvrir, savoir, recherche*, choisir, modifier, ajouter, nouveau, nouvelle, enregistrer, retour, suivant, \

@@ -14,7 +14,11 @@ impl Walker<'_> {
             let flow = self.reproduce(kind, interaction)?;
             (self.map.findings[index].flow, self.map.findings[index].is_checked) = (flow, true);
         }
-        // A control may do nothing only because of what came before, so it is a finding only once it is seen again.
+        Ok(())
+    }
+
+    /// A control may do nothing only because of what came before, so it is a finding only once it is seen again.
+    pub(super) fn confirm_dead_controls(&mut self) -> WalkResult<()> {
         while let Some(interaction) = self.map.next_suspect() {
             match self.reproduce(FindingKind::Dead, interaction)? {
                 None => _ = self.map.cleared.insert((interaction.from, interaction.by)),
@@ -27,7 +31,8 @@ impl Walker<'_> {
                 }),
             }
         }
-        Ok(())
+        // One of them may have frozen the app.
+        self.reproduce_findings()
     }
 
     fn reproduce(&mut self, kind: FindingKind, interaction: Interaction) -> WalkResult<Option<Saved>> {
@@ -37,8 +42,8 @@ impl Walker<'_> {
             {
                 break;
             }
-            self.follow_any(vec![route], true)?;
-            let Some(script) = self.script.take() else { continue };
+            let is_there = self.follow_any(vec![route], true)?;
+            let Some(script) = self.script.take().filter(|_| is_there) else { continue };
             let Some((_, last)) = script.interactions.last() else { continue };
             let mut draft = self.draft(&script, self.config.folder)?;
             let (last, end) = (draft.opening + last.start, draft.session().step_count());
@@ -61,7 +66,7 @@ impl Walker<'_> {
     /// Replays the steps before `end` and returns whether they passed. A new walk begins where they lead.
     fn replay_to(&mut self, session: &Session, end: usize) -> WalkResult<bool> {
         if !self.launch.is_possible {
-            self.restart()?;
+            self.restart(false)?;
         }
         self.mark_log()?;
         let has_passed = self.replay(session, 0..end)?.1 == end;

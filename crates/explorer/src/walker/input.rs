@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use device::{Gesture, Key};
-use flow::Direction;
+use flow::{Direction, Touch};
 use runner::{Input, Snapshot};
 use screen::{Point, Rect};
 
@@ -18,10 +18,14 @@ use crate::values::{self, Value};
 pub(super) const MAX_SWIPES: usize = 6;
 /// Where a finger starts and ends to scroll down, in fractions of the height.
 const SWIPE: [f32; 2] = [0.72, 0.3];
+/// Likewise to turn a carousel, in fractions of the width. The edges belong to the phone's own gestures.
+const SIDEWAYS: [f32; 2] = [0.8, 0.2];
 /// In fractions of the width: the middle, or else the margin.
 const SWIPE_LANES: [f32; 2] = [0.5, 0.02];
 /// Where a row is tapped: this far into its text, as a fraction of the width. Even the shortest title reaches there.
 const ROW_TAP_OFFSET: f32 = 0.02;
+/// More check boxes are a list to choose from, and not terms to accept.
+const MAX_FORM_BOXES: usize = 2;
 /// Slow, so that the page does not fling.
 const SWIPE_TIME: Duration = Duration::from_millis(600);
 
@@ -46,28 +50,22 @@ impl Walker<'_> {
         Ok(())
     }
 
-    /// Taps a control, and types into it if it is a field. Closes the keyboard, and returns whether one came up.
-    pub(super) fn tap(&mut self, by: usize, seen: &VisibleControl) -> WalkResult<bool> {
+    /// Touches a control, and types into it if it is a field. Closes the keyboard, and returns whether one came up.
+    pub(super) fn touch(&mut self, by: usize, seen: &VisibleControl) -> WalkResult<bool> {
         let Some((screen, before)) = self.here.as_ref().map(|here| (here.screen, here.snapshot.clone()))
         else {
             return Ok(false);
         };
-        if self.map.screens[screen].is_feed && seen.control.is_item() && !self.scrolled.contains(&screen) {
-            self.write(Line::TapTextAt([seen.control.left + ROW_TAP_OFFSET, seen.control.at[1]]));
-        } else if self.script.is_some() {
-            let is_low = seen.control.at[1] > 0.5;
-            let scroll = self.scrolled.contains(&screen).then_some(if is_low {
-                Direction::Down
-            } else {
-                Direction::Up
-            });
-            let frame = self.redacted(&before);
-            scroll
-                .into_iter()
-                .for_each(|direction| self.write(Line::ScrollTo(frame.clone(), seen.point(), direction)));
-            self.write(Line::Tap(frame, seen.point()));
-        }
-        let after = self.send(Input::Touch(Gesture::Tap(seen.point()), before.picture.geometry))?;
+        let gesture = match seen.control.kind {
+            Kind::Carousel => {
+                let [from, to] = SIDEWAYS.map(|across| Point::new(across * seen.bounds.x1, seen.point().y));
+                Gesture::Swipe { from, to, duration: SWIPE_TIME }
+            }
+            _ if seen.control.is_held => Gesture::LongPress(seen.point()),
+            _ => Gesture::Tap(seen.point()),
+        };
+        self.write_touch(screen, by, seen, &before);
+        let after = self.send(Input::Touch(gesture, before.picture.geometry))?;
         let keyboard = self.driver.keyboard(&after.picture);
         let may_be_field = match seen.control.kind {
             Kind::Text | Kind::Row => keyboard.is_some(),
@@ -76,11 +74,39 @@ impl Walker<'_> {
         };
         if may_be_field && is_in_place(&before, &after, keyboard, &seen.bounds) {
             self.map.screens[screen].controls[by].control.kind = Kind::Field;
-            self.filled.insert(by);
-            self.fill(&self.map.screens[screen].controls[by].control.label.clone(), &after)?;
+            let label = self.map.screens[screen].controls[by].control.label.clone();
+            self.fill(values::label_of(&label, &seen.entry), &after)?;
         }
         self.close_keyboard()?;
         Ok(keyboard.is_some())
+    }
+
+    fn write_touch(&mut self, screen: usize, by: usize, seen: &VisibleControl, on: &Snapshot) {
+        let (own, control) = (&self.map.screens[screen], &seen.control);
+        let Some(frame) = self.script.is_some().then(|| self.redacted(on)) else { return };
+        let Some(script) = &mut self.script else { return };
+        // On a scrolled page it may be the namesake of a control at the top.
+        let is_below = own.controls[by].is_below || self.scrolled.contains(&screen);
+        let line = match control.kind {
+            Kind::Carousel => {
+                Line::Swipe([SIDEWAYS[0], control.at[1]], [SIDEWAYS[1] - SIDEWAYS[0], 0.0], SWIPE_TIME)
+            }
+            _ if own.is_feed && control.is_item() && !control.is_held && !self.scrolled.contains(&screen) => {
+                Line::TapTextAt([control.left + ROW_TAP_OFFSET, control.at[1]])
+            }
+            _ => {
+                if !control.is_in_a_bar()
+                    || control.kind != Kind::Tab && !own.controls[by].control.is_in_a_bar()
+                {
+                    let direction = script.scroll_to(screen, by, is_below);
+                    script
+                        .lines
+                        .extend(direction.map(|way| Line::ScrollTo(frame.clone(), seen.point(), way)));
+                }
+                Line::Touch(if control.is_held { Touch::LongPress } else { Touch::Tap }, frame, seen.point())
+            }
+        };
+        script.lines.push(line);
     }
 
     fn fill(&mut self, label: &str, before: &Snapshot) -> WalkResult<()> {
@@ -110,15 +136,28 @@ impl Walker<'_> {
         }
     }
 
-    /// Scrolls to the control if needed. If it may submit a form, the fields on the way are filled.
+    /// Scrolls to the control, or opens its section, if needed. If it may submit a form, the fields on the way are filled.
     pub(super) fn bring_into_view(&mut self, by: usize) -> WalkResult<Option<VisibleControl>> {
         let Some(screen) = self.screen() else { return Ok(None) };
         let known = self.map.screens[screen].controls[by].clone();
-        let may_submit = matches!(known.control.kind, Kind::Button | Kind::Text | Kind::Icon)
-            && !known.control.is_pictured;
-        let is_scrolled = self.scrolled.contains(&screen);
+        if known.is_barred {
+            return Ok(None);
+        }
+        let is_closed = |opener: &usize| self.in_view(by).is_none() && !self.used.contains(opener);
+        if let Some(opener) = self.map.opener(screen, by).filter(is_closed) {
+            self.take(opener)?;
+            if self.screen() != Some(screen) {
+                return Ok(None);
+            }
+        }
+        let (may_submit, is_scrolled) =
+            (self.map.screens[screen].may_submit(by), self.scrolled.contains(&screen));
+        // Controls are numbered down the page. The last direction is tried first.
+        let mut in_body =
+            self.here.iter().flat_map(|here| &here.seen).filter(|(_, seen)| !seen.control.is_in_a_bar());
+        let is_passed = in_body.next().is_some_and(|(first, _)| *first > by);
         let mut directions = match (known.is_below, is_scrolled) {
-            _ if known.is_barred => return Ok(None),
+            (true, true) if is_passed => vec![Direction::Down, Direction::Up],
             (true, true) => vec![Direction::Up, Direction::Down],
             (true, false) => vec![Direction::Down],
             (false, true) => vec![Direction::Up],
@@ -165,7 +204,7 @@ impl Walker<'_> {
     fn fill_form(&mut self) -> WalkResult<bool> {
         let Some(screen) = self.screen() else { return Ok(false) };
         while let Some(field) = self.empty_field() {
-            self.filled.insert(field);
+            self.used.insert(field);
             self.take(field)?;
             if self.screen() != Some(screen) {
                 return Ok(false);
@@ -174,7 +213,7 @@ impl Walker<'_> {
         Ok(true)
     }
 
-    /// The next field to fill, leaving out search fields and those that open another screen.
+    /// The next field to fill or box to tick, leaving out search fields and those that open another screen.
     fn empty_field(&self) -> Option<usize> {
         let here = self.here.as_ref()?;
         let leads_away = |field: usize| {
@@ -184,12 +223,14 @@ impl Walker<'_> {
                 .filter(|interaction| (interaction.from, interaction.by) == (here.screen, field));
             uses.any(|interaction| !matches!(interaction.effect, Effect::InPlace | Effect::Nothing))
         };
-        here.seen.iter().map(|(index, _)| *index).find(|&index| {
+        let boxes = here.seen.iter().filter(|(_, seen)| seen.control.kind == Kind::CheckBox).count();
+        let is_asked = |(index, seen): &&(usize, VisibleControl)| {
+            let kind = self.map.screens[here.screen].controls[*index].control.kind;
+            kind == Kind::Field || kind == Kind::CheckBox && seen.on == Some(false) && boxes <= MAX_FORM_BOXES
+        };
+        here.seen.iter().filter(is_asked).map(|(index, _)| *index).find(|&index| {
             let control = &self.map.screens[here.screen].controls[index].control;
-            control.kind == Kind::Field
-                && !self.filled.contains(&index)
-                && !values::is_search(&control.label)
-                && !leads_away(index)
+            !self.used.contains(&index) && !values::is_search(&control.label) && !leads_away(index)
         })
     }
 

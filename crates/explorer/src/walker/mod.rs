@@ -2,7 +2,9 @@
 
 mod explorer;
 mod findings;
+mod freeze;
 mod input;
+mod naming;
 mod observe;
 mod script;
 mod start;
@@ -16,10 +18,9 @@ use std::time::{Duration, Instant};
 use device::{AppFailure, Key, LogMark};
 use runner::{Driver, Snapshot, Strictness, Watcher};
 
-use self::observe::{CurrentScreen, differ, differ_at_all};
+use self::observe::{CurrentScreen, differ_at_all};
 use self::script::Script;
 use self::start::Launch;
-use crate::controls::Kind;
 use crate::map::{BACK, Effect, Finding, FindingKind, Interaction, Map};
 use crate::route::{BackStack, Route};
 use crate::{Ending, Error, ExploreConfig, Phase, Rules, Structure, values};
@@ -54,8 +55,8 @@ struct Walker<'a> {
     pub back_stack: BackStack,
     /// The screens of the trail that have been scrolled.
     pub scrolled: HashSet<usize>,
-    /// The fields that have been filled since the walker came to this screen.
-    pub filled: HashSet<usize>,
+    /// The controls that have been used since the walker came to this screen.
+    pub used: HashSet<usize>,
     /// A cache, keyed by the frame's hash.
     pub structures: HashMap<u64, Arc<Structure>>,
     /// Collects the steps while a test is being made.
@@ -96,7 +97,7 @@ impl<'a> Walker<'a> {
             here: None,
             back_stack: BackStack::default(),
             scrolled: HashSet::new(),
-            filled: HashSet::new(),
+            used: HashSet::new(),
             structures: HashMap::new(),
             script: None,
             refuted: vec![],
@@ -116,15 +117,12 @@ impl<'a> Walker<'a> {
             if self.refuted.iter().any(|beginning| route.starts_with(beginning)) {
                 continue;
             }
-            self.restart()?;
-            self.script = has_script.then(Script::default);
-            self.check_screen();
+            self.restart(has_script)?;
             match self.follow(&route)? {
                 Some(strayed) => self.refuted.push(route[..=strayed].to_vec()),
                 None => return Ok(true),
             }
         }
-        self.script = None;
         Ok(false)
     }
 
@@ -144,6 +142,11 @@ impl<'a> Walker<'a> {
 
     /// Uses a control of the current screen. Returns `None` without touching if the control is not clearly there.
     fn take(&mut self, by: usize) -> WalkResult<Option<Interaction>> {
+        self.operate(by)?.map(|interaction| self.probe(interaction)).transpose()
+    }
+
+    /// Like `take`, with no check for a freeze afterwards.
+    fn operate(&mut self, by: usize) -> WalkResult<Option<Interaction>> {
         let Some(from) = self.screen() else { return Ok(None) };
         let seen = match by {
             BACK if self.can_press(Key::Back) && self.is_current()? => None,
@@ -155,16 +158,23 @@ impl<'a> Walker<'a> {
         };
         let Some(before) = self.here.as_ref().map(|here| here.snapshot.clone()) else { return Ok(None) };
         self.script.iter_mut().for_each(Script::begin);
+        self.used.insert(by);
         let had_keyboard = match seen {
-            Some(seen) => self.tap(by, &seen)?,
+            Some(seen) => self.touch(by, &seen)?,
             None => self.press(Key::Back).map(|()| false)?,
         };
         let interaction = self.outcome(from, by, &before, had_keyboard)?;
         if interaction.is_transition() {
             self.check_screen();
         }
-        self.script.iter_mut().for_each(|script| script.end(interaction));
-        self.probe(interaction).map(Some)
+        match &mut self.script {
+            Some(script) if interaction.effect == Effect::Nothing && self.phase == Phase::Exploring => {
+                script.undo()
+            }
+            Some(script) => script.end(interaction),
+            None => {}
+        }
+        Ok(Some(interaction))
     }
 
     /// Records the effect of a control that was used on the picture `before`.
@@ -192,6 +202,8 @@ impl<'a> Walker<'a> {
         };
         let interaction = Interaction { from, by, effect };
         self.map.walks.last_mut().into_iter().for_each(|walk| walk.interactions.push(interaction));
+        let blamed = if effect == Effect::Freeze { self.map.blame_freeze() } else { None };
+        let interaction = blamed.unwrap_or(interaction);
         match sighted.zip(screen) {
             Some(((snapshot, structure), screen)) => self.enter(screen, snapshot, structure)?,
             None => self.here = None,
@@ -203,38 +215,6 @@ impl<'a> Walker<'a> {
         };
         self.note_finding(interaction, reason);
         self.report_progress().map(|()| interaction)
-    }
-
-    /// After a control that did nothing, Back tells a dead control from a frozen app.
-    fn probe(&mut self, interaction: Interaction) -> WalkResult<Interaction> {
-        let control = self.map.control(interaction);
-        let is_in_menu = control.kind == Kind::Row
-            && self.map.screens[interaction.from].siblings(interaction.by).count() > 2;
-        let is_suspect = interaction.effect == Effect::Nothing
-            && (is_in_menu || matches!(control.kind, Kind::Switch | Kind::CheckBox | Kind::Button))
-            && !control.is_segment;
-        let can_return = self.back_stack.previous().is_some() || self.launch.is_possible;
-        let before = self.here.as_ref().map(|here| here.snapshot.clone());
-        let Some(before) = before.filter(|_| is_suspect && can_return && self.can_press(Key::Back)) else {
-            return Ok(interaction);
-        };
-        let script = self.script.take();
-        let pressed = self.press(Key::Back);
-        self.script = script;
-        pressed?;
-        if differ(&before, &self.watcher.settle()?) {
-            return self.outcome(interaction.from, BACK, &before, false).map(|_| interaction);
-        }
-        let frozen = Interaction { effect: Effect::Freeze, ..interaction };
-        self.map
-            .walks
-            .last_mut()
-            .and_then(|walk| walk.interactions.last_mut())
-            .into_iter()
-            .for_each(|last| *last = frozen);
-        self.here = None;
-        self.note_finding(frozen, None);
-        Ok(frozen)
     }
 
     fn note_finding(&mut self, interaction: Interaction, reason: Option<String>) {

@@ -9,10 +9,10 @@ use runner::{Driver, HIDDEN, Snapshot, Strictness};
 use screen::{Frame, Rect, Size};
 
 use super::{WalkResult, Walker};
-use crate::controls::{Control, VisibleControl};
+use crate::controls::{Control, Kind, VisibleControl};
 use crate::extract::controls;
 use crate::map::{Effect, Interaction, KnownControl, Screen};
-use crate::structure::STATUS_BAR;
+use crate::structure::{STATUS_BAR, TITLE_BAR};
 use crate::words::shortened;
 use crate::{Error, Structure, values};
 
@@ -26,7 +26,7 @@ const SCROLLED_PAST: f32 = 0.3;
 const MIN_FEED_ROWS: usize = 4;
 const MAX_SCREENS: usize = 500;
 const MAX_CONTROLS: usize = 150;
-const MAX_SAMPLES: usize = 8;
+const MAX_SAMPLES: usize = 12;
 const MAX_CACHED: usize = 2000;
 
 pub(super) struct CurrentScreen {
@@ -109,6 +109,7 @@ impl Walker<'_> {
             return Ok(false);
         };
         let now = self.place_of(&structure);
+        let earlier = self.map.before(self.map.now());
         if let Some(walk) = self.map.walks.last_mut() {
             match walk.interactions.last_mut() {
                 _ if now == screen => {}
@@ -117,6 +118,9 @@ impl Walker<'_> {
             }
         }
         self.enter(now, snapshot, structure)?;
+        if now != screen {
+            self.revise_script(earlier)?;
+        }
         Ok(now == screen)
     }
 
@@ -132,8 +136,14 @@ impl Walker<'_> {
         }
         if self.screen() != Some(screen) {
             self.back_stack.arrive(screen);
-            self.scrolled.retain(|scrolled| self.back_stack.0.contains(scrolled));
-            self.filled.clear();
+            let first = &self.map.screens[screen].samples[0];
+            let mut body = structure.texts().filter(|text| text.bounds.y0 > TITLE_BAR * structure.height());
+            let is_at_top = body.next().is_some_and(|text| first.has_in_place(text));
+            self.scrolled.retain(|&own| self.back_stack.0.contains(&own) && !(own == screen && is_at_top));
+            self.script
+                .iter_mut()
+                .for_each(|script| script.scrolls.retain(|own, _| self.scrolled.contains(own)));
+            self.used.clear();
             self.map.screens[screen].visits += 1;
         }
         let (since, is_below) = (self.map.now(), self.scrolled.contains(&screen));
@@ -160,7 +170,11 @@ impl Walker<'_> {
             let index = match own.controls.iter().position(|known| known.control.is(&one.control)) {
                 _ if values::is_typed(&one.entry, self.config.values) => continue,
                 // What is cut off by an edge may be misread, and was or will be seen whole.
-                None if is_below && one.control.at[1] < SCROLLED_PAST => continue,
+                None if is_below
+                    && (one.control.at[1] < SCROLLED_PAST || one.control.kind == Kind::Carousel) =>
+                {
+                    continue;
+                }
                 None if one.bounds.y1 > 0.995 * structure.height() && !one.control.label.is_empty() => {
                     continue;
                 }
@@ -201,7 +215,7 @@ impl Walker<'_> {
         let frame = self.driver.redacted(&snapshot.picture.frame, None);
         let (since, is_fenced) = (self.map.now(), self.rules.fences(&name));
         let back = KnownControl {
-            control: Control::back_key(),
+            control: Control::bare(Kind::BackKey),
             since,
             is_below: false,
             is_barred: false,
@@ -220,6 +234,7 @@ impl Walker<'_> {
             is_surveyed: !structure.may_scroll(),
             is_fenced,
             is_feed: false,
+            flaws: structure.flaws(),
             since,
         });
         if self.driver.redactor.is_readable_by(&self.driver.perception) {

@@ -1,9 +1,10 @@
 //! What the walker does, as the steps of an ordinary test.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use device::{Key, Setup};
 use flow::file::{self, quoted};
@@ -19,7 +20,7 @@ use crate::Error;
 use crate::map::{Interaction, Saved};
 use crate::values::Value;
 
-/// Hidden, so that a test that has not been replayed is never run by another.
+/// Hidden, so that a half-written test is never run by another.
 const DRAFT: &str = ".draft";
 /// Holds a copy of a first test from outside the workspace.
 const SETUP: &str = "setup";
@@ -28,14 +29,19 @@ const MAX_FOLDER_CHARS: usize = 56;
 #[derive(Default)]
 pub(super) struct Script {
     pub lines: Vec<Line>,
-    /// Each interaction with its lines, leaving out the checks that follow it.
+    /// Each interaction with its lines.
     pub interactions: Vec<(Interaction, Range<usize>)>,
-    begun: usize,
+    /// The control that a replay will last have scrolled to, on each screen that is scrolled.
+    pub scrolls: HashMap<usize, usize>,
+    /// The number of lines, and `scrolls`, before the current interaction.
+    begun: (usize, HashMap<usize, usize>),
 }
 
 /// One step. Its target is described only if the script is kept.
 pub(super) enum Line {
-    Tap(Arc<Frame>, Point),
+    Touch(Touch, Arc<Frame>, Point),
+    /// From a place, by a distance.
+    Swipe(Share, Share, Duration),
     /// Taps the text at this position, whatever it says on replay.
     TapTextAt(Share),
     ScrollTo(Arc<Frame>, Point, Direction),
@@ -46,11 +52,29 @@ pub(super) enum Line {
 
 impl Script {
     pub(super) fn begin(&mut self) {
-        self.begun = self.lines.len();
+        self.begun = (self.lines.len(), self.scrolls.clone());
     }
 
     pub(super) fn end(&mut self, interaction: Interaction) {
-        self.interactions.push((interaction, self.begun..self.lines.len()));
+        self.interactions.push((interaction, self.begun.0..self.lines.len()));
+    }
+
+    /// Leaves the current interaction out.
+    pub(super) fn undo(&mut self) {
+        self.lines.truncate(self.begun.0);
+        self.scrolls = std::mem::take(&mut self.begun.1);
+    }
+
+    /// Which way a replay must scroll for this control. It need not stand where the walker does, since it scrolls no
+    /// further than it must.
+    pub(super) fn scroll_to(&mut self, screen: usize, control: usize, is_below: bool) -> Option<Direction> {
+        let direction = match self.scrolls.get(&screen) {
+            Some(&last) if control < last => Direction::Up,
+            None if !is_below => return None,
+            _ => Direction::Down,
+        };
+        self.scrolls.insert(screen, control);
+        Some(direction)
     }
 }
 
@@ -64,6 +88,24 @@ pub(super) struct Draft {
 }
 
 impl Walker<'_> {
+    /// The interaction `earlier` has turned out to lead elsewhere, since its page came late.
+    pub(super) fn revise_script(&mut self, earlier: Option<Interaction>) -> Result<(), Error> {
+        let Some(script) = &mut self.script else { return Ok(()) };
+        let last = script.interactions.pop_if(|(last, _)| Some(*last) == earlier);
+        // A touch that seemed to do nothing is not in the script, which therefore cannot go on.
+        if last.is_none() && earlier.is_some() {
+            return self.keep_walk();
+        }
+        while script.lines.pop_if(|line| matches!(line, Line::Check(_))).is_some() {}
+        self.check_screen();
+        if let (Some(script), Some((_, lines)), Some(revised)) =
+            (&mut self.script, last, self.map.before(self.map.now()))
+        {
+            script.interactions.push((revised, lines.start..script.lines.len()));
+        }
+        Ok(())
+    }
+
     /// `script` as a test in `parent`.
     pub(super) fn draft(&self, script: &Script, parent: &Path) -> Result<Draft, Error> {
         let folder = parent.join(DRAFT);
@@ -99,8 +141,11 @@ impl Walker<'_> {
                 )
             };
             let action = match line {
-                Line::Tap(frame, at) => {
-                    Action::Touch(Touch::Tap, scrolled_to.take().map_or_else(|| selector(frame, at), Ok)?)
+                Line::Swipe(from, by, duration) => {
+                    Action::Swipe { from: Selector::place(*from), by: *by, duration: *duration }
+                }
+                Line::Touch(touch, frame, at) => {
+                    Action::Touch(*touch, scrolled_to.take().map_or_else(|| selector(frame, at), Ok)?)
                 }
                 Line::ScrollTo(frame, at, direction) => {
                     Action::scroll_to(scrolled_to.insert(selector(frame, at)?).clone(), *direction)
@@ -125,14 +170,19 @@ impl Walker<'_> {
 
     /// Deletes the tests of an earlier exploration, but for those that someone has edited.
     pub(super) fn drop_outdated(&mut self) {
-        for Saved { folder, checksum, .. } in std::mem::take(&mut self.map.outdated) {
-            let folder = self.config.folder.join(folder);
-            let is_as_written = |file: &&str| {
-                std::fs::read(folder.join(file)).is_ok_and(|source| crc32fast::hash(&source) == checksum)
-            };
-            if [FLOW_FILE, FINDING_FILE].iter().any(is_as_written) {
-                std::fs::remove_dir_all(&folder).ok();
-            }
+        for saved in std::mem::take(&mut self.map.outdated) {
+            self.delete(&saved);
+        }
+    }
+
+    /// Unless someone has edited it.
+    pub(super) fn delete(&self, Saved { folder, checksum, .. }: &Saved) {
+        let folder = self.config.folder.join(folder);
+        let is_as_written = |file: &&str| {
+            std::fs::read(folder.join(file)).is_ok_and(|source| crc32fast::hash(&source) == *checksum)
+        };
+        if [FLOW_FILE, FINDING_FILE].iter().any(is_as_written) {
+            std::fs::remove_dir_all(&folder).ok();
         }
     }
 }

@@ -8,6 +8,7 @@ use device::{Key, Setup};
 use flow::{Action, Session, SetupStep};
 use runner::{Input, Outcome, Progress, Runner, Verdict};
 
+use super::script::Script;
 use super::{Abort, WalkResult, Walker};
 use crate::map::{Map, Walk};
 use crate::route::BackStack;
@@ -80,7 +81,9 @@ impl<'a> Explorer<'a> {
 }
 
 impl Walker<'_> {
-    pub(super) fn restart(&mut self) -> WalkResult<()> {
+    /// Begins a new walk. If it `has_script`, its steps are collected for a test.
+    pub(super) fn restart(&mut self, has_script: bool) -> WalkResult<()> {
+        self.keep_walk()?;
         (self.here, self.script, self.back_stack) = (None, None, BackStack::default());
         self.scrolled.clear();
         self.learn_launcher()?;
@@ -101,6 +104,8 @@ impl Walker<'_> {
                 if self.launch.is_possible || self.map.start().is_none_or(|known| known == start) {
                     self.map.walks.push(Walk { start, interactions: vec![], is_aside: false });
                     self.enter(start, snapshot, structure)?;
+                    self.script = has_script.then(Script::default);
+                    self.check_screen();
                     return self.report_progress();
                 }
             }

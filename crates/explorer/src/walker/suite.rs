@@ -1,28 +1,71 @@
-//! A few short tests that together cover every transition. Each is walked, written, replayed, and only then kept.
+//! Tests that together cover every transition. Each walk is written as one. Time that is left goes to replaying
+//! them, and to new walks for what they miss.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
 use std::path::Path;
 
 use flow::{FLOW_FILE, Session};
 use runner::HIDDEN;
 
-use super::script::{Line, Script};
+use super::script::{Draft, Line, Script};
 use super::{WalkResult, Walker};
-use crate::Error;
 use crate::frontier::Frontier;
 use crate::map::{Effect, Interaction, Map, Test};
-use crate::route::Router;
+use crate::route::{Route, Router};
+use crate::{Error, Phase};
 
 /// In transitions.
-const MAX_TEST_LENGTH: usize = 14;
+const MAX_TEST_LENGTH: usize = 20;
 /// If the next untested transition is further than this, a new test is started.
 const MAX_DETOUR: usize = 4;
 const MAX_ROUTES: usize = 6;
 const MAX_CHECKS: usize = 2;
-const MAX_NAMED: usize = 3;
 const TAG: &str = "explored";
 
 impl Walker<'_> {
+    /// Whether the walk's test is long enough to end before `way`. It may run on while there is work on this screen.
+    pub(super) fn should_end_test(&self, way: &Route) -> bool {
+        let Some(script) = &self.script else { return false };
+        let length = script.interactions.iter().filter(|(one, _)| one.is_transition()).count();
+        // A restart would only lead down the same long way again.
+        let is_new = script.interactions.len() > way.len() + self.back_stack.0.len();
+        is_new
+            && (length >= MAX_TEST_LENGTH && !way.is_empty()
+                || script.interactions.len() >= 3 * MAX_TEST_LENGTH)
+    }
+
+    /// Ends the script of an exploring walk, and writes it as a test.
+    pub(super) fn keep_walk(&mut self) -> Result<(), Error> {
+        let Some(mut script) = self.script.take().filter(|_| self.phase == Phase::Exploring) else {
+            return Ok(());
+        };
+        let testable = script.interactions.iter().take_while(|(one, _)| self.map.is_testable(*one)).count();
+        let Some((covers, end)) = self.map.new_part(&script.interactions[..testable]) else { return Ok(()) };
+        script.lines.truncate(end);
+        self.drop_outdated();
+        let draft = self.draft(&script, self.config.folder)?;
+        self.add_test(draft, covers, true)
+    }
+
+    /// A test that fails is deleted, which leaves its transitions to `make_tests`.
+    pub(super) fn replay_tests(&mut self) -> WalkResult<()> {
+        while let Some(index) = self.map.tests.iter().position(|test| test.is_unproven) {
+            let session = Session::open(&self.config.folder.join(&self.map.tests[index].saved.folder));
+            match session {
+                Ok(session) if self.replay_whole(&session)? == session.step_count() => {
+                    self.map.tests[index].is_unproven = false;
+                }
+                _ => {
+                    let failed = self.map.tests.remove(index);
+                    self.delete(&failed.saved);
+                }
+            }
+            self.report_progress()?;
+        }
+        Ok(())
+    }
+
     pub(super) fn make_tests(&mut self) -> WalkResult<()> {
         let mut failed_once = HashSet::new();
         loop {
@@ -92,24 +135,22 @@ impl Walker<'_> {
         let Some(script) = self.script.take() else { return Ok(()) };
         let mut draft = self.draft(&script, self.config.folder)?;
         let reached = self.replay_whole(draft.session())?;
-        let passed = script.interactions.iter().take_while(|(_, lines)| draft.opening + lines.end <= reached);
-        let passed: Vec<_> = passed.filter(|(interaction, _)| interaction.is_transition()).collect();
-        let (mut untested, standing) = (self.map.untested(), self.map.representatives());
-        let is_new = |at: &usize| standing.get(&passed[*at].0).is_some_and(|own| untested.remove(own));
-        let Some(last) = (0..passed.len()).filter(is_new).max() else {
-            return Ok(());
-        };
-        draft.cut(draft.opening + passed[last].1.end);
-        let covers: Vec<_> = passed[..=last].iter().map(|(interaction, _)| *interaction).collect();
+        let passed = script.interactions.partition_point(|(_, lines)| draft.opening + lines.end <= reached);
+        let Some((covers, end)) = self.map.new_part(&script.interactions[..passed]) else { return Ok(()) };
+        draft.cut(draft.opening + end);
+        Ok(self.add_test(draft, covers, false)?)
+    }
+
+    fn add_test(&mut self, draft: Draft, covers: Vec<Interaction>, is_unproven: bool) -> Result<(), Error> {
         let saved = draft.keep(FLOW_FILE, self.map.name_for(&covers), TAG)?;
-        self.map.tests.push(Test { saved, covers });
-        Ok(self.map.save(self.config.folder)?)
+        self.map.tests.push(Test { saved, covers, is_unproven });
+        self.map.save(self.config.folder)
     }
 
     /// Returns the first step that did not pass.
     fn replay_whole(&mut self, session: &Session) -> WalkResult<usize> {
         if !self.launch.is_possible {
-            self.restart()?;
+            self.restart(false)?;
         }
         Ok(self.replay(session, 0..session.step_count())?.1)
     }
@@ -150,8 +191,14 @@ impl Walker<'_> {
         let Some(here) = self.here.as_ref().filter(|_| self.script.is_some()) else { return };
         let can_be_sought =
             |text: &str| !text.contains(HIDDEN) && self.driver.perception.unreadable(text).is_none();
-        let is_shown =
-            |text: &str| can_be_sought(text) && here.structure.texts().any(|part| part.text == text);
+        // On a scrolled page a replay may stand elsewhere, so only the bars are sure to show.
+        let stays = |part| {
+            !self.scrolled.contains(&here.screen)
+                || self.map.screens[here.screen].samples[0].has_in_place(part)
+        };
+        let is_shown = |text: &str| {
+            can_be_sought(text) && here.structure.texts().any(|part| part.text == text && stays(part))
+        };
         for text in self.map.identifying_texts(here.screen, is_shown) {
             self.write(Line::Check(text));
         }
@@ -167,6 +214,15 @@ impl Map {
             && !self.screens[interaction.from].controls[interaction.by].is_barred
     }
 
+    /// The transitions up to the last that no test covers, and the number of lines that they take.
+    fn new_part(&self, done: &[(Interaction, Range<usize>)]) -> Option<(Vec<Interaction>, usize)> {
+        let done = Vec::from_iter(done.iter().filter(|(interaction, _)| interaction.is_transition()));
+        let (mut untested, standing) = (self.untested(), self.representatives());
+        let is_new = |at: &usize| standing.get(&done[*at].0).is_some_and(|own| untested.remove(own));
+        let last = (0..done.len()).filter(is_new).max()?;
+        Some((done[..=last].iter().map(|(interaction, _)| *interaction).collect(), done[last].1.end))
+    }
+
     fn untested(&self) -> BTreeSet<Interaction> {
         let open = &(&self.transitions() - &self.covered()) - &self.untestable;
         open.into_iter().filter(|&interaction| self.is_testable(interaction)).collect()
@@ -178,13 +234,12 @@ impl Map {
         let is_content = |text: &String| {
             let says_it = |by: &usize| own.controls[*by].control.label == *text;
             text.contains(char::is_numeric)
+                || text.ends_with("...")
                 || (0..own.controls.len()).filter(says_it).any(|by| frontier.is_redundant_row(screen, by))
         };
-        let lasting: Vec<_> = own
-            .constants
-            .iter()
-            .filter(|text| own.visits > 1 && is_shown(text) && !is_content(text))
-            .collect();
+        let lasting: Vec<_> =
+            own.constants.iter().filter(|text| is_shown(text) && !is_content(text)).collect();
+        let title = own.samples[0].title().map(|title| &title.text);
         let has = |other: usize, text: &str| {
             self.screens[other]
                 .samples
@@ -195,47 +250,15 @@ impl Map {
             ((0..self.screens.len()).filter(|&other| other != screen).collect(), vec![]);
         while marks.is_empty() || marks.len() < MAX_CHECKS && !rivals.is_empty() {
             let shared = |text: &&&String| rivals.iter().filter(|&&other| has(other, text)).count();
-            let Some(best) = lasting.iter().filter(|text| !marks.contains(text)).min_by_key(shared) else {
+            // A person would check the title first.
+            let title = lasting.iter().find(|text| marks.is_empty() && title == Some(**text));
+            let Some(best) = title.or(lasting.iter().filter(|text| !marks.contains(text)).min_by_key(shared))
+            else {
                 break;
             };
             rivals.retain(|&other| has(other, best));
             marks.push(best.to_string());
         }
         marks
-    }
-
-    /// Names a test after the screens that it is the first to open, or else those that it passes.
-    fn name_for(&self, covers: &[Interaction]) -> String {
-        let covered = self.covered();
-        let is_opened = |screen: usize| {
-            Some(screen) == self.start() || covered.iter().any(|old| old.end() == Some(screen))
-        };
-        let standing = self.representatives();
-        let new = || {
-            covers
-                .iter()
-                .filter(|interaction| standing.get(interaction).is_some_and(|own| !covered.contains(own)))
-        };
-        let opened: Vec<_> =
-            new().filter_map(|interaction| interaction.end()).filter(|&end| !is_opened(end)).collect();
-        let (verb, screens) = match opened.is_empty() {
-            true => (
-                "Go between",
-                new().flat_map(|interaction| [Some(interaction.from), interaction.end()]).flatten().collect(),
-            ),
-            false => ("Open", opened),
-        };
-        let mut seen = HashSet::new();
-        let mut names: Vec<_> = screens
-            .into_iter()
-            .filter(|&screen| seen.insert(screen))
-            .map(|screen| &*self.screens[screen].name)
-            .collect();
-        // The last are the furthest, and say most.
-        names.drain(..names.len().saturating_sub(MAX_NAMED));
-        match names.split_last() {
-            Some((last, rest)) if !rest.is_empty() => format!("{verb} {} and {last}", rest.join(", ")),
-            _ => format!("{verb} {}", names.concat()),
-        }
     }
 }

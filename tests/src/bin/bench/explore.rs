@@ -230,6 +230,22 @@ pub(crate) fn pairs() {
     }
 }
 
+/// Lists what would be flagged on real screens, to be judged by eye.
+pub(crate) fn flaws() {
+    let Some(shared) = shared("flaws") else { return };
+    let within = |folder: PathBuf| folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+    let files = within(shared.join("data/recent/measure")).flat_map(within);
+    let files = Vec::from_iter(files.filter(|file| file.extension().is_some_and(|ending| ending == "webp")));
+    println!("{} screens", files.len());
+    let perception = perception();
+    side_by_side(2, files, |file| {
+        let screen = perception.screen(Frame::open(&file).unwrap().into()).unwrap();
+        for flaw in Structure::of(&screen).unwrap().flaws() {
+            println!("{}", serde_json::json!({ "image": file, "flaw": flaw }));
+        }
+    });
+}
+
 /// The usual pHash: whether each of the 64 lowest frequencies of 32 by 32 greys is over their median.
 fn perceptual_hash(frame: &Frame) -> u64 {
     let small = frame.resized(Size::new(32, 32));

@@ -77,8 +77,8 @@
   }
 
   main {
+    position: relative;
     display: grid;
-    overflow: auto;
   }
 
   main p {

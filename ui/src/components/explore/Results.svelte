@@ -40,21 +40,26 @@
       <p>
         <span class="bad">{finding.sentence}</span>
         {#if finding.reason}<span class="hint message">{finding.reason}</span>{/if}
-        {#if finding.flow || !explorer.busy}
+        {#if finding.flow || (!explorer.busy && !finding.area)}
           <span class="hint message">{finding.flow ?? "It was not brought about again."}</span>
         {/if}
       </p>
     </button>
   {:else}
-    <p class="hint">No crash, freeze, blank screen or dead control{explorer.busy ? " so far" : ""}.</p>
+    <p class="hint">None{explorer.busy ? " so far" : ""}.</p>
   {/each}
 
   <h2>Tests, covering {transitions.filter((one) => one.is_tested).length} of {transitions.length}</h2>
   {#each chart.tests as [name, folder] (folder)}
     <button onclick={() => explorer.openTest(folder)}>{name}</button>
   {:else}
-    <p class="hint">They are made once the exploring has ended.</p>
+    <p class="hint">They are written as the exploring goes on.</p>
   {/each}
+  {#if chart.unproven > 0 && !explorer.busy}
+    <p class="hint">
+      {count(chart.unproven, "test")} had no time for a replay. Run them once before you rely on them.
+    </p>
+  {/if}
 </section>
 
 <style>
