@@ -39,7 +39,7 @@ fn a_miss_is_corrected_retrained_adopted_and_boxed() {
     driver.click(window.place(lever.bounds.centre(), DEMO));
     driver.chord(key::CONTROL, '2');
     window.says("[aria-label=Queue] .on", "A click hit no box");
-    window.says("[aria-label=Suggestions]", "Enter accepts");
+    window.says("[aria-label=Suggestions]", "Accept (Enter)");
     driver.keys(['7']);
     window.says("[aria-label=Suggestions]", "Add Switch");
     window.says("[aria-label=Queue] .on", "Partly reviewed");

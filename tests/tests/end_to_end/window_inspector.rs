@@ -12,16 +12,18 @@ fn a_test_is_written_from_what_is_read_and_run_as_a_suite() {
     driver.place_of("canvas[data-settled=true]", "");
     press(&window, "New test");
     driver.place_of("dialog input", "");
-    driver.keys("Guest".chars().chain([key::TAB]));
-    window.says("dialog select", "app.tapsight.fernway");
-    driver.keys(['a']);
+    driver.place_of("dialog option", "app.tapsight.fernway");
+    driver.keys("Guest".chars().chain([key::TAB, 'a']));
     press(&window, "Create");
     window.says(".sentence", "Launch app.tapsight.fernway");
 
     press(&window, "Elements");
     driver.click(driver.place_of("input[aria-label='Search the elements']", ""));
     driver.keys("guest".chars());
-    until("one row", || driver.text("[aria-label=Elements] .words > :first-child") == "Browse as a guest");
+    until("the button and its text alone", || {
+        let rows = driver.text("[aria-label=Elements] .words > :first-child");
+        !rows.is_empty() && rows.lines().all(|row| row == "Browse as a guest")
+    });
     driver.click(driver.place_of("[aria-label=Elements] button", "Browse"));
     driver.click(driver.place_of("[aria-label=Selectors] code", "Browse as a guest"));
     driver.place_of("svg .match.found", "");

@@ -63,7 +63,7 @@ fn the_demo_rig_taps_stops_asks_for_a_hand_and_shows_its_path() {
     window.says("aside [role=alert]", "Clear the data");
     window.audit("a step by hand");
     press(&window, "Skip it");
-    window.says(".toast", "Passed");
+    window.says(".verdict", "Passed");
 
     tool(&window, "More");
     press(&window, "Export for an arm");

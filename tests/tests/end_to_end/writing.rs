@@ -45,7 +45,7 @@ fn an_element_is_named_and_what_is_typed_is_tried_and_run() {
     let many = tester.app.probe("tap: Add").unwrap();
     assert!(many.answer == Some("ambiguous") && many.boxes.len() > 3 && many.step == "- tap: Add");
     assert!(tester.app.probe("Monstra").unwrap().reason.contains("“Monstera”"));
-    assert!(tester.app.probe("{ icon: bak }").unwrap_err().to_string().contains("back"));
+    assert!(tester.app.probe("{ icon: bakc }").unwrap_err().to_string().contains("back"));
     let failed = tester.app.try_steps("- tap: Add\n  timeout: 0s").unwrap();
     assert!(!failed.has_passed && failed.message.contains("equally well"), "{failed:?}");
     assert_eq!(workspace.path().read_dir().unwrap().count(), 0);

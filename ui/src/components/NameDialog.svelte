@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack } from "svelte";
+  import { onMount, untrack } from "svelte";
   import * as api from "../api";
   import type { Request } from "../bindings";
   import { sessions } from "../state/sessions.svelte";
@@ -7,16 +7,21 @@
   import Dialog from "./Dialog.svelte";
 
   const { kind }: { kind: "create" | "rename" | "extract" } = $props();
+  const IN_FRONT = "The one that is in front when I record";
   const WORDS = {
     create: ["New test", "Create"],
     rename: ["Rename the test", "Rename"],
     extract: ["Move the steps to a test of their own", "Move"],
   } as const;
   let name = $state(untrack(() => (kind === "rename" ? fileName(sessions.open?.name ?? "") : "")));
-  let app = $state<string | null>(null);
+  let app = $state("");
+  let apps = $state<string[]>([]);
+
+  // If the phone lists none, the app's name can be typed.
+  onMount(async () => (apps = kind === "create" ? await api.apps().catch(() => []) : []));
 
   function request(): Request {
-    if (kind === "create") return { kind, name, app };
+    if (kind === "create") return { kind, name, app: app.trim() || null };
     const [from, to] = sessions.range ?? [0, 0];
     return kind === "rename" ? { kind, to: name } : { kind, from, to, name };
   }
@@ -30,14 +35,14 @@
   {#if kind === "create"}
     <label>
       App
-      <select bind:value={app}>
-        <option value={null}>The one that is in front when I record</option>
-        {#await api.apps() then apps}
+      {#if apps.length > 0}
+        <select bind:value={app}>
+          <option value="">{IN_FRONT}</option>
           {#each apps as own (own)}<option value={own}>{own}</option>{/each}
-        {:catch}
-          <option disabled>This phone does not list its apps</option>
-        {/await}
-      </select>
+        </select>
+      {:else}
+        <input placeholder={IN_FRONT} bind:value={app} />
+      {/if}
     </label>
   {/if}
 </Dialog>

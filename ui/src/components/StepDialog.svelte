@@ -30,8 +30,7 @@
   async function work(): Promise<void> {
     if (now !== was)
       throw new Error("another program has changed this step. Copy your text, cancel, and edit it again");
-    await sessions.request({ kind: "splice", from, to, source });
-    sessions.select(from);
+    await sessions.splice(from, to, source);
   }
 </script>
 
@@ -39,7 +38,7 @@
   {#if isNew}
     <label>
       Start from
-      <select bind:value={source}>
+      <select value={TEMPLATES.Tap} onchange={({ currentTarget }) => (source = currentTarget.value)}>
         {#each Object.entries(TEMPLATES) as [name, template] (name)}<option value={template}>
             {name}
           </option>{/each}

@@ -37,6 +37,8 @@
   });
 
   $effect(() => {
+    // The verdict takes room from the list when it appears.
+    void sessions.open?.verdict;
     if (followed) row.scrollIntoView({ block: "nearest" });
   });
 </script>

@@ -33,6 +33,8 @@ export type Question =
   | { kind: "explore"; about: ExploreQuestion }
   | { kind: "unread"; task: ExploreTask };
 
+const stepsIn = (source: string): number => source.match(/^- /gm)?.length ?? 1;
+
 class Sessions {
   ui = $state.raw<UiState>();
   readonly open = $derived(this.ui?.open ?? undefined);
@@ -165,11 +167,17 @@ class Sessions {
     return this.range?.[1] ?? this.open?.cursor ?? 0;
   }
 
+  /** Selects the last of the new steps, so that what is added or recorded next follows them. */
+  async splice(from: number, to: number, source: string): Promise<void> {
+    await this.request({ kind: "splice", from, to, source });
+    this.select(from + stepsIn(source) - 1);
+  }
+
   async insert(source: string): Promise<void> {
     if (!this.open && !(await this.do({ kind: "create", name: null, app: null }))) return;
     const at = this.#place;
     if (!(await this.do({ kind: "splice", from: at, to: at, source }))) return;
-    if (this.selected !== undefined) this.select(at);
+    if (this.selected !== undefined) this.select(at + stepsIn(source) - 1);
     toast.say(`Added as step ${at + 1}.`);
   }
 

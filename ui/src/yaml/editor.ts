@@ -9,6 +9,7 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { Vocabulary } from "../bindings";
 import { complete, type Names } from "./complete";
+import { dashColumn } from "./indent";
 
 export interface Options {
   source: string;
@@ -38,6 +39,16 @@ const theme = EditorView.theme({
   ".cm-tooltip": { border: "1px solid var(--line)", background: "var(--panel)" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent-soft)", color: "inherit" },
   ".cm-completionDetail": { color: "var(--muted)", fontFamily: "system-ui", fontStyle: "normal" },
+});
+
+const alignDashes = EditorView.inputHandler.of((view, from, to, text) => {
+  const lines = view.state.sliceDoc(0, from).split("\n");
+  const indent = lines.pop() ?? "";
+  if (text !== "-" || indent.trim()) return false;
+  const [start, insert] = [from - indent.length, `${" ".repeat(dashColumn(lines, indent.length))}-`];
+  const selection = { anchor: start + insert.length };
+  view.dispatch({ changes: { from: start, to, insert }, selection, userEvent: "input.type" });
+  return true;
 });
 
 export function mount(parent: HTMLElement, options: Options): EditorView {
@@ -77,6 +88,7 @@ export function mount(parent: HTMLElement, options: Options): EditorView {
         activateOnCompletion: ({ apply }) => /: $/.test(String(apply)),
       }),
       linter(errors, { delay: LINT_DELAY_MS }),
+      alignDashes,
       history(),
       lineNumbers(),
       yaml(),

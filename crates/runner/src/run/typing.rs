@@ -80,7 +80,9 @@ impl Run<'_, '_> {
         };
         let fix = match self.driver.types_by_touch() {
             true => "Check the rig's keyboard and calibration",
-            false => "Check that a field has the focus, or name it by `into`, and that it takes such text",
+            false => {
+                "Check that a field has the focus, or name it by `into`, and that it takes such text. A field that has the focus already may lose it by `into`"
+            }
         };
         Err(StepError::Failed(format!("{why}. {fix}")))
     }

@@ -20,6 +20,7 @@ pub(super) fn of(driver: &Driver, picture: &Picture) -> Result<String, Error> {
     let has = |layer| elements.iter().any(|element| element.layer == layer);
     let notes = [
         (has(Layer::Dimmed), " A dialog is open, and what is behind it is left out."),
+        (elements.is_empty(), " Nothing can be seen on it yet."),
         (has(Layer::Keyboard), " The keyboard is up."),
         (!driver.perception.reads(), " No text can be read. Ask the user to run `tapsight model get-text`."),
     ];

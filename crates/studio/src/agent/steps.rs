@@ -76,7 +76,7 @@ impl Agent {
             .enumerate()
             .map(|(index, step)| format!("\n{}. {}", index + 1, step.sentence));
         Ok(format!(
-            "{} steps are left. The phone is as it was.{}",
+            "{} steps are left. Nothing was undone on the phone.{}",
             editor.session().step_count(),
             String::from_iter(left)
         ))
