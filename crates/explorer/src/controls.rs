@@ -26,6 +26,8 @@ pub(crate) enum Kind {
     BackKey,
     /// It is swiped to the left.
     Carousel,
+    /// The dash on top of a sheet. It is dragged upwards.
+    Handle,
 }
 
 /// What suggests that a text leads somewhere.
@@ -123,6 +125,12 @@ impl Control {
         matches!(self.kind, Kind::Up | Kind::BackKey)
     }
 
+    /// Whether it belongs to the app's main navigation.
+    pub(crate) fn navigates(&self) -> bool {
+        matches!(self.kind, Kind::Tab | Kind::Handle)
+            || self.icon.as_deref() == Some("menu") && self.at[1] < TITLE_BAR
+    }
+
     /// Whether it says that it closes what it is on.
     pub(crate) fn dismisses(&self) -> bool {
         self.icon.as_deref() == Some("close") || risk::declines(&self.label, std::iter::empty())
@@ -130,7 +138,8 @@ impl Control {
 
     /// Whether it stays where it is while the page scrolls.
     pub(crate) fn is_in_a_bar(&self) -> bool {
-        matches!(self.kind, Kind::Tab | Kind::Up | Kind::BackKey) || self.at[1] < TITLE_BAR / 2.0
+        matches!(self.kind, Kind::Tab | Kind::Up | Kind::BackKey | Kind::Handle)
+            || self.at[1] < TITLE_BAR / 2.0
     }
 
     pub(crate) fn is_item(&self) -> bool {
@@ -203,6 +212,17 @@ impl Control {
 }
 
 impl VisibleControl {
+    /// For what is swiped: where the finger starts and ends, in fractions of the screen.
+    pub(crate) fn stroke(&self) -> Option<[[f32; 2]; 2]> {
+        let [across, down] = self.control.at;
+        match self.control.kind {
+            // The edges belong to the phone's own gestures.
+            Kind::Carousel => Some([[0.8, down], [0.2, down]]),
+            Kind::Handle => Some([[across, down], [across, down - 0.4]]),
+            _ => None,
+        }
+    }
+
     pub(crate) fn point(&self) -> Point {
         self.bounds.centre()
     }

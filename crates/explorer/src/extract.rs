@@ -34,7 +34,9 @@ pub(crate) fn controls(structure: &Structure, reads: bool) -> Vec<VisibleControl
         control.is_segment = places.iter().filter(|other| in_one_row(other, bounds)).count() >= 3;
     }
     let held = page.to_hold(&all);
-    all.into_iter().chain(held).chain(structure.carousels.iter().map(|strip| page.carousel(strip))).collect()
+    let carousels = structure.carousels.iter().map(|strip| page.swiped(Kind::Carousel, strip));
+    let handle = structure.handle.map(|handle| page.swiped(Kind::Handle, &handle));
+    all.into_iter().chain(held).chain(carousels).chain(handle).collect()
 }
 
 struct Page<'a>(&'a Structure);
@@ -117,12 +119,12 @@ impl<'a> Page<'a> {
         })
     }
 
-    fn carousel(&self, strip: &Rect) -> VisibleControl {
+    fn swiped(&self, kind: Kind, strip: &Rect) -> VisibleControl {
         let on_it = self.texts().filter(|text| in_one_row(&text.bounds, strip) && !text.text.is_empty());
         let control = Control {
             at: [0.5, strip.centre().y / self.0.height()],
             context: on_it.map(|text| text.text.clone()).collect(),
-            ..Control::bare(Kind::Carousel)
+            ..Control::bare(kind)
         };
         VisibleControl { control, bounds: *strip, entry: String::new(), on: None }
     }

@@ -1,53 +1,83 @@
 //! How likely a task is to show something new: first by what the control looks like, then by what its like have done.
 
+use std::collections::HashSet;
+
 use crate::controls::{Control, Cue, Kind};
 use crate::frontier::{Frontier, Task};
+use crate::map::{Effect, WalkPosition};
 use crate::twins::Twins;
 
-/// The first guess weighs as much as this many tries.
+/// A first guess weighs as much as this many tries.
 const GUESS_WEIGHT: f32 = 1.5;
 /// The odds that are left to a control whose effect is known from other screens.
 const FORESEEN: f32 = 0.02;
-const SCROLLING: f32 = 0.25;
+const IN_A_MENU: f32 = 0.8;
+/// A screen on which this share of tries finds something is as good as an untried one.
+const USUAL_YIELD: f32 = 0.3;
 
 pub(crate) struct Odds<'a> {
     frontier: &'a Frontier<'a>,
     twins: Twins<'a>,
+    /// Of each screen, the share of its controls that are expected to find something.
+    yields: Vec<f32>,
 }
 
 impl<'a> Odds<'a> {
     pub(crate) fn of(frontier: &'a Frontier<'a>) -> Self {
-        Self { frontier, twins: Twins::of(frontier.map, &frontier.effects) }
+        let yields = frontier.map.screens.iter().enumerate().map(|(screen, own)| {
+            let in_body = (0..own.controls.len()).filter(|&by| !own.controls[by].control.is_in_a_bar());
+            updated(frontier, USUAL_YIELD, screen, in_body)
+        });
+        Self { frontier, twins: Twins::of(frontier.map, &frontier.effects), yields: yields.collect() }
     }
 
     pub(crate) fn of_task(&self, screen: usize, task: Task) -> f32 {
+        // What lies further down is likely to be like what was seen.
+        let Task::Try(by) = task else { return self.yields[screen] };
         let own = &self.frontier.map.screens[screen];
-        match task {
-            // What lies further down is likely to be like what was seen.
-            Task::Scroll => self.updated(SCROLLING, screen, 0..own.controls.len(), true),
-            Task::Try(by) => match &own.controls[by].control {
-                control if self.twins.is_foreseen(screen, control) => FORESEEN,
-                control => self.updated(guess(control), screen, own.siblings(by), false),
-            },
-        }
+        let control = &own.controls[by].control;
+        let guess = match () {
+            () if self.twins.is_foreseen(screen, control) => return FORESEEN,
+            () if control.navigates() => guess(control),
+            () if self.is_in_a_menu(screen, by) => IN_A_MENU,
+            () => guess(control) * (self.yields[screen] / USUAL_YIELD).min(1.0),
+        };
+        updated(self.frontier, guess, screen, own.siblings(by))
+            / (1.0 + self.repeats(screen, by) as f32).powi(2)
     }
 
-    /// `guess`, moved towards the share of the tried `controls` that found something.
-    fn updated(
-        &self,
-        guess: f32,
-        screen: usize,
-        controls: impl Iterator<Item = usize>,
-        is_body: bool,
-    ) -> f32 {
-        let Frontier { map, effects, fruitful } = self.frontier;
-        let is_bar = |by: usize| map.screens[screen].controls[by].control.is_in_a_bar();
-        let tried = controls.filter(|&by| effects.contains_key(&(screen, by)) && !(is_body && is_bar(by)));
-        let (found, all) = tried.fold((0.0, 0.0), |(found, all), by| {
-            (found + f32::from(fruitful.contains(&(screen, by))), all + 1.0)
-        });
-        (guess * GUESS_WEIGHT + found) / (GUESS_WEIGHT + all)
+    /// Whether it is a line of a drawer, or of a section in one.
+    fn is_in_a_menu(&self, screen: usize, by: usize) -> bool {
+        let (map, own) = (self.frontier.map, &self.frontier.map.screens[screen]);
+        let opens_one = |control: &Control| control.navigates() && control.kind != Kind::Tab;
+        let follows_a_menu =
+            |since: WalkPosition| map.before(since).is_some_and(|cause| opens_one(map.control(cause)));
+        let control = &own.controls[by].control;
+        let is_a_line = matches!(control.kind, Kind::Row | Kind::Radio)
+            || matches!(control.cue, Cue::Item | Cue::Cell | Cue::Chevron);
+        is_a_line
+            && (follows_a_menu(own.since)
+                || follows_a_menu(own.controls[by].since)
+                || map.opener(screen, by).is_some_and(|opener| self.is_in_a_menu(screen, opener)))
     }
+
+    /// How many rows of its list led where another had led already, and found nothing there.
+    fn repeats(&self, screen: usize, by: usize) -> usize {
+        let Frontier { map, effects, fruitful } = self.frontier;
+        let barren = map.screens[screen].siblings(by).filter(|&row| !fruitful.contains(&(screen, row)));
+        let ends = barren
+            .filter_map(|row| effects.get(&(screen, row))?.last())
+            .filter(|effect| matches!(effect, Effect::To(_)));
+        let mut met = HashSet::new();
+        ends.filter(|&&end| !met.insert(end)).count()
+    }
+}
+
+/// `guess`, moved towards the share of the tried `controls` that found something.
+fn updated(frontier: &Frontier, guess: f32, screen: usize, controls: impl Iterator<Item = usize>) -> f32 {
+    let tried = Vec::from_iter(controls.filter(|&by| frontier.effects.contains_key(&(screen, by))));
+    let found = tried.iter().filter(|&&by| frontier.fruitful.contains(&(screen, by))).count();
+    (guess * GUESS_WEIGHT + found as f32) / (GUESS_WEIGHT + tried.len() as f32)
 }
 
 fn guess(control: &Control) -> f32 {
@@ -56,7 +86,7 @@ fn guess(control: &Control) -> f32 {
         _ if control.is_selected && (control.kind == Kind::Tab || control.is_segment) => 0.03,
         (Kind::Switch | Kind::CheckBox | Kind::Radio, ..) => 0.12,
         (Kind::Field | Kind::Up | Kind::BackKey, ..) => 0.05,
-        (Kind::Tab, ..) | (_, Some("menu"), _) => 0.95,
+        _ if control.navigates() => 0.95,
         (_, Some("more" | "settings" | "profile" | "grid"), _) | (.., Cue::Chevron) => 0.6,
         (
             _,
@@ -66,7 +96,7 @@ fn guess(control: &Control) -> f32 {
         (Kind::Row, ..) | (_, Some(_), _) => 0.4,
         (Kind::Button | Kind::Carousel, ..) | (.., Cue::Item | Cue::Cell | Cue::Link) => 0.3,
         _ if control.is_segment => 0.3,
-        (Kind::Icon | Kind::Picture, ..) => 0.15,
         (Kind::Text, ..) => 0.1,
+        _ => 0.15,
     }
 }

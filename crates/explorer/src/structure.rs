@@ -36,6 +36,8 @@ pub struct Structure {
     pub(crate) is_blank: bool,
     #[serde(skip)]
     pub(crate) carousels: Vec<Rect>,
+    #[serde(skip)]
+    pub(crate) handle: Option<Rect>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -173,6 +175,7 @@ impl Structure {
             parts,
             is_blank: screen.is_empty(),
             carousels: screen.carousels().into_iter().filter(is_in_front).collect(),
+            handle: screen.sheet_handle().filter(is_in_front),
         })
     }
 
@@ -244,9 +247,11 @@ impl Structure {
 
     /// Candidate names for the screen, best first.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let tab = self.texts().find(|text| text.is_selected && text.bounds.y0 > TAB_BAR * self.height());
         let largest = tallest(self.texts().filter(|text| !text.wraps));
         self.title()
             .into_iter()
+            .chain(tab)
             .chain(self.heading())
             .chain(largest)
             .chain(self.texts())

@@ -2,7 +2,6 @@
 //!
 //! [`Perception`] turns a frame into a [`Screen`]. That has its [`Region`]s at once, and works out the rest when asked.
 
-mod carousels;
 mod controls;
 mod error;
 mod groups;
@@ -20,6 +19,7 @@ mod slider;
 mod state;
 mod style;
 mod summary;
+mod swipes;
 mod text;
 mod texts;
 mod typed;

@@ -18,8 +18,6 @@ use crate::values::{self, Value};
 pub(super) const MAX_SWIPES: usize = 6;
 /// Where a finger starts and ends to scroll down, in fractions of the height.
 const SWIPE: [f32; 2] = [0.72, 0.3];
-/// Likewise to turn a carousel, in fractions of the width. The edges belong to the phone's own gestures.
-const SIDEWAYS: [f32; 2] = [0.8, 0.2];
 /// In fractions of the width: the middle, or else the margin.
 const SWIPE_LANES: [f32; 2] = [0.5, 0.02];
 /// Where a row is tapped: this far into its text, as a fraction of the width. Even the shortest title reaches there.
@@ -56,13 +54,13 @@ impl Walker<'_> {
         else {
             return Ok(false);
         };
-        let gesture = match seen.control.kind {
-            Kind::Carousel => {
-                let [from, to] = SIDEWAYS.map(|across| Point::new(across * seen.bounds.x1, seen.point().y));
-                Gesture::Swipe { from, to, duration: SWIPE_TIME }
-            }
-            _ if seen.control.is_held => Gesture::LongPress(seen.point()),
-            _ => Gesture::Tap(seen.point()),
+        let size = before.picture.frame.size();
+        let point =
+            |[across, down]: [f32; 2]| Point::new(across * size.width as f32, down * size.height as f32);
+        let gesture = match seen.stroke() {
+            Some([from, to]) => Gesture::Swipe { from: point(from), to: point(to), duration: SWIPE_TIME },
+            None if seen.control.is_held => Gesture::LongPress(seen.point()),
+            None => Gesture::Tap(seen.point()),
         };
         self.write_touch(screen, by, seen, &before);
         let after = self.send(Input::Touch(gesture, before.picture.geometry))?;
@@ -87,10 +85,8 @@ impl Walker<'_> {
         let Some(script) = &mut self.script else { return };
         // On a scrolled page it may be the namesake of a control at the top.
         let is_below = own.controls[by].is_below || self.scrolled.contains(&screen);
-        let line = match control.kind {
-            Kind::Carousel => {
-                Line::Swipe([SIDEWAYS[0], control.at[1]], [SIDEWAYS[1] - SIDEWAYS[0], 0.0], SWIPE_TIME)
-            }
+        let line = match seen.stroke() {
+            Some([from, to]) => Line::Swipe(from, [to[0] - from[0], to[1] - from[1]], SWIPE_TIME),
             _ if own.is_feed && control.is_item() && !control.is_held && !self.scrolled.contains(&screen) => {
                 Line::TapTextAt([control.left + ROW_TAP_OFFSET, control.at[1]])
             }

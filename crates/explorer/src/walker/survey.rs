@@ -119,7 +119,8 @@ impl Walker<'_> {
         Ok(())
     }
 
-    /// Screens near the start count for more, so that the app's breadth comes before its depths.
+    /// Screens near the start count for more, so that the app's breadth comes before its depths. A tab or a drawer
+    /// is no step down.
     fn plan(&self, setbacks: &Setbacks) -> Option<Plan> {
         let (frontier, router) = (Frontier::of(self.map), Router::of(self.map));
         let is_trusted = |interaction: &Interaction| {
@@ -129,13 +130,14 @@ impl Walker<'_> {
             .map(|back_stack| router.to_each_screen(&back_stack, is_trusted));
         let odds = Odds::of(&frontier);
         let worth = |(screen, task): (usize, Task)| {
-            let depth = from_start.get(&screen).map(|route| route.len() as f32);
-            let way = from_here
-                .get(&screen)
-                .filter(|way| depth.is_none_or(|depth| way.len() as f32 <= depth + RESTART_COST));
-            let travel = way.map(|way| way.len() as f32).or(depth.map(|depth| depth + RESTART_COST))?;
+            let afresh = from_start.get(&screen).map(|route| RESTART_COST + route.len() as f32);
+            let way =
+                from_here.get(&screen).filter(|way| afresh.is_none_or(|afresh| way.len() as f32 <= afresh));
+            let travel = way.map(|way| way.len() as f32).or(afresh)?;
             let cost = 1.0 + travel + self.effort(screen, task);
-            let depth = depth.unwrap_or(self.back_stack.0.len() as f32);
+            let goes_down = |step: &&Interaction| !self.map.control(**step).navigates();
+            let levels = from_start.get(&screen).map(|route| route.iter().filter(goes_down).count());
+            let depth = levels.unwrap_or(self.back_stack.0.len()) as f32;
             Some((odds.of_task(screen, task) / cost / (1.0 + depth), screen, task, way))
         };
         let open = frontier.all_tasks().into_iter().filter(|task| !setbacks.missed.contains(task));

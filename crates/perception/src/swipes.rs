@@ -1,4 +1,4 @@
-//! What invites a sideways swipe: page dots, and a line of like things that runs off the right edge.
+//! What invites a swipe: page dots, a line of like things that runs off the right edge, and a sheet's handle.
 
 use screen::Rect;
 
@@ -7,11 +7,13 @@ use crate::{Kind, Region, Screen};
 
 /// In shorter sides of the screen.
 const DOT_SIZES: std::ops::Range<f32> = 0.008..0.03;
+/// A handle's greatest thickness, and the least and the most of half its width, likewise.
+const HANDLE: [f32; 3] = [0.016, 0.025, 0.1];
 /// How far above its dots a page is swiped, likewise.
 const OVER_DOTS: f32 = 0.15;
 
 impl Screen {
-    /// A strip across each.
+    /// A strip across each carousel.
     pub fn carousels(&self) -> Vec<Rect> {
         let regions = self.regions().iter().filter(|region| !region.is_detail);
         let strips = regions.filter_map(|region| match () {
@@ -26,6 +28,31 @@ impl Screen {
             }
         }
         all
+    }
+
+    /// The short dash on a sheet that is still low. It is often too faint to be a region, so the pixels are asked.
+    pub fn sheet_handle(&self) -> Option<Rect> {
+        let (grey, middle) = (self.grey(), self.grey().width / 2);
+        let tone = |x: usize, y: usize| i32::from(grey.values[y * grey.width + x]);
+        let [thickness, least, most] = HANDLE.map(|share| (share * self.side()) as usize);
+        let is_handle = |&y: &usize| {
+            let is_ink = |x: usize, row: usize| (tone(x, row) - tone(middle + most, y)).abs() > 8;
+            let left = (0..most).take_while(|step| is_ink(middle - step, y)).count();
+            let right = (0..most).take_while(|step| is_ink(middle + step, y)).count();
+            let is_clear = |row: usize| (middle - most..middle + most).all(|x| !is_ink(x, row));
+            (least..most).contains(&left)
+                && left.abs_diff(right) < 4
+                && (1..=thickness).any(|down| is_clear(y + down))
+                && (1..=thickness).any(|up| is_clear(y - up))
+        };
+        // The phone's own gesture bar is lower.
+        let y = (grey.height * 6 / 10..grey.height * 96 / 100).find(is_handle)?;
+        let handle =
+            Rect::new((middle - least) as f32, y as f32, (middle + least) as f32, (y + thickness / 2) as f32);
+        // A word's underline is no handle.
+        let is_under =
+            |line: &Rect| line.y0 < handle.y0 && gaps(line, &handle.grown(thickness as f32)) == (0.0, 0.0);
+        (!self.line_boxes().any(is_under)).then_some(handle)
     }
 
     fn is_dots(&self, ink: &Rect) -> bool {
