@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::controls::Kind;
+use crate::controls::{Control, Cue, Kind};
 use crate::map::{BACK, Effect, Effects, Map};
 
 const MIN_LIST_ROWS: usize = 3;
@@ -67,9 +67,27 @@ impl<'a> Frontier<'a> {
         tasks
     }
 
+    /// Whether it is a line of a drawer, or of a section in one.
+    pub(crate) fn is_in_a_menu(&self, screen: usize, by: usize) -> bool {
+        let (map, own) = (self.map, &self.map.screens[screen]);
+        let opens_one = |control: &Control| control.navigates() && control.kind != Kind::Tab;
+        let follows_a_menu = |since| map.before(since).is_some_and(|cause| opens_one(map.control(cause)));
+        let control = &own.controls[by].control;
+        let is_a_line = matches!(control.kind, Kind::Row | Kind::Radio)
+            || matches!(control.cue, Cue::Item | Cue::Cell | Cue::Chevron);
+        is_a_line
+            && !control.is_pictured
+            && (follows_a_menu(own.since)
+                || follows_a_menu(own.controls[by].since)
+                || map.opener(screen, by).is_some_and(|opener| self.is_in_a_menu(screen, opener)))
+    }
+
     /// Whether the control is a list row that need not be tried, because similar rows have been.
     pub(crate) fn is_redundant_row(&self, screen: usize, control: usize) -> bool {
         let own = &self.map.screens[screen];
+        if self.is_in_a_menu(screen, control) {
+            return false;
+        }
         let (rows, control) = (own.siblings(control), &own.controls[control].control);
         let tried: Vec<_> = rows.clone().filter_map(|row| self.effects.get(&(screen, row))?.last()).collect();
         let did: Vec<_> = tried.iter().filter(|effect| ***effect != Effect::Nothing).collect();

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::controls::{Control, Cue, Kind};
 use crate::frontier::{Frontier, Task};
-use crate::map::{Effect, WalkPosition};
+use crate::map::Effect;
 use crate::twins::Twins;
 
 /// A first guess weighs as much as this many tries.
@@ -39,26 +39,11 @@ impl<'a> Odds<'a> {
         let guess = match () {
             () if self.twins.is_foreseen(screen, control) => return FORESEEN,
             () if control.navigates() => guess(control),
-            () if self.is_in_a_menu(screen, by) => IN_A_MENU,
+            () if self.frontier.is_in_a_menu(screen, by) => IN_A_MENU,
             () => guess(control) * (self.yields[screen] / USUAL_YIELD).min(1.0),
         };
         updated(self.frontier, guess, screen, own.siblings(by))
             / (1.0 + self.repeats(screen, by) as f32).powi(2)
-    }
-
-    /// Whether it is a line of a drawer, or of a section in one.
-    fn is_in_a_menu(&self, screen: usize, by: usize) -> bool {
-        let (map, own) = (self.frontier.map, &self.frontier.map.screens[screen]);
-        let opens_one = |control: &Control| control.navigates() && control.kind != Kind::Tab;
-        let follows_a_menu =
-            |since: WalkPosition| map.before(since).is_some_and(|cause| opens_one(map.control(cause)));
-        let control = &own.controls[by].control;
-        let is_a_line = matches!(control.kind, Kind::Row | Kind::Radio)
-            || matches!(control.cue, Cue::Item | Cue::Cell | Cue::Chevron);
-        is_a_line
-            && (follows_a_menu(own.since)
-                || follows_a_menu(own.controls[by].since)
-                || map.opener(screen, by).is_some_and(|opener| self.is_in_a_menu(screen, opener)))
     }
 
     /// How many rows of its list led where another had led already, and found nothing there.

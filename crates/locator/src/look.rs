@@ -88,18 +88,22 @@ pub(crate) fn no_picture() -> Frame {
 impl Look {
     /// A PNG of its pictures, one under another, and all else about it.
     pub fn to_files(&self) -> (Vec<u8>, Value) {
-        let sizes: Vec<_> =
-            self.pictures().map(|picture| [picture.size().width, picture.size().height]).collect();
-        let size =
-            sizes.iter().fold(Size::new(1, 0), |all, [w, h]| Size::new(all.width.max(*w), all.height + h));
+        let stacked = |all: Size, one: Size| Size::new(all.width.max(one.width), all.height + one.height);
+        let size = self.pictures().map(Frame::size).fold(Size::new(1, 0), stacked);
         let mut sheet = Frame::filled(size, [255; 3]).rgb().to_vec();
         let rows = self.pictures().flat_map(|picture| picture.rows());
         for (room, row) in sheet.chunks_exact_mut(3 * size.width as usize).zip(rows) {
             room[..row.len()].copy_from_slice(row);
         }
+        (Frame::new(size, sheet).to_png(), self.details())
+    }
+
+    pub fn details(&self) -> Value {
+        let sizes =
+            Vec::from_iter(self.pictures().map(|picture| [picture.size().width, picture.size().height]));
         let mut details = json!(self);
         (details["version"], details["pictures"]) = (json!(VERSION), json!(sizes));
-        (Frame::new(size, sheet).to_png(), details)
+        details
     }
 
     pub fn from_files(png: &[u8], json: &Value) -> Result<Self, Error> {

@@ -4,6 +4,8 @@
   import { sessions } from "../state/sessions.svelte";
   import StepRow from "./StepRow.svelte";
 
+  const ROWS_AHEAD = 200;
+
   const { session }: { session: SessionView } = $props();
 
   /** By the pointer: in Tauri on Windows, a page that takes dropped files gets no drag events. */
@@ -38,6 +40,24 @@
     if (sessions.running) return session.steps.findIndex((step) => step.mark === "running");
     return sessions.selected ?? (sessions.recording ? session.cursor - 1 : undefined);
   });
+
+  /** Thousands of rows take much memory, so they are drawn as the list is scrolled or followed down. */
+  let reached = $state(0);
+  const drawn = $derived(
+    Math.max(
+      reached,
+      followed ?? 0,
+      session.steps.findLastIndex((step) => step.mark),
+    ) + ROWS_AHEAD,
+  );
+
+  function drawMoreInView(end: Element): () => void {
+    const observer = new IntersectionObserver((changes) => {
+      if (changes.some((change) => change.isIntersecting)) reached = drawn;
+    });
+    observer.observe(end);
+    return () => observer.disconnect();
+  }
 </script>
 
 <svelte:window onpointerup={drop} />
@@ -55,7 +75,7 @@
       ondblclick={() => !sessions.running && sessions.edit()}
       onkeydown={onStepKey}
     >
-      {#each session.steps as step, index (index)}
+      {#each session.steps.slice(0, drawn) as step, index (index)}
         <StepRow
           {step}
           {index}
@@ -65,6 +85,9 @@
         />
       {/each}
     </ul>
+    {#if drawn < session.steps.length}
+      {#key drawn}<p class="hint" {@attach drawMoreInView}>{session.steps.length - drawn} more…</p>{/key}
+    {/if}
   {/if}
   {#if session.typed > 0}
     <p class="hint" {@attach (hint) => hint.scrollIntoView()}>

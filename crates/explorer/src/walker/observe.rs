@@ -12,7 +12,7 @@ use super::{WalkResult, Walker};
 use crate::controls::{Control, Kind, VisibleControl};
 use crate::extract::controls;
 use crate::map::{Effect, Interaction, KnownControl, Screen};
-use crate::structure::{STATUS_BAR, TITLE_BAR};
+use crate::structure::{Part, STATUS_BAR, TITLE_BAR};
 use crate::words::shortened;
 use crate::{Error, Structure, values};
 
@@ -136,13 +136,7 @@ impl Walker<'_> {
         }
         if self.screen() != Some(screen) {
             self.back_stack.arrive(screen);
-            let first = &self.map.screens[screen].samples[0];
-            let mut body = structure.texts().filter(|text| text.bounds.y0 > TITLE_BAR * structure.height());
-            let is_at_top = body.next().is_some_and(|text| first.has_in_place(text));
-            self.scrolled.retain(|&own| self.back_stack.0.contains(&own) && !(own == screen && is_at_top));
-            self.script
-                .iter_mut()
-                .for_each(|script| script.scrolls.retain(|own, _| self.scrolled.contains(own)));
+            self.note_scroll(screen, &structure);
             self.used.clear();
             self.map.screens[screen].visits += 1;
         }
@@ -201,6 +195,27 @@ impl Walker<'_> {
             false => Err(Error::Explore(format!(
                 "the map has reached its limit of {MAX_SCREENS} screens. Fence off a part of the app, and explore anew"
             ))),
+        }
+    }
+
+    /// On arriving. A page is back at its top once it has been left for good, but a drawer or a tab may keep its place.
+    fn note_scroll(&mut self, screen: usize, structure: &Structure) {
+        let own = &self.map.screens[screen];
+        let mut body = structure.texts().filter(|text| text.bounds.y0 > TITLE_BAR * structure.height());
+        let is_at_top = body.next().is_some_and(|text| own.samples[0].has_in_place(text));
+        let is_from_below = |text: &&Part| {
+            own.controls
+                .iter()
+                .find(|known| known.control.label == text.text)
+                .is_some_and(|known| known.is_below)
+        };
+        let has_kept_its_place = structure.texts().filter(is_from_below).count() >= MIN_FEED_ROWS;
+        self.scrolled.retain(|scrolled| self.back_stack.0.contains(scrolled));
+        if !is_at_top && (has_kept_its_place || self.scrolled.contains(&screen)) {
+            self.scrolled.insert(screen);
+        } else {
+            self.scrolled.remove(&screen);
+            self.script.iter_mut().for_each(|script| _ = script.scrolls.remove(&screen));
         }
     }
 

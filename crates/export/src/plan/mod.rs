@@ -65,12 +65,17 @@ impl Plan {
 
     /// JSON, with a step to a line.
     pub fn to_text(&self) -> String {
-        let (rig, session) = (serde_json::json!(self.rig), line(&self.session));
+        let rig = serde_json::json!(self.rig);
         let steps =
             self.steps.iter().map(|step| format!("    {}", line(step))).collect::<Vec<_>>().join(",\n");
-        format!(
-            "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"rig\": {rig},\n  \"steps\": [\n{steps}\n  ],\n  \"session\": {session}\n}}\n"
-        )
+        let head = format!(
+            "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"rig\": {rig},\n  \"steps\": [\n{steps}\n  ],\n  \"session\": "
+        );
+        // The pictures are most of it, so they are written in place.
+        let mut text = head.into_bytes();
+        serde_json::to_writer(&mut text, &self.session).expect("a plan has only text for keys");
+        text.extend(b"\n}\n");
+        String::from_utf8(text).expect("JSON is UTF-8")
     }
 
     /// `path` is the plan's own.

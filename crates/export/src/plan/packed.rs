@@ -33,7 +33,7 @@ struct Target {
 impl Packed {
     pub(super) fn of(session: &Session) -> Self {
         let target = |(name, recorded): (&String, &Arc<RecordedTarget>)| {
-            let (png, details) = recorded.look().to_files();
+            let (png, details) = (recorded.to_files().0, recorded.look().details());
             (name.clone(), Target { png: BASE64_STANDARD.encode(png), details })
         };
         Self {
