@@ -92,8 +92,9 @@ export function onWindowKey(event: KeyboardEvent): void {
   if (key === "f1") return void (sessions.question = { kind: "keys" });
   if (view.current === "Review") return onReviewKey(event) ? event.preventDefault() : undefined;
   if (event.key === "Escape") return escape();
-  if (event.target instanceof Element && event.target.closest(":is(.rig, form) :is(input, select, textarea)"))
-    return;
+  const field =
+    event.target instanceof Element && event.target.closest(":is(.rig, form) :is(input, select, textarea)");
+  if (field && key !== "f5") return;
   if (rig.jogs && onJogKey(event)) return event.preventDefault();
   const onPhone = control ? WITH_CONTROL : input.typing ? {} : PLAIN;
   const actions = view.showsPhone ? onPhone : control ? {} : (IN_VIEW[view.current] ?? {});

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -49,7 +50,9 @@ pub(crate) fn run(
     };
     warn_of(&losses);
     match out {
-        None => output.print(&json!({ "text": text, "losses": losses }), || text.trim_end().into())?,
+        None if output.json => output.print(&json!({ "text": text, "losses": losses }), String::new)?,
+        // A long test's plan is too large to copy.
+        None => writeln!(std::io::stdout(), "{}", text.trim_end())?,
         Some(file) => {
             studio::save_export(&session, &text, &file)?;
             let record = json!({ "file": file.to_string_lossy(), "losses": losses });

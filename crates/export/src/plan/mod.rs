@@ -73,6 +73,7 @@ impl Plan {
         );
         // The pictures are most of it, so they are written in place.
         let mut text = head.into_bytes();
+        text.reserve(self.session.size());
         serde_json::to_writer(&mut text, &self.session).expect("a plan has only text for keys");
         text.extend(b"\n}\n");
         String::from_utf8(text).expect("JSON is UTF-8")

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
+const DETAILS_BYTES: usize = 4000;
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Packed {
@@ -43,6 +45,12 @@ impl Packed {
             targets: session.targets.iter().map(target).collect(),
             runs: session.children.iter().map(|(path, child)| (path.clone(), Self::of(child))).collect(),
         }
+    }
+
+    /// A little more than its JSON takes, in bytes.
+    pub(super) fn size(&self) -> usize {
+        let own = self.targets.values().map(|target| target.png.len() + DETAILS_BYTES).sum::<usize>();
+        own + 2 * self.flow.len() + self.runs.values().map(Self::size).sum::<usize>()
     }
 
     pub(super) fn unpack(&self, plan: &Path, pixels: &mut Pixels) -> Result<Session, Error> {

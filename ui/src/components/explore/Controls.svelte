@@ -38,9 +38,7 @@
       </button>
       <button type="button" class="outlined" onclick={() => explorer.ask("rules")}>Keep away (K)</button>
     </div>
-    <p class="hint">
-      An icon with no label can do anything, even delete or pay. Explore with a test account.
-    </p>
+    <p class="hint">An unknown icon can do anything, even delete or pay. Explore with a test account.</p>
   {/if}
 </form>
 
