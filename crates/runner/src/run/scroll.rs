@@ -15,6 +15,8 @@ use crate::Snapshot;
 
 /// A share of what scrolls. Swipes are short and slow, so that no row passes unseen.
 const SCROLL_SHARE: f32 = 0.4;
+/// Pages that lie side by side snap back, unless they are dragged past the middle.
+const PAGING_SHARE: f32 = 0.7;
 const SCROLL_TIME: Duration = Duration::from_millis(600);
 /// In shorter sides of the screen. A box that is longer is the list itself, and not one of its items.
 const MIN_LIST: f32 = 0.6;
@@ -47,8 +49,8 @@ impl Lane {
     }
 
     /// Nothing says where a list ends up or down, so there the finger starts on its item, and moves little.
-    fn stroke(&self, direction: Direction) -> [Point; 2] {
-        let (area, [x, y]) = (self.area, direction.by(SCROLL_SHARE));
+    fn stroke(&self, direction: Direction, share: f32) -> [Point; 2] {
+        let (area, [x, y]) = (self.area, direction.by(share));
         let by: Point = Point::new(x * area.width(), y * area.height().min(1.5 * area.width()) / 2.0);
         let from = Point::new(if x == 0.0 { self.grip.x } else { area.centre().x + by.x / 2.0 }, self.grip.y);
         [from, Point::new(from.x - by.x, (from.y - by.y).clamp(area.y0, area.y1 - 1.0))]
@@ -82,13 +84,16 @@ impl Run<'_, '_> {
         centre: bool,
         timeout: Duration,
     ) -> Result<(), StepError> {
-        let (deadline, mut swipes_in_vain) = (self.watcher.now() + timeout, 0);
+        let (deadline, mut swipes_in_vain, mut share) = (self.watcher.now() + timeout, 0, SCROLL_SHARE);
         loop {
             let snapshot = self.watcher.settle()?;
             let search = self.locator(&snapshot, target)?.find(target)?;
             let is_in_lane = |place: &Rect| lane.is_none_or(|lane| holds(&lane.area, place));
             let (places, stroke) = (bounds(search.candidates()), || {
-                lane.map_or_else(|| self.page_stroke(&snapshot, direction), |lane| lane.stroke(direction))
+                lane.map_or_else(
+                    || self.page_stroke(&snapshot, direction, share),
+                    |lane| lane.stroke(direction, share),
+                )
             });
             if let Some(place) = places
                 .iter()
@@ -113,14 +118,17 @@ impl Run<'_, '_> {
             let after = self.gesture(Gesture::Swipe { from, to, duration: SCROLL_TIME }, &snapshot)?;
             swipes_in_vain =
                 if snapshot.coarse.changes(&after.coarse).is_empty() { swipes_in_vain + 1 } else { 0 };
+            if swipes_in_vain > 0 && matches!(direction, Direction::Left | Direction::Right) {
+                share = PAGING_SHARE;
+            }
         }
     }
 
     /// Above the keyboard.
-    fn page_stroke(&self, snapshot: &Snapshot, direction: Direction) -> [Point; 2] {
+    fn page_stroke(&self, snapshot: &Snapshot, direction: Direction, share: f32) -> [Point; 2] {
         let whole: Rect = snapshot.picture.frame.size().rect();
         let bottom = self.driver.keyboard(&snapshot.picture).map_or(whole.y1, |keyboard| keyboard.y0);
-        let [x, y] = direction.by(SCROLL_SHARE / 2.0);
+        let [x, y] = direction.by(share / 2.0);
         [1.0, -1.0].map(|sign| Point::new((0.5 + sign * x) * whole.x1, (0.5 + sign * y) * bottom))
     }
 
