@@ -45,7 +45,7 @@ fn a_test_is_written_from_what_is_read_and_run_as_a_suite() {
     driver.keys("Monstera".chars());
     until("no error", || driver.text("dialog [role=status]").trim().is_empty());
     window.audit("the editor");
-    press(&window, "Save");
+    driver.click(driver.place_of("dialog button", "Save"));
     until("the dialog to go", || driver.text("dialog").is_empty());
 
     press(&window, "Suites");
