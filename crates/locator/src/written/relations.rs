@@ -13,6 +13,8 @@ pub(crate) const OUT_OF_ROW: f32 = 100.0;
 const ELSEWHERE_IN_GROUP: f32 = 1000.0;
 /// In fractions of the height. A group with no border that is taller is a whole section.
 const MAX_INFERRED_GROUP: f32 = 0.45;
+/// In heights of a label's line.
+const MIN_CARD_LINES: f32 = 6.0;
 
 /// The smaller group wins, and within one group the smaller gap.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -115,7 +117,14 @@ fn near(screen: &Screen, region: &Region, label: &Region) -> Option<Distance> {
     if holds(&region.bounds, &label.ink) || is_its_field() {
         return Some(Distance { group_area: 0.0, gap: gap(&region.ink, &label.ink).unwrap_or(0.0) });
     }
-    if are_apart(screen, &region.ink, &label.ink) {
+    // The label's own card may not have been made out. A low card is rather a control, such as a row of segments.
+    let is_next_door = |card: &&Group| {
+        card.kind == GroupKind::Card
+            && card.bounds.height() > MIN_CARD_LINES * label.head().height()
+            && in_one_row(&card.bounds, &label.ink)
+            && screen.line_boxes().any(|line| card.has(line) && !coincide(line, &region.bounds))
+    };
+    if are_apart(screen, &region.ink, &label.ink) || screen.groups_of(&region.ink).iter().any(is_next_door) {
         return None;
     }
     let is_small = |group: &&Group| {

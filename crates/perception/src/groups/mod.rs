@@ -90,10 +90,12 @@ pub(crate) fn groups(screen: &Screen) -> Vec<Group> {
 
 /// A button, a field or a picture has a surface too, but is a single thing.
 fn is_a_single_thing(screen: &Screen, surface: &Rect) -> bool {
-    let is_single = |element: &&Element| [Class::TEXT_FIELD, Class::IMAGE].contains(&element.class);
+    let texts = screen.line_boxes().filter(|line| holds(surface, line)).count();
+    // A picture's box may be loose enough to take in most of its card, whose words then tell the two apart.
+    let is_single =
+        |element: &&Element| element.class == Class::TEXT_FIELD || element.class == Class::IMAGE && texts < 2;
     let is_boxed =
         screen.elements().iter().filter(is_single).any(|element| element.bounds.iou(surface) > 0.8);
-    let texts = screen.line_boxes().filter(|line| holds(surface, line)).count();
     is_boxed || texts <= 1 && surface.height() < 0.16 * screen.side() && surface.width() < 0.6 * screen.side()
 }
 
