@@ -44,12 +44,12 @@ impl Walker<'_> {
             self.phase = Phase::Exploring;
             let surveyed = self.survey();
             self.keep_walk()?;
-            self.drop_outdated();
             let ending = match surveyed {
                 Err(Abort::LimitReached(ending)) => ending,
                 surveyed => surveyed.map(|()| Ending::Done)?,
             };
             self.phase = Phase::Reproducing;
+            self.drop_outdated();
             self.reproduce_findings()?;
             if self.config.limits.makes_tests {
                 self.phase = Phase::Testing;
