@@ -4,7 +4,7 @@ use screen::{Class, Rect};
 
 use crate::controls::{Control, Cue, Kind, VisibleControl};
 use crate::risk::{self, Tally};
-use crate::structure::{CORNER, Part, Structure, TAB_BAR, TITLE_BAR};
+use crate::structure::{Part, Structure, TAB_BAR, TITLE_BAR};
 use crate::words::{has_word, says};
 
 /// In fractions of the width. A smaller picture may be a menu's icon.
@@ -219,7 +219,7 @@ impl<'a> Page<'a> {
 
     fn kind_of_glyph(&self, glyph: &Part) -> Option<Kind> {
         let (Rect { x1, y1, .. }, shape) = (glyph.bounds, glyph.bounds.width() / glyph.bounds.height());
-        if self.is_top_left(glyph) {
+        if self.0.is_top_left(glyph) {
             let leads_back = glyph.icon.is_none() || glyph.is_icon("back") || glyph.is_icon("close");
             return Some(if leads_back { Kind::Up } else { Kind::Icon });
         }
@@ -256,10 +256,6 @@ impl<'a> Page<'a> {
             }
             _ => Some(Kind::Button),
         }
-    }
-
-    fn is_top_left(&self, glyph: &Part) -> bool {
-        glyph.bounds.x1 < CORNER * self.0.width() && glyph.bounds.y1 < TITLE_BAR * self.0.height()
     }
 
     /// Whether `glyph` is the leading icon of the row of `text`.

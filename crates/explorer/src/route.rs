@@ -127,10 +127,10 @@ impl<'a> Router<'a> {
                     effect: Effect::To(screen),
                 }));
             }
-            let foreseen =
-                self.twins.destination(from, control).filter(|_| effects.is_empty() && !should_return);
-            let foreseen = foreseen.filter(|_| !controls[by].is_lost && !control.dismisses());
-            exits.extend(foreseen.map(|end| Interaction { from, by, effect: Effect::To(end) }));
+            if effects.is_empty() && !should_return && !controls[by].is_lost {
+                let foreseen = self.twins.destination(from, control).filter(|_| !control.dismisses());
+                exits.extend(foreseen.map(|end| Interaction { from, by, effect: Effect::To(end) }));
+            }
             exits.extend(fixed.into_iter().filter(Interaction::is_transition));
         }
         exits.retain(|exit| exit.end().is_some_and(|end| !self.map.screens[end].is_fenced));

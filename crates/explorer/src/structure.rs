@@ -14,7 +14,7 @@ pub(crate) const STATUS_BAR: f32 = 0.035;
 pub(crate) const TITLE_BAR: f32 = 0.14;
 pub(crate) const TAB_BAR: f32 = 0.84;
 /// In fractions of the width: where the way back is.
-pub(crate) const CORNER: f32 = 0.16;
+const CORNER: f32 = 0.16;
 /// A page's heading starts above this.
 const HEADING: f32 = 0.25;
 const MIN_TABS: usize = 2;
@@ -218,13 +218,16 @@ impl Structure {
         }
     }
 
+    pub(crate) fn is_top_left(&self, glyph: &Part) -> bool {
+        glyph.bounds.x1 < CORNER * self.width() && glyph.bounds.y1 < TITLE_BAR * self.height()
+    }
+
     /// Whether `text` follows a back arrow as closely as in "‹ Back". A title stands further off.
     pub(crate) fn labels_the_way_back(&self, text: &Part) -> bool {
         self.parts.iter().any(|arrow| {
             let (across, down) = gaps(&arrow.bounds, &text.bounds);
             arrow.is_icon("back")
-                && arrow.bounds.x1 < CORNER * self.width()
-                && arrow.bounds.y1 < TITLE_BAR * self.height()
+                && self.is_top_left(arrow)
                 && down == 0.0
                 && across < 0.7 * text.bounds.height()
         })

@@ -16,7 +16,7 @@ impl Walker<'_> {
         let is_suspect = interaction.effect == Effect::Nothing
             && idle.len() >= if is_exploring { IDLE_TOUCHES } else { 1 }
             && idle.iter().any(|&one| self.map.should_respond(one));
-        let Some(by) = self.way_out().filter(|_| is_suspect) else { return Ok(interaction) };
+        let Some(by) = is_suspect.then(|| self.way_out()).flatten() else { return Ok(interaction) };
         // The steps to a finding end with its own touch.
         let script = self.script.take_if(|_| !is_exploring);
         let probed = self.operate(by);

@@ -24,6 +24,8 @@ const THUMBNAIL: Size = Size::new(480, 480);
 /// Scrolling down brings nothing new into this share of the screen.
 const SCROLLED_PAST: f32 = 0.3;
 const MIN_FEED_ROWS: usize = 4;
+/// A screen that shows this many controls from further down is scrolled.
+const MIN_FROM_BELOW: usize = 4;
 const MAX_SCREENS: usize = 500;
 const MAX_CONTROLS: usize = 150;
 const MAX_SAMPLES: usize = 12;
@@ -209,7 +211,7 @@ impl Walker<'_> {
                 .find(|known| known.control.label == text.text)
                 .is_some_and(|known| known.is_below)
         };
-        let has_kept_its_place = structure.texts().filter(is_from_below).count() >= MIN_FEED_ROWS;
+        let has_kept_its_place = structure.texts().filter(is_from_below).count() >= MIN_FROM_BELOW;
         self.scrolled.retain(|scrolled| self.back_stack.0.contains(scrolled));
         if !is_at_top && (has_kept_its_place || self.scrolled.contains(&screen)) {
             self.scrolled.insert(screen);
