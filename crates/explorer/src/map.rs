@@ -1,13 +1,14 @@
 //! The map of an app, and its file. Each control's effects are derived from the recorded walks.
 
 use std::collections::{BTreeSet, HashMap};
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 
 use flow::write_in;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::controls::{Control, Kind};
+use crate::controls::{Control, Kind, VisibleControl};
 use crate::{Error, Flaw, RunRules, Structure};
 
 const VERSION: u64 = 2;
@@ -320,6 +321,16 @@ impl Map {
         (!known.is_below && cause.by < control && cause.by != BACK).then_some(cause.by)
     }
 
+    /// Controls are numbered down the page, but those of a section belong right under its header.
+    pub(crate) fn is_above(&self, screen: usize, control: usize, other: usize) -> bool {
+        let outline = |control: usize| {
+            let mut path = Vec::from_iter(successors(Some(control), |&inner| self.opener(screen, inner)));
+            path.reverse();
+            path
+        };
+        outline(control) < outline(other)
+    }
+
     /// Where the app last started.
     pub(crate) fn start(&self) -> Option<usize> {
         self.walks.iter().rfind(|walk| !walk.is_aside).map(|walk| walk.start)
@@ -342,6 +353,22 @@ impl Map {
 impl Screen {
     pub(crate) fn similarity(&self, structure: &Structure) -> f32 {
         self.samples.iter().map(|snapshot| snapshot.similarity(structure)).fold(f32::MIN, f32::max)
+    }
+
+    /// Which known control this is. "Step 2" may be what "Step 1" has become, unless both are `shown` at once.
+    pub(crate) fn number_of(&self, control: &Control, shown: &[VisibleControl]) -> Option<usize> {
+        let alike = || {
+            self.controls
+                .iter()
+                .map(|known| &known.control)
+                .enumerate()
+                .filter(|(_, known)| known.is(control))
+        };
+        let is_gone = |known: &Control| {
+            control.kind == Kind::Field || shown.iter().all(|one| one.control.label != known.label)
+        };
+        let same = alike().find(|(_, known)| known.label == control.label);
+        same.or_else(|| alike().find(|(_, known)| is_gone(known))).map(|(number, _)| number)
     }
 
     pub(crate) fn is_blank(&self) -> bool {

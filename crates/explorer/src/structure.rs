@@ -18,6 +18,7 @@ const CORNER: f32 = 0.16;
 /// A page's heading starts above this.
 const HEADING: f32 = 0.25;
 const MIN_TABS: usize = 2;
+const MAX_NAME_WORDS: usize = 5;
 /// Text that is more colourful looks like a link.
 const LINK_CHROMA: f32 = 80.0;
 /// What a masked field is taken to say.
@@ -252,11 +253,14 @@ impl Structure {
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         let tab = self.texts().find(|text| text.is_selected && text.bounds.y0 > TAB_BAR * self.height());
         let largest = tallest(self.texts().filter(|text| !text.wraps));
+        // A sentence at the top is a notice.
+        let is_a_name = |text: &&Part| text.text.split(' ').count() <= MAX_NAME_WORDS;
         self.title()
             .into_iter()
             .chain(tab)
             .chain(self.heading())
             .chain(largest)
+            .filter(is_a_name)
             .chain(self.texts())
             .map(|text| text.text.as_str())
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use device::{Gesture, Key};
-use flow::{Direction, Touch};
+use flow::{Direction, Share, Touch};
 use runner::{Input, Snapshot};
 use screen::{Point, Rect};
 
@@ -18,8 +18,8 @@ use crate::values::{self, Value};
 pub(super) const MAX_SWIPES: usize = 6;
 /// Where a finger starts and ends to scroll down, in fractions of the height.
 const SWIPE: [f32; 2] = [0.72, 0.3];
-/// In fractions of the width: the middle, or else the margin.
-const SWIPE_LANES: [f32; 2] = [0.5, 0.02];
+/// In fractions of the width: the middle, or else a margin.
+const SWIPE_LANES: [f32; 3] = [0.5, 0.02, 0.98];
 /// Where a row is tapped: this far into its text, as a fraction of the width. Even the shortest title reaches there.
 const ROW_TAP_OFFSET: f32 = 0.02;
 /// More check boxes are a list to choose from, and not terms to accept.
@@ -83,23 +83,25 @@ impl Walker<'_> {
         let (own, control) = (&self.map.screens[screen], &seen.control);
         let Some(frame) = self.script.is_some().then(|| self.redacted(on)) else { return };
         let Some(script) = &mut self.script else { return };
-        // On a scrolled page it may be the namesake of a control at the top.
-        let is_below = own.controls[by].is_below || self.scrolled.contains(&screen);
+        let (is_scrolled, at) = (self.scrolled.contains(&screen), seen.point());
         let line = match seen.stroke() {
             Some([from, to]) => Line::Swipe(from, [to[0] - from[0], to[1] - from[1]], SWIPE_TIME),
-            _ if own.is_feed && control.is_item() && !control.is_held && !self.scrolled.contains(&screen) => {
+            _ if own.is_feed && control.is_item() && !control.is_held && !is_scrolled => {
                 Line::TapTextAt([control.left + ROW_TAP_OFFSET, control.at[1]])
             }
             _ => {
-                if !control.is_in_a_bar()
-                    || control.kind != Kind::Tab && !own.controls[by].control.is_in_a_bar()
-                {
-                    let direction = script.scroll_to(screen, by, is_below);
-                    script
-                        .lines
-                        .extend(direction.map(|way| Line::ScrollTo(frame.clone(), seen.point(), way)));
+                let is_fixed = control.is_in_a_bar()
+                    && (control.kind == Kind::Tab || own.controls[by].control.is_in_a_bar());
+                // A replay need not stand where the walker does, since it scrolls no further than it must.
+                let last = script.scrolls.get(&screen).copied();
+                if !is_fixed && (is_scrolled || own.controls[by].is_below || last.is_some()) {
+                    let is_above = last.is_some_and(|last| self.map.is_above(screen, by, last));
+                    let direction = if is_above { Direction::Up } else { Direction::Down };
+                    let either_way = last.is_some() || self.map.opener(screen, by).is_some();
+                    script.lines.push(Line::ScrollTo { frame: frame.clone(), at, direction, either_way });
+                    script.scrolls.insert(screen, by);
                 }
-                Line::Touch(if control.is_held { Touch::LongPress } else { Touch::Tap }, frame, seen.point())
+                Line::Touch(if control.is_held { Touch::LongPress } else { Touch::Tap }, frame, at)
             }
         };
         script.lines.push(line);
@@ -148,10 +150,10 @@ impl Walker<'_> {
         }
         let (may_submit, is_scrolled) =
             (self.map.screens[screen].may_submit(by), self.scrolled.contains(&screen));
-        // Controls are numbered down the page. The last direction is tried first.
+        // The last direction is tried first.
         let mut in_body =
             self.here.iter().flat_map(|here| &here.seen).filter(|(_, seen)| !seen.control.is_in_a_bar());
-        let is_passed = in_body.next().is_some_and(|(first, _)| *first > by);
+        let is_passed = in_body.next().is_some_and(|(first, _)| self.map.is_above(screen, by, *first));
         let mut directions = match (known.is_below, is_scrolled) {
             (true, true) if is_passed => vec![Direction::Down, Direction::Up],
             (true, true) => vec![Direction::Up, Direction::Down],
@@ -187,6 +189,9 @@ impl Walker<'_> {
     /// The last check before a touch: the control is not moving, and shows no forbidden word.
     fn is_safe(&mut self, seen: &VisibleControl) -> WalkResult<bool> {
         let Some(snapshot) = self.here.as_ref().map(|here| here.snapshot.clone()) else { return Ok(false) };
+        if seen.stroke().is_some_and(|[from, _]| !self.may_swipe_from(from)) {
+            return Ok(false);
+        }
         if seen.control.label.is_empty() && !seen.control.goes_back() && self.driver.perception.reads() {
             let said = self.driver.screen(&snapshot)?.read(&seen.bounds)?;
             if self.rules.forbids(&said) {
@@ -230,6 +235,16 @@ impl Walker<'_> {
         })
     }
 
+    /// Where nothing scrolls, a swipe may press what it starts on.
+    fn may_swipe_from(&self, place: Share) -> bool {
+        let Some(here) = &self.here else { return false };
+        let own = &self.map.screens[here.screen];
+        let start = Point::new(place[0] * here.structure.width(), place[1] * here.structure.height());
+        // A button's bounds are only those of its words.
+        let is_forbidden = |bounds: &Rect| bounds.grown(bounds.height()).contains(start);
+        !own.is_fenced && !self.rules.fences_place(&own.name, place) && !here.barred.iter().any(is_forbidden)
+    }
+
     /// Returns whether the page moved.
     pub(super) fn scroll(&mut self, direction: Direction) -> WalkResult<bool> {
         let Some(here) = &self.here else { return Ok(false) };
@@ -237,21 +252,10 @@ impl Walker<'_> {
         let before = here.snapshot.clone();
         let had_panel = here.structure.panel.is_some();
         let [from, to] = if direction == Direction::Down { SWIPE } else { [SWIPE[1], SWIPE[0]] };
-        let (own, rules) = (&self.map.screens[screen], &self.rules);
         let point = |across: f32, down: f32| {
             Point::new(across * here.structure.width(), down * here.structure.height())
         };
-        // Where nothing scrolls, a swipe may press what it starts on.
-        let is_clear = |&across: &f32| {
-            let forbids_control = |(_, seen): &(usize, VisibleControl)| {
-                // A button's bounds are only those of its words.
-                let reach = seen.bounds.grown(seen.bounds.height());
-                reach.contains(point(across, from)) && rules.forbids_control(&own.name, &seen.control)
-            };
-            !own.is_fenced
-                && !rules.fences_place(&own.name, [across, from])
-                && !here.seen.iter().any(forbids_control)
-        };
+        let is_clear = |&across: &f32| self.may_swipe_from([across, from]);
         let Some(across) = SWIPE_LANES.into_iter().find(is_clear) else { return Ok(false) };
         let [from, to] = [from, to].map(|down| point(across, down));
         let after = self

@@ -37,6 +37,8 @@ pub(super) struct CurrentScreen {
     pub structure: Arc<Structure>,
     /// What may be touched now, each with its number among the screen's controls.
     pub seen: Vec<(usize, VisibleControl)>,
+    /// Where the controls are that the rules forbid.
+    pub barred: Vec<Rect>,
 }
 
 /// Whether they differ outside the status bar.
@@ -160,10 +162,11 @@ impl Walker<'_> {
         {
             own.samples.push(Structure::clone(&structure));
         }
-        let mut seen = vec![];
-        for one in all {
+        let (mut seen, mut barred) = (vec![], vec![]);
+        for one in all.iter().cloned() {
             let is_barred = self.rules.forbids_control(&own.name, &one.control);
-            let index = match own.controls.iter().position(|known| known.control.is(&one.control)) {
+            barred.extend(is_barred.then_some(one.bounds));
+            let index = match own.number_of(&one.control, &all) {
                 _ if values::is_typed(&one.entry, self.config.values) => continue,
                 // What is cut off by an edge may be misread, and was or will be seen whole.
                 None if is_below
@@ -191,7 +194,7 @@ impl Walker<'_> {
                 seen.push((index, one));
             }
         }
-        self.here = Some(CurrentScreen { screen, snapshot, structure, seen });
+        self.here = Some(CurrentScreen { screen, snapshot, structure, seen, barred });
         match self.map.screens.len() < MAX_SCREENS {
             true => Ok(()),
             false => Err(Error::Explore(format!(

@@ -44,7 +44,13 @@ pub(super) enum Line {
     Swipe(Share, Share, Duration),
     /// Taps the text at this position, whatever it says on replay.
     TapTextAt(Share),
-    ScrollTo(Arc<Frame>, Point, Direction),
+    /// On a page that was scrolled before, the direction is only likely, and the step may turn round.
+    ScrollTo {
+        frame: Arc<Frame>,
+        at: Point,
+        direction: Direction,
+        either_way: bool,
+    },
     Type(Value),
     Key(Key),
     Check(String),
@@ -63,18 +69,6 @@ impl Script {
     pub(super) fn undo(&mut self) {
         self.lines.truncate(self.begun.0);
         self.scrolls = std::mem::take(&mut self.begun.1);
-    }
-
-    /// Which way a replay must scroll for this control. It need not stand where the walker does, since it scrolls no
-    /// further than it must.
-    pub(super) fn scroll_to(&mut self, screen: usize, control: usize, is_below: bool) -> Option<Direction> {
-        let direction = match self.scrolls.get(&screen) {
-            Some(&last) if control < last => Direction::Up,
-            None if !is_below => return None,
-            _ => Direction::Down,
-        };
-        self.scrolls.insert(screen, control);
-        Some(direction)
     }
 }
 
@@ -147,9 +141,11 @@ impl Walker<'_> {
                 Line::Touch(touch, frame, at) => {
                     Action::Touch(*touch, scrolled_to.take().map_or_else(|| selector(frame, at), Ok)?)
                 }
-                Line::ScrollTo(frame, at, direction) => {
-                    Action::scroll_to(scrolled_to.insert(selector(frame, at)?).clone(), *direction)
-                }
+                Line::ScrollTo { frame, at, direction, either_way } => Action::scroll_to(
+                    scrolled_to.insert(selector(frame, at)?).clone(),
+                    *direction,
+                    *either_way,
+                ),
                 Line::Type(Value { text, name, is_secret }) => {
                     draft.variables.extend(name.clone().filter(|_| !is_secret).zip(Some(text.clone())));
                     let text = name.as_deref().map_or(Text::literal(text), Text::variable);

@@ -43,12 +43,14 @@ impl Language for Appium {
             Action::Drag { from, to } => {
                 ("drag", vec![touched(from, scope, &mut lines)?, touched(to, scope, &mut lines)?])
             }
-            Action::ScrollTo { selector, direction, centre, .. } => {
+            Action::ScrollTo { selector, direction, centre, either_way, .. } => {
                 if *centre {
                     scope.note("its target is not brought to the middle");
                 }
                 let target = or_neighbour(selector, scope).ok_or(Unsupported::Fails(NO_NAME))?;
-                ("scroll_to", vec![target, quote::string(word(&DIRECTIONS, *direction))])
+                let ways = [*direction].into_iter().chain(either_way.then(|| direction.opposite()));
+                let words = ways.map(|way| quote::string(word(&DIRECTIONS, way)));
+                ("scroll_to", [target].into_iter().chain(words).collect())
             }
             Action::Type { text, into, .. } => {
                 return Ok([focus(into, scope)?, vec![call("type", vec![value(text, scope)])]].concat());

@@ -156,8 +156,11 @@ class Phone:
         (x0, y0), (x1, y1) = self.point(target, timeout), self.point(to, timeout)
         self.mobile("dragGesture", startX=x0, startY=y0, endX=x1, endY=y1)
 
-    def scroll_to(self, target, direction, timeout=TIMEOUT):
-        x, y = DIRECTIONS[direction]
+    def scroll_to(self, target, direction, turn=None, timeout=TIMEOUT):
+        if turn:
+            with suppress(Missed):
+                self.scroll_to(target, direction, timeout=timeout)
+        x, y = DIRECTIONS[turn or direction]
 
         def attempt():
             if not self.find(target):

@@ -64,16 +64,19 @@ impl Language for Maestro {
                 let duration = ("duration", DRAG_MILLISECONDS.to_string());
                 command("swipe", vec![("start", percent(from)), ("end", percent(to)), duration])
             }
-            Action::ScrollTo { selector, direction: way, centre, .. } => {
+            Action::ScrollTo { selector, direction: way, centre, either_way, .. } => {
                 let element = selector::or_neighbour(&scope.finder(selector, false), scope)
                     .ok_or(Unsupported::Fails(NO_NAME))?;
-                command(
-                    "scrollUntilVisible",
-                    [("element", inline(&element)), direction(*way), timeout(scope)]
-                        .into_iter()
-                        .chain(centre.then(|| ("centerElement", "true".into())))
-                        .collect(),
-                )
+                let scroll = |way, optional: bool| {
+                    let keys = [("element", inline(&element)), direction(way), timeout(scope)].into_iter();
+                    let flags = [("centerElement", *centre), ("optional", optional)].into_iter();
+                    let set = flags.filter(|(_, is_set)| *is_set).map(|(key, _)| (key, "true".into()));
+                    command("scrollUntilVisible", keys.chain(set).collect())
+                };
+                match either_way {
+                    true => [scroll(*way, true), scroll(way.opposite(), false)].concat(),
+                    false => scroll(*way, false),
+                }
             }
             Action::Type { text, into, secret } => {
                 [focus(into, scope)?, typing(text, *secret, scope)?].concat()

@@ -33,11 +33,14 @@ pub fn step(action: &Action) -> Option<String> {
             lines
         }
         Action::Drag { from, to } => vec![line("drag", selector(from)), line("to", selector(to))],
-        Action::ScrollTo { selector: target, direction: Direction::Down, list: None, centre: false } => {
-            vec![line("scroll_to", selector(target))]
-        }
-        Action::ScrollTo { selector: target, direction, list: None, centre: false } => {
-            vec![line("scroll_to", selector(target)), line("direction", word(&DIRECTIONS, *direction).into())]
+        Action::ScrollTo { selector: target, direction, list: None, centre: false, either_way } => {
+            let mut lines = vec![line("scroll_to", selector(target))];
+            lines.extend(
+                (*direction != Direction::Down)
+                    .then(|| line("direction", word(&DIRECTIONS, *direction).into())),
+            );
+            lines.extend(either_way.then(|| "either_way: true".into()));
+            lines
         }
         Action::Type { text, into: None, secret: false } => vec![line("type", alone(text))],
         Action::Type { text, into: None, secret: true } => {

@@ -48,11 +48,31 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq, strum::EnumCount)]
 pub enum Action {
     Touch(Touch, Selector),
-    Swipe { from: Selector, by: Share, duration: Duration },
-    Drag { from: Selector, to: Selector },
-    ScrollTo { selector: Selector, direction: Direction, list: Option<Selector>, centre: bool },
-    SetSlider { selector: Selector, to: f32 },
-    Type { text: Text, into: Option<Selector>, secret: bool },
+    Swipe {
+        from: Selector,
+        by: Share,
+        duration: Duration,
+    },
+    Drag {
+        from: Selector,
+        to: Selector,
+    },
+    ScrollTo {
+        selector: Selector,
+        direction: Direction,
+        list: Option<Selector>,
+        centre: bool,
+        either_way: bool,
+    },
+    SetSlider {
+        selector: Selector,
+        to: f32,
+    },
+    Type {
+        text: Text,
+        into: Option<Selector>,
+        secret: bool,
+    },
     Clear(Option<Selector>),
     Key(Key),
     HideKeyboard,
@@ -60,22 +80,59 @@ pub enum Action {
     WaitFor(Selector),
     AssertVisible(Selector),
     AssertAbsent(Selector, Scope),
-    AssertNever { selector: Selector, scope: Scope, time: Duration },
+    AssertNever {
+        selector: Selector,
+        scope: Scope,
+        time: Duration,
+    },
     AssertText(Selector, Expected),
-    AssertState { selector: Selector, on: bool },
+    AssertState {
+        selector: Selector,
+        on: bool,
+    },
     AssertTrue(Text),
-    AssertScreenshot { name: String, ignore: Vec<Area>, tolerance: f32 },
+    AssertScreenshot {
+        name: String,
+        ignore: Vec<Area>,
+        tolerance: f32,
+    },
     Fail(String),
-    Read { selector: Selector, into: String },
-    ReadSlider { selector: Selector, into: String },
+    Read {
+        selector: Selector,
+        into: String,
+    },
+    ReadSlider {
+        selector: Selector,
+        into: String,
+    },
     Set(Assignments),
-    Script { script: Script, with: Assignments },
+    Script {
+        script: Script,
+        with: Assignments,
+    },
     Screenshot(String),
-    Repeat { times: usize, steps: Vec<Step> },
-    Retry { times: usize, steps: Vec<Step> },
-    If { condition: Vec<Clause>, then: Vec<Step>, otherwise: Vec<Step> },
-    While { condition: Vec<Clause>, max: usize, steps: Vec<Step> },
-    Run { path: String, with: Assignments },
+    Repeat {
+        times: usize,
+        steps: Vec<Step>,
+    },
+    Retry {
+        times: usize,
+        steps: Vec<Step>,
+    },
+    If {
+        condition: Vec<Clause>,
+        then: Vec<Step>,
+        otherwise: Vec<Step>,
+    },
+    While {
+        condition: Vec<Clause>,
+        max: usize,
+        steps: Vec<Step>,
+    },
+    Run {
+        path: String,
+        with: Assignments,
+    },
     Setup(SetupStep),
 }
 
@@ -208,6 +265,10 @@ impl Direction {
         }
     }
 
+    pub fn opposite(self) -> Self {
+        Self::of(self.by(-1.0))
+    }
+
     pub fn by(self, share: f32) -> Share {
         match self {
             Self::Up => [0.0, -share],
@@ -248,7 +309,7 @@ impl SetupStep {
 }
 
 impl Action {
-    pub fn scroll_to(selector: Selector, direction: Direction) -> Self {
-        Self::ScrollTo { selector, direction, list: None, centre: false }
+    pub fn scroll_to(selector: Selector, direction: Direction, either_way: bool) -> Self {
+        Self::ScrollTo { selector, direction, list: None, centre: false, either_way }
     }
 }

@@ -1,5 +1,6 @@
 //! What lies in front of what.
 
+mod drawer;
 mod popup;
 mod scrim;
 mod system;
@@ -49,7 +50,7 @@ impl Screen {
 impl Layers {
     pub(crate) fn of(screen: &Screen) -> Self {
         let app = system::between_bars(screen);
-        let scrimmed = scrim::dialog(screen, &app);
+        let scrimmed = scrim::dialog(screen, &app).or_else(|| drawer::find(screen));
         let popup = scrimmed.is_none().then(|| popup::find(screen)).flatten();
         let is_modal = |popup: &Rect| popup::is_dialog(screen, popup);
         Self {

@@ -220,7 +220,10 @@ impl Recorder {
                     _ => None,
                 };
                 let swipes: Vec<_> = steps.iter().rev().map_while(scrolled).collect();
-                (Action::scroll_to(selector, swipes.last().copied().unwrap_or(Direction::Down)), swipes.len())
+                (
+                    Action::scroll_to(selector, swipes.last().copied().unwrap_or(Direction::Down), false),
+                    swipes.len(),
+                )
             }
             Check::Clear => {
                 self.driver.send(Input::Touch(Gesture::Tap(at), picture.geometry))?;

@@ -33,13 +33,14 @@ impl Run<'_, '_> {
                 run.gesture(Gesture::Swipe { from, to, duration: *duration }, &snapshot).map(drop)
             }),
             Action::Drag { from, to } => self.retry_on_outage(|run| run.drag(from, to, session, timeout)),
-            Action::ScrollTo { selector, direction, list, centre } => {
+            Action::ScrollTo { selector, direction, list, centre, either_way } => {
                 let (target, list) = (
                     self.target(selector, session)?,
                     list.as_ref().map(|list| self.target(list, session)).transpose()?,
                 );
                 let lane = list.map(|list| self.lane_of(&list, *direction, timeout)).transpose()?;
-                self.retry_on_outage(|run| run.scroll_to(&target, *direction, lane, *centre, timeout))
+                let turn = either_way.then(|| direction.opposite());
+                self.retry_on_outage(|run| run.scroll_to(&target, (*direction, turn), lane, *centre, timeout))
             }
             Action::SetSlider { selector, to } => {
                 let target = self.target(selector, session)?;

@@ -76,16 +76,20 @@ impl Run<'_, '_> {
         found.map(|(lane, _)| lane).map_err(|error| error.of_second_target("its list"))
     }
 
+    /// Where the page ends, it goes on in the direction `turn`.
     pub(super) fn scroll_to(
         &mut self,
         target: &Target,
-        direction: Direction,
+        (mut direction, mut turn): (Direction, Option<Direction>),
         lane: Option<Lane>,
         centre: bool,
         timeout: Duration,
     ) -> Result<(), StepError> {
         let (deadline, mut swipes_in_vain, mut share) = (self.watcher.now() + timeout, 0, SCROLL_SHARE);
         loop {
+            if let Some(back) = turn.take_if(|_| swipes_in_vain == 2) {
+                (direction, swipes_in_vain) = (back, 0);
+            }
             let snapshot = self.watcher.settle()?;
             let search = self.locator(&snapshot, target)?.find(target)?;
             let is_in_lane = |place: &Rect| lane.is_none_or(|lane| holds(&lane.area, place));

@@ -44,6 +44,7 @@ pub(super) const VERBS: &[Verb] = &[
             ("direction", "direction", "Where it lies"),
             ("in", "target", "The list or carousel to scroll, or one of its items"),
             ("centre", "flag", "Bring it to the middle"),
+            ("either_way", "flag", "Turn round where the page ends"),
         ],
         |step| {
             let direction = step.fields.get("direction", |node| node.one_of("a direction", &DIRECTIONS))?;
@@ -52,6 +53,7 @@ pub(super) const VERBS: &[Verb] = &[
                 direction: direction.unwrap_or(Direction::Down),
                 list: step.fields.get("in", Node::search_target)?,
                 centre: step.fields.get("centre", Node::flag)?.unwrap_or_default(),
+                either_way: step.fields.get("either_way", Node::flag)?.unwrap_or_default(),
             })
         },
     ),
