@@ -24,7 +24,7 @@ pub fn export_onnx(folder: &Path) -> PathBuf {
     network
 }
 
-/// Runs the shipped model `runs` times on a screen, in "ONNX Runtime" or "OpenVINO".
+/// Runs the shipped model `runs` times on a screen, in "ONNX Runtime", "OpenVINO" or "OpenVINO in int8".
 pub fn run_in_peer(peer: &str, runs: u32, variables: &[(&str, &str)]) -> PeerRun {
     let folder = tempfile::tempdir().unwrap();
     let (network, [image, outputs]) =
@@ -48,7 +48,7 @@ pub fn run_in_peer(peer: &str, runs: u32, variables: &[(&str, &str)]) -> PeerRun
     assert_eq!(ours.len(), theirs.len());
     let differences = ours.iter().zip(theirs).map(|(ours, theirs)| (ours - theirs).abs());
     PeerRun {
-        median_ms: String::from_utf8(ran.stdout).unwrap().trim().parse().unwrap(),
+        median_ms: String::from_utf8(ran.stdout).unwrap().lines().last().unwrap().parse().unwrap(),
         largest_difference: differences.clone().max_by(f32::total_cmp).unwrap(),
         mean_difference: differences.sum::<f32>() / ours.len() as f32,
     }

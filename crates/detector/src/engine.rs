@@ -37,11 +37,12 @@ impl Engine {
             "" => GPU.clone().map_or(Self::Processor(Precision::fastest()), Self::Candle),
             "f32" => Self::F32,
             "bf16" => Self::Processor(Precision::Bf16),
+            "int8" => Self::Processor(Precision::Int8),
             "gpu" => match GPU.clone() {
                 Ok(device) => Self::Candle(device),
                 Err(cause) => bail!("{CHOICE} asks for a GPU, and there is none: {cause}. Unset it"),
             },
-            _ => bail!("{CHOICE} is {choice:?}. Unset it, or give one of: f32, bf16, gpu"),
+            _ => bail!("{CHOICE} is {choice:?}. Unset it, or give one of: f32, bf16, int8, gpu"),
         })
     }
 
@@ -50,7 +51,13 @@ impl Engine {
         match self {
             Self::Processor(Precision::F32) => "f32",
             Self::Processor(Precision::Bf16) => "bf16",
+            Self::Processor(Precision::Int8) => "int8",
             Self::Candle(_) => "gpu",
         }
+    }
+
+    /// The one that trains in its place.
+    pub fn for_training(self) -> Self {
+        if let Self::Processor(precision) = self { Self::Processor(precision.without_int8()) } else { self }
     }
 }

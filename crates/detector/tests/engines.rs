@@ -9,6 +9,7 @@ use screen::{Frame, Size};
 use tapsight_detector::{Detector, Engine, Learning, Model, Named, Pass, batch};
 
 const BF16: Engine = Engine::Processor(Precision::Bf16);
+const INT8: Engine = Engine::Processor(Precision::Int8);
 
 /// A GPU, where the tests are built for one.
 fn candle() -> Engine {
@@ -49,7 +50,7 @@ fn pass(learning: Learning, engine: &Engine, seed: u64) -> (Vec<Tensor>, Named, 
 fn every_engine_detects_alike() {
     let heads = |engine| Detector::on(&Model::shipped(), &engine).unwrap().network(&noise(0)).unwrap();
     let want = heads(Engine::F32);
-    for (engine, tolerance) in [(candle(), 1e-4), (BF16, 1e-2)] {
+    for (engine, tolerance) in [(candle(), 1e-4), (BF16, 1e-2), (INT8, 5e-2)] {
         let gap = gap(&heads(engine.clone()), &want);
         assert!(gap < tolerance, "{engine:?}: {gap}");
     }

@@ -10,12 +10,18 @@ pub enum Activation {
     Relu,
     Silu,
     Sigmoid,
+    Gelu,
 }
+
+/// The normal distribution's function is the sigmoid of an odd polynomial with these factors, so closely that GELU is
+/// right to 3e-5. The fit holds up to `GELU_REACH` for x², beyond which the sigmoid is flat.
+const GELU: [f32; 3] = [1.595_015_8, 0.074_011_29, -0.000_703_033_6];
+const GELU_REACH: f32 = 50.0;
 
 /// Compiles `$body` once for each activation, so that no loop in it has to ask which.
 macro_rules! for_the {
     ($value:expr, |$name:ident| $body:expr) => {
-        for_the!(@ $value, $name, $body, Identity Relu Silu Sigmoid)
+        for_the!(@ $value, $name, $body, Identity Relu Silu Sigmoid Gelu)
     };
     (@ $value:expr, $name:ident, $body:expr, $($kind:ident)*) => {
         match $value {
@@ -36,6 +42,7 @@ impl Activation {
             Self::Relu => x.max(x.0.splat(0.0)),
             Self::Silu => x.times_sigmoid(x),
             Self::Sigmoid => x.0.splat(1.0).times_sigmoid(x),
+            Self::Gelu => x.times_sigmoid(x * even_polynomial(x, GELU)),
         }
     }
 
@@ -54,8 +61,19 @@ impl Activation {
                 let sigmoid = one.times_sigmoid(x);
                 gradient * sigmoid * (one - sigmoid)
             }
+            Self::Gelu => {
+                let sigmoid = one.times_sigmoid(x * even_polynomial(x, GELU));
+                let slope = even_polynomial(x, [GELU[0], 3.0 * GELU[1], 5.0 * GELU[2]]);
+                gradient * sigmoid * (x * slope).mul_add(one - sigmoid, one)
+            }
         }
     }
+}
+
+#[inline(always)]
+fn even_polynomial<S: Simd>(x: Vector<S>, [constant, second, fourth]: [f32; 3]) -> Vector<S> {
+    let (simd, square) = (x.0, (x * x).min(x.0.splat(GELU_REACH)));
+    square.mul_add(simd.splat(fourth), simd.splat(second)).mul_add(square, simd.splat(constant))
 }
 
 /// `activation(x * scale + shift)`, with a scale and a shift for each channel.
@@ -72,6 +90,12 @@ pub(crate) enum Finish<'a> {
     Accumulate,
     /// With a bias for each channel.
     Activate(&'a [f32], Activation),
+    /// For sums that are whole numbers, with a factor and a term for each channel.
+    Rescale {
+        factors: &'a [f32],
+        terms: &'a [f32],
+        activation: Activation,
+    },
 }
 
 impl Finish<'_> {

@@ -1,6 +1,7 @@
 //! The input of a sliding window for some rows of output: padded, in one piece and in cache.
 
 use crate::bf16::{pair, pair_halves};
+use crate::int8::{Scale, quantise};
 use crate::map::{Reader, Values};
 use crate::parallel::{Rows, Scratch};
 use crate::product::Grid;
@@ -16,8 +17,9 @@ pub(crate) struct Window {
 impl Window {
     pub(crate) const PIXEL: Self = Self::centred(1, 1);
 
+    /// One of even size reaches further down and right.
     pub(crate) const fn centred(size: usize, stride: usize) -> Self {
-        Self { size, stride, padding: size / 2 }
+        Self { size, stride, padding: (size - 1) / 2 }
     }
 
     /// How many rows or columns of input this many of output need.
@@ -66,6 +68,13 @@ impl<'a> Band<'a> {
         let (mut pairs, channels) = (Scratch::new(self.values.len() / 2), self.channels / 2);
         pair_halves(&self.values, channels, &mut pairs);
         Self { values: Values::Made(pairs), channels, ..self }
+    }
+
+    /// In bytes, with each four channels made one.
+    pub(crate) fn quantised(&self) -> (Self, Scale) {
+        let mut fours = Scratch::new(self.values.len() / 4);
+        let scale = quantise(&self.values, &mut fours);
+        (Self { values: Values::Made(fours), channels: self.channels / 4, ..*self }, scale)
     }
 
     /// In bf16, with the upper half of the output's rows paired with the lower.

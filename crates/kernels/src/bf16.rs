@@ -1,26 +1,44 @@
 //! Products in bf16. Two values are packed into each 32 bits, so the same kernel takes half as many steps.
+#![allow(unsafe_code)]
 
 use pulp::Simd;
 
-use crate::isa::vectorised;
+use crate::isa::{Isa, vectorised};
+use crate::product::Product;
 use crate::simd::{Lanes, Vector};
 
-/// What the factors of a dense convolution are rounded to. Sums, and all that is stored, are f32.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Precision {
-    F32,
-    /// Right on any processor, and faster only on those that have an instruction for it.
-    Bf16,
+pub(crate) fn is_native() -> bool {
+    match Isa::widest() {
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx512(_) => is_x86_feature_detected!("avx512bf16"),
+        _ => false,
+    }
 }
 
-impl Precision {
-    pub fn fastest() -> Self {
+pub(crate) fn multiply(product: Product) {
+    match Isa::tiling(product.columns) {
+        // SAFETY: the processor has the instruction.
         #[cfg(target_arch = "x86_64")]
-        if native::Avx512Bf16::tiling(16).is_some() {
-            return Self::Bf16;
-        }
-        Self::F32
+        Isa::Avx512(simd) if is_native() => unsafe { in_avx512(simd, product) },
+        _ => vectorised!(product.columns, |simd| product.in_tiles(
+            simd,
+            #[inline(always)]
+            |a, b, sum| a.mul_add_pairs(b, sum)
+        )),
     }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512bf16")]
+fn in_avx512(simd: pulp::x86::V4, product: Product) {
+    use std::arch::x86_64::_mm512_dpbf16_ps;
+
+    use bytemuck::cast;
+    product.in_tiles(
+        simd,
+        #[inline(always)]
+        |a, b, sum| Vector(simd, cast(_mm512_dpbf16_ps(cast(sum.1), cast(a.1), cast(b.1)))),
+    );
 }
 
 /// Fills `out` with the pairs of each two runs of `length` values.
@@ -65,55 +83,8 @@ impl<S: Simd> Vector<S> {
 
     /// Adds the products of both halves of each pair to `sum`.
     #[inline(always)]
-    pub(crate) fn mul_add_pairs(self, factors: Self, sum: Self) -> Self {
+    fn mul_add_pairs(self, factors: Self, sum: Self) -> Self {
         let ([low, high], [low_factor, high_factor]) = (self.unpaired(), factors.unpaired());
         low.mul_add(low_factor, high.mul_add(high_factor, sum))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-pub(crate) mod native {
-    use std::arch::x86_64::{__m512, __m512bh, _mm512_dpbf16_ps};
-    use std::sync::LazyLock;
-
-    use pulp::x86::V4;
-
-    use crate::isa::Isa;
-    use crate::simd::Vector;
-
-    static PRESENT: LazyLock<bool> = LazyLock::new(|| is_x86_feature_detected!("avx512bf16"));
-
-    /// Proof that the processor multiplies pairs in one instruction.
-    #[derive(Clone, Copy)]
-    pub(crate) struct Avx512Bf16(pub V4, ());
-
-    #[allow(unsafe_code)]
-    impl Avx512Bf16 {
-        pub(crate) fn tiling(channels: usize) -> Option<Self> {
-            let Isa::Avx512(simd) = Isa::tiling(channels) else { return None };
-            PRESENT.then_some(Self(simd, ()))
-        }
-
-        pub(crate) fn vectorise(self, body: impl FnOnce()) {
-            #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512bf16")]
-            fn enabled(body: impl FnOnce()) {
-                body();
-            }
-            // SAFETY: `self` is only made where the processor has these.
-            unsafe { enabled(body) }
-        }
-
-        #[inline(always)]
-        pub(crate) fn mul_add_pairs(
-            self,
-            pairs: Vector<V4>,
-            factors: Vector<V4>,
-            sum: Vector<V4>,
-        ) -> Vector<V4> {
-            let (pairs, factors): (__m512bh, __m512bh) = (bytemuck::cast(pairs.1), bytemuck::cast(factors.1));
-            // SAFETY: as above.
-            let sum: __m512 = unsafe { _mm512_dpbf16_ps(bytemuck::cast(sum.1), pairs, factors) };
-            Vector(self.0, bytemuck::cast(sum))
-        }
     }
 }

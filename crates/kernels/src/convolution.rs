@@ -6,16 +6,15 @@ use candle_core::{Result, Tensor, bail};
 
 use crate::activation::{Activation, Finish, Response};
 use crate::band::Window;
-use crate::bf16::Precision;
-use crate::depthwise;
 use crate::filter::{Filter, Packed};
 use crate::map::{Deferred, Layer, Map, Reader, Source};
 use crate::norm::{Statistics, moments};
 use crate::parallel::{Rows, build};
 use crate::view::{Dims, View, with_values, with_views};
+use crate::{Precision, depthwise};
 
-/// A convolution with a square filter of odd size, padded with zeros so that stride 1 keeps the
-/// map's size. The stride is 1, or 2 for a size of 3.
+/// A convolution with a square filter, padded with zeros so that stride 1 keeps the map's size.
+/// The stride is 1, or 2 for a size of 3. Only an odd size can be trained.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Convolution {
     pub filter: Filter,
@@ -41,7 +40,10 @@ impl Convolution {
         given: Option<&Tensor>,
         precision: Precision,
     ) -> Result<Trace> {
-        let taps = self.check(weights, affine.dims2()?.1)?;
+        let (taps, precision) = (self.check(weights, affine.dims2()?.1)?, precision.without_int8());
+        if taps.height % 2 == 0 {
+            bail!("a filter of even size has no gradient here");
+        }
         let (dims, window) = (self.output(input, taps)?, self.window(taps));
         let packed = with_views(&[weights], |weights| Packed::new(self.filter, weights[0], precision))?;
         let measures = given.is_none();
@@ -63,7 +65,7 @@ impl Convolution {
     fn check(self, weights: &Tensor, outputs: usize) -> Result<Dims> {
         let dims @ Dims { batch: size, height, width: inputs, channels } = Dims::of(weights.shape())?;
         let fits = self.filter == Filter::Dense || (size, inputs) == (depthwise::SIZE, 1);
-        let slides = size == height && size % 2 == 1 && (self.stride == 1 || (self.stride, size) == (2, 3));
+        let slides = size == height && (self.stride == 1 || (self.stride, size) == (2, 3));
         if !fits || !slides || outputs != channels {
             bail!("{self:?} cannot have weights of {dims:?} and {outputs} outputs");
         }

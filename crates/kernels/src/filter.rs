@@ -4,12 +4,13 @@ use rayon::prelude::*;
 
 use crate::activation::Finish;
 use crate::band::{Band, Window};
-use crate::bf16::{Precision, pair_halves};
-use crate::depthwise;
+use crate::bf16::pair_halves;
+use crate::int8::ColumnScales;
 use crate::map::Reader;
 use crate::parallel::{Rows, Scratch, build, total};
 use crate::product::{Panels, Scattered, cut, multiply};
 use crate::view::{Dims, View};
+use crate::{Precision, depthwise};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Filter {
@@ -20,7 +21,7 @@ pub enum Filter {
 }
 
 impl Filter {
-    /// Only a product with whole vectors on both sides gains from bf16. That leaves the stem, which sees
+    /// Only a product with whole vectors on both sides gains from rounding. That leaves the stem, which sees
     /// the pixels, and the attention's gates in f32.
     fn precision(self, wanted: Precision, inputs: usize, outputs: usize) -> Precision {
         if self == Self::Dense && (inputs | outputs).is_multiple_of(16) { wanted } else { Precision::F32 }
@@ -33,21 +34,32 @@ pub(crate) struct Packed {
     /// Rows and columns.
     taps: [usize; 2],
     weights: Panels<Vec<f32>>,
+    /// In int8.
+    scales: Option<ColumnScales>,
 }
 
 impl Packed {
     pub(crate) fn new(filter: Filter, View { values, dims }: View, precision: Precision) -> Self {
         let Dims { batch: rows, height: columns, width: inputs, channels: outputs } = dims;
         let (precision, mut values) = (filter.precision(precision, inputs, outputs), values.to_vec());
+        let mut scales = None;
         if precision == Precision::Bf16 {
             let mut pairs = vec![0.0; values.len() / 2];
             pair_halves(&values, inputs / 2 * outputs, &mut pairs);
             values = pairs;
+        } else if precision == Precision::Int8 {
+            let (own, fours) = ColumnScales::of(&values, outputs);
+            (scales, values) = (Some(own), fours);
         }
         if filter == Filter::Dense {
             cut(&values.clone(), outputs, &mut values);
         }
-        Self { filter, taps: [rows, columns], weights: Panels { values, columns: outputs, precision } }
+        Self {
+            filter,
+            taps: [rows, columns],
+            weights: Panels { values, columns: outputs, precision },
+            scales,
+        }
     }
 
     /// The filter that carries a gradient back through these `rows` and `columns` of `weights`.
@@ -80,7 +92,13 @@ impl Packed {
 
     /// Slides over `input`, for some rows of output.
     pub(crate) fn slide(&self, input: &Reader, window: Window, rows: &Rows, finish: Finish, out: &mut [f32]) {
-        self.apply(&self.band(input, window, rows), finish, out);
+        let band = self.band(input, window, rows);
+        let (Some(scales), Finish::Activate(bias, activation)) = (&self.scales, finish) else {
+            return self.apply(&band, finish, out);
+        };
+        let (band, scale) = band.quantised();
+        let [factors, terms] = &scales.for_input(scale, bias);
+        self.apply(&band, Finish::Rescale { factors, terms, activation }, out);
     }
 }
 

@@ -39,12 +39,23 @@ static ALLOWED: LazyLock<Vec<(Isa, &str, usize)>> = LazyLock::new(|| {
 });
 
 impl Isa {
+    pub(crate) fn widest() -> Self {
+        Self::tiling(0)
+    }
+
     /// The widest set whose vectors tile `channels` exactly, so that no kernel has a remainder loop.
     /// Lanes are powers of two, so `a | b` asks for one that tiles both.
     pub(crate) fn tiling(channels: usize) -> Self {
         let widest = ALLOWED.iter().find(|(_, _, lanes)| channels & (lanes - 1) == 0);
         widest.map_or(Self::Scalar(pulp::Scalar), |found| found.0)
     }
+}
+
+/// Whether the user has named a set, so that what only some processors add to it is left out.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn is_limited() -> bool {
+    static IS_SET: LazyLock<bool> = LazyLock::new(|| std::env::var(LIMIT).is_ok_and(|name| !name.is_empty()));
+    *IS_SET
 }
 
 /// The name of the widest instruction set that the operators use.

@@ -62,6 +62,7 @@ impl Convolution {
             Activation::Identity => Ok(x),
             Activation::Relu => x.relu(),
             Activation::Silu => x.silu(),
+            Activation::Gelu => x.gelu_erf(),
             // By way of tanh, whose gradient stays finite where an exponential overflows.
             Activation::Sigmoid => (x * 0.5)?.tanh()?.affine(0.5, 0.5),
         }

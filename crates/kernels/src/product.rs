@@ -8,9 +8,9 @@ use std::time::Instant;
 use pulp::Simd;
 
 use crate::activation::{Activation, Finish, for_the};
-use crate::bf16::Precision;
 use crate::isa::vectorised;
 use crate::simd::{Lanes, Vector};
+use crate::{Precision, bf16, int8};
 
 /// Offsets in rows that are `pitch` apart, each of `columns` that are `step` apart.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ pub(crate) struct Scattered<'a> {
 pub(crate) struct Panels<V> {
     pub values: V,
     pub columns: usize,
-    /// In bf16, every value of this matrix and of the left one is a pair.
+    /// Below f32, every value of this matrix and of the left one holds several factors.
     pub precision: Precision,
 }
 
@@ -86,16 +86,16 @@ pub(crate) fn multiply(left: &Scattered, right: &Panels<impl AsRef<[f32]>>, fini
     Product { left, right: right.values.as_ref(), columns, finish, out }.compute(precision);
 }
 
-struct Product<'a> {
+pub(crate) struct Product<'a> {
     left: &'a Scattered<'a>,
     right: &'a [f32],
-    columns: usize,
+    pub columns: usize,
     finish: Finish<'a>,
     out: &'a mut [f32],
 }
 
 /// Adds the product of its first two arguments to the third.
-trait MulAdd<S: Simd>: Fn(Vector<S>, Vector<S>, Vector<S>) -> Vector<S> + Copy {}
+pub(crate) trait MulAdd<S: Simd>: Fn(Vector<S>, Vector<S>, Vector<S>) -> Vector<S> + Copy {}
 impl<S: Simd, F: Fn(Vector<S>, Vector<S>, Vector<S>) -> Vector<S> + Copy> MulAdd<S> for F {}
 
 impl Product<'_> {
@@ -104,35 +104,19 @@ impl Product<'_> {
         assert_eq!(self.out.len(), left.starts.rows * left.starts.columns * columns);
         assert!(left.starts.last() + left.along.last() < left.values.len());
         assert_eq!(right.len(), left.along.rows * left.along.columns * columns);
-        if precision == Precision::F32 {
-            return vectorised!(columns, |simd| self.in_tiles(
+        match precision {
+            Precision::F32 => vectorised!(columns, |simd| self.in_tiles(
                 simd,
                 #[inline(always)]
                 |a, b, sum| a.mul_add(b, sum)
-            ));
+            )),
+            Precision::Bf16 => bf16::multiply(self),
+            Precision::Int8 => int8::multiply(self),
         }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(native) = crate::bf16::native::Avx512Bf16::tiling(columns) {
-            return native.vectorise(
-                #[inline(always)]
-                || {
-                    self.in_tiles(
-                        native.0,
-                        #[inline(always)]
-                        |a, b, sum| native.mul_add_pairs(a, b, sum),
-                    );
-                },
-            );
-        }
-        vectorised!(columns, |simd| self.in_tiles(
-            simd,
-            #[inline(always)]
-            |a, b, sum| a.mul_add_pairs(b, sum)
-        ));
     }
 
     #[inline(always)]
-    fn in_tiles<S: Simd>(self, simd: S, mul_add: impl MulAdd<S>) {
+    pub(crate) fn in_tiles<S: Simd>(self, simd: S, mul_add: impl MulAdd<S>) {
         match (panel_vectors(simd, self.columns), S::REGISTER_COUNT >= 32) {
             (4, true) => self.tiles::<S, 6, 4>(simd, mul_add),
             (3, true) => self.tiles::<S, 8, 3>(simd, mul_add),
@@ -190,7 +174,18 @@ impl Product<'_> {
                     }
                 }
                 // Apart from the loop above, which has to stay small enough to be unrolled.
-                if finish.activation() != Activation::Identity {
+                if let Finish::Rescale { factors, terms, activation } = finish {
+                    let [factors, terms] =
+                        [factors, terms].map(|all| &simd.vectors(all)[index * VECTORS..][..VECTORS]);
+                    for_the!(activation, |activation| for row in 0..kept {
+                        let out = &mut out[row * out_pitch + index * VECTORS..][..VECTORS];
+                        for vector in 0..VECTORS {
+                            let sum = Vector(simd, out[vector]).of_whole_numbers();
+                            let x = sum.mul_add(Vector(simd, factors[vector]), Vector(simd, terms[vector]));
+                            out[vector] = activation.value(x).1;
+                        }
+                    });
+                } else if finish.activation() != Activation::Identity {
                     for_the!(finish.activation(), |activation| for row in 0..kept {
                         for out in &mut out[row * out_pitch + index * VECTORS..][..VECTORS] {
                             *out = activation.value(Vector(simd, *out)).1;
@@ -240,7 +235,7 @@ pub fn peak_flops(precision: Precision) -> f64 {
         });
         began.elapsed().as_secs_f64()
     };
-    let factors = if precision == Precision::Bf16 { 2 } else { 1 };
-    let operations = 2 * factors * rows * depth * columns * REPEATS * rayon::current_num_threads();
+    let operations =
+        2 * precision.packing() * rows * depth * columns * REPEATS * rayon::current_num_threads();
     operations as f64 / (0..10).map(seconds).fold(f64::INFINITY, f64::min)
 }

@@ -67,6 +67,21 @@ impl<S: Simd> Vector<S> {
     }
 
     #[inline(always)]
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self(self.0, self.0.min_f32s(self.1, other.1))
+    }
+
+    /// The floats for the whole numbers that its lanes' bits are.
+    #[inline(always)]
+    pub(crate) fn of_whole_numbers(self) -> Self {
+        let mut lanes = [self.1];
+        for lane in bytemuck::cast_slice_mut::<_, f32>(&mut lanes) {
+            *lane = lane.to_bits().cast_signed() as f32;
+        }
+        Self(self.0, lanes[0])
+    }
+
+    #[inline(always)]
     pub(crate) fn sum_of_lanes(self) -> f32 {
         self.0.reduce_sum_f32s(self.1)
     }
@@ -99,7 +114,7 @@ impl<S: Simd> Vector<S> {
         #[allow(clippy::approx_constant)] // A fit, in which one term is near ln 2.
         const MINIMAX: [f32; 4] = [0.055_917_86, 0.240_247_45, 0.693_121_8, 0.999_999_3];
         let simd = self.0;
-        let x = Self(simd, simd.min_f32s(self.1, simd.splat_f32s(LIMIT))).max(simd.splat(-LIMIT));
+        let x = self.min(simd.splat(LIMIT)).max(simd.splat(-LIMIT));
         let to_power = simd.splat(-std::f32::consts::LOG2_E);
         let rounded = x.mul_add(to_power, simd.splat(ROUNDER));
         let fraction = x.mul_add(to_power, simd.splat(ROUNDER) - rounded);

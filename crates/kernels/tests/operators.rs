@@ -180,6 +180,7 @@ fn activated(activation: Activation, x: f64) -> f64 {
         Activation::Relu => x.max(0.0),
         Activation::Silu => x / (1.0 + (-x).exp()),
         Activation::Sigmoid => 1.0 / (1.0 + (-x).exp()),
+        Activation::Gelu => 0.5 * x * (1.0 + candle_core::cpu::erf::erf_f64(x / std::f64::consts::SQRT_2)),
     }
 }
 
@@ -378,6 +379,58 @@ fn bf16_rounds_to_the_nearest() {
     let input = Plain::random([1, 4, 4, 16], &mut StdRng::seed_from_u64(3)).tensor();
     let output = Arc::new(prepared.unwrap()).apply(&Map::new(&input).unwrap()).unwrap().tensor().unwrap();
     assert_eq!(values(&output), values(&input.to_dtype(DType::BF16).unwrap().to_dtype(DType::F32).unwrap()));
+}
+
+/// With a largest weight of 64 and values from -128 to 127 in every band, each scale is 1.
+#[test]
+fn int8_is_exact_on_what_it_can_hold_and_close_on_the_rest() {
+    let rng = &mut StdRng::seed_from_u64(5);
+    for (size, stride) in [(1, 1), (2, 1), (3, 1), (3, 2)] {
+        for (inputs, outputs, height, width) in [(16, 16, 5, 7), (32, 48, 9, 100), (64, 128, 7, 3)] {
+            let (map, taps) = ([2, height, width, inputs], [size, size, inputs, outputs]);
+            let whole = [
+                Plain::new(map, |[.., channel]| match channel {
+                    0 => -128.0,
+                    1..4 => 127.0,
+                    _ => f64::from(rng.random_range(-128..=127)),
+                }),
+                Plain::new(
+                    taps,
+                    |[_, _, input, _]| if input < 4 { 64.0 } else { f64::from(rng.random_range(-64..=64)) },
+                ),
+            ];
+            let fractions = [Plain::random(map, rng), Plain::random(taps, rng)];
+            for ([input, weights], tolerance) in [(whole, 0.0), (fractions, 0.02)] {
+                let convolution = Convolution { filter: Filter::Dense, stride, activation: Activation::Relu };
+                let [got, want] = [Precision::Int8, Precision::F32].map(|precision| {
+                    let bias = Tensor::full(2f32, outputs, &Device::Cpu).unwrap();
+                    let layer = Arc::new(convolution.prepare(&weights.tensor(), &bias, precision).unwrap());
+                    values(&layer.apply(&Map::new(&input.tensor()).unwrap()).unwrap().tensor().unwrap())
+                });
+                let largest = want.iter().fold(0.0, |most, value| value.abs().max(most));
+                let worst = got.iter().zip(&want).fold(0.0, |most, (a, b)| (a - b).abs().max(most));
+                assert!(largest > 0.0 && worst <= tolerance * largest, "{taps:?}: {worst} of {largest}");
+            }
+        }
+    }
+}
+
+#[test]
+fn gelu_and_its_gradient_are_those_of_the_error_function() {
+    let convolution = Convolution { filter: Filter::Dense, stride: 1, activation: Activation::Gelu };
+    let input =
+        Plain::new([1, 1, 40, 16], |[_, _, x, channel]| (16 * x + channel) as f64 / 20.0 - 16.0).tensor();
+    let rows = |first: f32, second: f32| Tensor::new(&[[first; 16], [second; 16]], &Device::Cpu).unwrap();
+    let same = Tensor::eye(16, DType::F32, &Device::Cpu).unwrap().reshape((1, 1, 16, 16)).unwrap();
+    let tensors = [input.clone(), same, rows(1.0, 0.0).reshape((1, 1, 2, ())).unwrap()];
+    let (output, backward) =
+        by_trace(&tensors, convolution, Some(&rows(0.0, 1.0 - NORM_EPSILON)), Precision::F32).unwrap();
+    let slopes = values(&backward(&input.ones_like().unwrap()).unwrap()[0]);
+    for ((x, got), slope) in values(&input).into_iter().zip(values(&output)).zip(slopes) {
+        let gelu = |by: f64| activated(Activation::Gelu, f64::from(x) + by);
+        assert!((f64::from(got) - gelu(0.0)).abs() < 4e-5, "at {x}: {got}");
+        assert!((f64::from(slope) - (gelu(1e-4) - gelu(-1e-4)) / 2e-4).abs() < 3e-4, "at {x}: {slope}");
+    }
 }
 
 /// On a map of many bands, with every kind of join between the layers.

@@ -87,6 +87,7 @@ impl proto::Graph {
                 let gate = self.push("Sigmoid", &[&x], vec![]);
                 self.push("Mul", &[&x, &gate], vec![])
             }
+            Activation::Gelu => candle_core::bail!("no detector has GELU"),
         })
     }
 

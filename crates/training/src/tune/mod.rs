@@ -88,7 +88,11 @@ impl FineTuner {
         };
         let memory =
             base.roles().into_iter().filter(learns).map(blank).collect::<candle_core::Result<_>>()?;
-        Ok(Self { model: base.clone(), teacher: Detector::new(base)?, memory })
+        Ok(Self {
+            model: base.clone(),
+            teacher: Detector::on(base, &Engine::chosen()?.for_training())?,
+            memory,
+        })
     }
 
     /// Returns the loss on the user's frames.
