@@ -319,3 +319,53 @@ fn captions(text: &Part, glyph: &Part) -> bool {
     (words.centre().x - glyph.centre().x).abs() < words.height()
         && (0.0..2.2).contains(&((words.y0 - glyph.y1) / words.height()))
 }
+
+#[cfg(test)]
+mod tests {
+    use screen::Size;
+
+    use super::*;
+
+    fn page(lines: &[&str]) -> Structure {
+        let line = |(index, text): (usize, &&str)| {
+            let top = 200.0 + 100.0 * index as f32;
+            let bounds = Rect::new(20.0, top, 200.0, top + 20.0);
+            Part {
+                text: (*text).into(),
+                cue: if index > 0 { Cue::Item } else { Cue::None },
+                ..Part::new(Class::TEXT, bounds)
+            }
+        };
+        let (size, parts) = (Size::new(400, 1000), lines.iter().enumerate().map(line).collect());
+        Structure {
+            size,
+            panel: None,
+            floor: 1000.0,
+            parts,
+            is_blank: false,
+            carousels: vec![],
+            handle: None,
+        }
+    }
+
+    #[test]
+    fn a_row_is_held_only_where_the_page_asks_and_not_to_delete_it() {
+        let held = |hint| {
+            controls(&page(&[hint, "Work", "Home"]), true).into_iter().find(|seen| seen.control.is_held)
+        };
+        let is_forbidden =
+            |hint| crate::Rules::default().forbids_control("Lists", &held(hint).unwrap().control);
+        assert!(held("Your lists").is_none());
+        assert_eq!(held("Long press for more").unwrap().control.label, "Work");
+        assert!(is_forbidden("Hold to delete") && !is_forbidden("Long press for more"));
+    }
+
+    #[test]
+    fn a_carousel_is_swiped_left_and_a_handle_up() {
+        let strip = |y: f32| Rect::new(0.0, y - 5.0, 400.0, y + 5.0);
+        let page =
+            Structure { carousels: vec![strip(500.0)], handle: Some(strip(800.0)), ..page(&["Offers"]) };
+        let strokes = Vec::from_iter(controls(&page, true).iter().filter_map(VisibleControl::stroke));
+        assert_eq!(strokes, [[[0.8, 0.5], [0.2, 0.5]], [[0.5, 0.8], [0.5, 0.4]]]);
+    }
+}

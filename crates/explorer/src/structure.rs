@@ -71,7 +71,7 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    fn new(class: Class, bounds: Rect) -> Self {
+    pub(crate) fn new(class: Class, bounds: Rect) -> Self {
         Self {
             class,
             bounds,
@@ -145,8 +145,9 @@ impl Part {
 impl Structure {
     pub fn of(screen: &Screen) -> Result<Self, Error> {
         let mut parts = vec![];
-        for region in screen.regions().iter().filter(|region| region.kind == Kind::Text && !region.is_detail)
-        {
+        let texts = screen.regions().iter().filter(|region| region.kind == Kind::Text && !region.is_detail);
+        screen.read_lines(&Vec::from_iter(texts.clone().flat_map(|region| region.lines.clone())))?;
+        for region in texts {
             let text = screen.text(&region.lines)?;
             if text.is_some() || region.class.is_some() {
                 parts.push(Part::of_text(screen, region, text.unwrap_or_default()));

@@ -1,5 +1,6 @@
 //! Every line on a screen, and the orders in which a person might read them.
 
+use rayon::prelude::*;
 use screen::{Class, Rect};
 
 use crate::layout::{gaps, least};
@@ -68,16 +69,21 @@ impl Screen {
         Ok(TextLine { bounds, reading: reading.transpose()?.unwrap_or_default() })
     }
 
+    /// On all cores. What is read is remembered, so this also speeds up later questions about these lines.
+    pub fn read_lines(&self, boxes: &[Rect]) -> Result<Vec<TextLine>, Error> {
+        boxes.par_iter().with_max_len(1).map(|bounds| self.line(*bounds)).collect()
+    }
+
     /// Those that reach into `area`.
     pub(crate) fn lines_in(&self, area: &Rect) -> Result<Vec<TextLine>, Error> {
         let is_wanted = |bounds: &Rect| bounds.intersection(area).area() > 0.0;
-        let mut lines = vec![];
-        for region in self.regions() {
-            for bounds in region.lines.iter().filter(|bounds| is_wanted(bounds)) {
-                let line = self.line(*bounds)?;
-                lines.extend(Some(line).filter(|line| region.kind == Kind::Text || !line.text().is_empty()));
-            }
-        }
+        let boxes =
+            self.regions().iter().flat_map(|region| region.lines.iter().map(|line| (region.kind, *line)));
+        let (kinds, boxes): (Vec<_>, Vec<_>) = boxes.filter(|(_, bounds)| is_wanted(bounds)).unzip();
+        let read = self.read_lines(&boxes)?.into_iter().zip(kinds);
+        let mut lines = Vec::from_iter(
+            read.filter(|(line, kind)| *kind == Kind::Text || !line.text().is_empty()).map(|own| own.0),
+        );
         // On a photo the marks break a line up or run past it, where the detector's box still holds it.
         for text in
             self.all_elements().iter().filter(|text| text.class == Class::TEXT && is_wanted(&text.bounds))

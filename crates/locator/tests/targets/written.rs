@@ -98,3 +98,16 @@ fn what_cannot_be_sought_is_an_error() {
         Err(Error::OffScreen(..))
     ));
 }
+
+#[test]
+fn the_page_beside_a_dark_drawer_is_dimmed_but_not_that_beside_a_rail() {
+    let beside = |panel_width: f32| {
+        let mut frame =
+            mockup::text_page(TALL, Light, &["Inbox | Archive", "Sent | Drafts", "Spam | Labels"]);
+        let dark = mockup::text_page(TALL, Dark, &["Inbox", "Sent", "Spam"]);
+        let bytes = 3 * panel_width as usize;
+        frame.rows_mut().zip(dark.rows()).for_each(|(row, own)| row[..bytes].copy_from_slice(&own[..bytes]));
+        on(&READING, Arc::new(frame)).find(&written(["Drafts", "", ""])).unwrap()
+    };
+    assert!(matches!(beside(700.0), Search::Dimmed(_)) && matches!(beside(300.0), Search::Found { .. }));
+}

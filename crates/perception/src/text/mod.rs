@@ -1,6 +1,9 @@
 //! Reads lines of text, by the text model of their script.
 
+mod backbone;
 mod fetch;
+mod network;
+mod onnx;
 pub(crate) mod phrase;
 mod reading;
 mod recogniser;

@@ -5,12 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use parking_lot::Mutex;
-use rten::{Model, ModelOptions};
-use rten_tensor::NdTensor;
 use rten_tensor::prelude::*;
 use screen::Rect;
 use serde::Deserialize;
 
+use super::network::Network;
 use super::reading::{Pick, Reading};
 use super::scripts::{NETWORK, SETTINGS, Script};
 use super::typography::{has_emoji, plain_text};
@@ -24,7 +23,7 @@ const MAX_REMEMBERED: usize = 20_000;
 
 /// The text model of one script. It remembers what it has read, by the pixels.
 pub(crate) struct Recogniser {
-    model: Model,
+    network: Network,
     script: &'static Script,
     /// In the order of the network's outputs: nothing first, and the space last.
     characters: Vec<String>,
@@ -54,10 +53,9 @@ impl Recogniser {
             std::fs::read_to_string(folder.join(SETTINGS)).map_err(|cause| damaged(SETTINGS, &cause))?;
         let settings: Settings = serde_saphyr::from_str(&yaml).map_err(|cause| damaged(SETTINGS, &cause))?;
         let characters = [vec![String::new()], settings.decoding.character_dict, vec![" ".into()]].concat();
-        let model = ModelOptions::with_all_ops().prepack_weights(true).load_file(folder.join(NETWORK));
-        let model = model.map_err(|cause| damaged(NETWORK, &cause))?;
+        let network = Network::open(&folder.join(NETWORK)).map_err(|cause| damaged(NETWORK, &cause))?;
         let alphabet = characters.iter().flat_map(|character| character.chars()).collect();
-        let recogniser = Self { model, script, characters, alphabet, remembered: Mutex::default() };
+        let recogniser = Self { network, script, characters, alphabet, remembered: Mutex::default() };
         // Files that do not belong together show now, and not in the middle of a run.
         recogniser.recognise(&[0; HEIGHT * WIDTHS.0]).map_err(|cause| damaged(NETWORK, &cause))?;
         Ok(recogniser)
@@ -103,19 +101,15 @@ impl Recogniser {
     }
 
     fn recognise(&self, pixels: &[u8]) -> Result<Vec<Pick>, String> {
-        let channel: Vec<_> = pixels.iter().map(|&value| f32::from(value) / 127.5 - 1.0).collect();
-        let input = NdTensor::from_data([1, 3, HEIGHT, pixels.len() / HEIGHT], channel.repeat(3));
-        let output = self.model.run_one(input.view().into(), None).map_err(|cause| cause.to_string())?;
-        let output = NdTensor::<f32, 3>::try_from(output).map_err(|cause| cause.to_string())?;
+        let output = self.network.run(pixels, HEIGHT).map_err(|cause| cause.to_string())?;
         if output.size(2) != self.characters.len() {
             return Err(format!("it does not have the characters that {SETTINGS} lists"));
         }
         // Greedy CTC: the likeliest character of each column, without repeats and blanks.
         let likeliest = |column: &[f32]| {
-            column
-                .iter()
-                .enumerate()
-                .fold((0, 0.0), |best, (index, &p)| if p > best.1 { (index, p) } else { best })
+            // Probabilities are ordered as their bits are, and the greatest of those is found in vectors.
+            let most = column.iter().map(|p| p.to_bits()).max().unwrap_or_default();
+            (column.iter().position(|p| p.to_bits() == most).unwrap_or_default(), f32::from_bits(most))
         };
         let step = (pixels.len() / HEIGHT) as f32 / output.size(1) as f32;
         let columns: Vec<_> =
