@@ -10,6 +10,8 @@ mod family;
 pub mod firmware;
 mod game;
 mod hierarchies;
+mod http;
+pub mod iphone;
 pub mod kills;
 mod onnx;
 mod process;

@@ -45,9 +45,14 @@ pub fn no_adb() -> android::Adb {
     android::Adb::new(free_port(), crate::server::NO_PROGRAM, android::Timings::default())
 }
 
-/// The same for a program of ours.
-pub fn no_adb_variables() -> [(&'static str, String); 2] {
-    [("ANDROID_ADB_SERVER_PORT", free_port().to_string()), ("ADB", crate::server::NO_PROGRAM.into())]
+/// The same for a program of ours, which then finds no iPhone either.
+pub fn no_adb_variables() -> [(&'static str, String); 3] {
+    let nowhere = || crate::server::NO_PROGRAM.into();
+    [
+        ("ANDROID_ADB_SERVER_PORT", free_port().to_string()),
+        ("ADB", nowhere()),
+        ("USBMUXD_SOCKET_ADDRESS", nowhere()),
+    ]
 }
 
 /// One of the workspace's programs, from the same build as the caller.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use device::{Argument, Setup};
+use device::{Argument, Platform, Setup};
 
 use crate::install::{apks, install};
 use crate::shell::{Reply, Shell, grep, quote};
@@ -13,7 +13,7 @@ const LAUNCHER: &str = "-a android.intent.action.MAIN -c android.intent.category
 const APP_WORK: Duration = Duration::from_secs(30);
 
 pub(crate) fn check(setup: &Setup) -> Result<(), Error> {
-    setup.check_form()?;
+    setup.check_form(Platform::Android)?;
     match setup {
         Setup::Install { apk } => apks(apk).map(drop),
         _ => Ok(()),
@@ -49,7 +49,9 @@ pub(crate) fn set_up(shell: &Shell, setup: &Setup) -> Result<(), Error> {
 pub(crate) fn installed(shell: &Shell) -> Result<Vec<String>, Error> {
     let listed = shell.text(&format!("cmd package query-activities --components {LAUNCHER}"))?;
     let apps = listed.lines().filter_map(|line| Some(line.trim().split_once('/')?.0));
-    let is_an_app = |app: &&str| !app.starts_with("android.") && Setup::launch(*app).check_form().is_ok();
+    let is_an_app = |app: &&str| {
+        !app.starts_with("android.") && Setup::launch(*app).check_form(Platform::Android).is_ok()
+    };
     Ok(apps.filter(is_an_app).map(String::from).collect())
 }
 

@@ -13,8 +13,10 @@ use crate::status::Display;
 
 /// The longest wait before checking that the phone is still in use and its display unchanged.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
-/// After this much silence, a frame counts as complete. It doubles if the connection stalls within a frame.
-const FIRST_PAUSE: Duration = Duration::from_millis(40);
+/// After this much silence, a frame counts as complete. That is well before the next one starts.
+const FIRST_PAUSE: Duration = Duration::from_millis(4);
+/// For a connection that has stalled within a frame. It doubles at each further stall.
+const LONG_PAUSE: Duration = Duration::from_millis(40);
 const MAX_PAUSE: Duration = Duration::from_millis(640);
 /// After this many recordings in a row that showed nothing, stills take over for a while.
 const TRIES: u32 = 3;
@@ -52,7 +54,7 @@ impl Capture<'_> {
             options = options.at_any_size().filter(|_| !shown && failures > 0).unwrap_or(options);
             failures = if shown { 0 } else { failures + 1 };
             if matches!(end, Err(End::Broken)) {
-                self.pause = MAX_PAUSE.min(2 * self.pause);
+                self.pause = (2 * self.pause).clamp(LONG_PAUSE, MAX_PAUSE);
             }
             if failures == TRIES {
                 self.stills();
@@ -65,7 +67,9 @@ impl Capture<'_> {
         let timings = self.shell.adb.timings;
         let (mut recording, mut successor) = (Recording::start(self.shell, *options)?, None);
         while self.goes_on() {
-            let update = recording.next(self.pause, POLL_INTERVAL);
+            // With B-frames a pause costs a still, so only a long one counts.
+            let pause = if options.has_b_frames { self.pause.max(LONG_PAUSE) } else { self.pause };
+            let update = recording.next(pause, POLL_INTERVAL);
             options.has_b_frames = recording.has_b_frames;
             match update? {
                 Update::Nothing => {}

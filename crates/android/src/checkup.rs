@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use CheckResult::{Broken, Lacking, Works};
-use device::is_black;
+use device::CheckResult::{self, Broken, Lacking, Works};
+use device::{Check, is_black};
 use serde::{Deserialize, Serialize};
 
 use crate::recording::{Options, Recording, Update};
@@ -21,23 +21,6 @@ pub struct Checkup {
     pub checks: Vec<Check>,
     /// Without personal data.
     pub replies: Vec<Exchange>,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub struct Check {
-    pub subject: String,
-    pub result: CheckResult,
-    /// Unless it works, this ends with what to do.
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum CheckResult {
-    Works,
-    /// Missing, but tests can run without it.
-    Lacking,
-    Broken,
 }
 
 type Outcome = Result<(CheckResult, String), Error>;

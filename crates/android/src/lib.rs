@@ -41,7 +41,7 @@ use device::{LeaseKey, Phone};
 
 use self::deadline::Deadlines;
 
-pub use self::checkup::{Check, CheckResult, Checkup};
+pub use self::checkup::Checkup;
 pub use self::devices::{Device, DeviceState};
 pub use self::error::Error;
 pub use self::getevent::TouchEvents;

@@ -14,7 +14,7 @@ mod thumbnail;
 pub use error::Error;
 pub use find::find_display;
 pub use framing::Framing;
-pub use source::{Source, cameras, resolutions};
+pub use source::{Source, cameras, next_jpeg, resolutions};
 pub use stream::{Camera, Shot, Shutter};
 pub use tabletop::SimulatedCamera;
 pub use thumbnail::Thumbnail;

@@ -8,7 +8,7 @@ use crate::output::Output;
 pub(crate) fn list(output: Output) -> anyhow::Result<()> {
     let list = studio::list_devices(&Adb::from_environment());
     for device @ DeviceEntry { id, name, state, remedy } in list.devices.iter().chain(&studio::list_rigs()) {
-        let remedy = remedy.map(|remedy| format!(": {remedy}")).unwrap_or_default();
+        let remedy = remedy.as_ref().map(|remedy| format!(": {remedy}")).unwrap_or_default();
         output.print(device, || format!("{id:<28} {name:<22} {state}{remedy}"))?;
     }
     if let Some(problem) = list.problem {

@@ -8,7 +8,7 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Check this phone, not the computer: adb or adb:SERIAL. Nothing on it is touched or changed
+    /// Check this phone, not the computer: adb, adb:SERIAL, ios, ios:UDID or ios:URL. Nothing on it is touched or changed
     #[arg(long)]
     device: Option<String>,
     /// Save the phone's replies for a bug report, without personal data
@@ -28,7 +28,9 @@ pub(crate) fn run(Arguments { device, report }: Arguments, output: Output) -> an
             Health::Absent => "-",
             Health::Problem => "FIX",
         };
-        output.print(diagnosis, || format!("{mark:<4} {subject:<11} {message}"))?;
+        output.print(diagnosis, || {
+            format!("{mark:<4} {subject:<11} {}", message.replace('\n', &format!("\n{:17}", "")))
+        })?;
     }
     let is_well = all.iter().all(|diagnosis| diagnosis.health != Health::Problem);
     Ok(if is_well { ExitCode::SUCCESS } else { ExitCode::from(FAILED) })

@@ -13,7 +13,7 @@ use crate::{ModelChoice, text_model};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// demo, adb, adb:SERIAL or rig:NAME
+    /// demo, adb, adb:SERIAL, ios, ios:UDID, ios:URL or rig:NAME
     #[arg(long)]
     device: String,
     /// Write map.html and the tests into this folder

@@ -16,6 +16,9 @@ pub(crate) struct Arguments {
     session: PathBuf,
     #[arg(long)]
     to: Tool,
+    /// What a Maestro flow or an Appium script is to run on
+    #[arg(long, value_enum, default_value_t = Platform::Android)]
+    platform: Platform,
     /// The rig that G-code is written for, or the only one that a plan is played on
     #[arg(long, value_name = "NAME")]
     rig: Option<String>,
@@ -36,17 +39,25 @@ enum Tool {
     Appium,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Platform {
+    Android,
+    Ios,
+}
+
 pub(crate) fn run(
-    Arguments { session, to, rig, out }: Arguments,
+    Arguments { session, to, platform, rig, out }: Arguments,
     output: Output,
 ) -> anyhow::Result<ExitCode> {
     let session = Session::open(&session)?;
     let for_arm = |format| studio::export_for_arm(&Adb::from_environment(), &session, format, rig.as_deref());
-    let Export { text, losses, is_complete } = match to {
-        Tool::Robot => for_arm(ArmFormat::Plan)?,
-        Tool::Gcode => for_arm(ArmFormat::Gcode)?,
-        Tool::Maestro => studio::export(&session, Format::Maestro),
-        Tool::Appium => studio::export(&session, Format::Appium),
+    let Export { text, losses, is_complete } = match (to, platform) {
+        (Tool::Robot, _) => for_arm(ArmFormat::Plan)?,
+        (Tool::Gcode, _) => for_arm(ArmFormat::Gcode)?,
+        (Tool::Maestro, Platform::Android) => studio::export(&session, Format::Maestro),
+        (Tool::Maestro, Platform::Ios) => studio::export(&session, Format::MaestroIos),
+        (Tool::Appium, Platform::Android) => studio::export(&session, Format::Appium),
+        (Tool::Appium, Platform::Ios) => studio::export(&session, Format::AppiumIos),
     };
     warn_of(&losses);
     match out {

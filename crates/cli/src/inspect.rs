@@ -12,7 +12,7 @@ pub(crate) struct Arguments {
     /// PNG, JPEG or WebP files
     #[arg(value_name = "IMAGE", required_unless_present = "device", conflicts_with = "device")]
     images: Vec<PathBuf>,
-    /// Read this phone's screen: demo, adb, adb:SERIAL or rig:NAME
+    /// Read this phone's screen: demo, adb, adb:SERIAL, ios, ios:UDID, ios:URL or rig:NAME
     #[arg(long)]
     device: Option<String>,
     /// Also search for this target, written as in a step: 'Sign in', or '{ icon: add, near: Ivy }'

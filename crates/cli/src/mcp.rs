@@ -20,7 +20,7 @@ const STOP_POLL: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The only device that the agent may use: demo, adb, adb:SERIAL or rig:NAME. Without it, any phone but no rig
+    /// The only device that the agent may use: demo, adb, adb:SERIAL, ios, ios:UDID, ios:URL or rig:NAME. Without it, any phone but no rig
     #[arg(long)]
     device: Option<String>,
     /// Keep tests in this folder, not in Tapsight among your documents

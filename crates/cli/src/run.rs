@@ -20,7 +20,7 @@ pub(crate) struct Arguments {
     /// Tests, by their folders or YAML files, or folders of tests
     #[arg(required = true, value_name = "TEST")]
     sessions: Vec<PathBuf>,
-    /// demo, adb, adb:SERIAL or rig:NAME. Given several times, the tests are shared out
+    /// demo, adb, adb:SERIAL, ios, ios:UDID, ios:URL or rig:NAME. Given several times, the tests are shared out
     #[arg(long = "device", required = true, value_name = "DEVICE")]
     devices: Vec<String>,
     /// Run only the tests that have this tag, or any of several

@@ -45,7 +45,7 @@ impl Apps for DemoPhone {
     }
 
     fn check(&self, setup: &Setup) -> Result<(), Error> {
-        setup.check_form()?;
+        setup.check_form(Platform::Android)?;
         match (setup, setup.app()) {
             (Setup::Install { .. }, _) => {
                 Err(Error::Backend("the demo phone cannot install apps. Use an Android phone".into()))

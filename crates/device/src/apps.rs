@@ -91,10 +91,14 @@ impl Setup {
         }
     }
 
-    /// Refuses a malformed package name, permission or link.
-    pub fn check_form(&self) -> Result<(), Error> {
-        if let Some(app) = self.app().filter(|app| !is_name(app) || !app.contains('.')) {
-            return Err(Error::BadApp(app.into()));
+    /// Refuses a malformed name of an app, permission or link.
+    pub fn check_form(&self, platform: Platform) -> Result<(), Error> {
+        match (self.app(), platform) {
+            (Some(app), Platform::Android) if !is_name(app) || !app.contains('.') => {
+                return Err(Error::BadApp(app.into()));
+            }
+            (Some(app), Platform::Ios) if !is_bundle(app) => return Err(Error::BadBundle(app.into())),
+            _ => {}
         }
         match self {
             Self::Permit { permission, .. } if !is_name(permission) => {
@@ -115,6 +119,34 @@ fn is_name(name: &str) -> bool {
     name.len() <= 255 && name.split('.').all(is_word)
 }
 
+fn is_bundle(name: &str) -> bool {
+    name.starts_with(|letter: char| letter.is_ascii_alphanumeric())
+        && name.contains('.')
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || ".-".contains(letter))
+}
+
+/// What iOS calls a permission, which may be given by that name or by Android's.
+pub fn ios_permission(name: &str) -> Option<&'static str> {
+    const SERVICES: [(&str, &[&str]); 12] = [
+        (ALL_PERMISSIONS, &[]),
+        ("calendar", &["READ_CALENDAR", "WRITE_CALENDAR"]),
+        ("camera", &[]),
+        ("contacts", &["READ_CONTACTS", "WRITE_CONTACTS"]),
+        ("location", &["ACCESS_FINE_LOCATION", "ACCESS_COARSE_LOCATION"]),
+        ("location-always", &["ACCESS_BACKGROUND_LOCATION"]),
+        ("media-library", &["READ_MEDIA_AUDIO"]),
+        ("microphone", &["RECORD_AUDIO"]),
+        ("motion", &["ACTIVITY_RECOGNITION"]),
+        ("notifications", &["POST_NOTIFICATIONS"]),
+        ("photos", &["READ_MEDIA_IMAGES", "READ_MEDIA_VIDEO"]),
+        ("reminders", &[]),
+    ];
+    let name = name.trim_start_matches("android.permission.");
+    let found =
+        SERVICES.iter().find(|(own, others)| own.eq_ignore_ascii_case(name) || others.contains(&name));
+    found.map(|(service, _)| *service)
+}
+
 fn is_link(url: &str) -> bool {
     let is_scheme = |scheme: &str| {
         scheme.starts_with(|letter: char| letter.is_ascii_alphabetic())
@@ -132,12 +164,14 @@ mod tests {
 
     #[test]
     fn names_and_links_must_have_their_form() {
-        let launch = |app: &str| Setup::launch(app).check_form();
+        let launch = |app: &str| Setup::launch(app).check_form(Platform::Android);
         assert_eq!(launch("com.Example_2.app"), Ok(()));
         for app in ["", "Fernway", "a..b", "a.1b", "-n.a", "a.b c", "a.b;true", "a.b/.Main", "é.a"] {
             assert_eq!(launch(app), Err(Error::BadApp(app.into())));
         }
-        let open = |url: &str| Setup::OpenLink { url: url.into() }.check_form();
+        let on_ios = |app: &str| Setup::launch(app).check_form(Platform::Ios).is_ok();
+        assert_eq!(["com.my-shop.2go", "-a.b", "a_b.c", "Shop"].map(on_ios), [true, false, false, false]);
+        let open = |url: &str| Setup::OpenLink { url: url.into() }.check_form(Platform::Android);
         assert_eq!(open("my-app://a?b='c d'&e=é"), Ok(()));
         for url in ["", "example.com", "/a:b", "a:b\nc", &"a:".repeat(MAX_LINK_BYTES)] {
             assert_eq!(open(url), Err(Error::BadLink));

@@ -28,6 +28,8 @@ pub enum Error {
         "{0:?} is not a package name. Write it as `adb shell pm list packages` does, such as com.example.shop"
     )]
     BadApp(String),
+    #[error("{0:?} is not a bundle identifier. Write it as Xcode does, such as com.example.Shop")]
+    BadBundle(String),
     #[error("{0:?} is not the name of a permission. Write it like CAMERA or android.permission.CAMERA")]
     BadPermission(String),
     #[error(

@@ -1,6 +1,7 @@
 //! One trait for each capability of a phone. A back end implements any mix, and callers check for capabilities.
 
 mod apps;
+mod check;
 mod error;
 mod feed;
 mod input;
@@ -11,7 +12,10 @@ use std::sync::Arc;
 use screen::{Frame, Rect};
 use tokio::sync::watch;
 
-pub use apps::{ALL_PERMISSIONS, AppFailure, Argument, LogMark, Node, Platform, Setting, Setup};
+pub use apps::{
+    ALL_PERMISSIONS, AppFailure, Argument, LogMark, Node, Platform, Setting, Setup, ios_permission,
+};
+pub use check::{Check, CheckResult};
 pub use error::{BY_HAND_FIX, Error};
 pub use feed::{Feed, FeedStatus, FixedFrames, Geometry, Picture, is_black};
 pub use input::{Gesture, Key, Keystroke, MAX_TEXT_CHARS, keystrokes};

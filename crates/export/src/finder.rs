@@ -1,5 +1,6 @@
 //! A target reduced to what a hierarchy-based tool can use.
 
+use device::Platform;
 use flow::target::{RecordedTarget, ViewSelector};
 use flow::{Selector, Session, Share, Text};
 use locator::{Look, Relation, State};
@@ -32,11 +33,28 @@ pub(crate) enum Name {
     Matches(Text),
 }
 
+/// On iOS, only one whose view has a name that is not Android's alone.
+pub(crate) fn recorded_for<'a>(
+    platform: Platform,
+    selector: &Selector,
+    session: &'a Session,
+) -> Option<&'a RecordedTarget> {
+    let carries_over =
+        |own: &&RecordedTarget| own.view_selector.as_ref().is_some_and(|name| !name.value().contains(":id/"));
+    session.as_recorded(selector).filter(|own| platform == Platform::Android || carries_over(own))
+}
+
 impl<'a> Finder<'a> {
     /// `text_varies` is set for a step that reads the target, whose recorded text then cannot identify it.
-    pub(crate) fn new(selector: &'a Selector, session: &'a Session, text_varies: bool) -> Self {
-        let recorded = session.as_recorded(selector);
-        let look = recorded.map(RecordedTarget::look);
+    pub(crate) fn new(
+        selector: &'a Selector,
+        session: &'a Session,
+        platform: Platform,
+        text_varies: bool,
+    ) -> Self {
+        let recorded = recorded_for(platform, selector, session);
+        // A position may have been recorded on Android, and would be a guess on iOS.
+        let look = recorded.filter(|_| platform == Platform::Android).map(RecordedTarget::look);
         let place = selector.at.or(look.as_ref().map(|look| {
             let (point, size) = (look.point(), look.screen_size());
             [point.x / size.width as f32, point.y / size.height as f32]
@@ -64,7 +82,7 @@ impl<'a> Finder<'a> {
             id_matches: selector.id_matches.as_ref(),
             states: &selector.states,
             relations: others
-                .map(|(relation, other)| (*relation, Self::new(other, session, false)))
+                .map(|(relation, other)| (*relation, Self::new(other, session, platform, false)))
                 .collect(),
             index: selector.index,
             class: selector.class.as_ref().filter(|_| selector.at.is_none()),

@@ -12,6 +12,7 @@ mod walk;
 
 use std::path::PathBuf;
 
+use device::Platform;
 use flow::Session;
 
 pub use self::error::Error;
@@ -23,6 +24,8 @@ pub use self::plan::{BlindStep, Plan};
 pub enum Format {
     Maestro,
     Appium,
+    MaestroIos,
+    AppiumIos,
 }
 
 /// One way in which an exported or imported step differs from the test's.
@@ -47,7 +50,9 @@ pub struct Export {
 
 pub fn export(session: &Session, format: Format) -> Export {
     match format {
-        Format::Maestro => walk::write(session, &maestro::Maestro),
-        Format::Appium => walk::write(session, &appium::Appium),
+        Format::Maestro => walk::write(session, &maestro::Maestro, Platform::Android),
+        Format::Appium => walk::write(session, &appium::Appium, Platform::Android),
+        Format::MaestroIos => walk::write(session, &maestro::Maestro, Platform::Ios),
+        Format::AppiumIos => walk::write(session, &appium::Appium, Platform::Ios),
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use device::Setup;
+use device::{Key, Platform, Setting, Setup, ios_permission};
 use flow::{Action, Expected, Script, Selector, Session, SetupStep, StepContext, Text};
 use locator::Scope;
 
-use crate::finder::Finder;
+use crate::finder::{Finder, recorded_for};
 
 /// Regex syntax that Java and Python read differently from Rust, or not at all.
 const DIALECT: [&str; 13] =
@@ -36,9 +36,20 @@ pub(crate) struct StepScope<'a> {
 
 pub(crate) struct Whole<'a> {
     pub top: &'a Session,
+    pub platform: Platform,
     pub secrets: BTreeSet<&'a str>,
     /// The variables that steps give a value.
     pub assigned: BTreeSet<&'a str>,
+}
+
+impl Whole<'_> {
+    /// What a step of `session` calls `app`, on this platform.
+    pub(crate) fn app(&self, app: &Text, session: &Session) -> Text {
+        let own = [session, self.top]
+            .into_iter()
+            .find_map(|test| test.flow.app_on(Some(self.platform), &app.to_string()));
+        own.map_or(app.clone(), Text::literal)
+    }
 }
 
 impl<'a> StepScope<'a> {
@@ -51,6 +62,14 @@ impl<'a> StepScope<'a> {
             is_optional: context.optional,
             whole,
         }
+    }
+
+    pub(crate) fn is_for_ios(&self) -> bool {
+        self.whole.platform == Platform::Ios
+    }
+
+    pub(crate) fn app(&self, app: &Text) -> Text {
+        self.whole.app(app, self.session)
     }
 
     pub(crate) fn lose(&mut self, what: &'static str) {
@@ -66,7 +85,7 @@ impl<'a> StepScope<'a> {
     where
         'a: 'b,
     {
-        Finder::new(selector, self.session, text_varies)
+        Finder::new(selector, self.session, self.whole.platform, text_varies)
     }
 
     /// For a touch that falls back on where its target was recorded.
@@ -111,7 +130,8 @@ impl<'a> StepScope<'a> {
     /// The checks that apply to every export language.
     pub(crate) fn check(&mut self, action: &Action) -> Result<(), Unsupported> {
         // Other tools hand these names to the phone's shell as they are.
-        let app = |app: &Text| app.filled(|name| self.default(name)).unwrap_or("given.later".into());
+        let app =
+            |app: &Text| self.app(app).filled(|name| self.default(name)).unwrap_or("given.later".into());
         let setups = match action {
             Action::Setup(SetupStep::Permit { app: name, permissions, .. }) => permissions
                 .iter()
@@ -120,8 +140,11 @@ impl<'a> StepScope<'a> {
             Action::Setup(step) => Vec::from_iter(step.app().map(app).map(Setup::launch)),
             _ => vec![],
         };
-        if setups.iter().any(|setup| setup.check_form().is_err()) {
+        if setups.iter().any(|setup| setup.check_form(self.whole.platform).is_err()) {
             return Err(Unsupported::Fails("that is not the name of a package or a permission"));
+        }
+        if self.is_for_ios() {
+            check_on_ios(action)?;
         }
         for selector in action.selectors() {
             self.check_target(selector, false)?;
@@ -159,7 +182,7 @@ impl<'a> StepScope<'a> {
 
     /// Without one of its parts, a target could be another element.
     fn check_target(&mut self, selector: &Selector, is_nested: bool) -> Result<(), Unsupported> {
-        let is_recorded = self.session.as_recorded(selector).is_some();
+        let is_recorded = recorded_for(self.whole.platform, selector, self.session).is_some();
         let ways_to_say_it =
             [selector.text.is_some(), selector.contains.is_some(), selector.matches.is_some()];
         if selector.icon.is_some() && !is_recorded {
@@ -190,6 +213,21 @@ impl<'a> StepScope<'a> {
             .filter(|_| !is_recorded)
             .try_for_each(|(_, other)| self.check_target(other, true))
     }
+}
+
+fn check_on_ios(action: &Action) -> Result<(), Unsupported> {
+    use Key::{Back, Backspace, Enter, Home, Tab, VolumeDown, VolumeUp};
+    Err(Unsupported::Fails(match action {
+        Action::Key(Back | Home | Enter | Backspace | Tab | VolumeUp | VolumeDown) => return Ok(()),
+        Action::Key(_) => "an iPhone has no such key",
+        Action::Setup(SetupStep::Change(Setting::AirplaneMode(_))) => "iOS lets no tool switch airplane mode",
+        Action::Setup(SetupStep::Permit { permissions, .. })
+            if permissions.iter().any(|name| ios_permission(name).is_none()) =>
+        {
+            "iOS has no such permission"
+        }
+        _ => return Ok(()),
+    }))
 }
 
 fn is_in_dialect(pattern: &Text) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use device::Setup;
+use device::Platform;
 use flow::{Action, Clause, Session, Step, StepContext, Variables};
 
 use crate::scope::{StepScope, Unsupported, Whole};
@@ -28,10 +28,10 @@ pub(crate) trait Language {
     fn finally(&self, body: Lines, after: Lines, scope: &mut StepScope) -> Lines;
     /// Wraps `body` so that a missing target ends it without failing.
     fn optional(&self, body: Lines) -> Lines;
-    fn file(&self, session: &Session, body: Lines, after: Option<Lines>) -> String;
+    fn file(&self, whole: &Whole, body: Lines, after: Option<Lines>) -> String;
 
     /// What must be filled in by hand before the file runs.
-    fn lacks(&self, _session: &Session) -> Option<&'static str> {
+    fn lacks(&self, _whole: &Whole) -> Option<&'static str> {
         None
     }
 }
@@ -45,8 +45,8 @@ struct Walk<'a> {
     has_just_scrolled: bool,
 }
 
-pub(crate) fn write(top: &Session, language: &dyn Language) -> Export {
-    let whole = Whole { top, secrets: top.secrets(), assigned: top.assigned() };
+pub(crate) fn write(top: &Session, language: &dyn Language, platform: Platform) -> Export {
+    let whole = Whole { top, platform, secrets: top.secrets(), assigned: top.assigned() };
     let is_used =
         |name: &&str| top.outline(0..top.step_count(), None).iter().any(|(_, step)| uses(&step.action, name));
     let unset = top.unset(0..top.step_count(), &Variables::default());
@@ -65,7 +65,7 @@ pub(crate) fn write(top: &Session, language: &dyn Language) -> Export {
     };
     let (body, after) = walk.test(StepContext::top(top));
     let body = needed.into_iter().flat_map(|name| language.need(name)).chain(body).collect();
-    if let Some(what) = language.lacks(top) {
+    if let Some(what) = language.lacks(&whole) {
         walk.losses.push(Loss {
             file: top.file.clone(),
             line: 1,
@@ -76,7 +76,7 @@ pub(crate) fn write(top: &Session, language: &dyn Language) -> Export {
         walk.is_complete = false;
     }
     walk.losses.sort_by_key(|loss| loss.is_minor);
-    Export { text: language.file(top, body, after), losses: walk.losses, is_complete: walk.is_complete }
+    Export { text: language.file(&whole, body, after), losses: walk.losses, is_complete: walk.is_complete }
 }
 
 fn uses(action: &Action, variable: &str) -> bool {
@@ -90,10 +90,6 @@ pub(crate) fn indented(lines: Lines, spaces: usize) -> impl Iterator<Item = Stri
 
 pub(crate) fn does_nothing(lines: &Lines) -> bool {
     lines.iter().all(|line| quote::is_comment(line))
-}
-
-pub(crate) fn is_package(app: &str) -> bool {
-    Setup::launch(app).check_form().is_ok()
 }
 
 pub(crate) fn full_permission(name: &str) -> String {

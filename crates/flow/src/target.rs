@@ -67,7 +67,9 @@ impl ViewSelector {
         let is_small =
             |node: &&Node| node.bounds.area() < look.screen_size().rect::<screen::Screen>().area() / 4.0;
         let names = |node: &Node| {
-            let text = if node.password || node.class.contains("EditText") { "" } else { &node.text };
+            let is_field =
+                ["EditText", "Field", "XCUIElementTypeTextView"].iter().any(|kind| node.class.contains(kind));
+            let text = if node.password || is_field { "" } else { &node.text };
             [Self::Id(node.id.clone()), Self::Text(text.into()), Self::Description(node.description.clone())]
         };
         let is_unique = |name: &Self| {

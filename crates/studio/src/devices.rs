@@ -1,4 +1,4 @@
-//! What can be shown: the phones that adb knows, the demo phone, rigs, and image files.
+//! What can be shown: the phones that adb knows, iPhones, the demo phone, rigs, and image files.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -24,6 +24,7 @@ pub enum Source {
     Demo,
     Game,
     Adb { serial: String },
+    Ios { address: String },
     Image { path: PathBuf },
     Rig { name: String },
 }
@@ -34,6 +35,7 @@ impl Source {
             Self::Demo => demo("")?,
             Self::Game => demo("game")?,
             Self::Adb { serial } => adb.phone(serial),
+            Self::Ios { address } => ios::phone(&ios::Address::parse(address)?),
             Self::Image { path } => Phone::picture(Frame::open(path)?),
             Self::Rig { name } => NamedRig::open(adb, name, &[])?.hardware.phone(),
         })
@@ -44,6 +46,7 @@ impl Source {
             Self::Demo => "demo".into(),
             Self::Game => "demo:game".into(),
             Self::Adb { serial } => format!("adb:{serial}"),
+            Self::Ios { address } => format!("ios:{address}"),
             Self::Rig { name } => format!("rig:{name}"),
             Self::Image { path } => path.file_name().unwrap_or_default().to_string_lossy().into(),
         }
@@ -68,7 +71,7 @@ impl From<NamedRig> for Device {
     }
 }
 
-/// Each is `demo`, `demo:OPTIONS`, `rig:NAME`, `adb:SERIAL`, or `adb` for the only phone that there is.
+/// Each is `demo`, `demo:OPTIONS`, `rig:NAME`, `adb:SERIAL`, `ios:UDID` or `ios:URL`, or `adb` or `ios` for the only such phone.
 /// A rig is looked for in the workspace around `near` first. Its arm does not move yet.
 pub fn open_devices(adb: &Adb, ids: &[String], near: &Path) -> Result<Vec<Device>, Error> {
     let mut devices = Vec::<Device>::new();
@@ -85,14 +88,19 @@ pub fn open_devices(adb: &Adb, ids: &[String], near: &Path) -> Result<Vec<Device
             }
             ("adb", serial) => {
                 let serial = ready_serial(adb, serial)?;
-                let id = format!("adb:{serial}");
-                if devices.iter().any(|earlier| earlier.id == id) {
-                    return Err(DeviceError::NamedTwice(id).into());
-                }
-                Device { id, phone: adb.phone(&serial), rig: None }
+                Device { id: format!("adb:{serial}"), phone: adb.phone(&serial), rig: None }
+            }
+            ("ios", address) => {
+                let ios::Device { address, problem, .. } = iphone(address)?;
+                problem.map_or(Ok(()), Err)?;
+                Device { id: format!("ios:{address}"), phone: ios::phone(&address), rig: None }
             }
             _ => return Err(DeviceError::BadDevice(id.clone()).into()),
         };
+        let is_a_phone = device.rig.is_none() && device.phone.lease_key.is_some();
+        if is_a_phone && devices.iter().any(|earlier| earlier.id == device.id) {
+            return Err(DeviceError::NamedTwice(device.id).into());
+        }
         devices.push(device);
     }
     Ok(devices)
@@ -111,6 +119,24 @@ pub(crate) fn ready_serial(adb: &Adb, serial: &str) -> Result<String, Error> {
                 .into())
         }
     }
+}
+
+/// With no `address`, the only one that is ready, or else the only one.
+pub(crate) fn iphone(address: &str) -> Result<ios::Device, Error> {
+    if !address.is_empty() {
+        return Ok(ios::Device::at(ios::Address::parse(address)?));
+    }
+    let mut found = ios::devices()?;
+    if found.iter().any(|device| device.problem.is_none()) {
+        found.retain(|device| device.problem.is_none());
+    }
+    if found.len() > 1 {
+        return Err(DeviceError::WhichPhone(
+            found.iter().map(|own| format!("ios:{}", own.address)).collect(),
+        )
+        .into());
+    }
+    Ok(found.pop().ok_or(DeviceError::NoIphone)?)
 }
 
 fn demo(options: &str) -> Result<Phone, Error> {
@@ -147,11 +173,11 @@ pub(crate) fn demo_options(options: &str) -> Result<DemoOptions, Error> {
 
 #[derive(Debug, Serialize, TS)]
 pub struct DeviceEntry {
-    /// `demo`, `adb:` and a serial, or `rig:` and a name.
+    /// `demo`, `adb:` and a serial, `ios:` and an address, or `rig:` and a name.
     pub id: String,
     pub name: String,
     pub state: &'static str,
-    pub remedy: Option<&'static str>,
+    pub remedy: Option<String>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -163,16 +189,27 @@ pub struct DeviceList {
 }
 
 pub fn list_devices(adb: &Adb) -> DeviceList {
-    let listed = adb.devices();
-    let problem = listed.as_ref().err().map(ToString::to_string);
+    let (listed, iphones) = (adb.devices(), ios::devices());
+    let problem =
+        iphones.as_ref().err().map(ToString::to_string).or(listed.as_ref().err().map(ToString::to_string));
     let entry = |android::Device { serial, model, state }| DeviceEntry {
         id: format!("adb:{serial}"),
         name: model.unwrap_or(serial),
         state: state.name(),
-        remedy: state.remedy(),
+        remedy: state.remedy().map(String::from),
     };
+    let iphones =
+        iphones.unwrap_or_default().into_iter().map(|ios::Device { address, name, problem }| DeviceEntry {
+            id: format!("ios:{address}"),
+            name,
+            state: if problem.is_some() { "no agent" } else { "ready" },
+            remedy: problem.map(|problem| problem.to_string()),
+        });
     let demo = DeviceEntry { id: "demo".into(), name: "Demo phone".into(), state: "ready", remedy: None };
-    DeviceList { devices: listed.unwrap_or_default().into_iter().map(entry).chain([demo]).collect(), problem }
+    DeviceList {
+        devices: listed.unwrap_or_default().into_iter().map(entry).chain(iphones).chain([demo]).collect(),
+        problem,
+    }
 }
 
 /// Those of the workspaces that a command started here would look in, and the demo rig.

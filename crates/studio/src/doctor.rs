@@ -11,7 +11,7 @@ use crate::workspace::Workspace;
 
 #[derive(Debug, Serialize, TS)]
 pub struct Diagnosis {
-    /// `adb`, `phone`, `camera`, `port`, `text model`, `workspace` or `log`, or a part of one phone.
+    /// `adb`, `phone`, `iphone`, `camera`, `port`, `text model`, `workspace` or `log`, or a part of one phone.
     pub subject: String,
     pub health: Health,
     /// Unless all is well, it ends with what to do.
@@ -46,6 +46,7 @@ pub fn diagnose(adb: &Adb, workspace: Option<PathBuf>) -> Vec<Diagnosis> {
             phones.unwrap_or_default().into_iter().map(phone).collect(),
             "none is connected. Plug one in with USB debugging on, or use the demo phone",
         ),
+        ("iphone", iphones(), &format!("none was found. {}", iphone_steps(None))),
         ("camera", cameras(), "none was found. Only a rig needs one"),
         ("port", ports(), "no USB serial port. Only a robot arm needs one"),
         ("text model", vec![text_model()], ""),
@@ -59,6 +60,22 @@ pub fn diagnose(adb: &Adb, workspace: Option<PathBuf>) -> Vec<Diagnosis> {
         each.chain(none).map(move |(health, message)| Diagnosis { subject: subject.into(), health, message })
     };
     subjects.into_iter().flat_map(diagnoses).collect()
+}
+
+fn iphones() -> Vec<Checked> {
+    let check = |ios::Device { address, name, problem }| match problem {
+        None => Ok(format!("{name} is ready")),
+        Some(ios::Error::Unreachable(_)) => {
+            Err(format!("{name} has no WebDriverAgent running. {}", iphone_steps(Some(&address))))
+        }
+        Some(problem) => Err(format!("{name}: {problem}")),
+    };
+    ios::devices()
+        .map_or_else(|error| vec![Err(error.to_string())], |all| all.into_iter().map(check).collect())
+}
+
+fn iphone_steps(address: Option<&ios::Address>) -> String {
+    format!("To test on iOS:\n{}", ios::setup_steps(address).join("\n"))
 }
 
 /// A camera that may not be used has no name.

@@ -122,7 +122,7 @@ pub(crate) fn python_for_tests() -> Result<PathBuf> {
 
 /// With OpenVINO too, and PyTorch from conda-forge: PyPI's comes with gigabytes of CUDA.
 pub(crate) fn python_for_benchmarks() -> Result<PathBuf> {
-    python("python-peers", &["openvino==2026.5.1"], |folder| {
+    python("python-peers", &["nncf==3.4.0", "openvino==2026.5.1", "rapidocr==3.10.0"], |folder| {
         conda(folder, &["python=3.11", "pip", "pytorch-cpu"])
     })
 }

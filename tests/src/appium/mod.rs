@@ -4,15 +4,15 @@
 mod commands;
 mod xpath;
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::io;
+use std::net::TcpStream;
 use std::process::Command;
 use std::sync::{Arc, Mutex};
 
 use mockup::Demo;
 use serde_json::{Value, json};
 
-use crate::Running;
+use crate::{Running, http};
 
 pub struct Appium {
     pub url: String,
@@ -29,14 +29,10 @@ struct State {
 
 impl Appium {
     pub fn start(demo: Demo) -> Self {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
         let state = Arc::new(Mutex::new(State { demo, is_open: false, actions: vec![], complaints: vec![] }));
         let serving = state.clone();
-        std::thread::spawn(move || {
-            listener.incoming().flatten().for_each(|socket| _ = answer(&socket, &serving))
-        });
-        Self { url, state, server: None }
+        let port = http::serve(0, move |socket| answer(socket, &serving));
+        Self { url: format!("http://127.0.0.1:{port}"), state, server: None }
     }
 
     /// Behind Appium's own server, which checks each request, and the arguments of each `mobile:` command.
@@ -80,28 +76,15 @@ impl Drop for Appium {
     }
 }
 
-/// One request to a connection.
-fn answer(mut socket: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
-    let mut reader = BufReader::new(socket);
-    let head: Vec<_> =
-        (&mut reader).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-    let length =
-        head.iter().find_map(|line| line.to_lowercase().strip_prefix("content-length: ")?.parse().ok());
-    let mut body = vec![0; length.unwrap_or(0)];
-    reader.read_exact(&mut body)?;
-    let (request, body) =
-        (head.first().map_or("", String::as_str), serde_json::from_slice(&body).unwrap_or_default());
-
+fn answer(socket: &TcpStream, state: &Mutex<State>) -> io::Result<()> {
+    let (request, body) = http::request(socket)?;
     let mut state = state.lock().unwrap();
-    let (status, value) = match commands::run(request, &body, &mut state) {
+    let (status, value) = match commands::run(&request, &body, &mut state) {
         Some(value) => (if value.get("error").is_some() { 404 } else { 200 }, value),
         None => {
             state.complaints.push(format!("{request} {body}"));
             (400, json!({ "error": "invalid argument", "message": "The stand-in does not know this" }))
         }
     };
-    let reply = json!({ "value": value }).to_string();
-    let head =
-        format!("Content-Type: application/json\r\nContent-Length: {}\r\nConnection: close", reply.len());
-    socket.write_all(format!("HTTP/1.1 {status} -\r\n{head}\r\n\r\n{reply}").as_bytes())
+    http::respond(socket, status, &json!({ "value": value }))
 }

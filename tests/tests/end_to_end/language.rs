@@ -275,3 +275,15 @@ fn check_needs_no_phone_and_no_values_and_names_each_fault() {
     );
     assert_eq!(tapsight(folder.path(), "check nowhere").status, 2);
 }
+
+#[test]
+fn scroll_to_turns_round_only_if_it_may() {
+    let upwards = "- tap: Browse as a guest\n- scroll_to: Olive tree\n  direction: up";
+    let folder = sessions(&[("one-way", upwards), ("either-way", &format!("{upwards}\n  either_way: true"))]);
+    crate::running::together([("one-way", 1), ("either-way", 0)], |(test, status)| {
+        assert_eq!(
+            crate::command_line::tapsight(folder.path(), &format!("run {test} --device demo")).status,
+            status
+        );
+    });
+}

@@ -17,6 +17,7 @@ mod exports;
 mod finetune;
 mod firmwares;
 mod import;
+mod iphones;
 mod labels;
 mod language;
 mod mirror;

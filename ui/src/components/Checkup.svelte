@@ -27,7 +27,7 @@
     {const Mark = $derived(MARKS[health])}
     <li class={health}>
       <Mark size={15} role="img" aria-label={health} />
-      <b>{subject === "adb" ? "ADB" : subject}</b>
+      <b class={{ name: subject === "iphone" }}>{{ adb: "ADB", iphone: "iPhone" }[subject] ?? subject}</b>
       {#if subject === "text model" && health === "problem"}
         <div><TextModel problem={message} /></div>
       {:else}
@@ -53,7 +53,11 @@
     font-weight: 600;
   }
 
-  b::first-letter {
+  p {
+    white-space: pre-line;
+  }
+
+  b:not(.name)::first-letter {
     text-transform: uppercase;
   }
 

@@ -33,7 +33,7 @@
         <Icon size={16} />
         <span>
           {name}
-          {#if id.startsWith("adb:")}<small class="hint">{id.slice("adb:".length)}</small>{/if}
+          {#if /^(adb|ios):/.test(id)}<small class="hint">{id.slice(id.indexOf(":") + 1)}</small>{/if}
         </span>
         {#if state}<i class={{ ready: !remedy }} title={state}></i>{/if}
       </button>
@@ -55,7 +55,7 @@
 {:else if sources.list.problem}
   <p class="hint message remedy">{sentence(sources.list.problem)}</p>
 {:else if sources.list.devices.length === 1}
-  <p class="hint">Plug in an Android phone with USB debugging on, and it appears here.</p>
+  <p class="hint">Plug in an Android phone with USB debugging on, or an iPhone, and it appears here.</p>
 {/if}
 
 <style>

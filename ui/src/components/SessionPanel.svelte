@@ -33,6 +33,8 @@
       { label: "Export for an arm", act: plan.show },
       { label: "Export to Maestro", act: () => sessions.export("maestro").catch(toast.fail) },
       { label: "Export to Appium", act: () => sessions.export("appium").catch(toast.fail) },
+      { label: "Export to Maestro, for iOS", act: () => sessions.export("maestro_ios").catch(toast.fail) },
+      { label: "Export to Appium, for iOS", act: () => sessions.export("appium_ios").catch(toast.fail) },
       { label: "Save a bug report", keys: `${CONTROL} B`, act: sessions.saveBugReport },
       { label: "Forget typed secrets and values", act: () => sessions.do({ kind: "forget_values" }) },
     ];

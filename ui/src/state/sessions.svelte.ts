@@ -230,7 +230,7 @@ class Sessions {
     const name = fileName(this.open?.name ?? "");
     // pytest only finds files named `test_*.py`.
     const defaultPath =
-      format === "maestro" ? `${name}.maestro.yaml` : `test_${name.replace(/\W+/g, "_")}.py`;
+      format.startsWith("maestro") ? `${name}.maestro.yaml` : `test_${name.replace(/\W+/g, "_")}.py`;
     const path = await save({ defaultPath });
     if (!path) return;
     const [losses, isComplete] = await api.exportSession(format, path);

@@ -11,10 +11,14 @@ import { toast } from "./toast.svelte";
 const POLL_MS = 1500;
 const REMEMBERED_DEVICE = "device";
 const ADB = "adb:";
+const IOS = "ios:";
 export const RIG = "rig:";
 
-export const idOf = (source: Source | null | undefined): string | undefined =>
-  source?.kind === "adb" ? ADB + source.serial : source?.kind === "rig" ? RIG + source.name : source?.kind;
+export function idOf(source: Source | null | undefined): string | undefined {
+  if (source?.kind === "adb") return ADB + source.serial;
+  if (source?.kind === "ios") return IOS + source.address;
+  return source?.kind === "rig" ? RIG + source.name : source?.kind;
+}
 
 class Sources {
   list = $state.raw<DeviceList>();
@@ -56,6 +60,7 @@ class Sources {
   choose(id: string): Promise<void> {
     if (id === "game") return this.open({ kind: "game" });
     if (id.startsWith(RIG)) return this.open({ kind: "rig", name: id.slice(RIG.length) });
+    if (id.startsWith(IOS)) return this.open({ kind: "ios", address: id.slice(IOS.length) });
     return this.open(id.startsWith(ADB) ? { kind: "adb", serial: id.slice(ADB.length) } : { kind: "demo" });
   }
 

@@ -66,7 +66,7 @@ fn connect(url: &str) -> Result<Box<dyn BufRead>, Error> {
 }
 
 /// Goes by the JPEG's own markers, since cameras get their boundaries and lengths wrong.
-fn next_jpeg(stream: &mut impl BufRead) -> io::Result<Vec<u8>> {
+pub fn next_jpeg(stream: &mut impl BufRead) -> io::Result<Vec<u8>> {
     const START: u8 = 0xD8;
     const END: u8 = 0xD9;
     let mut jpeg = vec![];

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use screen::{Frame, Size};
 use serde::{Deserialize, Serialize};
 
+pub use self::mjpeg::next_jpeg;
 pub use self::usb::{cameras, resolutions};
 use crate::{Camera, Error, Shot};
 

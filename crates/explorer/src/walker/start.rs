@@ -37,7 +37,8 @@ impl Launch {
         let first_launches = explorer.config.first.and_then(|first| {
             first.leaves().into_iter().find_map(|(_, step)| match &step.action {
                 Action::Setup(SetupStep::Launch { app, .. }) => {
-                    app.filled(|name| explorer.config.values.get(name)).ok()
+                    let app = app.filled(|name| explorer.config.values.get(name)).ok()?;
+                    Some(first.flow.app_on(driver.platform(), &app).map_or(app, String::from))
                 }
                 _ => None,
             })

@@ -1,20 +1,21 @@
-//! A pytest script for Appium's UiAutomator2 driver. What its steps do is in `template.py`.
+//! A pytest script for Appium's UiAutomator2 or XCUITest driver. What its steps do is in `template.py`.
 
-use device::{ALL_PERMISSIONS, Setting};
+use device::{ALL_PERMISSIONS, Setting, ios_permission};
 use flow::{
-    Action, Clause, DEFAULT_TIMEOUT, DIRECTIONS, Expected, KEYS, PLATFORMS, Part, Selector, Session,
-    SetupStep, Share, Text, Touch, state, word,
+    Action, Clause, DEFAULT_TIMEOUT, DIRECTIONS, Expected, KEYS, PLATFORMS, Part, Selector, SetupStep, Share,
+    Text, Touch, state, word,
 };
 use locator::{RELATIONS, STATES};
 use screen::Class;
 
 use super::finder::{Finder, Name};
 use super::quote;
-use super::scope::{StepScope, Unsupported};
+use super::scope::{StepScope, Unsupported, Whole};
 use super::walk::{Language, Lines, does_nothing, full_permission, indented};
 
 const TEMPLATE: &str = include_str!("template.py");
 const NAME_MARK: &str = "test_session";
+const PLATFORM_MARK: &str = "PLATFORM = \"android\"";
 const STEPS_MARK: &str = "    # The steps go here.";
 const NO_NAME: &str = "its target has no selector and no text";
 const NO_SCRIPTS: &str = "Python does not run JavaScript";
@@ -98,18 +99,22 @@ impl Language for Appium {
                 ));
             }
             Action::Setup(SetupStep::Launch { app, restart, .. }) => {
-                (if *restart { "launch" } else { "bring_up" }, vec![value(app, scope)])
+                (if *restart { "launch" } else { "bring_up" }, vec![value(&scope.app(app), scope)])
             }
             Action::Setup(SetupStep::Change(setting)) => change(*setting)?,
-            Action::Setup(SetupStep::Stop(app)) => ("stop", vec![value(app, scope)]),
-            Action::Setup(SetupStep::ClearData(app)) => ("clear_data", vec![value(app, scope)]),
+            Action::Setup(SetupStep::Stop(app)) => ("stop", vec![value(&scope.app(app), scope)]),
+            Action::Setup(SetupStep::ClearData(app)) => ("clear_data", vec![value(&scope.app(app), scope)]),
             Action::Setup(SetupStep::Permit { app, permissions, granted }) => {
                 let permissions = permissions.iter().map(|name| {
-                    quote::string(&if name == ALL_PERMISSIONS { name.clone() } else { full_permission(name) })
+                    quote::string(&match ios_permission(name).filter(|_| scope.is_for_ios()) {
+                        Some(service) => service.into(),
+                        None if name == ALL_PERMISSIONS => name.clone(),
+                        None => full_permission(name),
+                    })
                 });
                 (
                     if *granted { "grant" } else { "revoke" },
-                    [value(app, scope)].into_iter().chain(permissions).collect(),
+                    [value(&scope.app(app), scope)].into_iter().chain(permissions).collect(),
                 )
             }
             Action::Setup(SetupStep::OpenLink(link)) => ("open_link", vec![value(link, scope)]),
@@ -200,7 +205,7 @@ impl Language for Appium {
         suite("with suppress(Missed)", body)
     }
 
-    fn file(&self, session: &Session, body: Lines, after: Option<Lines>) -> String {
+    fn file(&self, whole: &Whole, body: Lines, after: Option<Lines>) -> String {
         let body = match after {
             Some(after) => [
                 suite("try", if does_nothing(&body) { self.nothing() } else { body }),
@@ -209,9 +214,14 @@ impl Language for Appium {
             .concat(),
             None => body,
         };
-        let name = session.name().to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+        let name =
+            whole.top.name().to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
         let steps: Vec<_> = indented(body, 4).collect();
-        TEMPLATE.replacen(NAME_MARK, &format!("test_{name}"), 1).replacen(STEPS_MARK, &steps.join("\n"), 1)
+        let platform = format!("PLATFORM = {}", quote::string(word(&PLATFORMS, whole.platform)));
+        TEMPLATE
+            .replacen(PLATFORM_MARK, &platform, 1)
+            .replacen(NAME_MARK, &format!("test_{name}"), 1)
+            .replacen(STEPS_MARK, &steps.join("\n"), 1)
     }
 }
 

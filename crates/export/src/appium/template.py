@@ -1,6 +1,6 @@
-"""Exported from Tapsight, for Appium's UiAutomator2 driver. Run it with pytest.
+"""Exported from Tapsight, for Appium. Run it with pytest.
 
-APPIUM_URL names the server, and ANDROID_SERIAL the phone. TAPSIGHT_VAR_NAME sets the variable `name`.
+APPIUM_URL names the server, and ANDROID_SERIAL or IOS_UDID the phone. TAPSIGHT_VAR_NAME sets the variable `name`.
 """
 
 import os
@@ -13,6 +13,7 @@ from glob import escape, glob
 import pytest
 from appium import webdriver
 from appium.options.android import UiAutomator2Options
+from appium.options.ios import XCUITestOptions
 from appium.webdriver.common.appiumby import AppiumBy
 from selenium.common.exceptions import StaleElementReferenceException
 
@@ -25,6 +26,8 @@ def test_session(phone):
 # The rest is the same in every export. A failure shows none of it, since its arguments may be secrets.
 __tracebackhide__ = True
 
+PLATFORM = "android"
+IS_IOS = PLATFORM == "ios"
 TIMEOUT = 10
 PREFIX = "TAPSIGHT_VAR_"
 KEYS = {"back": 4, "home": 3, "recents": 187, "enter": 66, "backspace": 67, "tab": 61, "escape": 111, "menu": 82}
@@ -39,17 +42,30 @@ KINDS = {
     "Others": "//*[contains(@class, 'EditText')]",
     "Text": "//*[@text!='']",
 }
+# The attributes that hold a view's words, its description, its hint and its id.
+TEXT, DESCRIPTION, HINT, ID = "text", "content-desc", "hint", "resource-id"
+if IS_IOS:
+    TEXT, DESCRIPTION, HINT, ID = "value", "label", "placeholderValue", "name"
+    CONTROLS = "//*[@type='XCUIElementTypeSwitch']"
+    KINDS = {
+        **dict.fromkeys(["Switch", "Check Box", "Radio Button"], CONTROLS),
+        **dict.fromkeys(["Icon", "Image"], "//*[@type='XCUIElementTypeImage']"),
+        "Button": "//*[@type='XCUIElementTypeButton']",
+        "Others": "//*[contains(@type, 'Field')]",
+        "Text": "//*[@type='XCUIElementTypeStaticText']",
+    }
 
 
 @pytest.fixture
 def phone():
-    options = UiAutomator2Options()
+    options = XCUITestOptions() if IS_IOS else UiAutomator2Options()
     options.no_reset = True
-    options.set_capability("appium:settings[disableIdLocatorAutocompletion]", True)
-    if serial := os.environ.get("ANDROID_SERIAL"):
+    if not IS_IOS:
+        options.set_capability("appium:settings[disableIdLocatorAutocompletion]", True)
+    if serial := os.environ.get("IOS_UDID" if IS_IOS else "ANDROID_SERIAL"):
         options.udid = serial
     driver = webdriver.Remote(os.environ.get("APPIUM_URL", "http://127.0.0.1:4723"), options=options)
-    yield Phone(driver)
+    yield Iphone(driver) if IS_IOS else Phone(driver)
     driver.quit()
 
 
@@ -98,7 +114,14 @@ class View:
         return self.x0 <= point[0] <= self.x1 and self.y0 <= point[1] <= self.y1
 
     def words(self):
-        return self.element.text or self.element.get_attribute("content-desc") or ""
+        return self.element.text or self.element.get_attribute(DESCRIPTION) or ""
+
+    def has(self, state):
+        if IS_IOS and state == "checked":
+            return self.element.get_attribute("value") == "1"
+        if IS_IOS and state == "clickable":
+            return self.element.get_attribute("type") == "XCUIElementTypeButton"
+        return self.element.get_attribute(state) == "true"
 
     def remoteness(self, label, recorded):
         """What is in the label's row comes before what is just under or over it. Nothing else is near."""
@@ -212,7 +235,7 @@ class Phone:
 
     def assert_state(self, target, wanted, timeout=TIMEOUT):
         def attempt():
-            state = "on" if self.control(target).element.get_attribute("checked") == "true" else "off"
+            state = "on" if self.control(target).has("checked") else "off"
             if state != wanted:
                 self.miss(f"{target}: it is {state}, not {wanted}")
 
@@ -298,7 +321,7 @@ class Phone:
             recorded = self.pixels(target.at)
             views = [view for view in views if view.holds(recorded)] or views
         if len(views) > 1:
-            views = [view for view in views if view.element.get_attribute("clickable") == "true"] or views
+            views = [view for view in views if view.has("clickable")] or views
         if len(views) > 1 and target.text:
             views = [view for view in views if view.element.text] or views
         if len({view.middle for view in views}) != 1:
@@ -319,7 +342,7 @@ class Phone:
         views = self.subjects(target)
         for state in ("enabled", "selected", "checked"):
             if (wanted := getattr(target, state)) is not None:
-                views = [view for view in views if (view.element.get_attribute(state) == "true") == wanted]
+                views = [view for view in views if view.has(state) == wanted]
         if target.within:
             areas = [self.area(anchor, target.within) for anchor in self.find(target.within)]
             views = [view for view in views if any(area.holds(view.middle) for area in areas)]
@@ -357,8 +380,8 @@ class Phone:
             f"(?:.*:id/)?(?:{target.id_matches.removeprefix('(?i)')})",
             re.IGNORECASE * target.id_matches.startswith("(?i)"),
         )
-        views = self.views(AppiumBy.XPATH, "//*[@resource-id!='']")
-        return [view for view in views if whole.fullmatch(view.element.get_attribute("resource-id"))]
+        views = self.views(AppiumBy.XPATH, f"//*[@{ID}!='']")
+        return [view for view in views if whole.fullmatch(view.element.get_attribute(ID))]
 
     def area(self, view, target):
         """A text stands for the smallest view that holds more than it."""
@@ -386,6 +409,66 @@ class Phone:
 
     def views(self, by, value):
         return [View(element) for element in self.driver.find_elements(by, value)]
+
+
+class Iphone(Phone):
+    """What XCUITest does in another way. It clears data, installs and grants only on a simulator."""
+
+    def tap(self, target, timeout=TIMEOUT):
+        self.mobile("tap", **dict(zip("xy", self.point(target, timeout))))
+
+    def double_tap(self, target, timeout=TIMEOUT):
+        self.mobile("doubleTap", **dict(zip("xy", self.point(target, timeout))))
+
+    def long_press(self, target, timeout=TIMEOUT):
+        self.mobile("touchAndHold", duration=1, **dict(zip("xy", self.point(target, timeout))))
+
+    def drag(self, target, to, timeout=TIMEOUT):
+        (x0, y0), (x1, y1) = self.point(target, timeout), self.point(to, timeout)
+        self.mobile("dragFromToForDuration", duration=1, fromX=x0, fromY=y0, toX=x1, toY=y1)
+
+    def type(self, text):
+        self.driver.switch_to.active_element.send_keys(text.replace("\r", ""))
+
+    def press(self, key):
+        if typed := {"enter": "\n", "tab": "\t", "backspace": "\b"}.get(key):
+            self.type(typed)
+        elif key != "back":
+            self.mobile("pressButton", name=key.replace("_", ""))
+        elif self.driver.execute_script("mobile: isKeyboardShown", {}):
+            self.mobile("hideKeyboard", keys=["Done"])
+        else:
+            self.swipe(Target(at=(0, 0.5)), (0.7, 0), 300)
+
+    def bring_up(self, app):
+        self.mobile("activateApp", bundleId=app)
+
+    def stop(self, app):
+        self.mobile("terminateApp", bundleId=app)
+
+    def clear_data(self, app):
+        self.mobile("clearApp", bundleId=app)
+
+    def grant(self, app, *permissions, action="grant"):
+        access = dict.fromkeys(permissions, "yes" if action == "grant" else "no")
+        self.mobile("setPermission", bundleId=app, access=access)
+
+    def locate(self, *place):
+        command = "setSimulatedLocation" if place else "resetSimulatedLocation"
+        self.mobile(command, **dict(zip(("latitude", "longitude"), place)))
+
+    def dark_theme(self, on):
+        self.mobile("setAppearance", style="dark" if on else "light")
+
+    def open_link(self, url):
+        self.mobile("deepLink", url=url)
+
+    def install(self, apk, session_folder):
+        self.mobile("installApp", app=os.path.abspath(apk) if is_given(apk) else os.path.join(session_folder, apk))
+
+    def views(self, by, value):
+        """Its tree also holds what is scrolled away or covered."""
+        return [view for view in super().views(by, value) if view.has("visible")]
 
 
 def innermost(views):
@@ -436,7 +519,7 @@ def saying(text):
     capitals = sorted({c for letter in text for c in (letter, letter.upper()) if len(c) == 1 and lower(c) != c})
     spaces = sorted({*" \u00a0\u202f\n", *filter(str.isspace, text)})
     old, new = literal("".join(capitals + spaces)), literal("".join(map(lower, capitals)))
-    tests = [f"translate(@{name}, {old}, {new})={literal(wanted)}" for name in ("text", "content-desc", "hint")]
+    tests = [f"translate(@{name}, {old}, {new})={literal(wanted)}" for name in (TEXT, DESCRIPTION, HINT)]
     return f"//*[{' or '.join(tests)}]" if wanted else "//*[@text!=@text]"
 
 

@@ -5,10 +5,10 @@ mod selector;
 pub(crate) mod setups;
 mod yaml;
 
-use device::Key;
+use device::{Key, Setup};
 use flow::{
-    Action, Clause, DEFAULT_TIMEOUT, DIRECTIONS, Direction, Expected, PLATFORMS, Part, Selector, Session,
-    Share, Text, Touch, word,
+    Action, Clause, DEFAULT_TIMEOUT, DIRECTIONS, Direction, Expected, PLATFORMS, Part, Selector, Share, Text,
+    Touch, word,
 };
 
 use self::selector::percent;
@@ -16,8 +16,8 @@ use self::setups::press;
 use self::yaml::{Fields, block, command, inline, short};
 use super::finder::{Finder, Name};
 use super::quote;
-use super::scope::{StepScope, Unsupported};
-use super::walk::{Language, Lines, does_nothing, indented, is_package};
+use super::scope::{StepScope, Unsupported, Whole};
+use super::walk::{Language, Lines, does_nothing, indented};
 
 const NO_NAME: &str = "its target has no selector and no text";
 const ERASED: usize = 200;
@@ -84,6 +84,10 @@ impl Language for Maestro {
             Action::Clear(field) => {
                 scope.note("Maestro erases only what is before the caret, and 200 characters at most");
                 [focus(field, scope)?, short("eraseText", ERASED.to_string())].concat()
+            }
+            Action::Key(Key::Back) if scope.is_for_ios() => {
+                scope.lose("it is a swipe from the left edge, which closes no keyboard and no alert");
+                command("swipe", vec![("start", percent([0.0, 0.5])), ("end", percent([0.7, 0.5]))])
             }
             Action::Key(key) => press(*key)?,
             Action::WaitFor(selector) | Action::AssertVisible(selector) => {
@@ -216,7 +220,8 @@ impl Language for Maestro {
         block("runFlow", vec![("optional", "true".into())], body)
     }
 
-    fn file(&self, session: &Session, mut body: Lines, after: Option<Lines>) -> String {
+    fn file(&self, whole: &Whole, mut body: Lines, after: Option<Lines>) -> String {
+        let session = whole.top;
         // Maestro refuses an empty block.
         if does_nothing(&body) {
             body.extend(self.nothing());
@@ -229,7 +234,7 @@ impl Language for Maestro {
         let tags: Vec<_> = session.tags().iter().map(|tag| quote::string(tag)).collect();
         format!(
             "# Exported from Tapsight.\nappId: {}\nname: {}\ntags: [{}]\n{}---\n{}\n",
-            quote::string(app_id(session).as_deref().unwrap_or("unknown.app")),
+            quote::string(app_id(whole).as_deref().unwrap_or("unknown.app")),
             script::literal(&session.name()),
             tags.join(", "),
             hook.unwrap_or_default(),
@@ -237,20 +242,22 @@ impl Language for Maestro {
         )
     }
 
-    fn lacks(&self, session: &Session) -> Option<&'static str> {
+    fn lacks(&self, whole: &Whole) -> Option<&'static str> {
         let why = "it names no app, so its `appId` is unknown.app. Put `app: com.example.app` at the top of the test";
-        app_id(session).is_none().then_some(why)
+        app_id(whole).is_none().then_some(why)
     }
 }
 
 /// Maestro requires an `appId` for the whole flow, though each step names its own.
-fn app_id(session: &Session) -> Option<String> {
+fn app_id(whole: &Whole) -> Option<String> {
+    let session = whole.top;
     let named = session.leaves().into_iter().filter_map(|(_, step)| {
         if let Action::Setup(step) = &step.action { step.app().cloned() } else { None }
     });
-    let all = named.chain(session.flow.app.as_deref().and_then(Text::parse));
+    let all =
+        named.chain(session.flow.app.as_deref().and_then(Text::parse)).map(|app| whole.app(&app, session));
     all.filter_map(|app| app.filled(|name| session.flow.defaults.get(name).map(String::as_str)).ok())
-        .find(|app| is_package(app))
+        .find(|app| Setup::launch(app).check_form(whole.platform).is_ok())
 }
 
 /// A recorded position tells rows apart better than Maestro's selectors do, unless the rows have just moved.

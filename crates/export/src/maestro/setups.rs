@@ -1,6 +1,6 @@
 //! Set-up steps and keys as Maestro's commands.
 
-use device::{ALL_PERMISSIONS, Argument, Key, Setting};
+use device::{ALL_PERMISSIONS, Argument, Key, Setting, ios_permission};
 use flow::{SetupStep, Text};
 
 use super::yaml::{command, short};
@@ -41,7 +41,7 @@ pub(super) fn press(key: Key) -> Result<Lines, Unsupported> {
 }
 
 pub(super) fn set_up(step: &SetupStep, scope: &mut StepScope) -> Result<Lines, Unsupported> {
-    let app_id = |app: &Text| ("appId", script::plain(app, scope));
+    let app_id = |app: &Text| ("appId", script::plain(&scope.app(app), scope));
     let map = |pairs: Vec<(String, String)>| {
         format!(
             "{{{}}}",
@@ -69,8 +69,12 @@ pub(super) fn set_up(step: &SetupStep, scope: &mut StepScope) -> Result<Lines, U
         SetupStep::Stop(app) => command("stopApp", vec![app_id(app)]),
         SetupStep::ClearData(app) => command("clearState", vec![app_id(app)]),
         SetupStep::Permit { app, permissions, granted } => {
-            let name =
-                |name: &String| if name == ALL_PERMISSIONS { name.clone() } else { full_permission(name) };
+            let name = |name: &String| match ios_permission(name).filter(|_| scope.is_for_ios()) {
+                Some("location-always") => "location".into(),
+                Some(service) => service.replace('-', ""),
+                None if name == ALL_PERMISSIONS => name.clone(),
+                None => full_permission(name),
+            };
             let states = permissions
                 .iter()
                 .map(|own| (name(own), quote::string(if *granted { "allow" } else { "deny" })));
@@ -85,7 +89,7 @@ pub(super) fn set_up(step: &SetupStep, scope: &mut StepScope) -> Result<Lines, U
             short("openLink", script::link(link, scope))
         }
         SetupStep::Install(_) => {
-            return Err(Unsupported::LeftOut("Maestro installs no apps. Run `adb install` first"));
+            return Err(Unsupported::LeftOut("Maestro installs no apps. Install it first"));
         }
         SetupStep::Change(Setting::Rotation(None) | Setting::Location(None)) => {
             return Err(Unsupported::LeftOut("Maestro cannot give that back to the sensors"));

@@ -7,7 +7,7 @@ use super::steps::{Word, block, steps};
 use super::values::{Fields, Parsed};
 use super::yaml::{self, Entry, Node, Value};
 use crate::error::Problem;
-use crate::step::Flow;
+use crate::step::{Flow, PLATFORMS};
 use crate::text::Text;
 
 pub const VERSION: usize = 1;
@@ -15,7 +15,11 @@ pub const VERSION: usize = 1;
 pub(super) const HEADER: [Word; 11] = [
     ("version", "version", "The version of this format"),
     ("name", "text", "The name in reports. Without it, the folder's"),
-    ("app", "text", "The package that launch, stop, clear_data and grant mean"),
+    (
+        "app",
+        "app",
+        "The app that launch, stop, clear_data and grant mean. It may have a name for android and one for ios",
+    ),
     ("tags", "texts", "For `tapsight run --tag`"),
     ("timeout", "time", "How long each step waits for its target"),
     ("variables", "variables", "Values for the variables that the run is not given"),
@@ -72,6 +76,18 @@ fn values(node: &Node) -> Parsed<BTreeMap<String, String>> {
     node.variables(Node::string).map(BTreeMap::from_iter)
 }
 
+/// The name that steps go by, and any other on iOS.
+fn apps(node: &Node) -> Parsed<(Text, Option<String>)> {
+    let Value::Map(entries) = &node.value else { return Ok((node.text()?, None)) };
+    let fields = Fields::new(entries, "a platform", &PLATFORMS.map(|(name, _)| name))?;
+    let name = |node: &Node| {
+        node.scalar("an app's name, with no variable", |name| (!name.contains("${")).then(|| name.to_owned()))
+    };
+    let (android, ios) = (fields.get("android", name)?, fields.get("ios", name)?);
+    let usual = android.or(ios.clone()).ok_or_else(|| node.expected("an app for `android` or `ios`"))?;
+    Ok((Text::literal(&usual), ios))
+}
+
 fn header(entries: &[Entry]) -> Parsed<(Flow, &Node)> {
     // Check the version first, since a newer one explains any unknown key.
     if let Some(Entry { node, line, .. }) = entries.iter().find(|entry| entry.key == "version")
@@ -86,11 +102,12 @@ fn header(entries: &[Entry]) -> Parsed<(Flow, &Node)> {
         ));
     }
     let fields = Fields::new(entries, "a part of a test", &HEADER.map(|word| word.0))?;
-    let app = fields.get("app", Node::text)?;
+    let (app, ios_app) = fields.get("app", apps)?.unzip();
     let hook = |key| fields.get(key, |list| block(list, app.as_ref())).map(Option::unwrap_or_default);
     let flow = Flow {
         name: fields.get("name", Node::string)?,
         app: app.as_ref().map(Text::to_string),
+        ios_app: ios_app.flatten(),
         tags: fields.get("tags", Node::strings)?.unwrap_or_default(),
         timeout: fields.get("timeout", Node::duration)?,
         defaults: fields.get("variables", values)?.unwrap_or_default(),

@@ -53,6 +53,12 @@ pub fn schema() -> String {
             "switch": { "enum": ["on", "off", true, false] },
             "target": { "anyOf": [of("text"), object(&mut PARTS.iter(), &[])] },
             "targetOrNothing": { "anyOf": [of("target"), { "type": "null" }] },
+            "app": { "anyOf": [of("text"), {
+                "type": "object",
+                "properties": { "android": { "type": "string" }, "ios": { "type": "string" } },
+                "additionalProperties": false,
+                "minProperties": 1,
+            }] },
             "text": { "type": ["string", "number", "boolean"] },
             "textOrNothing": { "anyOf": [of("text"), { "type": "null" }] },
             "texts": { "anyOf": [of("text"), { "type": "array", "items": of("text") }] },

@@ -16,6 +16,8 @@ use crate::{Selector, Share};
 pub struct Flow {
     pub name: Option<String>,
     pub app: Option<String>,
+    /// On iOS, it stands wherever a step names `app`.
+    pub ios_app: Option<String>,
     pub tags: Vec<String>,
     pub timeout: Option<Duration>,
     /// Values for the variables that are not given from outside.
@@ -252,6 +254,15 @@ pub fn word<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str
 
 pub fn state(on: bool) -> &'static str {
     if on { "on" } else { "off" }
+}
+
+impl Flow {
+    /// What a step's `app` is called on `platform`, if this test gives it another name there.
+    pub fn app_on(&self, platform: Option<Platform>, app: &str) -> Option<&str> {
+        self.ios_app
+            .as_deref()
+            .filter(|_| platform == Some(Platform::Ios) && self.app.as_deref() == Some(app))
+    }
 }
 
 impl Direction {

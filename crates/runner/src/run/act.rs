@@ -11,7 +11,7 @@ use script::Value;
 use super::search::{Attempt, place, spot};
 use super::{Run, StepError, state};
 use crate::Input;
-use crate::watcher::{QUIET, Snapshot};
+use crate::watcher::QUIET;
 
 impl Run<'_, '_> {
     pub(super) fn act(
@@ -47,6 +47,7 @@ impl Run<'_, '_> {
                 self.retry_on_outage(|run| run.set_slider(&target, *to, timeout))
             }
             Action::Type { text, into, secret } => {
+                self.upcoming.types = true;
                 into.iter().try_for_each(|field| self.touch(Touch::Tap, field, session, timeout, true))?;
                 let text = self.fill(text, session)?;
                 self.type_text(&text, *secret || self.driver.redactor.is_in(&text), timeout)
@@ -156,23 +157,6 @@ impl Run<'_, '_> {
                 Touch::LongPress => Gesture::LongPress(point),
             };
             run.gesture(gesture, &snapshot).map(drop)
-        })
-    }
-
-    /// Sends the gesture once, and waits for the screen to respond.
-    pub(super) fn gesture(&mut self, gesture: Gesture, on: &Snapshot) -> Result<Snapshot, StepError> {
-        let is_press = !matches!(gesture, Gesture::Swipe { .. });
-        self.watcher
-            .send_and_settle(is_press, || Ok(self.driver.send(Input::Touch(gesture, on.picture.geometry))?))
-    }
-
-    /// Waits for a still screen, sends a non-touch input, and waits for the response.
-    pub(super) fn send(&mut self, input: Input) -> Result<Snapshot, StepError> {
-        let is_press =
-            matches!(input, Input::Press(Key::Enter) | Input::Type { text: "\n" | "\r\n" | "\t", .. });
-        self.retry_on_outage(|run| {
-            run.watcher.settle()?;
-            run.watcher.send_and_settle(is_press, || Ok(run.driver.send(input)?))
         })
     }
 

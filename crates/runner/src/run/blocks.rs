@@ -25,7 +25,7 @@ impl Run<'_, '_> {
         let [before, steps, after] = context.session.sections(range.clone());
         let ended = self.block(before, context).inspect_err(|verdict| self.leave(steps, *verdict));
         let ended = ended.and_then(|()| {
-            self.each(steps, |run, index, step| {
+            self.each(steps, context, |run, index, step| {
                 progress(Progress::Began(range.start + index));
                 let ended = run.step(step, context);
                 progress(Progress::Ended(range.start + index, ended.err().unwrap_or(Verdict::Passed)));
@@ -46,12 +46,18 @@ impl Run<'_, '_> {
     }
 
     fn block(&mut self, steps: &[Step], context: StepContext) -> Ended {
-        self.each(steps, |run, _, step| run.step(step, context))
+        self.each(steps, context, |run, _, step| run.step(step, context))
     }
 
     /// In an optional block, the first step that is skipped ends it, unless that step is optional itself.
-    fn each(&mut self, steps: &[Step], mut run: impl FnMut(&mut Self, usize, &Step) -> Ended) -> Ended {
+    fn each(
+        &mut self,
+        steps: &[Step],
+        context: StepContext,
+        mut run: impl FnMut(&mut Self, usize, &Step) -> Ended,
+    ) -> Ended {
         for (index, step) in steps.iter().enumerate() {
+            self.foresee(steps.get(index + 1), context.session);
             match run(self, index, step) {
                 Ok(()) | Err(Verdict::LeftOut) => {}
                 Err(Verdict::Skipped) if step.optional => {}

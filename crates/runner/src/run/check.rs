@@ -8,7 +8,6 @@ use flow::{
 };
 
 use super::Runner;
-use super::setups::setups;
 use crate::redact::Strictness;
 use crate::{Driver, Error, Input};
 
@@ -128,7 +127,7 @@ impl Runner<'_> {
             }
             Need::Setup(step) => {
                 step.texts().into_iter().map(fill).collect::<Option<_>>().map_or(Ok(()), |texts| {
-                    setups(step, texts, session, &self.variables)?
+                    self.setups(step, texts, top, session)?
                         .iter()
                         .try_for_each(|setup| check(Input::Setup(setup)))
                 })

@@ -6,6 +6,7 @@ mod check;
 mod crashes;
 mod evidence;
 mod outage;
+mod respond;
 mod screenshots;
 mod scroll;
 mod search;
@@ -25,6 +26,7 @@ use flow::{Session, Variables};
 use script::AllowedHosts;
 
 use self::evidence::Notes;
+use self::respond::Upcoming;
 use self::values::Values;
 use crate::{
     Driver, Error, Miss, MissedDetection, Outcome, Progress, Sighting, StepOutcome, Verdict, Watcher,
@@ -75,6 +77,7 @@ struct Run<'r, 'a> {
     app: Option<String>,
     has_crashed: bool,
     notes: Notes,
+    upcoming: Upcoming,
     values: Values,
     /// Whether the test that holds the current step looks for words in the hierarchy.
     uses_hierarchy: bool,
@@ -133,6 +136,7 @@ impl<'a> Runner<'a> {
             first_mark: None,
             has_crashed: false,
             notes: Notes::default(),
+            upcoming: Upcoming::default(),
             values: Values::of(session),
             uses_hierarchy: false,
             not_run: vec![],

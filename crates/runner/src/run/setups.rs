@@ -5,14 +5,14 @@ use std::path::Path;
 use device::{Argument, Setup};
 use flow::{Session, SetupStep, Variables};
 
-use super::{Answer, Run, StepError};
+use super::{Answer, Run, Runner, StepError};
 use crate::{Error, Input};
 
 impl Run<'_, '_> {
     pub(super) fn set_up(&mut self, step: &SetupStep, session: &Session) -> Result<(), StepError> {
         let texts =
             step.texts().into_iter().map(|text| self.fill(text, session)).collect::<Result<_, _>>()?;
-        for setup in setups(step, texts, session, &self.runner.variables).map_err(StepError::Failed)? {
+        for setup in self.runner.setups(step, texts, self.top, session).map_err(StepError::Failed)? {
             let input = Input::Setup(&setup);
             if let (Err(Error::Device(device::Error::ByHand)), Some(ask)) =
                 (self.driver.check(input), self.runner.ask_user)
@@ -28,19 +28,40 @@ impl Run<'_, '_> {
             if let Setup::Launch { app, .. } = &setup {
                 self.app = Some(app.clone());
             }
-            if matches!(setup, Setup::Launch { .. } | Setup::OpenLink { .. } | Setup::Change(_)) {
+            if matches!(setup, Setup::OpenLink { .. } | Setup::Change(_)) {
                 self.send(input)?;
             } else {
                 self.retry_on_outage(|run| Ok(run.driver.send(input)?))?;
                 self.watcher.note_input();
+            }
+            // A launch returns once the app has drawn itself, so there is no change left to wait for.
+            if matches!(setup, Setup::Launch { .. }) {
+                self.settle_ahead()?;
             }
         }
         Ok(())
     }
 }
 
-/// What `step` asks of the phone. `texts` are its own, filled in.
-pub(super) fn setups(
+impl Runner<'_> {
+    /// What `step` asks of this phone. `texts` are its own, filled in.
+    pub(super) fn setups(
+        &self,
+        step: &SetupStep,
+        mut texts: Vec<String>,
+        top: &Session,
+        session: &Session,
+    ) -> Result<Vec<Setup>, String> {
+        if let Some(app) = texts.first_mut().filter(|_| step.app().is_some())
+            && let Some(own) = [session, top].iter().find_map(|test| test.flow.app_on(self.platform(), app))
+        {
+            *app = own.into();
+        }
+        setups(step, texts, session, &self.variables)
+    }
+}
+
+fn setups(
     step: &SetupStep,
     texts: Vec<String>,
     session: &Session,

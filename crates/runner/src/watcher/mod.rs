@@ -16,6 +16,9 @@ use crate::coarse::CoarseFrame;
 const POLL: Duration = Duration::from_millis(15);
 /// A screen that has not changed for this long is at rest.
 pub(crate) const QUIET: Duration = Duration::from_millis(250);
+/// A screen that has not changed for this long is likely to stay, and so is worth reading ahead.
+const LULL: Duration = Duration::from_millis(40);
+const MAX_LULL_WAIT: Duration = Duration::from_millis(600);
 /// The quiet time after a change in only one strip, which may be just a press highlight.
 const QUIET_AFTER_HIGHLIGHT: Duration = Duration::from_millis(900);
 /// The quiet time for checks that a late page would make wrong.
@@ -58,6 +61,14 @@ pub struct Snapshot {
     changes: usize,
 }
 
+impl Snapshot {
+    /// In no more than a strip, as a pressed button's highlight does.
+    pub(crate) fn differs_slightly(&self, other: &Self) -> bool {
+        let changed = self.coarse.changes(&other.coarse).iter().map(Rect::height).sum::<f32>();
+        changed < STRIP * self.picture.frame.size().height as f32
+    }
+}
+
 struct Change {
     number: usize,
     at: Instant,
@@ -82,6 +93,8 @@ pub struct Watcher<'a> {
     recent: Vec<Change>,
     /// How long the phone has been away in all.
     outages: Duration,
+    /// Whether no still has differed from the feed lately. With video, each does.
+    is_feed_exact: bool,
 }
 
 impl<'a> Watcher<'a> {
@@ -108,6 +121,7 @@ impl<'a> Watcher<'a> {
             changed: clock.now(),
             recent: vec![],
             outages: Duration::ZERO,
+            is_feed_exact: true,
         }
     }
 
@@ -146,18 +160,38 @@ impl<'a> Watcher<'a> {
         may_be_highlight: bool,
         input: impl FnOnce() -> Result<(), E>,
     ) -> Result<Snapshot, E> {
+        let before = self.send(input)?;
+        if may_be_highlight { Ok(self.outlast_highlight(&before)?) } else { Ok(self.settle()?) }
+    }
+
+    /// Sends an input, and waits until the screen begins to respond. Returns what the feed showed before.
+    pub(crate) fn send<E: From<Error>>(
+        &mut self,
+        input: impl FnOnce() -> Result<(), E>,
+    ) -> Result<Snapshot, E> {
         let before = self.follow()?;
         let given = input();
         self.note_input();
         given?;
         self.wait_for_change(&before, MAX_RESPONSE_TIME + QUIET)?;
-        let strip = STRIP * before.picture.frame.size().height as f32;
-        Ok(self.settle_when(QUIET, |watcher, now| {
-            let is_slight =
-                || before.coarse.changes(&now.coarse).iter().map(Rect::height).sum::<f32>() < strip;
+        Ok(before)
+    }
+
+    /// As `settle`, but longer while the screen differs only slightly from `before`.
+    pub(crate) fn outlast_highlight(&mut self, before: &Snapshot) -> Result<Snapshot, Error> {
+        self.settle_when(QUIET, |watcher, now| {
             watcher.is_still_for(QUIET)
-                && (!may_be_highlight || watcher.is_still_for(QUIET_AFTER_HIGHLIGHT) || !is_slight())
-        })?)
+                && (watcher.is_still_for(QUIET_AFTER_HIGHLIGHT) || !now.differs_slightly(before))
+        })
+    }
+
+    /// What the feed shows at its next pause, if the screen may come to rest with those very pixels.
+    pub(crate) fn preview(&mut self) -> Result<Option<Snapshot>, Error> {
+        if !self.is_feed_exact {
+            return Ok(None);
+        }
+        let shown = self.until(MAX_LULL_WAIT, |watcher, _| watcher.is_still_for(LULL))?;
+        Ok(Some(shown).filter(|_| self.is_still_for(LULL)))
     }
 
     /// Whether the screen has changed since `seen`, or does within `limit`.
@@ -206,6 +240,7 @@ impl<'a> Watcher<'a> {
         };
         let is_shown = Arc::ptr_eq(&picture.frame, &shown.picture.frame);
         let coarse = if is_shown { shown.coarse.clone() } else { CoarseFrame::at(&picture.frame).into() };
+        self.is_feed_exact = picture.frame == shown.picture.frame;
         // The feed lags, or is too coarse to compare, so only an earlier still can show that this one is at rest.
         if !shown.coarse.changes(&coarse).is_empty() {
             let earlier = self.newest.as_ref().unwrap_or(&shown);

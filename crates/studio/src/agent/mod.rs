@@ -84,7 +84,7 @@ impl Agent {
         }
         let list = list_devices(&self.setup.adb);
         let lines = list.devices.iter().map(|device| {
-            let remedy = device.remedy.map(|remedy| format!(": {remedy}")).unwrap_or_default();
+            let remedy = device.remedy.as_ref().map(|remedy| format!(": {remedy}")).unwrap_or_default();
             format!("{} {:?}, {}{remedy}", device.id, device.name, device.state)
         });
         Vec::from_iter(lines.chain(list.problem.clone())).join("\n")
@@ -159,7 +159,10 @@ impl Agent {
         if self.device.is_none() {
             match self.setup.device.clone() {
                 Some(only) => self.use_device(&only)?,
-                None => self.use_device("adb").map_err(|error| AgentError::NoDevice(error.to_string()))?,
+                None => self
+                    .use_device("adb")
+                    .or_else(|error| self.use_device("ios").or(Err(error)))
+                    .map_err(|error| AgentError::NoDevice(error.to_string()))?,
             };
         }
         let device = self.device.as_ref().ok_or(AgentError::NoDevice("no device is chosen".into()))?;

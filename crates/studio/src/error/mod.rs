@@ -82,7 +82,7 @@ macro_rules! phone_errors {
         }
     )*};
 }
-phone_errors!(android::Error => android::Error, ::rig::Error => ::rig::Error, robot::Error => ::rig::Error, camera::Error => ::rig::Error);
+phone_errors!(android::Error => android::Error, ios::Error => ios::Error, ::rig::Error => ::rig::Error, robot::Error => ::rig::Error, camera::Error => ::rig::Error);
 
 /// An error as a front end gets it.
 #[derive(Debug, Serialize, TS)]

@@ -33,6 +33,8 @@ enum Part {
     Layers,
     Precision,
     Command,
+    Reading,
+    Steps,
     Memory,
     Mirror,
     Locate,
@@ -79,13 +81,16 @@ struct Arguments {
     /// That `soak` and `motion` last
     #[arg(long, default_value_t = 60)]
     minutes: u64,
+    /// The last release's `tapsight`, which `steps` compares with
+    #[arg(long, value_name = "FILE")]
+    release: Option<PathBuf>,
     /// Be the program that `kills` kills
     #[arg(long, hide = true)]
     save_in: Option<PathBuf>,
 }
 
 fn main() {
-    let Arguments { parts, task, seed, images, minutes, save_in } = Arguments::parse();
+    let Arguments { parts, task, seed, images, minutes, release, save_in } = Arguments::parse();
     if let Some(workspace) = save_in {
         tapsight_tests::kills::save_for_ever(&workspace);
     }
@@ -102,6 +107,8 @@ fn main() {
             Part::Layers => speed::layers(),
             Part::Precision => speed::precision(),
             Part::Command => speed::whole_command(),
+            Part::Reading => speed::reading(),
+            Part::Steps => speed::steps(release.as_deref()),
             Part::Memory => usage::memory(),
             Part::Mirror => mirror::measure(),
             Part::Locate => locate::pairs(),
