@@ -3,7 +3,7 @@ use crate::output::Output;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Compute in f32 on the processor, even where bf16 or a GPU is faster
+    /// Compute in f32 on the processor, even where int8 or a GPU is faster
     #[arg(long = "f32")]
     in_f32: bool,
     /// Time each layer of the network instead, against the processor's peak

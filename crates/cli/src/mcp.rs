@@ -130,7 +130,7 @@ impl Server {
         self.answer(|agent| Ok(agent.list_devices())).await
     }
 
-    /// Choose the phone for all other tools. Not needed if only one Android phone is connected.
+    /// Choose the phone for all other tools. Not needed if only one phone is connected.
     #[tool]
     async fn use_device(&self, Parameters(UseDevice { device }): Parameters<UseDevice>) -> CallToolResult {
         self.answer(move |agent| agent.use_device(&device)).await

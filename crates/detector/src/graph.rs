@@ -24,6 +24,10 @@ impl Layer {
         [self.size, self.size, inputs, self.outputs]
     }
 
+    pub(crate) fn is_head(&self) -> bool {
+        self.name.starts_with("head.")
+    }
+
     pub(crate) fn key(&self, part: &str) -> String {
         format!("{}.{part}", self.name)
     }
@@ -64,6 +68,12 @@ impl Graph {
         self.outputs.iter().for_each(|&head| reads[head] = WHOLE);
         for (index, node) in self.nodes.iter().enumerate().rev() {
             let each = match node.operation {
+                // Its windows overlap, so the rows at each band's edges would be computed twice.
+                Operation::Convolve(Layer {
+                    size: 3..,
+                    convolution: Convolution { filter: Filter::Dense, stride: 1, .. },
+                    ..
+                }) => WHOLE,
                 Operation::Convolve(_) => 1,
                 Operation::Apply(Operator::Add | Operator::Concat) => reads[1 + index],
                 Operation::Apply(_) => WHOLE,

@@ -177,11 +177,7 @@ impl Model {
     /// As `folded`, with a head's odd number of outputs padded to whole vectors.
     pub(crate) fn padded(&self, layer: &Layer) -> Result<(Tensor, Tensor)> {
         let (weight, bias) = self.folded(layer)?;
-        let spare = if layer.name.starts_with("head.") {
-            layer.outputs.next_multiple_of(16) - layer.outputs
-        } else {
-            0
-        };
+        let spare = if layer.is_head() { layer.outputs.next_multiple_of(16) - layer.outputs } else { 0 };
         Ok((weight.pad_with_zeros(3, 0, spare)?.contiguous()?, bias.pad_with_zeros(0, 0, spare)?))
     }
 

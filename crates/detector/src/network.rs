@@ -46,7 +46,9 @@ impl Network {
         }
         let weights = match engine {
             Engine::Processor(precision) => Weights::Packed(each(model, |layer, weight, bias| {
-                layer.convolution.prepare(&weight, &bias, *precision).map(Arc::new)
+                // A head's rounding goes straight into the edges of its boxes.
+                let precision = if layer.is_head() { precision.without_int8() } else { *precision };
+                layer.convolution.prepare(&weight, &bias, precision).map(Arc::new)
             })?),
             Engine::Candle(device) => {
                 let moved = each(model, |_, weight, bias| {

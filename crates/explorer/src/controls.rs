@@ -4,7 +4,7 @@ use screen::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
 use crate::risk;
-use crate::structure::TITLE_BAR;
+use crate::structure::{TAB_BAR, TITLE_BAR};
 use crate::words::{shortened, without_numbers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -138,7 +138,8 @@ impl Control {
 
     /// Whether it stays where it is while the page scrolls.
     pub(crate) fn is_in_a_bar(&self) -> bool {
-        matches!(self.kind, Kind::Tab | Kind::Up | Kind::BackKey | Kind::Handle)
+        matches!(self.kind, Kind::Up | Kind::BackKey | Kind::Handle)
+            || self.kind == Kind::Tab && self.at[1] > TAB_BAR
             || self.at[1] < TITLE_BAR / 2.0
     }
 

@@ -14,6 +14,10 @@ const MAX_LINK_BYTES: usize = 40;
 /// A page with fewer unknown words may have just a name or two.
 const MIN_FOREIGN_WORDS: usize = 3;
 
+/// In fractions of the width.
+const RAIL: f32 = 0.27;
+const MIN_RAIL_TABS: usize = 3;
+
 const ASKS_TO_HOLD: [&str; 6] =
     ["long press", "long tap", "press and hold", "tap and hold", "touch and hold", "hold to"];
 
@@ -212,9 +216,24 @@ impl<'a> Page<'a> {
             // It is the label of the way back, which is a control already.
             _ if self.0.labels_the_way_back(text) => None,
             _ if is_captioned && text.bounds.y0 > TAB_BAR * self.0.height() => Some(Kind::Tab),
+            _ if text.bounds.x1 < RAIL * self.0.width() && self.is_on_a_rail(text) => Some(Kind::Tab),
             _ if lead.is_some() => Some(Kind::Row),
             _ => (!is_prose(text)).then_some(Kind::Text),
         }
+    }
+
+    /// A rail is a tab bar down the left edge: a column of captioned icons, with no others level with them.
+    fn is_on_a_rail(&self, text: &Part) -> bool {
+        let is_captioned =
+            |text: &&Part| self.0.parts.iter().any(|glyph| !glyph.is(&Class::TEXT) && captions(text, glyph));
+        let (left, others): (Vec<_>, Vec<_>) =
+            self.texts().filter(is_captioned).partition(|own| own.bounds.x1 < RAIL * self.0.width());
+        let is_a_grid =
+            others.iter().any(|other| left.iter().any(|own| in_one_row(&other.bounds, &own.bounds)));
+        // The detector may have missed this one's icon.
+        let is_in_line =
+            |own: &&&Part| (own.bounds.centre().x - text.bounds.centre().x).abs() < 0.01 * self.0.width();
+        left.iter().filter(is_in_line).count() >= MIN_RAIL_TABS && !is_a_grid
     }
 
     fn kind_of_glyph(&self, glyph: &Part) -> Option<Kind> {

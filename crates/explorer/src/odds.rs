@@ -36,10 +36,12 @@ impl<'a> Odds<'a> {
         let Task::Try(by) = task else { return self.yields[screen] };
         let own = &self.frontier.map.screens[screen];
         let control = &own.controls[by].control;
+        let opener = self.frontier.map.opener(screen, by);
+        let is_under_a_tab = opener.is_some_and(|opener| own.controls[opener].control.kind == Kind::Tab);
         let guess = match () {
             () if self.twins.is_foreseen(screen, control) => return FORESEEN,
             () if control.navigates() => guess(control),
-            () if self.frontier.is_in_a_menu(screen, by) => IN_A_MENU,
+            () if self.frontier.is_in_a_menu(screen, by) || is_under_a_tab => IN_A_MENU,
             () => guess(control) * (self.yields[screen] / USUAL_YIELD).min(1.0),
         };
         updated(self.frontier, guess, screen, own.siblings(by))

@@ -168,7 +168,13 @@ impl Structure {
             Layer::Page => panel.is_none(),
             layer => matches!(layer, Layer::Dialog | Layer::Menu),
         };
-        parts.retain(|part| is_in_front(&part.bounds));
+        let handle = screen.sheet_handle().filter(is_in_front);
+        // Its dash would pass for the icon `remove`.
+        let is_the_handle = |part: &Part| {
+            part.text.is_empty()
+                && handle.is_some_and(|dash| holds(&dash.grown(dash.width() / 2.0), &part.bounds))
+        };
+        parts.retain(|part| is_in_front(&part.bounds) && !is_the_handle(part));
         parts.sort_by(|a, b| a.bounds.centre().y.total_cmp(&b.bounds.centre().y));
         Ok(Self {
             size: screen.frame().size(),
@@ -177,7 +183,7 @@ impl Structure {
             parts,
             is_blank: screen.is_empty(),
             carousels: screen.carousels().into_iter().filter(is_in_front).collect(),
-            handle: screen.sheet_handle().filter(is_in_front),
+            handle,
         })
     }
 

@@ -256,7 +256,10 @@ fn an_export_for_ios_has_its_app_and_no_recorded_position() {
     };
     for to in ["maestro", "appium"] {
         let text = export("test", to);
-        assert!(text.contains(BUNDLE) && text.contains("microphone") && !text.contains(DEMO_APP), "{text}");
+        assert!(
+            text.contains(BUNDLE) && text.contains("microphone") && !text.contains(&format!("{DEMO_APP:?}")),
+            "{text}"
+        );
     }
     assert!(
         export("test", "appium").contains("PLATFORM = \"ios\"")

@@ -96,8 +96,8 @@ fn shown_in(page: &Path) -> Vec<String> {
 
 #[test]
 fn the_quick_commands_in_the_docs_work_and_the_others_are_well_formed() {
-    const SLOW_OR_ON_HARDWARE: [&str; 11] = [
-        "train", "finetune", "explore", "shop", "adb", "rig:", "--rig", "pair", "connect", "--script",
+    const SLOW_OR_ON_HARDWARE: [&str; 12] = [
+        "ios", "train", "finetune", "explore", "shop", "adb", "rig:", "--rig", "pair", "connect", "--script",
         "imported",
     ];
     let folder = tempfile::tempdir().unwrap();

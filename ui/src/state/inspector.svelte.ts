@@ -43,9 +43,13 @@ class Inspector {
   /** Keeps up with the mirror and the box, one call at a time, until `ended`. */
   async follow(ended: AbortSignal): Promise<void> {
     let [read, probed] = ["", ""];
+    let lastPolled: number | undefined;
     while (!ended.aborted) {
       const [scene, source] = [mirror.listed?.scene, this.source];
-      const picture = scene?.settled && !this.running ? String(scene.detection) : undefined;
+      // A screen in motion is settled now and then too, and reading it would only slow the mirror down.
+      const rests = scene?.settled && scene.picture === lastPolled;
+      lastPolled = mirror.shown?.scene.picture;
+      const picture = rests && !this.running ? String(scene.detection) : undefined;
       if (picture && source.trim() && probed !== picture + source) {
         probed = picture + source;
         this.#probed = await api.probe(source).then(

@@ -28,10 +28,10 @@ class Mirror {
     for (;;) {
       const [scene, url] = await next;
       if (loop !== this.#loop) return;
-      // The next is encoded while this one is decoded.
-      next = api.nextScene({ version: scene.version, picture: scene.picture, width, height });
       const decoded = url === null ? undefined : await decode(url);
       await new Promise(requestAnimationFrame);
+      // Not sooner, or the next picture would grow old while it waits for this one to be painted.
+      next = api.nextScene({ version: scene.version, picture: scene.picture, width, height });
       if (loop !== this.#loop) return decoded?.close();
       this.#show({ scene, picture: decoded ?? (scene.picture === 0 ? undefined : this.shown?.picture) });
     }

@@ -229,8 +229,9 @@ class Sessions {
   async export(format: Format): Promise<void> {
     const name = fileName(this.open?.name ?? "");
     // pytest only finds files named `test_*.py`.
-    const defaultPath =
-      format.startsWith("maestro") ? `${name}.maestro.yaml` : `test_${name.replace(/\W+/g, "_")}.py`;
+    const defaultPath = format.startsWith("maestro")
+      ? `${name}.maestro.yaml`
+      : `test_${name.replace(/\W+/g, "_")}.py`;
     const path = await save({ defaultPath });
     if (!path) return;
     const [losses, isComplete] = await api.exportSession(format, path);

@@ -141,8 +141,7 @@ impl Walker<'_> {
         if known.is_barred {
             return Ok(None);
         }
-        let is_closed = |opener: &usize| self.in_view(by).is_none() && !self.used.contains(opener);
-        if let Some(opener) = self.map.opener(screen, by).filter(is_closed) {
+        if let Some(opener) = self.map.opener(screen, by).filter(|&opener| self.is_closed(opener, by)) {
             self.take(opener)?;
             if self.screen() != Some(screen) {
                 return Ok(None);
@@ -154,11 +153,14 @@ impl Walker<'_> {
         let mut in_body =
             self.here.iter().flat_map(|here| &here.seen).filter(|(_, seen)| !seen.control.is_in_a_bar());
         let is_passed = in_body.next().is_some_and(|(first, _)| self.map.is_above(screen, by, *first));
+        let is_in_a_section = self.map.opener(screen, by).is_some();
         let mut directions = match (known.is_below, is_scrolled) {
             (true, true) if is_passed => vec![Direction::Down, Direction::Up],
             (true, true) => vec![Direction::Up, Direction::Down],
             (true, false) => vec![Direction::Down],
+            (false, true) if is_in_a_section => vec![Direction::Down, Direction::Up],
             (false, true) => vec![Direction::Up],
+            (false, false) if is_in_a_section => vec![Direction::Down],
             (false, false) => vec![],
         };
         for _ in 0..=3 * MAX_SWIPES {
@@ -174,6 +176,17 @@ impl Walker<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the section that `opener` opens, with its `control`, is closed. Opening one section may close another.
+    fn is_closed(&self, opener: usize, control: usize) -> bool {
+        let Some(here) = &self.here else { return false };
+        let was_just_used =
+            self.map.before(self.map.now()).is_some_and(|last| (last.from, last.by) == (here.screen, opener));
+        let of_section =
+            here.seen.iter().filter(|(index, _)| self.map.opener(here.screen, *index) == Some(opener));
+        // One alone may be the namesake of another section's.
+        self.in_view(control).is_none() && !was_just_used && of_section.count() < 2
     }
 
     /// In a feed, the first row stands for any.

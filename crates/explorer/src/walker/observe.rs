@@ -59,7 +59,7 @@ impl Walker<'_> {
     /// The screen at rest, unless the app is not in front.
     pub(super) fn observe(&mut self, is_start: bool) -> WalkResult<Option<(Snapshot, Arc<Structure>)>> {
         for turn in 1.. {
-            let snapshot = self.watcher.settle()?;
+            let (snapshot, settled) = (self.watcher.settle()?, self.driver.clock.now());
             if self.is_elsewhere()? {
                 break;
             }
@@ -73,7 +73,11 @@ impl Walker<'_> {
                 None => ARRIVAL_WAIT,
                 Some(_) => Duration::ZERO,
             };
-            if turn == MAX_TURNS || !self.watcher.wait_for_change(&snapshot, patience)? {
+            if turn == MAX_TURNS
+                || !self
+                    .watcher
+                    .wait_for_change(&snapshot, patience.saturating_sub(self.driver.clock.now() - settled))?
+            {
                 return Ok(Some((snapshot, structure)));
             }
         }

@@ -1,6 +1,6 @@
 //! The exploring loop: do the task that promises most for the actions that it takes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::time::Duration;
 
 use flow::Direction;
@@ -16,6 +16,7 @@ use crate::{Ending, Phase};
 
 /// An interaction that has had an unexpected effect this often is no longer used in routes.
 const MAX_WRONG_EFFECTS: usize = 2;
+const MAX_MISSES: usize = 2;
 /// Inputs that may fail one after another before the phone is given up.
 const MAX_FAILED_INPUTS: usize = 3;
 /// In actions. A scroll brings several controls into view, which share its cost.
@@ -26,8 +27,8 @@ const TIME_TO_REPRODUCE: Duration = Duration::from_secs(40);
 
 #[derive(Default)]
 struct Setbacks {
-    /// Tasks whose control was not there, by screen.
-    missed: HashSet<(usize, Task)>,
+    /// By screen, the tasks whose control was not there, each with the walks in which that was.
+    missed: HashMap<(usize, Task), Vec<usize>>,
     strays: HashMap<Interaction, usize>,
 }
 
@@ -112,7 +113,7 @@ impl Walker<'_> {
             return Ok(());
         }
         // Marked first, so that a task whose input fails is not the next one too.
-        setbacks.missed.insert((screen, task));
+        setbacks.missed.entry((screen, task)).or_default().push(self.map.now().walk);
         if self.perform(task)? {
             setbacks.missed.remove(&(screen, task));
         }
@@ -140,7 +141,13 @@ impl Walker<'_> {
             let depth = levels.unwrap_or(self.back_stack.0.len()) as f32;
             Some((odds.of_task(screen, task) / cost / (1.0 + depth), screen, task, way))
         };
-        let open = frontier.all_tasks().into_iter().filter(|task| !setbacks.missed.contains(task));
+        // What one walk has closed or hidden may be there again in the next.
+        let is_missing =
+            |walks: &Vec<usize>| walks.len() == MAX_MISSES || walks.contains(&self.map.now().walk);
+        let open = frontier
+            .all_tasks()
+            .into_iter()
+            .filter(|task| !setbacks.missed.get(task).is_some_and(is_missing));
         let best = open.filter_map(worth).reduce(|best, next| if next.0 > best.0 { next } else { best });
         best.map(|(_, screen, task, way)| Plan { screen, task, way: way.cloned() })
     }

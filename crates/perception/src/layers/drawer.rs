@@ -7,7 +7,7 @@ use crate::Screen;
 /// In fractions of the width. A narrower panel is a rail, beside which the page stays in use.
 const WIDTHS: [f32; 2] = [0.55, 0.9];
 /// The least step in grey from the drawer to the page.
-const STEP: u8 = 20;
+const STEP: u8 = 10;
 /// The share of the screen's rows that the edge runs along. No edge within a page cuts its title bar too.
 const ALONG: f32 = 0.93;
 

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use device::{Feed, FeedStatus, FrameSource, Picture};
-use screen::{Rect, Scaling, Shares};
+use screen::{Frame, Rect, Scaling, Shares};
 
 use crate::Error;
 use crate::coarse::CoarseFrame;
@@ -295,9 +295,10 @@ impl<'a> Watcher<'a> {
             self.clock.sleep(POLL);
             self.outages += POLL;
         };
-        if let Some(same) =
-            self.shown.as_ref().filter(|snapshot| Arc::ptr_eq(&snapshot.picture.frame, &picture.frame))
-        {
+        // A feed of stills repeats its pixels, which is no reason to take another.
+        let is_same = |shown: &Arc<Frame>| Arc::ptr_eq(shown, &picture.frame) || *shown == picture.frame;
+        if let Some(same) = self.shown.as_mut().filter(|snapshot| is_same(&snapshot.picture.frame)) {
+            same.picture = picture;
             return Ok(Snapshot { changes: self.changes, ..same.clone() });
         }
         let coarse = Arc::new(CoarseFrame::at(&picture.frame));

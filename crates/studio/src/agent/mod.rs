@@ -154,7 +154,7 @@ impl Agent {
         Ok((lines.join("\n"), outcomes.iter().all(|outcome| outcome.verdict == runner::Verdict::Passed)))
     }
 
-    /// With none chosen yet, it takes the only Android phone.
+    /// With none chosen yet, it takes the only Android phone, or else the only iPhone.
     fn driver(&mut self) -> Result<Driver, Error> {
         if self.device.is_none() {
             match self.setup.device.clone() {

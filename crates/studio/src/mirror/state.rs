@@ -15,8 +15,9 @@ use crate::error::blocking;
 use crate::{Reason, Source, Spot};
 
 pub(super) const MIN_SCORE: f32 = 0.05;
-/// Between the starts of two detections, which leaves the processor room to decode and paint.
-const DETECTION_INTERVAL: Duration = Duration::from_millis(60);
+/// Between the starts of two detections, which leaves the processor room to decode and paint. Boxes follow a scroll
+/// in between.
+const DETECTION_INTERVAL: Duration = Duration::from_millis(90);
 
 #[derive(Clone, Default)]
 pub(super) struct State {
