@@ -140,7 +140,8 @@ impl Agent {
         // Many pages put it away when they are dragged. The margin has no control to drag by mistake.
         self.swipe([0.98, 0.3], [0.98, 0.25], SWIPE_TIME)?;
         std::thread::sleep(2 * SWIPE_TIME);
-        match self.keyboard()? {
+        // After an outage Back would be pressed again, and might leave the page.
+        match self.keyboard().map_err(|_| Error::NoAnswer("as its keyboard was closed".into()))? {
             None => Ok(()),
             Some(_) => Err(Error::Cannot(
                 "this keyboard has no key that closes it. Tap beside the field, under `if: { platform: ios }`",

@@ -46,7 +46,6 @@ pub fn diagnose(adb: &Adb, workspace: Option<PathBuf>) -> Vec<Diagnosis> {
             phones.unwrap_or_default().into_iter().map(phone).collect(),
             "none is connected. Plug one in with USB debugging on, or use the demo phone",
         ),
-        ("iphone", iphones(), &format!("none was found. {}", iphone_steps(None))),
         ("camera", cameras(), "none was found. Only a rig needs one"),
         ("port", ports(), "no USB serial port. Only a robot arm needs one"),
         ("text model", vec![text_model()], ""),
@@ -59,19 +58,30 @@ pub fn diagnose(adb: &Adb, workspace: Option<PathBuf>) -> Vec<Diagnosis> {
             found.into_iter().map(|one| one.map_or_else(|fix| (Health::Problem, fix), |it| (Health::Ok, it)));
         each.chain(none).map(move |(health, message)| Diagnosis { subject: subject.into(), health, message })
     };
-    subjects.into_iter().flat_map(diagnoses).collect()
+    subjects.into_iter().flat_map(diagnoses).chain(iphones()).collect()
 }
 
-fn iphones() -> Vec<Checked> {
+/// One with no WebDriverAgent is no problem, since it may only be charging.
+fn iphones() -> Vec<Diagnosis> {
     let check = |ios::Device { address, name, problem }| match problem {
-        None => Ok(format!("{name} is ready")),
-        Some(ios::Error::Unreachable(_)) => {
-            Err(format!("{name} has no WebDriverAgent running. {}", iphone_steps(Some(&address))))
-        }
-        Some(problem) => Err(format!("{name}: {problem}")),
+        None => (Health::Ok, format!("{name} is ready")),
+        Some(ios::Error::Unreachable(_)) => (
+            Health::Absent,
+            format!("{name} has no WebDriverAgent running. {}", iphone_steps(Some(&address))),
+        ),
+        Some(problem) => (Health::Absent, format!("{name}: {problem}")),
     };
-    ios::devices()
-        .map_or_else(|error| vec![Err(error.to_string())], |all| all.into_iter().map(check).collect())
+    let checks = match ios::devices() {
+        Ok(all) if all.is_empty() => {
+            vec![(Health::Absent, format!("none was found. {}", iphone_steps(None)))]
+        }
+        Ok(all) => all.into_iter().map(check).collect(),
+        Err(error) => vec![(Health::Problem, error.to_string())],
+    };
+    checks
+        .into_iter()
+        .map(|(health, message)| Diagnosis { subject: "iphone".into(), health, message })
+        .collect()
 }
 
 fn iphone_steps(address: Option<&ios::Address>) -> String {

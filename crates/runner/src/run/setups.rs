@@ -28,15 +28,17 @@ impl Run<'_, '_> {
             if let Setup::Launch { app, .. } = &setup {
                 self.app = Some(app.clone());
             }
-            if matches!(setup, Setup::OpenLink { .. } | Setup::Change(_)) {
-                self.send(input)?;
-            } else {
-                self.retry_on_outage(|run| Ok(run.driver.send(input)?))?;
-                self.watcher.note_input();
-            }
-            // A launch returns once the app has drawn itself, so there is no change left to wait for.
-            if matches!(setup, Setup::Launch { .. }) {
-                self.settle_ahead()?;
+            let give = |run: &mut Self| {
+                run.retry_on_outage(|run| Ok(run.driver.send(input)?)).map(|()| run.watcher.note_input())
+            };
+            match setup {
+                // The system's own launch returns once the app has drawn itself, but an arm's tap on its icon does not.
+                Setup::Launch { .. } if self.driver.platform().is_some() => {
+                    give(self)?;
+                    self.settle_ahead()?;
+                }
+                Setup::Launch { .. } | Setup::OpenLink { .. } | Setup::Change(_) => _ = self.send(input)?,
+                _ => give(self)?,
             }
         }
         Ok(())

@@ -3,6 +3,8 @@
 //! The feed only says when to look, since a stalled one is just like a screen at rest. What is judged or
 //! touched is always a still that was taken after the last input.
 
+mod snapshot;
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -12,6 +14,8 @@ use screen::{Frame, Rect, Scaling, Shares};
 
 use crate::Error;
 use crate::coarse::CoarseFrame;
+
+pub use self::snapshot::Snapshot;
 
 const POLL: Duration = Duration::from_millis(15);
 /// A screen that has not changed for this long is at rest.
@@ -23,8 +27,6 @@ const MAX_LULL_WAIT: Duration = Duration::from_millis(600);
 const QUIET_AFTER_HIGHLIGHT: Duration = Duration::from_millis(900);
 /// The quiet time for checks that a late page would make wrong.
 pub(crate) const LONG_QUIET: Duration = Duration::from_millis(1500);
-/// The share of the screen's height that such a strip has at most.
-const STRIP: f32 = 0.15;
 /// After this long without a change, an input is taken to have no visible effect.
 const MAX_RESPONSE_TIME: Duration = Duration::from_secs(2);
 /// After this long in motion, the screen is searched as it is.
@@ -47,25 +49,6 @@ impl Clock for RealTime {
 
     fn sleep(&self, duration: Duration) {
         std::thread::sleep(duration);
-    }
-}
-
-/// A picture, with a coarse copy for quick comparisons.
-#[derive(Clone)]
-pub struct Snapshot {
-    pub picture: Picture,
-    pub coarse: Arc<CoarseFrame>,
-    /// What was still moving when the wait for it ended.
-    pub motion: Vec<Rect>,
-    /// How many changes had been seen before it.
-    changes: usize,
-}
-
-impl Snapshot {
-    /// In no more than a strip, as a pressed button's highlight does.
-    pub(crate) fn differs_slightly(&self, other: &Self) -> bool {
-        let changed = self.coarse.changes(&other.coarse).iter().map(Rect::height).sum::<f32>();
-        changed < STRIP * self.picture.frame.size().height as f32
     }
 }
 
