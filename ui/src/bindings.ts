@@ -128,7 +128,7 @@ found: string | null, box: [number, number, number, number], };
 
 export type DeviceEntry = { 
 /**
- * `demo`, `adb:` and a serial, or `rig:` and a name.
+ * `demo`, `adb:` and a serial, `ios:` and an address, or `rig:` and a name.
  */
 id: string, name: string, state: string, remedy: string | null, };
 
@@ -144,7 +144,7 @@ problem: string | null, };
 
 export type Diagnosis = { 
 /**
- * `adb`, `phone`, `camera`, `port`, `text model`, `workspace` or `log`, or a part of one phone.
+ * `adb`, `phone`, `iphone`, `camera`, `port`, `text model`, `workspace` or `log`, or a part of one phone.
  */
 subject: string, health: Health, 
 /**
@@ -222,7 +222,7 @@ export type FindingKind = "crash" | "freeze" | "blank" | "dead" | "raw_text" | "
 
 export type Fit = { worst_mm: number, mean_mm: number, sides_mm: [number, number], };
 
-export type Format = "maestro" | "appium";
+export type Format = "maestro" | "appium" | "maestro_ios" | "appium_ios";
 
 export type FrameChange = { 
 /**
@@ -500,7 +500,7 @@ export type Settings = { classes: Array<ClassColour>,
  */
 lowest_score: number, default_score: number, };
 
-export type Source = { "kind": "demo" } | { "kind": "game" } | { "kind": "adb", serial: string, } | { "kind": "image", path: string, } | { "kind": "rig", name: string, };
+export type Source = { "kind": "demo" } | { "kind": "game" } | { "kind": "adb", serial: string, } | { "kind": "ios", address: string, } | { "kind": "image", path: string, } | { "kind": "rig", name: string, };
 
 export type Stage = "waiting" | "partial" | "complete";
 

@@ -212,12 +212,17 @@ fn the_engine_and_the_instruction_set_can_be_chosen() {
         run(Command::new(program("tapsight")).current_dir(&folder).args(["detect", "a.png"]).env(name, value))
     };
     let avx2 = cfg!(target_arch = "x86_64").then_some(("TAPSIGHT_ISA", "avx2"));
-    let choices = [("TAPSIGHT_ENGINE", "f32"), ("TAPSIGHT_ENGINE", "BF16 "), ("TAPSIGHT_ISA", "scalar")];
+    let choices = [
+        ("TAPSIGHT_ENGINE", "f32"),
+        ("TAPSIGHT_ENGINE", "BF16 "),
+        ("TAPSIGHT_ENGINE", "int8"),
+        ("TAPSIGHT_ISA", "scalar"),
+    ];
     for (name, value) in choices.into_iter().chain(avx2) {
         assert!(finds(&detect(name, value).lines[0], &demo, Class::BUTTON, "Sign in"), "{value}");
     }
     for (name, value, fix) in [
-        ("TAPSIGHT_ENGINE", "int8", "f32, bf16"),
+        ("TAPSIGHT_ENGINE", "int4", "f32, bf16, int8"),
         ("TAPSIGHT_ISA", "mmx", "scalar"),
         ("TAPSIGHT_ENGINE", "gpu", "`cuda`"),
     ] {

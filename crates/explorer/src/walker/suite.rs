@@ -228,12 +228,13 @@ impl Map {
         open.into_iter().filter(|&interaction| self.is_testable(interaction)).collect()
     }
 
-    /// The fewest constant texts that identify the screen. Numbers and list rows are avoided, since they may change.
+    /// The fewest constant texts that identify the screen. Numbers, tags and list rows are avoided, since they may change.
     fn identifying_texts(&self, screen: usize, is_shown: impl Fn(&str) -> bool) -> Vec<String> {
         let (own, frontier) = (&self.screens[screen], Frontier::of(self));
         let is_content = |text: &String| {
             let says_it = |by: &usize| own.controls[*by].control.label == *text;
             text.contains(char::is_numeric)
+                || text.starts_with(['#', '@'])
                 || text.ends_with("...")
                 || (0..own.controls.len()).filter(says_it).any(|by| frontier.is_redundant_row(screen, by))
         };
