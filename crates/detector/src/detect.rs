@@ -50,6 +50,11 @@ impl Detector {
 
     /// The elements that score at least `min_score`, best first.
     pub fn detect(&self, frame: &Frame, min_score: f32) -> Result<Vec<Element>> {
+        // On a thread of the pool throughout, so that no stage has to wake another.
+        rayon::scope(|_| self.elements(frame, min_score))
+    }
+
+    fn elements(&self, frame: &Frame, min_score: f32) -> Result<Vec<Element>> {
         let (input, screen_from_input) = input::prepare(frame)?;
         let mut candidates = Vec::new();
         for (index, output) in self.network(&input)?.iter().enumerate() {

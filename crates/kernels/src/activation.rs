@@ -2,6 +2,7 @@
 
 use pulp::Simd;
 
+use crate::isa::vectorised;
 use crate::simd::{Lanes, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,13 +38,44 @@ pub(crate) use for_the;
 impl Activation {
     #[inline(always)]
     pub(crate) fn value<S: Simd>(self, x: Vector<S>) -> Vector<S> {
-        match self {
-            Self::Identity => x,
-            Self::Relu => x.max(x.0.splat(0.0)),
-            Self::Silu => x.times_sigmoid(x),
-            Self::Sigmoid => x.0.splat(1.0).times_sigmoid(x),
-            Self::Gelu => x.times_sigmoid(x * even_polynomial(x, GELU)),
+        self.values([x])[0]
+    }
+
+    #[inline(always)]
+    pub(crate) fn values<S: Simd, const N: usize>(self, x: [Vector<S>; N]) -> [Vector<S>; N] {
+        let (simd, mut inner) = (x[0].0, x);
+        for x in &mut inner {
+            *x = match self {
+                Self::Relu => x.max(simd.splat(0.0)),
+                Self::Gelu => *x * even_polynomial(*x, GELU),
+                _ => *x,
+            };
         }
+        match self {
+            Self::Identity | Self::Relu => inner,
+            Self::Silu | Self::Gelu => Vector::times_sigmoids(x, inner),
+            Self::Sigmoid => Vector::times_sigmoids([simd.splat(1.0); N], inner),
+        }
+    }
+
+    /// The activations that take an exponential have a pass of their own, where registers are free for several at once.
+    /// A filter applies ReLU as it stores.
+    pub(crate) fn apply_curve(self, values: &mut [f32]) {
+        const AT_ONCE: usize = 6;
+        if matches!(self, Self::Identity | Self::Relu) {
+            return;
+        }
+        vectorised!(values.len(), |simd| for_the!(self, |activation| {
+            let (groups, rest) = simd.vectors_mut(values).as_chunks_mut::<AT_ONCE>();
+            for group in groups {
+                let mut x = [simd.splat(0.0); AT_ONCE];
+                x.iter_mut().zip(&*group).for_each(|(x, own)| x.1 = *own);
+                group.iter_mut().zip(activation.values(x)).for_each(|(own, y)| *own = y.1);
+            }
+            for own in rest {
+                *own = activation.value(Vector(simd, *own)).1;
+            }
+        }));
     }
 
     /// The gradient at `x`, from the gradient at the activation's value.
@@ -106,7 +138,10 @@ impl Finish<'_> {
 
     #[inline(always)]
     pub(crate) fn activation(self) -> Activation {
-        if let Self::Activate(_, activation) = self { activation } else { Activation::Identity }
+        match self {
+            Self::Activate(_, activation) | Self::Rescale { activation, .. } => activation,
+            Self::Store | Self::Accumulate => Activation::Identity,
+        }
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! The reductions and the gating that attention blocks are made of.
 
 use crate::isa::vectorised;
-use crate::parallel::{Rows, build};
-use crate::simd::Lanes;
+use crate::parallel::{Rows, build, share};
+use crate::simd::{Lanes, Vector};
 use crate::view::{Dims, View};
 
 /// The axis that a reduction removes, or that a gate is broadcast along.
@@ -30,16 +30,23 @@ impl Axis {
     fn fold(self, View { values, dims }: View, reduction: Reduction) -> Vec<f32> {
         let (channels, small) = (dims.channels, self.reduced(dims));
         let first = if reduction == Reduction::Max { f32::NEG_INFINITY } else { 0.0 };
-        let over_pixels = |rows: Rows, out: &mut [f32]| {
-            out.fill(first);
+        let over_pixels = |rows: Rows| {
+            let mut out = vec![first; channels];
             vectorised!(channels, |simd| {
-                for pixel in values[rows.image * dims.image()..][..dims.image()].chunks_exact(channels) {
-                    for at in simd.starts(channels) {
-                        let (so_far, x) = (simd.load(out, at), simd.load(pixel, at));
-                        if reduction == Reduction::Max { so_far.max(x) } else { so_far + x }.store(out, at);
+                let (values, vectors) =
+                    (simd.vectors(&values[dims.span(&rows)]), simd.starts(channels).count());
+                for pixel in values.chunks_exact(vectors) {
+                    for (out, &x) in simd.vectors_mut(&mut out).iter_mut().zip(pixel) {
+                        let (so_far, x) = (Vector(simd, *out), Vector(simd, x));
+                        *out = if reduction == Reduction::Max { so_far.max(x) } else { so_far + x }.1;
                     }
                 }
             });
+            out
+        };
+        let of_image = |bands: &[Vec<f32>]| {
+            let join = if reduction == Reduction::Max { f32::max } else { |a, b| a + b };
+            Vec::from_iter((0..channels).map(|at| bands.iter().map(|band| band[at]).fold(first, join)))
         };
         let over_channels = |rows: Rows, out: &mut [f32]| {
             vectorised!(channels, |simd| {
@@ -53,7 +60,10 @@ impl Axis {
             });
         };
         match self {
-            Self::Pixels => build(small, 1, over_pixels).0,
+            Self::Pixels => {
+                let bands = share(dims.bands(dims.band()), over_pixels);
+                bands.chunks(bands.len() / dims.batch).flat_map(of_image).collect()
+            }
             Self::Channels => build(small, small.band(), over_channels).0,
         }
     }

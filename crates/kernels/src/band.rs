@@ -1,10 +1,11 @@
 //! The input of a sliding window for some rows of output: padded, in one piece and in cache.
 
 use crate::bf16::{pair, pair_halves};
-use crate::int8::{Scale, quantise};
+use crate::int8::{BLOCK, Scale};
 use crate::map::{Reader, Values};
 use crate::parallel::{Rows, Scratch};
 use crate::product::Grid;
+use crate::view::Dims;
 
 /// A window's size, its stride, and the zeros above and left of the map that it slides over.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +27,13 @@ impl Window {
     fn reach(self, outputs: usize) -> usize {
         (outputs - 1) * self.stride + self.size
     }
+
+    /// The rows of a map of `dims` that these rows of output need.
+    fn reads(self, rows: &Rows, dims: Dims) -> Rows {
+        let first = rows.range.start * self.stride;
+        let end = dims.height.min(first + self.reach(rows.range.len()) - self.padding);
+        Rows { image: rows.image, range: first.saturating_sub(self.padding)..end }
+    }
 }
 
 pub(crate) struct Band<'a> {
@@ -40,27 +48,56 @@ impl<'a> Band<'a> {
     /// `rows` are the output's, and may go beyond its last.
     pub(crate) fn new(input: &Reader<'a>, window: Window, rows: &Rows) -> Self {
         let dims = input.dims();
-        let (output_rows, output_width) = (rows.range.len(), dims.width.div_ceil(window.stride));
-        let values = if window == Window::PIXEL && rows.range.end <= dims.height {
-            input.rows(rows)
-        } else {
-            let (first, height) = (rows.range.start * window.stride, window.reach(output_rows));
-            let range =
-                first.saturating_sub(window.padding)..dims.height.min(first + height - window.padding);
-            let (pitch, left) = (window.reach(output_width) * dims.channels, window.padding * dims.channels);
-            let mut values = Scratch::new(height * pitch);
-            let (above, rest) = values.split_at_mut(window.padding.saturating_sub(first) * pitch);
-            let (inside, below) = rest.split_at_mut(range.len() * pitch);
-            input.fill(&Rows { image: rows.image, range }, &mut inside[left..], pitch);
-            for row in inside.chunks_exact_mut(pitch) {
-                row[..left].fill(0.0);
-                row[left + dims.row()..].fill(0.0);
+        if window == Window::PIXEL && rows.range.end <= dims.height {
+            let (output_rows, output_width) = (rows.range.len(), dims.width);
+            return Self {
+                values: input.rows(rows),
+                channels: dims.channels,
+                window,
+                output_rows,
+                output_width,
+            };
+        }
+        let read = window.reads(rows, dims);
+        Self::padded(dims, window, rows, 0.0, |inside, pitch| input.fill(&read, inside, pitch))
+    }
+
+    /// In bytes, with each four channels made one.
+    pub(crate) fn quantised(input: &Reader, window: Window, rows: &Rows) -> (Self, Scale) {
+        let (channels, read) = (input.dims().channels, window.reads(rows, input.dims()));
+        let (parts, dims) = (input.parts(&read, BLOCK), Dims { channels: channels / 4, ..input.dims() });
+        let scale = Scale::of(&parts);
+        let fill = |inside: &mut [f32], pitch: usize| {
+            for part in &parts {
+                let rows = inside.chunks_mut(pitch).map(|row| &mut row[..dims.row()]);
+                scale.quantise(part, read.range.clone().zip(rows), channels);
             }
-            above.fill(0.0);
-            below.fill(0.0);
-            Values::Made(values)
         };
-        Self { values, channels: dims.channels, window, output_rows, output_width }
+        (Self::padded(dims, window, rows, scale.padding(), fill), scale)
+    }
+
+    /// `fill` writes the rows of a map of `dims` that the window reads, a pitch apart.
+    fn padded(
+        dims: Dims,
+        window: Window,
+        rows: &Rows,
+        padding: f32,
+        fill: impl FnOnce(&mut [f32], usize),
+    ) -> Self {
+        let (output_rows, output_width) = (rows.range.len(), dims.width.div_ceil(window.stride));
+        let (pitch, left) = (window.reach(output_width) * dims.channels, window.padding * dims.channels);
+        let mut values = Scratch::new(window.reach(output_rows) * pitch);
+        let rows_above = window.padding.saturating_sub(rows.range.start * window.stride);
+        let (above, rest) = values.split_at_mut(rows_above * pitch);
+        let (inside, below) = rest.split_at_mut(window.reads(rows, dims).range.len() * pitch);
+        fill(&mut inside[left..], pitch);
+        for row in inside.chunks_exact_mut(pitch) {
+            row[..left].fill(padding);
+            row[left + dims.row()..].fill(padding);
+        }
+        above.fill(padding);
+        below.fill(padding);
+        Self { values: Values::Made(values), channels: dims.channels, window, output_rows, output_width }
     }
 
     /// In bf16, with the first half of each pixel's channels paired with the second.
@@ -68,13 +105,6 @@ impl<'a> Band<'a> {
         let (mut pairs, channels) = (Scratch::new(self.values.len() / 2), self.channels / 2);
         pair_halves(&self.values, channels, &mut pairs);
         Self { values: Values::Made(pairs), channels, ..self }
-    }
-
-    /// In bytes, with each four channels made one.
-    pub(crate) fn quantised(&self) -> (Self, Scale) {
-        let mut fours = Scratch::new(self.values.len() / 4);
-        let scale = quantise(&self.values, &mut fours);
-        (Self { values: Values::Made(fours), channels: self.channels / 4, ..*self }, scale)
     }
 
     /// In bf16, with the upper half of the output's rows paired with the lower.

@@ -7,6 +7,7 @@ use candle_core::{Result, Tensor, bail};
 use crate::activation::{Activation, Finish, Response};
 use crate::band::Window;
 use crate::filter::{Filter, Packed};
+use crate::gradient::Backward;
 use crate::map::{Deferred, Layer, Map, Reader, Source};
 use crate::norm::{Statistics, moments};
 use crate::parallel::{Rows, build};
@@ -152,18 +153,16 @@ impl Trace {
         let Self { convolution: convolution @ Convolution { filter, .. }, precision, input, weights, .. } =
             self;
         let (gradient, affine) = self.statistics.backward(&self.response, &self.filtered, gradient)?;
-        let taps = Dims::of(weights.shape())?;
-        let window = convolution.window(taps);
-        let of_weights = input.read(|input| {
-            gradient.read(|gradient| filter.weight_gradient(input, gradient, window, taps, precision))
-        })??;
-        let of_input = |weights: &[View]| {
-            let kernel = |gradient: &Reader| {
-                (filter.input_gradient(input.dims, gradient, weights[0], window, precision), ())
-            };
-            Map::new(&gradient.apply("convolution gradient", input.dims, kernel)?.0)
+        let window = convolution.window(Dims::of(weights.shape())?);
+        let both = |weights: &[View], input: &Reader, gradient: &Reader| {
+            let backward = Backward { filter, window, precision, weights: weights[0], input, gradient };
+            if reaches_input { backward.of_input_and_weights() } else { (vec![], backward.of_weights()) }
         };
-        let input = reaches_input.then(|| with_views(&[&weights], of_input)?);
+        let (of_input, of_weights) = with_views(&[&weights], |weights| {
+            input.read(|input| gradient.read(|gradient| both(weights, input, gradient)))
+        })???;
+        let input = reaches_input
+            .then(|| Map::new(&Tensor::from_vec(of_input, input.dims.shape(), weights.device())?));
         let weights = Tensor::from_vec(of_weights, weights.shape(), weights.device())?;
         Ok(Gradients { input: input.transpose()?, weights, affine })
     }

@@ -6,6 +6,8 @@ use bytemuck::{cast, cast_slice, cast_slice_mut};
 use pulp::Simd;
 
 use crate::isa::{Isa, vectorised};
+use crate::map::Part;
+use crate::parallel::Scratch;
 use crate::product::Product;
 use crate::simd::{Lanes, Vector};
 
@@ -20,27 +22,67 @@ const MAX_WEIGHT: f32 = 64.0;
 /// Adding it rounds to a whole number, and leaves that in the low bits.
 const ROUNDER: f32 = 12_582_912.0;
 
+/// How many channels are made bytes at once.
+pub(crate) const BLOCK: usize = 16;
+
 /// A value is `step * (level - zero)`.
 #[derive(Clone, Copy)]
 pub(crate) struct Scale {
-    pub step: f32,
-    pub zero: f32,
+    step: f32,
+    zero: f32,
 }
 
-/// Zero is always one of the levels, so that padding stays exact.
-pub(crate) fn quantise(values: &[f32], out: &mut [f32]) -> Scale {
-    vectorised!(values.len(), |simd| {
-        let [least, most] = range(simd, values);
-        let step = ((most - least) / 255.0).max(f32::MIN_POSITIVE);
-        let zero = f32::from(Level::MIN) - (least / step).round();
-        let [first, last] = [Level::MIN, Level::MAX].map(|level| ROUNDER + f32::from(level));
-        let (gain, offset) = (1.0 / step, ROUNDER + zero);
-        for (out, value) in cast_slice_mut::<_, u8>(out).iter_mut().zip(values) {
-            // Floats of one sign are ordered as their bits are, and those are quicker to compare.
-            *out = (value * gain + offset).to_bits().max(first.to_bits()).min(last.to_bits()) as u8;
+impl Scale {
+    /// Zero is always one of the levels, so that padding stays exact. One level is spare, so that rounding never
+    /// takes a value past the last.
+    pub(crate) fn of(parts: &[Part]) -> Self {
+        let ranges = parts.iter().map(|part| vectorised!(BLOCK, |simd| range(simd, &part.values)));
+        let [least, most] =
+            ranges.fold([0.0f32; 2], |[least, most], [low, high]| [least.min(low), most.max(high)]);
+        let step = ((most - least) / 254.0).max(f32::MIN_POSITIVE);
+        Self { step, zero: f32::from(Level::MIN) - (least / step).floor() }
+    }
+
+    /// Four zeros.
+    pub(crate) fn padding(self) -> f32 {
+        cast([self.zero as Level; 4])
+    }
+
+    /// Writes `part` into rows of `channels` bytes a pixel. Each of `rows` has its number in the map.
+    pub(crate) fn quantise<'r>(
+        self,
+        part: &Part,
+        rows: impl Iterator<Item = (usize, &'r mut [f32])>,
+        channels: usize,
+    ) {
+        let Part { place, zoom, dims, .. } = *part;
+        let mut levels = Scratch::new(dims.row() / 4);
+        for (y, out) in rows {
+            if (dims.channels, zoom) == (channels, 0) {
+                self.levels(part.row(y), out);
+                continue;
+            }
+            // The compiler vectorises only the plain run.
+            self.levels(part.row(y), &mut levels);
+            let (from, _) = levels.as_chunks::<{ BLOCK / 4 }>();
+            let (to, _) = out.as_chunks_mut();
+            let (blocks, pitch) = (dims.channels / BLOCK, channels / BLOCK);
+            for block in 0..blocks {
+                for (x, to) in to[place / BLOCK + block..].iter_mut().step_by(pitch).enumerate() {
+                    *to = from[(x >> zoom) * blocks + block];
+                }
+            }
         }
-        Scale { step, zero }
-    })
+    }
+
+    fn levels(self, values: &[f32], out: &mut [f32]) {
+        let (gain, offset) = (1.0 / self.step, ROUNDER + self.zero);
+        vectorised!(BLOCK, |_simd| {
+            for (out, value) in cast_slice_mut::<_, u8>(out).iter_mut().zip(values) {
+                *out = (value * gain + offset).to_bits() as u8;
+            }
+        });
+    }
 }
 
 #[inline(always)]
@@ -116,7 +158,7 @@ pub(crate) fn multiply(product: Product) {
         Isa::Avx512(simd) if is_native() => unsafe { x86::in_avx512(simd, product) },
         // SAFETY: the processor has the instruction.
         #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(simd) if x86::has_avx_vnni() => unsafe { x86::in_avx_vnni(simd, product) },
+        Isa::Avx2(simd) if crate::isa::has_avx_vnni() => unsafe { x86::in_avx_vnni(simd, product) },
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(simd) => x86::in_avx2(simd, product),
         // SAFETY: the processor has the instruction.
@@ -168,11 +210,6 @@ mod x86 {
     use pulp::x86::{V3, V4};
 
     use super::{Product, Vector, cast};
-
-    /// A processor that is held to AVX2 stands for one that has no more.
-    pub(super) fn has_avx_vnni() -> bool {
-        is_x86_feature_detected!("avxvnni") && !crate::isa::is_limited()
-    }
 
     #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")]
     pub(super) fn in_avx512(simd: V4, product: Product) {

@@ -6,6 +6,9 @@ use candle_core::{Result, bail};
 
 /// Names the widest set to use.
 const LIMIT: &str = "TAPSIGHT_ISA";
+/// AVX2 with products of bytes, as in Intel's laptops since 2021.
+#[cfg(target_arch = "x86_64")]
+const AVX_VNNI: &str = "AVX-VNNI";
 
 #[derive(Clone, Copy)]
 pub(crate) enum Isa {
@@ -23,6 +26,10 @@ fn present() -> impl Iterator<Item = (Isa, &'static str, usize)> {
     let candidates = [
         #[cfg(target_arch = "x86_64")]
         pulp::x86::V4::try_new().map(|simd| (Isa::Avx512(simd), "AVX-512", 16)),
+        #[cfg(target_arch = "x86_64")]
+        pulp::x86::V3::try_new()
+            .filter(|_| is_x86_feature_detected!("avxvnni"))
+            .map(|simd| (Isa::Avx2(simd), AVX_VNNI, 8)),
         #[cfg(target_arch = "x86_64")]
         pulp::x86::V3::try_new().map(|simd| (Isa::Avx2(simd), "AVX2", 8)),
         #[cfg(target_arch = "aarch64")]
@@ -51,11 +58,9 @@ impl Isa {
     }
 }
 
-/// Whether the user has named a set, so that what only some processors add to it is left out.
 #[cfg(target_arch = "x86_64")]
-pub(crate) fn is_limited() -> bool {
-    static IS_SET: LazyLock<bool> = LazyLock::new(|| std::env::var(LIMIT).is_ok_and(|name| !name.is_empty()));
-    *IS_SET
+pub(crate) fn has_avx_vnni() -> bool {
+    ALLOWED.iter().any(|(_, name, _)| *name == AVX_VNNI)
 }
 
 /// The name of the widest instruction set that the operators use.

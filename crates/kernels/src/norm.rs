@@ -8,7 +8,7 @@ use crate::activation::{Activation, Response, for_the};
 use crate::isa::vectorised;
 use crate::map::{Map, Reader};
 use crate::parallel::{build, total};
-use crate::simd::{Lanes, Vector};
+use crate::simd::{Lanes, Vector, prefetch_after};
 use crate::view::{Dims, with_values};
 
 /// Added to every variance before its root is taken.
@@ -132,11 +132,13 @@ fn chain(response: &Response, inputs: &[f32], gradient: &Reader) -> (Vec<f32>, V
         vectorised!(channels, |simd| for_the!(response.activation, |activation| {
             let lines = simd.vectors(&response.scale).iter().zip(simd.vectors(&response.shift)).cycle();
             let given = simd.vectors(inputs).iter().zip(simd.vectors(&gradient));
-            for ((out, (&x, &gradient)), (&scale, &shift)) in
+            for ((out, (x, gradient)), (&scale, &shift)) in
                 simd.vectors_mut(out).iter_mut().zip(given).zip(lines)
             {
-                let x = Vector(simd, x).mul_add(Vector(simd, scale), Vector(simd, shift));
-                *out = activation.chain(x, Vector(simd, gradient)).1;
+                prefetch_after(x);
+                prefetch_after(gradient);
+                let x = Vector(simd, *x).mul_add(Vector(simd, scale), Vector(simd, shift));
+                *out = activation.chain(x, Vector(simd, *gradient)).1;
             }
         }));
         weighted_sums(out, inputs, channels)

@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut, Range};
+use std::sync::{Arc, Mutex};
 
-use rayon::prelude::*;
+use candle_core::{Device, Result, Tensor};
 
 use crate::view::Dims;
 
@@ -48,18 +49,61 @@ pub(crate) fn build<R: Send>(
 ) -> (Vec<f32>, Vec<R>) {
     let mut buffer = Vec::<f32>::with_capacity(dims.len());
     let images = buffer.spare_capacity_mut()[..dims.len()].chunks_mut(dims.image());
-    let pieces = Vec::from_iter(images.flat_map(|image| image.chunks_mut(height * dims.row())));
-    let results = (pieces, dims.bands(height))
-        .into_par_iter()
-        .map(|(values, rows)| {
-            values.fill(MaybeUninit::new(0.0));
-            // SAFETY: the line above initialised every value.
-            fill(rows, unsafe { values.assume_init_mut() })
-        })
-        .collect();
+    let pieces = images.flat_map(|image| image.chunks_mut(height * dims.row()));
+    let results = share(Vec::from_iter(pieces.zip(dims.bands(height))), |(values, rows)| {
+        values.fill(MaybeUninit::new(0.0));
+        // SAFETY: the line above initialised every value.
+        fill(rows, unsafe { values.assume_init_mut() })
+    });
     // SAFETY: the pieces cover `..dims.len()`, there is a band for each, and each was initialised.
     unsafe { buffer.set_len(dims.len()) };
     (buffer, results)
+}
+
+/// A tensor that `fill` writes on all threads, `band` rows of one image at a time. It is given the image's number.
+pub fn generate(
+    [batch, height, width, channels]: [usize; 4],
+    band: usize,
+    fill: impl Fn(usize, Range<usize>, &mut [f32]) + Sync,
+) -> Result<Tensor> {
+    let dims = Dims::of(&(batch, height, width, channels).into())?;
+    let (values, _) = build(dims, band, |Rows { image, range }, out| fill(image, range, out));
+    Tensor::from_vec(values, dims.shape(), &Device::Cpu)
+}
+
+/// Does `jobs` on all threads, and gives their results in order.
+///
+/// Each thread begins with the same share of every map, which is then in its own cache, and goes on to the others'.
+/// It stays awake until the last job is done: a layer takes little longer than waking a thread does.
+pub(crate) fn share<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<R> {
+    let threads = rayon::current_num_threads().min(jobs.len());
+    if threads < 2 {
+        return jobs.into_iter().map(work).collect();
+    }
+    let mut slots = Vec::from_iter(jobs.into_iter().map(|job| (Some(job), None)));
+    let length = slots.len().div_ceil(threads);
+    let shares = Vec::from_iter(slots.chunks_mut(length).map(|share| Mutex::new(share.iter_mut())));
+    // It counts the threads that are at work, and also counts one off that panics.
+    let workers = Arc::new(());
+    let help = || {
+        let (at_work, own) = (workers.clone(), rayon::current_thread_index().unwrap_or(0));
+        for turn in 0..shares.len() {
+            let next = || {
+                let mut share = shares[(own + turn) % shares.len()].lock().ok()?;
+                if turn == 0 { share.next() } else { share.next_back() }
+            };
+            std::iter::from_fn(next).for_each(|(job, result)| *result = job.take().map(&work));
+        }
+        drop(at_work);
+        while Arc::strong_count(&workers) > 1 {
+            std::thread::yield_now();
+        }
+    };
+    rayon::scope(|scope| {
+        (1..threads).for_each(|_| scope.spawn(|_| help()));
+        help();
+    });
+    slots.into_iter().filter_map(|(_, result)| result).collect()
 }
 
 /// Adds up equally long parts in order, so that the result does not depend on scheduling.

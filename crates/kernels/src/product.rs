@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use pulp::Simd;
 
-use crate::activation::{Activation, Finish, for_the};
+use crate::activation::{Activation, Finish};
 use crate::isa::vectorised;
 use crate::simd::{Lanes, Vector};
 use crate::{Precision, bf16, int8};
@@ -84,6 +84,7 @@ pub(crate) fn cut(matrix: &[f32], columns: usize, panels: &mut [f32]) {
 pub(crate) fn multiply(left: &Scattered, right: &Panels<impl AsRef<[f32]>>, finish: Finish, out: &mut [f32]) {
     let Panels { columns, precision, .. } = *right;
     Product { left, right: right.values.as_ref(), columns, finish, out }.compute(precision);
+    finish.activation().apply_curve(out);
 }
 
 pub(crate) struct Product<'a> {
@@ -165,6 +166,20 @@ impl Product<'_> {
                         }
                     }
                 }
+                if let Finish::Rescale { factors, terms, .. } = finish {
+                    for vector in 0..VECTORS {
+                        let at = column + vector * S::F32_LANES;
+                        let (factor, term) = (simd.load(factors, at), simd.load(terms, at));
+                        for row in 0..ROWS {
+                            sums[row][vector] = sums[row][vector].of_whole_numbers().mul_add(factor, term);
+                        }
+                    }
+                }
+                if finish.activation() == Activation::Relu {
+                    for sum in sums.as_flattened_mut() {
+                        *sum = Activation::Relu.value(*sum);
+                    }
+                }
                 for row in 0..ROWS {
                     if row < kept {
                         let out = &mut out[row * out_pitch + index * VECTORS..][..VECTORS];
@@ -172,25 +187,6 @@ impl Product<'_> {
                             sums[row][vector].put(finish.adds(), &mut out[vector]);
                         }
                     }
-                }
-                // Apart from the loop above, which has to stay small enough to be unrolled.
-                if let Finish::Rescale { factors, terms, activation } = finish {
-                    let [factors, terms] =
-                        [factors, terms].map(|all| &simd.vectors(all)[index * VECTORS..][..VECTORS]);
-                    for_the!(activation, |activation| for row in 0..kept {
-                        let out = &mut out[row * out_pitch + index * VECTORS..][..VECTORS];
-                        for vector in 0..VECTORS {
-                            let sum = Vector(simd, out[vector]).of_whole_numbers();
-                            let x = sum.mul_add(Vector(simd, factors[vector]), Vector(simd, terms[vector]));
-                            out[vector] = activation.value(x).1;
-                        }
-                    });
-                } else if finish.activation() != Activation::Identity {
-                    for_the!(finish.activation(), |activation| for row in 0..kept {
-                        for out in &mut out[row * out_pitch + index * VECTORS..][..VECTORS] {
-                            *out = activation.value(Vector(simd, *out)).1;
-                        }
-                    });
                 }
             }
         }

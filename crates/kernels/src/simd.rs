@@ -4,6 +4,20 @@ use std::ops::{Add, Div, Mul, Sub};
 
 use pulp::Simd;
 
+/// Asks for what lies a page after `value`. A long calculation on each vector leaves the processor too few loads in
+/// flight to hide the wait for main memory.
+#[inline(always)]
+#[allow(unsafe_code)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(crate) fn prefetch_after<T>(value: &T) {
+    // SAFETY: a prefetch reads nothing, so any address will do.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast::<i8>().wrapping_add(4096));
+    }
+}
+
 /// Makes vectors from an instruction set's token.
 pub(crate) trait Lanes: Simd {
     #[inline(always)]
@@ -101,29 +115,45 @@ impl<S: Simd> Vector<S> {
 
     #[inline(always)]
     pub(crate) fn times_sigmoid(self, x: Self) -> Self {
-        self / x.one_plus_exp_of_minus()
+        Self::times_sigmoids([self], [x])[0]
     }
 
-    /// To a relative error of 3e-6, as a whole power of two times a polynomial in the rest.
+    /// Step by step through all of them, so that no step has to wait for the one before it.
+    ///
+    /// The exponential has a relative error of 3e-6. It is a whole power of two times a polynomial in the rest.
     #[inline(always)]
-    fn one_plus_exp_of_minus(self) -> Self {
+    #[allow(clippy::needless_range_loop, reason = "fixed index loops unroll into registers")]
+    pub(crate) fn times_sigmoids<const N: usize>(mut factors: [Self; N], mut x: [Self; N]) -> [Self; N] {
         // Adding 1.5 x 2^23 rounds to a whole number and leaves it in the low bits, here with the
         // exponent's bias. The limit keeps products with the result clear of slow denormals.
         const ROUNDER: f32 = 12_582_912.0 + 127.0;
         const LIMIT: f32 = 28.0;
         #[allow(clippy::approx_constant)] // A fit, in which one term is near ln 2.
         const MINIMAX: [f32; 4] = [0.055_917_86, 0.240_247_45, 0.693_121_8, 0.999_999_3];
-        let simd = self.0;
-        let x = self.min(simd.splat(LIMIT)).max(simd.splat(-LIMIT));
+        let simd = x[0].0;
         let to_power = simd.splat(-std::f32::consts::LOG2_E);
-        let rounded = x.mul_add(to_power, simd.splat(ROUNDER));
-        let fraction = x.mul_add(to_power, simd.splat(ROUNDER) - rounded);
-        let mut series = simd.splat(0.009_570_102);
-        for coefficient in MINIMAX {
-            series = series.mul_add(fraction, simd.splat(coefficient));
+        let (mut rounded, mut series) = (x, [simd.splat(0.009_570_102); N]);
+        for at in 0..N {
+            x[at] = x[at].min(simd.splat(LIMIT)).max(simd.splat(-LIMIT));
         }
-        let whole = simd.wrapping_dyn_shl_u32s(simd.transmute_u32s_f32s(rounded.1), simd.splat_u32s(23));
-        series.mul_add(Self(simd, simd.transmute_f32s_u32s(whole)), simd.splat(1.0))
+        for at in 0..N {
+            rounded[at] = x[at].mul_add(to_power, simd.splat(ROUNDER));
+        }
+        for at in 0..N {
+            x[at] = x[at].mul_add(to_power, simd.splat(ROUNDER) - rounded[at]);
+        }
+        for coefficient in MINIMAX {
+            for at in 0..N {
+                series[at] = series[at].mul_add(x[at], simd.splat(coefficient));
+            }
+        }
+        for at in 0..N {
+            let whole =
+                simd.wrapping_dyn_shl_u32s(simd.transmute_u32s_f32s(rounded[at].1), simd.splat_u32s(23));
+            let whole = Self(simd, simd.transmute_f32s_u32s(whole));
+            factors[at] = factors[at] / series[at].mul_add(whole, simd.splat(1.0));
+        }
+        factors
     }
 }
 

@@ -381,7 +381,7 @@ fn bf16_rounds_to_the_nearest() {
     assert_eq!(values(&output), values(&input.to_dtype(DType::BF16).unwrap().to_dtype(DType::F32).unwrap()));
 }
 
-/// With a largest weight of 64 and values from -128 to 127 in every band, each scale is 1.
+/// With a largest weight of 64 and values from -127 to 127 in every band, each scale is 1.
 #[test]
 fn int8_is_exact_on_what_it_can_hold_and_close_on_the_rest() {
     let rng = &mut StdRng::seed_from_u64(5);
@@ -390,9 +390,9 @@ fn int8_is_exact_on_what_it_can_hold_and_close_on_the_rest() {
             let (map, taps) = ([2, height, width, inputs], [size, size, inputs, outputs]);
             let whole = [
                 Plain::new(map, |[.., channel]| match channel {
-                    0 => -128.0,
+                    0 => -127.0,
                     1..4 => 127.0,
-                    _ => f64::from(rng.random_range(-128..=127)),
+                    _ => f64::from(rng.random_range(-127..=127)),
                 }),
                 Plain::new(
                     taps,
@@ -411,6 +411,31 @@ fn int8_is_exact_on_what_it_can_hold_and_close_on_the_rest() {
                 let worst = got.iter().zip(&want).fold(0.0, |most, (a, b)| (a - b).abs().max(most));
                 assert!(largest > 0.0 && worst <= tolerance * largest, "{taps:?}: {worst} of {largest}");
             }
+        }
+    }
+}
+
+#[test]
+fn int8_reads_a_joined_map_as_it_reads_the_same_values_in_one_piece() {
+    let rng = &mut StdRng::seed_from_u64(6);
+    let mut random = |dims| Map::new(&Plain::random(dims, rng).tensor()).unwrap();
+    let apply = |operator: Operator, inputs: &[Map]| operator.forward(inputs).unwrap();
+    let enlarged = apply(Operator::Upsample, &[random([2, 7, 50, 32])]);
+    let [eight, sixteen, forty, all] = [8, 16, 40, 48].map(|channels| random([2, 14, 100, channels]));
+    let joined = [
+        apply(Operator::Concat, &[enlarged.clone(), sixteen.clone()]),
+        apply(Operator::Concat, &[sixteen, enlarged]),
+        apply(Operator::Concat, &[eight, forty]),
+    ];
+    let summed = apply(Operator::Add, &[joined[0].clone(), all]);
+    for (size, stride) in [(1, 1), (3, 1), (3, 2)] {
+        let convolution = Convolution { filter: Filter::Dense, stride, activation: Activation::Silu };
+        let weights = Plain::random([size, size, 48, 16], rng).tensor();
+        let bias = Tensor::full(0.5f32, 16, &Device::Cpu).unwrap();
+        let layer = Arc::new(convolution.prepare(&weights, &bias, Precision::Int8).unwrap());
+        let output = |map: &Map| values(&layer.apply(map).unwrap().tensor().unwrap());
+        for (case, map) in joined.iter().chain([&summed]).enumerate() {
+            assert!(output(map) == output(&Map::new(&map.tensor().unwrap()).unwrap()), "{case}, size {size}");
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::batches::BATCH;
 use crate::loss::Loss;
 
 const NETWORK_RUNS: usize = 60;
+const TRAINING_STEPS: usize = 5;
 
 /// Medians, on frames in which every pixel changes.
 #[derive(Debug, Serialize)]
@@ -53,19 +54,25 @@ pub fn profile(model: &Model, engine: &Engine) -> Result<Profile> {
 
 pub fn bench(model: &Model, engine: &Engine) -> Result<Speed> {
     let (detector, mut noise) = (Detector::on(model, engine)?, Noise::new());
-    let network_ms = median_ms(NETWORK_RUNS, || noise.input(1), |input| detector.network(input))?;
-    let frame_ms = median_ms(
-        40,
-        || Ok(noise.frame(Size::new(1080, 1800))),
-        |frame| detector.detect(frame, DEFAULT_MIN_SCORE),
-    )?;
+    // In turns, so that a slow spell of the machine hits both.
+    let turn = |_| {
+        let input = noise.input(1)?;
+        let network_ms = ms(|| detector.network(&input))?;
+        let frame = noise.frame(Size::new(1080, 1800));
+        Ok((network_ms, ms(|| detector.detect(&frame, DEFAULT_MIN_SCORE))?))
+    };
+    let (network_ms, frame_ms) = (0..NETWORK_RUNS).map(turn).collect::<Result<_>>()?;
     let trainer = model.reset(0)?;
-    let step = |input: &Tensor| rayon::scope(|_| backpropagate(&trainer, input, engine));
-    let step_ms = median_ms(5, || noise.input(BATCH), step)?;
+    let step = |_| {
+        let input = noise.input(BATCH)?;
+        ms(|| rayon::scope(|_| backpropagate(&trainer, &input, engine)))
+    };
+    // The first warms up.
+    let step_ms = median((0..=TRAINING_STEPS).map(step).collect::<Result<Vec<_>>>()?.split_off(1));
     let rounded = |value: f64| (value * 100.0).round() / 100.0;
     Ok(Speed {
-        network_ms: rounded(network_ms),
-        frame_ms: rounded(frame_ms),
+        network_ms: rounded(median(network_ms)),
+        frame_ms: rounded(median(frame_ms)),
         train_images_per_s: rounded(BATCH as f64 * 1000.0 / step_ms),
         engine: engine.name(),
         instruction_set: kernels::instruction_set()?,
@@ -89,19 +96,9 @@ fn backpropagate(model: &Model, input: &Tensor, engine: &Engine) -> Result<()> {
     pass.backward(gradients).map(drop)
 }
 
-/// Times `work` on `runs` fresh inputs, after one that warms up.
-fn median_ms<I, O>(
-    runs: usize,
-    mut prepare: impl FnMut() -> Result<I>,
-    work: impl Fn(&I) -> Result<O>,
-) -> Result<f64> {
-    let mut times = Vec::new();
-    for _ in 0..=runs {
-        let (input, began) = (prepare()?, Instant::now());
-        work(&input)?;
-        times.push(began.elapsed().as_secs_f64() * 1000.0);
-    }
-    Ok(median(times.split_off(1)))
+fn ms<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+    let began = Instant::now();
+    work().map(|_| began.elapsed().as_secs_f64() * 1000.0)
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

@@ -221,6 +221,11 @@ fn the_engine_and_the_instruction_set_can_be_chosen() {
     for (name, value) in choices.into_iter().chain(avx2) {
         assert!(finds(&detect(name, value).lines[0], &demo, Class::BUTTON, "Sign in"), "{value}");
     }
+    // Both take the same whole-numbered sums, by different instructions.
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avxvnni") {
+        assert_eq!(detect("TAPSIGHT_ISA", "avx-vnni").lines, detect("TAPSIGHT_ISA", "avx2").lines);
+    }
     for (name, value, fix) in [
         ("TAPSIGHT_ENGINE", "int4", "f32, bf16, int8"),
         ("TAPSIGHT_ISA", "mmx", "scalar"),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use candle_core::{Result, Tensor, bail};
 
-pub(crate) use self::reader::{Reader, Values};
+pub(crate) use self::reader::{Part, Reader, Values};
 use crate::activation::Response;
 use crate::parallel::{Rows, build};
 use crate::view::{Dims, apply, with_views};

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::{Deferred, Map, Source, Term};
-use crate::activation::for_the;
+use crate::activation::{Activation, for_the};
 use crate::isa::vectorised;
 use crate::parallel::{Rows, Scratch};
-use crate::simd::{Lanes, Vector};
+use crate::simd::{Lanes, Vector, prefetch_after};
 use crate::view::{Dims, View};
 
 pub(crate) struct Reader<'a> {
@@ -36,7 +36,33 @@ impl std::ops::Deref for Values<'_> {
     }
 }
 
+/// Some rows of one source of a map.
+pub(crate) struct Part<'a> {
+    pub values: Values<'a>,
+    /// The source's.
+    pub dims: Dims,
+    /// The source's row that `values` begin with.
+    first: usize,
+    /// As a term's.
+    pub place: usize,
+    pub zoom: u32,
+}
+
+impl Part<'_> {
+    /// What it gives to this row of the map.
+    #[inline(always)]
+    pub(crate) fn row(&self, y: usize) -> &[f32] {
+        &self.values[((y >> self.zoom) - self.first) * self.dims.row()..][..self.dims.row()]
+    }
+}
+
 impl<'a> Opened<'a> {
+    fn part(&self, &Term { place, zoom, .. }: &Term, Rows { image, range }: &Rows) -> Part<'a> {
+        let first = range.start >> zoom;
+        let values = self.rows(&Rows { image: *image, range: first..range.end.div_ceil(1 << zoom) });
+        Part { values, dims: self.dims(), first, place, zoom }
+    }
+
     fn dims(&self) -> Dims {
         match self {
             Self::Stored(view) => view.dims,
@@ -79,18 +105,29 @@ impl<'a> Reader<'a> {
         Values::Made(values)
     }
 
+    /// As `rows`, but sources that only lie side by side, in whole `block`s of channels, are not put together.
+    pub(crate) fn parts(&self, rows: &Rows, block: usize) -> Vec<Part<'a>> {
+        let terms = self.map.terms.iter().zip(&self.sources);
+        let is_plain = |(term, source): (&Term, &Opened)| {
+            let is_whole = term.channels == (0..source.dims().channels);
+            is_whole && term.channels.end.is_multiple_of(block) && !term.adds && term.response.is_none()
+        };
+        if terms.clone().all(is_plain) {
+            return terms.map(|(term, source)| source.part(term, rows)).collect();
+        }
+        vec![Part { values: self.rows(rows), dims: self.dims(), first: rows.range.start, place: 0, zoom: 0 }]
+    }
+
     /// Writes `rows` to `out`, `pitch` apart.
     pub(crate) fn fill(&self, rows: &Rows, out: &mut [f32], pitch: usize) {
-        let (dims, Range { start, end }) = (self.dims(), rows.range.clone());
+        let (dims, is_whole) = (self.dims(), self.map.whole().is_some());
         for (term, source) in self.map.terms.iter().zip(&self.sources) {
-            let (own, first) = (source.dims(), start >> term.zoom);
-            let values = source.rows(&Rows { image: rows.image, range: first..end.div_ceil(1 << term.zoom) });
-            for (y, out) in (start..end).zip(out.chunks_mut(pitch)) {
-                let (from, to) =
-                    (&values[((y >> term.zoom) - first) * own.row()..][..own.row()], &mut out[..dims.row()]);
-                match self.map.whole() {
-                    Some(_) => to.copy_from_slice(from),
-                    None => term.put(from, own.channels, to, dims.channels),
+            let part = source.part(term, rows);
+            for (y, out) in rows.range.clone().zip(out.chunks_mut(pitch)) {
+                let (from, to) = (part.row(y), &mut out[..dims.row()]);
+                match is_whole {
+                    true => to.copy_from_slice(from),
+                    false => term.put(from, part.dims.channels, to, dims.channels),
                 }
             }
         }
@@ -104,37 +141,15 @@ impl Term {
         let width = to.len() / to_channels;
         vectorised!(start | end | place | from_channels | to_channels, |simd| {
             let count = |values: usize| simd.starts(values).count();
-            let from = simd.vectors(from);
-            let to = simd.vectors_mut(to);
-            let first = count(start);
-            let walk = Walk { width, zoom, from_pitch: count(from_channels), to_pitch: count(to_channels) };
-            // Down one vector of channels at a time: a pixel often has too few to pay for a loop.
-            for vector in 0..count(end - start) {
-                let (from, to) = (&from[first + vector..], &mut to[count(place) + vector..]);
-                let Some(response) = &self.response else {
-                    walk.run(
-                        simd,
-                        from,
-                        to,
-                        adds,
-                        #[inline(always)]
-                        |x| x,
-                    );
-                    continue;
-                };
-                let scale = Vector(simd, simd.vectors(&response.scale)[first + vector]);
-                let shift = Vector(simd, simd.vectors(&response.shift)[first + vector]);
-                for_the!(response.activation, |activation| {
-                    walk.run(
-                        simd,
-                        from,
-                        to,
-                        adds,
-                        #[inline(always)]
-                        |x| activation.value(x.mul_add(scale, shift)),
-                    )
-                });
-            }
+            let (own, from_pitch, to_pitch) =
+                (count(start)..count(end), count(from_channels), count(to_channels));
+            let walk = Walk { width, zoom, adds, vectors: own.len(), from_pitch, to_pitch };
+            let (from, to) = (&simd.vectors(from)[own.start..], &mut simd.vectors_mut(to)[count(place)..]);
+            let Some(response) = &self.response else {
+                return walk.run(simd, from, to, None, Activation::Identity);
+            };
+            let line = [&simd.vectors(&response.scale)[own.clone()], &simd.vectors(&response.shift)[own]];
+            for_the!(response.activation, |activation| walk.run(simd, from, to, Some(line), activation));
         });
     }
 }
@@ -143,11 +158,15 @@ impl Term {
 struct Walk {
     width: usize,
     zoom: u32,
+    adds: bool,
+    /// Of each pixel.
+    vectors: usize,
     from_pitch: usize,
     to_pitch: usize,
 }
 
 impl Walk {
+    /// In the order of memory, and a few pixels at a time. `line` has a scale and a shift for each vector of a pixel.
     #[inline(always)]
     #[allow(unsafe_code)]
     fn run<S: pulp::Simd>(
@@ -155,22 +174,31 @@ impl Walk {
         simd: S,
         from: &[S::f32s],
         to: &mut [S::f32s],
-        adds: bool,
-        change: impl Fn(Vector<S>) -> Vector<S>,
+        line: Option<[&[S::f32s]; 2]>,
+        activation: Activation,
     ) {
-        let Self { width, zoom, from_pitch, to_pitch } = *self;
-        let (copies, pixels) = (1 << zoom, width >> zoom);
-        assert!((pixels - 1) * from_pitch < from.len() && (width - 1) * to_pitch < to.len());
-        for copy in 0..copies {
-            for x in 0..pixels {
-                // SAFETY: the last pixel of each row was checked above.
-                let (from, to) = unsafe {
-                    (
-                        *from.get_unchecked(x * from_pitch),
-                        to.get_unchecked_mut((x * copies + copy) * to_pitch),
-                    )
-                };
-                change(Vector(simd, from)).put(adds, to);
+        const PIXELS: usize = 4;
+        let Self { width, zoom, adds, vectors, from_pitch, to_pitch } = *self;
+        let last = width - 1;
+        assert!((last >> zoom) * from_pitch + vectors <= from.len() && last * to_pitch + vectors <= to.len());
+        for first in (0..width).step_by(PIXELS) {
+            for at in 0..vectors {
+                let mut values = [simd.splat(0.0); PIXELS];
+                for (x, value) in (first..).zip(&mut values) {
+                    // SAFETY: the row's last pixel was checked above.
+                    let own = unsafe { from.get_unchecked((x.min(last) >> zoom) * from_pitch + at) };
+                    prefetch_after(own);
+                    value.1 = *own;
+                    if let Some([scales, shifts]) = line {
+                        *value = value.mul_add(Vector(simd, scales[at]), Vector(simd, shifts[at]));
+                    }
+                }
+                for (x, value) in (first..).zip(activation.values(values)) {
+                    if x <= last {
+                        // SAFETY: likewise.
+                        value.put(adds, unsafe { to.get_unchecked_mut(x * to_pitch + at) });
+                    }
+                }
             }
         }
     }
