@@ -316,6 +316,11 @@ fn a_steps_own_words_choose_the_text_model() {
     )
     .unwrap();
     assert_eq!([find("Паы"), find("Pay")], ["#pay", "#pay"]);
+
+    // Threads that read side by side all come upon the second model before it is loaded.
+    let perception = Perception::new(detector(), Some(Reader::open(folder).unwrap()));
+    let screen = perception.screen(page("states").screen.frame().clone()).unwrap();
+    assert!(screen.in_script_of("Паы").lines().unwrap().iter().any(|line| line.text() == "Паы"));
 }
 
 /// Of a seeded sample of a set: how many targets that are there were missed, and how many touches were wrong.

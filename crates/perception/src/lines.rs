@@ -71,6 +71,7 @@ impl Screen {
 
     /// On all cores. What is read is remembered, so this also speeds up later questions about these lines.
     pub fn read_lines(&self, boxes: &[Rect]) -> Result<Vec<TextLine>, Error> {
+        self.reader().iter().for_each(|reader| reader.load(self.script));
         boxes.par_iter().with_max_len(1).map(|bounds| self.line(*bounds)).collect()
     }
 

@@ -53,18 +53,26 @@ impl Reader {
     }
 
     pub(crate) fn recogniser(&self, script: &'static Script) -> Result<Arc<Recogniser>, Error> {
-        let mut loaded = self.loaded.lock();
-        if !loaded.contains_key(script.name) {
-            if !script.is_in(&self.folder) {
-                return Err(if script == Script::USUAL {
-                    Error::NoTextModel
-                } else {
-                    Error::NoScript(script.name)
-                });
-            }
-            loaded.insert(script.name, Arc::new(Recogniser::open(&script.folder_in(&self.folder), script)?));
+        if let Some(known) = self.loaded.lock().get(script.name) {
+            return Ok(known.clone());
         }
-        Ok(loaded[script.name].clone())
+        if !script.is_in(&self.folder) {
+            return Err(if script == Script::USUAL {
+                Error::NoTextModel
+            } else {
+                Error::NoScript(script.name)
+            });
+        }
+        // Not under the lock: while it waits for the pool, this thread may take up another line, and come here again.
+        let opened = Arc::new(Recogniser::open(&script.folder_in(&self.folder), script)?);
+        Ok(self.loaded.lock().entry(script.name).or_insert(opened).clone())
+    }
+
+    /// Loads the models that `line` may need, so that threads which read side by side do not each load their own.
+    pub(crate) fn load(&self, script: Option<&'static Script>) {
+        let needed = self.installed.iter().filter(|own| script.is_none_or(|script| script == **own));
+        // A damaged one is reported by the line that needs it.
+        needed.for_each(|own| _ = self.recogniser(own));
     }
 
     /// The first character of `text` that would never be read.
