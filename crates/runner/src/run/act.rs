@@ -205,7 +205,7 @@ impl Run<'_, '_> {
 
     /// Back closes a keyboard, but without one it would leave the page.
     fn hide_keyboard(&mut self, timeout: Duration) -> Result<(), StepError> {
-        let mut snapshot = self.watcher.settle()?;
+        let mut snapshot = self.settle()?;
         if !self.driver.is_keyboard_up(&snapshot.picture)? {
             return Ok(());
         }
@@ -216,7 +216,7 @@ impl Run<'_, '_> {
                 return Err(StepError::missed("the keyboard stays up. Tap beside the field instead"));
             }
             self.watcher.pause(QUIET)?;
-            snapshot = self.watcher.settle()?;
+            snapshot = self.settle()?;
         }
         Ok(())
     }

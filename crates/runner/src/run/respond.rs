@@ -36,6 +36,7 @@ impl Run<'_, '_> {
         let after = self.settle_ahead()?;
         let is_over = match gesture {
             Gesture::Swipe { .. } => true,
+            _ if after.is_moving() => true,
             Gesture::Tap(point) if after.differs_slightly(on) => self.is_response(point, on, &after)?,
             _ => false,
         };
@@ -47,10 +48,10 @@ impl Run<'_, '_> {
         let is_press =
             matches!(input, Input::Press(Key::Enter) | Input::Type { text: "\n" | "\r\n" | "\t", .. });
         self.retry_on_outage(|run| {
-            run.watcher.settle()?;
+            run.settle()?;
             let before = run.watcher.send(|| Ok::<_, StepError>(run.driver.send(input)?))?;
             let after = run.settle_ahead()?;
-            Ok(if is_press { run.watcher.outlast_highlight(&before)? } else { after })
+            Ok(if is_press && !after.is_moving() { run.watcher.outlast_highlight(&before)? } else { after })
         })
     }
 
@@ -59,6 +60,18 @@ impl Run<'_, '_> {
         if let Some(preview) = self.watcher.preview()? {
             let locator = Locator::new(self.driver.screen(&preview)?);
             self.upcoming.target.iter().for_each(|target| _ = locator.find(target));
+        }
+        Ok(self.watcher.settle()?)
+    }
+
+    /// The screen at rest. A video or a clock never rests, so that is waited out only once after an input.
+    pub(super) fn settle(&mut self) -> Result<Snapshot, StepError> {
+        if let Some(snapshot) = self.watcher.in_steady_motion()? {
+            let screen = self.driver.screen(&snapshot)?;
+            let verdicts = snapshot.motion.iter().map(|area| screen.is_content(area));
+            if !verdicts.collect::<Result<Vec<_>, _>>()?.contains(&false) {
+                return Ok(snapshot);
+            }
         }
         Ok(self.watcher.settle()?)
     }

@@ -20,7 +20,7 @@ const MIN_DIFFERENCE: u8 = 24;
 
 impl Run<'_, '_> {
     pub(super) fn screenshot(&mut self, name: &str) -> Result<(), StepError> {
-        let snapshot = self.watcher.settle()?;
+        let snapshot = self.settle()?;
         self.save(name, &self.without_secrets(&snapshot)).map(drop)
     }
 

@@ -90,7 +90,7 @@ impl Run<'_, '_> {
             if let Some(back) = turn.take_if(|_| swipes_in_vain == 2) {
                 (direction, swipes_in_vain) = (back, 0);
             }
-            let snapshot = self.watcher.settle()?;
+            let snapshot = self.settle()?;
             let search = self.locator(&snapshot, target)?.find(target)?;
             let is_in_lane = |place: &Rect| lane.is_none_or(|lane| holds(&lane.area, place));
             let (places, stroke) = (bounds(search.candidates()), || {

@@ -75,7 +75,7 @@ impl<'a> Run<'_, 'a> {
     ) -> Result<(T, Snapshot), StepError> {
         let deadline = self.watcher.now() + timeout;
         loop {
-            let snapshot = self.watcher.settle_for(quiet)?;
+            let snapshot = if quiet == QUIET { self.settle()? } else { self.watcher.settle_for(quiet)? };
             let locator = self.locator(&snapshot, target)?;
             let tried = match device::is_black(&snapshot.picture.frame) {
                 true => {
@@ -205,7 +205,7 @@ impl<'a> Run<'_, 'a> {
         is_field: bool,
     ) -> Result<(Point, Snapshot), StepError> {
         if let Some(at) = selector.bare_place() {
-            let snapshot = self.watcher.settle()?;
+            let snapshot = self.settle()?;
             let point = place(at, &snapshot);
             self.show(&snapshot, vec![spot(point, &snapshot)]);
             return Ok((point, snapshot));

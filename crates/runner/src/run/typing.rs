@@ -29,7 +29,7 @@ impl Run<'_, '_> {
     }
 
     fn type_line(&mut self, text: &str, secret: bool, timeout: Duration) -> Result<(), StepError> {
-        let before = self.watcher.settle()?;
+        let before = self.settle()?;
         let typed = self.send(Input::Type { text, secret });
         let arrived = typed.and_then(|after| self.await_typed(text, secret, &before, after, timeout));
         // Also where typing broke off, with a part of the secret on the screen.

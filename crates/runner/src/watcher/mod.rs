@@ -3,6 +3,7 @@
 //! The feed only says when to look, since a stalled one is just like a screen at rest. What is judged or
 //! touched is always a still that was taken after the last input.
 
+mod motion;
 mod snapshot;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use screen::{Frame, Rect, Scaling, Shares};
 use crate::Error;
 use crate::coarse::CoarseFrame;
 
+use self::motion::Motion;
 pub use self::snapshot::Snapshot;
 
 const POLL: Duration = Duration::from_millis(15);
@@ -52,12 +54,6 @@ impl Clock for RealTime {
     }
 }
 
-struct Change {
-    number: usize,
-    at: Instant,
-    area: Rect<Shares>,
-}
-
 pub struct Watcher<'a> {
     feed: Box<dyn Fn() -> Feed + 'a>,
     take_still: Box<dyn Fn() -> Result<Picture, device::Error> + 'a>,
@@ -71,9 +67,9 @@ pub struct Watcher<'a> {
     shown: Option<Snapshot>,
     /// The feed just after its last change. Comparing with this, not the previous frame, catches a slow fade.
     anchor: Option<Arc<CoarseFrame>>,
-    changes: usize,
+    motion: Motion,
     changed: Instant,
-    recent: Vec<Change>,
+    last_input: Instant,
     /// How long the phone has been away in all.
     outages: Duration,
     /// Whether no still has differed from the feed lately. With video, each does.
@@ -100,9 +96,9 @@ impl<'a> Watcher<'a> {
             fresh: None,
             shown: None,
             anchor: None,
-            changes: 0,
+            motion: Motion::default(),
             changed: clock.now(),
-            recent: vec![],
+            last_input: clock.now(),
             outages: Duration::ZERO,
             is_feed_exact: true,
         }
@@ -122,6 +118,18 @@ impl<'a> Watcher<'a> {
         self.settle_when(quiet, |watcher, _| watcher.is_still_for(quiet))
     }
 
+    /// The screen and what moves on it, if that has outlasted the wait after an input and nothing else has stirred.
+    pub(crate) fn in_steady_motion(&mut self) -> Result<Option<Snapshot>, Error> {
+        let goes_on = |watcher: &Self| {
+            watcher.now() - watcher.last_input >= MAX_SETTLE_TIME
+                && !watcher.is_still_for(QUIET)
+                && watcher.motion.is_steady(watcher.clock.now())
+        };
+        self.follow()?;
+        let snapshot = goes_on(self).then(|| self.still()).transpose()?.filter(|_| goes_on(self));
+        Ok(snapshot.map(|snapshot| Snapshot { motion: self.motion.areas_in(&snapshot.picture), ..snapshot }))
+    }
+
     /// What the feed shows once that is at rest. It may be out of date, so nothing is judged on it.
     pub(crate) fn settled_feed(&mut self) -> Result<Snapshot, Error> {
         self.until(MAX_SETTLE_TIME, |watcher, _| watcher.is_still_for(QUIET))
@@ -134,7 +142,9 @@ impl<'a> Watcher<'a> {
 
     /// After something was done to the phone, no earlier picture counts.
     pub fn note_input(&mut self) {
-        (self.fresh, self.changed) = (None, self.clock.now());
+        self.fresh = None;
+        self.changed = self.clock.now();
+        self.last_input = self.now();
     }
 
     /// Sends an input, and returns the screen once it has responded.
@@ -179,17 +189,14 @@ impl<'a> Watcher<'a> {
 
     /// Whether the screen has changed since `seen`, or does within `limit`.
     pub fn wait_for_change(&mut self, seen: &Snapshot, limit: Duration) -> Result<bool, Error> {
-        self.until(limit, |watcher, _| watcher.changes > seen.changes)?;
-        Ok(self.changes > seen.changes)
+        self.until(limit, |watcher, _| watcher.motion.count > seen.changes)?;
+        Ok(self.motion.count > seen.changes)
     }
 
     /// Whether `area` is unchanged since `seen`. If the rest of the screen moves, it is watched a while longer.
     pub fn holds_still(&mut self, seen: &Snapshot, area: &Rect) -> Result<bool, Error> {
         let shares = Scaling::new(Shares::WHOLE, seen.picture.geometry.content()).rect(area);
-        let has_moved = |watcher: &Self| {
-            let is_there = |change: &Change| change.area.intersection(&shares).area() > 0.0;
-            watcher.recent.iter().any(|change| change.number > seen.changes && is_there(change))
-        };
+        let has_moved = |watcher: &Self| watcher.motion.has_reached(&shares, seen.changes);
         self.until(QUIET, |watcher, _| watcher.is_still_for(QUIET) || has_moved(watcher))?;
         Ok(!has_moved(self) && !seen.coarse.differs_in(&self.still()?.coarse, area))
     }
@@ -229,7 +236,7 @@ impl<'a> Watcher<'a> {
             let earlier = self.newest.as_ref().unwrap_or(&shown);
             self.note_changes(&earlier.coarse.changes(&coarse), &picture);
         }
-        let snapshot = Snapshot { picture, coarse, motion: vec![], changes: self.changes };
+        let snapshot = Snapshot { picture, coarse, motion: vec![], changes: self.motion.count };
         (self.newest, self.fresh) = (Some(snapshot.clone()), Some((self.clock.now(), shown.coarse)));
         self.follow().map(|_| snapshot)
     }
@@ -249,7 +256,7 @@ impl<'a> Watcher<'a> {
                 true if !self.is_still_for(quiet + age) => self.fresh = None,
                 true => return Ok(snapshot),
                 false if self.clock.now() < deadline => self.fresh = None,
-                false => return Ok(Snapshot { motion: self.motion_in(&snapshot.picture), ..snapshot }),
+                false => return Ok(Snapshot { motion: self.motion.areas_in(&snapshot.picture), ..snapshot }),
             }
         }
     }
@@ -282,7 +289,7 @@ impl<'a> Watcher<'a> {
         let is_same = |shown: &Arc<Frame>| Arc::ptr_eq(shown, &picture.frame) || *shown == picture.frame;
         if let Some(same) = self.shown.as_mut().filter(|snapshot| is_same(&snapshot.picture.frame)) {
             same.picture = picture;
-            return Ok(Snapshot { changes: self.changes, ..same.clone() });
+            return Ok(Snapshot { changes: self.motion.count, ..same.clone() });
         }
         let coarse = Arc::new(CoarseFrame::at(&picture.frame));
         let bands = self.anchor.get_or_insert_with(|| coarse.clone()).changes(&coarse);
@@ -290,34 +297,17 @@ impl<'a> Watcher<'a> {
             self.anchor = Some(coarse.clone());
         }
         self.note_changes(&bands, &picture);
-        Ok(self.shown.insert(Snapshot { picture, coarse, motion: vec![], changes: self.changes }).clone())
+        Ok(self
+            .shown
+            .insert(Snapshot { picture, coarse, motion: vec![], changes: self.motion.count })
+            .clone())
     }
 
     fn note_changes(&mut self, bands: &[Rect], picture: &Picture) {
         if !bands.is_empty() {
-            let (number, at) = (self.changes + 1, self.clock.now());
-            let shares_from_picture = Scaling::new(Shares::WHOLE, picture.geometry.content());
-            self.recent.retain(|change| at - change.at < LONG_QUIET);
-            self.recent.extend(bands.iter().map(|band| Change {
-                number,
-                at,
-                area: shares_from_picture.rect(band),
-            }));
-            (self.changes, self.changed) = (number, at);
+            self.changed = self.clock.now();
+            self.motion.note(bands, picture, self.changed);
         }
-    }
-
-    /// The recent changes, with those that overlap made one.
-    fn motion_in(&self, picture: &Picture) -> Vec<Rect> {
-        let (picture_from_shares, mut areas) =
-            (Scaling::new(picture.geometry.content(), Shares::WHOLE), vec![]);
-        for change in &self.recent {
-            let area: Rect = picture_from_shares.rect(&change.area);
-            let overlapping = areas.extract_if(.., |other: &mut Rect| other.intersection(&area).area() > 0.0);
-            let joined = overlapping.fold(area, |all, other| all.union(&other));
-            areas.push(joined);
-        }
-        areas
     }
 
     fn is_still_for(&self, duration: Duration) -> bool {

@@ -22,6 +22,10 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    pub(crate) fn is_moving(&self) -> bool {
+        !self.motion.is_empty()
+    }
+
     /// In no more than a strip, as a pressed button's highlight does.
     pub(crate) fn differs_slightly(&self, other: &Self) -> bool {
         let changed = self.coarse.changes(&other.coarse).iter().map(Rect::height).sum::<f32>();

@@ -110,3 +110,22 @@ fn a_target_holds_still_beside_an_endless_animation_but_not_in_it() {
         assert!(matches!(motion[..], [only] if only.iou(&SPINNER) > 0.8), "{motion:?}");
     }
 }
+
+#[test]
+fn only_motion_that_has_gone_on_in_one_place_is_steady() {
+    let cases: [(&str, Screen, bool); 4] = [
+        ("an animation", |at| (SPINNER, (at % 200) as u8), true),
+        ("at rest", |at| (SPINNER, (at.min(2000) % 200) as u8), false),
+        ("a page slides in", |at| (if at < 3000 { SPINNER } else { SIZE.rect() }, (at % 200) as u8), false),
+        ("something else moves", |at| (if at < 2900 { SPINNER } else { BUTTON }, (at % 200) as u8), false),
+    ];
+    for (case, screen, is_steady) in cases {
+        let after_a_tap = |watcher: &mut Watcher, first: &Snapshot| {
+            answer(watcher, first);
+            let found = watcher.in_steady_motion().unwrap().is_some();
+            watcher.note_input();
+            (found, watcher.in_steady_motion().unwrap().is_some())
+        };
+        assert_eq!(waited(screen, NEVER, after_a_tap).0, (is_steady, false), "{case}");
+    }
+}
