@@ -26,6 +26,10 @@ pub struct Window {
 
 impl Window {
     pub fn open(variables: &[(&str, String)], arguments: &[&str]) -> Self {
+        Self::of(&program("tapsight-studio"), variables, arguments)
+    }
+
+    pub fn of(studio: &Path, variables: &[(&str, String)], arguments: &[&str]) -> Self {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]);
         let (mut display, mut number) =
@@ -46,7 +50,7 @@ impl Window {
                 .stderr(Stdio::null());
             driver
         });
-        let driver = Driver::open(port, &program("tapsight-studio"), arguments);
+        let driver = Driver::open(port, studio, arguments);
         Self {
             driver,
             driver_process,

@@ -52,8 +52,10 @@ impl Capture<'_> {
             let mut shown = false;
             let end = self.record(&mut options, &mut shown);
             options = options.at_any_size().filter(|_| !shown && failures > 0).unwrap_or(options);
-            failures = if shown { 0 } else { failures + 1 };
-            if matches!(end, Err(End::Broken)) {
+            // One that broke may only have been cut short, so it does not count while a longer pause is left to try.
+            let may_have_stalled = matches!(end, Err(End::Broken)) && self.pause < MAX_PAUSE;
+            failures = if shown { 0 } else { failures + u32::from(!may_have_stalled) };
+            if may_have_stalled {
                 self.pause = (2 * self.pause).clamp(LONG_PAUSE, MAX_PAUSE);
             }
             if failures == TRIES {

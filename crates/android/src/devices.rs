@@ -69,12 +69,16 @@ impl DeviceState {
     }
 }
 
+/// To the server, which takes each after its length.
+pub(crate) fn send_request(server: &mut TcpStream, request: &str) -> std::io::Result<()> {
+    server.write_all(format!("{:04x}{request}", request.len()).as_bytes())
+}
+
 pub(crate) fn list(server: SocketAddrV4, limit: Duration) -> Result<Vec<Device>, Error> {
-    const REQUEST: &str = "host:devices-l";
     let ask = || {
         let (mut stream, mut reply) = (TcpStream::connect(server)?, Vec::new());
         stream.set_read_timeout(Some(limit))?;
-        stream.write_all(format!("{:04x}{REQUEST}", REQUEST.len()).as_bytes())?;
+        send_request(&mut stream, "host:devices-l")?;
         stream.take(1 << 17).read_to_end(&mut reply).map(|_| reply)
     };
     let reply = ask().map_err(|error: std::io::Error| Error::Server(error.to_string()))?;

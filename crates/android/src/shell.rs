@@ -71,17 +71,13 @@ impl Shell {
         Self { transcript: Some(transcript), ..self }
     }
 
-    pub(crate) fn device(&self) -> ADBServerDevice {
-        ADBServerDevice::new(self.serial.clone(), Some(self.adb.address))
-    }
-
     /// Calls the phone. `work` is added to the usual time-out.
     fn call<T: Send + 'static>(
         &self,
         work: Duration,
         call: impl FnOnce(ADBServerDevice) -> adb_client::Result<T> + Send + 'static,
     ) -> Result<T, Error> {
-        let device = self.device();
+        let device = ADBServerDevice::new(self.serial.clone(), Some(self.adb.address));
         match self.calls.within(self.adb.timings.deadline + work, move || call(device)) {
             Some(answer) => answer.map_err(|_| self.why_not(Error::Gone)),
             None => Err(self.why_not(Error::Frozen)),

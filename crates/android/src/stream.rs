@@ -1,14 +1,17 @@
 //! A long-running command on the phone, which ends when its reader is dropped.
+//!
+//! It has a socket of its own, since `adb_client` does not lend its one out to be tuned.
 
-use std::io::{Read, Write};
+use std::io::{self, Read};
+use std::net::{Shutdown, SocketAddrV4, TcpStream};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use adb_client::ADBDeviceExt;
-
+use crate::devices::send_request;
 use crate::shell::Shell;
 
 pub(crate) const CHUNKS_IN_FLIGHT: usize = 256;
+const MAX_CHUNK: usize = 1 << 16;
 
 pub(crate) struct Stream {
     pub chunks: Receiver<Vec<u8>>,
@@ -18,14 +21,23 @@ pub(crate) struct Stream {
 
 impl Stream {
     pub(crate) fn start(shell: &Shell, command: String) -> Self {
-        Self::with_input(shell, command, std::io::empty())
+        Self::with_input(shell, command, io::empty())
     }
 
-    pub(crate) fn with_input(shell: &Shell, command: String, input: impl Read + Send + 'static) -> Self {
-        let (device, (sender, chunks), (running, stopped)) =
-            (shell.device(), sync_channel(CHUNKS_IN_FLIGHT), sync_channel(0));
+    pub(crate) fn with_input(shell: &Shell, command: String, mut input: impl Read + Send + 'static) -> Self {
+        let (server, serial) = (shell.adb.address, shell.serial.clone());
+        let (sender, chunks) = sync_channel(CHUNKS_IN_FLIGHT);
+        let (running, stopped) = sync_channel(0);
         std::thread::spawn(move || {
-            device.exec(&command, Box::new(input.chain(OpenStdin(stopped))), Box::new(Chunks(sender)))
+            let socket = exec(server, &serial, &command)?;
+            let mut to_phone = socket.try_clone()?;
+            std::thread::spawn(move || {
+                if io::copy(&mut input, &mut to_phone).is_ok() {
+                    stopped.recv().ok();
+                }
+                to_phone.shutdown(Shutdown::Write)
+            });
+            pass_on(&socket, &sender).and(socket.shutdown(Shutdown::Both))
         });
         Self { chunks, _running: running }
     }
@@ -43,24 +55,31 @@ impl Stream {
     }
 }
 
-/// An input that stays open, and empty, until its sender is dropped.
-struct OpenStdin(Receiver<()>);
-
-impl Read for OpenStdin {
-    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
-        self.0.recv().ok();
-        Ok(0)
+fn exec(server: SocketAddrV4, serial: &str, command: &str) -> io::Result<TcpStream> {
+    let (mut socket, mut status) = (TcpStream::connect(server)?, [0; 4]);
+    socket.set_nodelay(true)?;
+    for request in [format!("host:transport:{serial}"), format!("exec:{command}")] {
+        send_request(&mut socket, &request)?;
+        socket.read_exact(&mut status)?;
+        if status != *b"OKAY" {
+            return Err(io::ErrorKind::ConnectionRefused.into());
+        }
     }
+    Ok(socket)
 }
 
-struct Chunks(SyncSender<Vec<u8>>);
-
-impl Write for Chunks {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.send(bytes.to_vec()).map(|()| bytes.len()).or(Err(std::io::ErrorKind::BrokenPipe.into()))
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
+/// Until the command ends, or nothing takes its output any more.
+fn pass_on(mut socket: &TcpStream, chunks: &SyncSender<Vec<u8>>) -> io::Result<()> {
+    let mut buffer = vec![0; MAX_CHUNK];
+    loop {
+        // The server holds a small write back until its last is acknowledged, and Linux would put that off for 40 ms.
+        // The option does not last.
+        #[cfg(target_os = "linux")]
+        socket2::SockRef::from(socket).set_tcp_quickack(true)?;
+        match socket.read(&mut buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Ok(length @ 1..) if chunks.send(buffer[..length].to_vec()).is_ok() => {}
+            end => return end.map(drop),
+        }
     }
 }

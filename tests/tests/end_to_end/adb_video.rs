@@ -51,7 +51,7 @@ fn the_next_recording_starts_before_the_last_ends() {
 
 #[test]
 fn a_link_that_stutters_within_frames_still_gives_video() {
-    let plugged = Plugged::new(Android { video_stutter: Duration::from_millis(100), ..Android::default() });
+    let plugged = Plugged::new(Android { video_stutter: Duration::from_millis(200), ..Android::default() });
     let phone = plugged.phone();
     plugged.streaming(&phone);
     assert_eq!(feed(&phone).condition, FeedStatus::Live);

@@ -47,8 +47,9 @@ class Inspector {
     while (!ended.aborted) {
       const [scene, source] = [mirror.listed?.scene, this.source];
       // A screen in motion is settled now and then too, and reading it would only slow the mirror down.
-      const rests = scene?.settled && scene.picture === lastPolled;
-      lastPolled = mirror.shown?.scene.picture;
+      const shown = mirror.shown?.scene.picture;
+      const rests = scene?.settled && scene.picture === shown && shown === lastPolled;
+      lastPolled = shown;
       const picture = rests && !this.running ? String(scene.detection) : undefined;
       if (picture && source.trim() && probed !== picture + source) {
         probed = picture + source;

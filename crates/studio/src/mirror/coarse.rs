@@ -23,8 +23,11 @@ impl CoarseFrame {
     pub(super) fn of(frame: &Frame) -> Self {
         let (size, width) = (frame.size(), frame.size().width as usize);
         let cell_width = (width.min(size.height as usize) / COLUMNS).max(1);
+        let sum = |values: &[u8]| values.iter().map(|&value| u32::from(value)).sum::<u32>();
         let mean = |cell: &[u8]| {
-            (cell.iter().map(|&value| u32::from(value)).sum::<u32>() as f32 / cell.len() as f32) as u8
+            // A run of fixed length is added up by one instruction.
+            let (runs, rest) = cell.as_chunks::<16>();
+            ((runs.iter().map(|run| sum(run)).sum::<u32>() + sum(rest)) as f32 / cell.len() as f32) as u8
         };
         let columns = width.div_ceil(cell_width);
         let mut cells = Vec::with_capacity(columns * size.height as usize);

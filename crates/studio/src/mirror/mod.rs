@@ -103,23 +103,24 @@ impl Mirror {
             .await
             .map(|state| state.clone());
         let state = newer.map_err(|closed| Error::Internal(closed.to_string()))?;
-        let (scene, picture, record) = blocking(move || {
-            let (elements, snapshot) = (state.elements(), state.snapshot.as_ref());
-            let unseen = snapshot.filter(|snapshot| snapshot.id != seen.picture);
+        let unseen = state.snapshot.clone().filter(|snapshot| snapshot.id != seen.picture);
+        let encoding = blocking(move || {
             // Scaled here to the size at which it is shown, since a web view is slow at both size and scaling.
             let room = Size::new(seen.width, seen.height);
-            let picture =
-                unseen.map(|snapshot| data_url(&snapshot.picture.frame.to_jpeg(room, JPEG_QUALITY)));
+            Ok(unseen.map(|snapshot| data_url(&snapshot.picture.frame.to_jpeg(room, JPEG_QUALITY))))
+        });
+        let following = blocking(move || {
+            let elements = state.elements();
             let scene = scene(&state, &elements);
-            let record = snapshot.map(|snapshot| Sent {
+            let record = state.snapshot.as_ref().map(|snapshot| Sent {
                 version: state.version,
                 geometry: snapshot.picture.geometry,
                 coarse: snapshot.coarse().clone(),
                 elements,
             });
-            Ok((scene, picture, record))
-        })
-        .await?;
+            Ok((scene, record))
+        });
+        let (picture, (scene, record)) = tokio::try_join!(encoding, following)?;
         let mut sent = self.sent.lock();
         sent.truncate(REMEMBERED_SCENES);
         record.into_iter().for_each(|record| sent.push_front(record));

@@ -81,7 +81,7 @@ struct Arguments {
     /// That `soak` and `motion` last
     #[arg(long, default_value_t = 60)]
     minutes: u64,
-    /// The last release's `tapsight`, which `steps` compares with
+    /// The last release's `tapsight`, which `steps` compares with. `mirror` takes the `tapsight-studio` beside it
     #[arg(long, value_name = "FILE")]
     release: Option<PathBuf>,
     /// Be the program that `kills` kills
@@ -110,7 +110,7 @@ fn main() {
             Part::Reading => speed::reading(),
             Part::Steps => speed::steps(release.as_deref()),
             Part::Memory => usage::memory(),
-            Part::Mirror => mirror::measure(),
+            Part::Mirror => mirror::measure(release.as_deref()),
             Part::Locate => locate::pairs(),
             Part::Search => locate::time(),
             Part::Absence => absence::measure(),

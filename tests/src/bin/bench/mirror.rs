@@ -1,5 +1,6 @@
 //! The mirror of a scrolling clip, through the real adb server, counted where the window paints.
 
+use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
 use android::Timings;
@@ -7,10 +8,13 @@ use mockup::{Demo, Theme};
 use screen::{Class, Rect, Size};
 use serde_json::json;
 use tapsight_tests::daemon::{Android, Content, Daemon, Encoder};
-use tapsight_tests::{Server, Window, until};
+use tapsight_tests::{Server, Window, program, until};
+
+use crate::speed::compare;
 
 const SIZE: Size = Size::new(1080, 2400);
 const SECONDS: u64 = 15;
+const TURNS: usize = 3;
 
 /// Each frame of the clip has its number along the top edge, as so many black or white bars.
 const BITS: u32 = 8;
@@ -37,20 +41,36 @@ const COUNT_PAINTS: &str = "
     return [pictures.size / seconds, detections.size / seconds, boxes / paints, painted];";
 
 /// The window, once it shows the clip with boxes, and what it depends on.
-pub(crate) fn scrolling() -> (Daemon, Server, Window) {
+pub(crate) fn scrolling(studio: &Path) -> (Daemon, Server, Window) {
     let android =
         Android { content: Content::demo(SIZE), clip: clip(), loops_clip: true, ..Android::default() };
     let (daemon, server) = (Daemon::start(android, 0), Server::start());
     server.client(Timings::default()).connect(&daemon.address).unwrap();
-    let window = Window::open(&server.variables(), &[]).with_elements_listed();
+    let window = Window::of(studio, &server.variables(), &[]).with_elements_listed();
     until("the clip", || {
         daemon.look(|android| android.recordings_running > 0) && !window.listed().is_empty()
     });
     (daemon, server, window)
 }
 
-pub(crate) fn measure() {
-    let (daemon, _server, window) = scrolling();
+pub(crate) fn measure(release: Option<&Path>) {
+    let ours = program("tapsight-studio");
+    if let Some(release) = release.map(|release| release.with_file_name("tapsight-studio")) {
+        let lag_ms = |studio: &Path| {
+            let (daemon, _server, window) = scrolling(studio);
+            println!("{}:", studio.display());
+            1000.0 * in_motion(&daemon, &window).as_secs_f64()
+        };
+        let turns = Vec::from_iter((0..TURNS).map(|_| [lag_ms(&ours), lag_ms(&release)]));
+        compare("from a frame's last byte to its paint, ms", "the release", &turns);
+    }
+    let (daemon, _server, window) = scrolling(&ours);
+    in_motion(&daemon, &window);
+    at_rest(&daemon, &window);
+}
+
+/// Returns the median time from a frame's last byte to its paint.
+fn in_motion(daemon: &Daemon, window: &Window) -> Duration {
     std::thread::sleep(Duration::from_secs(2));
     let (frames, updates, boxes, painted): (f64, f64, f64, Vec<(usize, u64)>) =
         serde_json::from_value(window.driver.script(COUNT_PAINTS, json!([SECONDS, BITS]))).unwrap();
@@ -75,7 +95,10 @@ pub(crate) fn measure() {
         lags[lags.len() / 2],
         lags[lags.len() * 95 / 100]
     );
+    lags[lags.len() / 2]
+}
 
+fn at_rest(daemon: &Daemon, window: &Window) {
     daemon.change(|android| android.loops_clip = false);
     std::thread::sleep(Duration::from_secs(5));
     let before = window.family().processor_seconds();

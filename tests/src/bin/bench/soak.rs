@@ -46,7 +46,7 @@ pub(crate) fn with_faults(minutes: u64) {
 
 /// The other soak's screen is mostly still, and would hide what is kept of each frame.
 pub(crate) fn in_motion(minutes: u64) {
-    let (_daemon, _server, window) = crate::mirror::scrolling();
+    let (_daemon, _server, window) = crate::mirror::scrolling(&tapsight_tests::program("tapsight-studio"));
     let (began, mut samples) = (Instant::now(), Samples::default());
     while began.elapsed() < Duration::from_secs(60 * minutes) {
         std::thread::sleep(Duration::from_secs(2));

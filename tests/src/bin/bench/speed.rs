@@ -12,7 +12,7 @@ use tapsight_tests::{EXAMPLES, export_onnx, program, python, run_in_peer, shared
 use crate::json;
 
 /// We and the peers take this many turns, so that a slow spell of the machine hits both.
-const TURNS: usize = 5;
+const TURNS: usize = 7;
 /// For what takes many seconds.
 const FEW_TURNS: usize = 3;
 const SCREENS_READ: usize = 20;
@@ -104,7 +104,7 @@ pub(crate) fn whole_command() {
         assert!(ours.1.abs_diff(theirs.1) <= ours.1 / 5, "{} elements against {}", ours.1, theirs.1);
         [ours.0, theirs.0]
     };
-    compare("detect, whole process, ms", "Python on ONNX Runtime", &Vec::from_iter((0..3 * TURNS).map(turn)));
+    compare("detect, whole process, ms", "Python on ONNX Runtime", &Vec::from_iter((0..2 * TURNS).map(turn)));
 }
 
 /// Whole processes, so each also loads its models.
@@ -145,7 +145,7 @@ fn seconds(command: &mut Command) -> f64 {
 }
 
 /// Prints the medians, and the median ratio of a turn with its range.
-fn compare(what: &str, peer: &str, turns: &[[f64; 2]]) {
+pub(crate) fn compare(what: &str, peer: &str, turns: &[[f64; 2]]) {
     if turns.is_empty() {
         return;
     }
